@@ -1,0 +1,3 @@
+//! Benchmark: gaze.
+
+fn main() {}

@@ -1,0 +1,3 @@
+//! Benchmark: hanabi.
+
+fn main() {}

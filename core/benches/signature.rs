@@ -1,0 +1,3 @@
+//! Benchmark: signature.
+
+fn main() {}

@@ -1,0 +1,1 @@
+//! From tracker samples to fixations and dwell.

@@ -1,0 +1,1 @@
+//! Gestures made of ordinary game actions.

@@ -1,0 +1,1 @@
+//! Hanabi: the rules, a player's view, and agents.

@@ -1,0 +1,1 @@
+//! A gridworld in which two short-sighted hunters learn to signal.

@@ -1,0 +1,1 @@
+//! Q-tables, exploration and frozen policies, for any game.

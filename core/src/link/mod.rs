@@ -1,0 +1,1 @@
+//! The messages between a PC and a board.

@@ -1,0 +1,1 @@
+//! Movement signatures, and distances between them.

@@ -1,0 +1,1 @@
+//! Turns a wanted direction into human-like movement.

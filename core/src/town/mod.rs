@@ -1,0 +1,1 @@
+//! Citizens with a daily life.

@@ -1,0 +1,1 @@
+//! Behaviour trees as flat, shared data.

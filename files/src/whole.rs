@@ -1,0 +1,117 @@
+//! Files that are read or written in one piece.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Read, Write};
+use std::path::{Path, PathBuf};
+
+use encoding_rs::{Encoding, WINDOWS_1252};
+
+/// Why a file could not be read or written. The message names the file.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum FileError {
+    #[error("cannot read {}: {cause}", path.display())]
+    Read { path: PathBuf, cause: io::Error },
+    #[error("cannot write {}: {cause}", path.display())]
+    Write { path: PathBuf, cause: io::Error },
+    #[error("{} is larger than the limit of {limit} bytes for this kind of file", path.display())]
+    TooLarge { path: PathBuf, limit: u64 },
+}
+
+/// Reads a file of at most `limit` bytes.
+pub fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>, FileError> {
+    let unreadable = |cause| FileError::Read { path: path.into(), cause };
+    let too_large = || FileError::TooLarge { path: path.into(), limit };
+    let file = File::open(path).map_err(unreadable)?;
+    let stated = file.metadata().map_err(unreadable)?.len();
+    if stated > limit {
+        return Err(too_large());
+    }
+    // A pipe states no length, so the read is bounded too.
+    let mut bytes = Vec::with_capacity(stated as usize);
+    file.take(limit.saturating_add(1)).read_to_end(&mut bytes).map_err(unreadable)?;
+    if bytes.len() as u64 > limit { Err(too_large()) } else { Ok(bytes) }
+}
+
+/// Reads a text file of at most `limit` bytes, saved as UTF-8, UTF-16 with a byte-order mark, or
+/// Windows-1252. Every line ending becomes `\n`.
+pub fn read_text(path: &Path, limit: u64) -> Result<String, FileError> {
+    let bytes = read_bytes(path, limit)?;
+    let text = match Encoding::for_bom(&bytes) {
+        Some((encoding, _)) => encoding.decode_with_bom_removal(&bytes).0.into_owned(),
+        None => String::from_utf8(bytes)
+            .unwrap_or_else(|error| WINDOWS_1252.decode(error.as_bytes()).0.into_owned()),
+    };
+    Ok(if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text })
+}
+
+/// Replaces `path` with `bytes`. After a failure or a crash, it still holds what it did before.
+pub fn write_whole(path: &Path, bytes: impl AsRef<[u8]>) -> Result<(), FileError> {
+    write_whole_with(path, |out| out.write_all(bytes.as_ref()))
+}
+
+/// As [`write_whole`], for content that `fill` streams out.
+pub fn write_whole_with<T>(
+    path: &Path,
+    fill: impl FnOnce(&mut BufWriter<&File>) -> io::Result<T>,
+) -> Result<T, FileError> {
+    replace(path, |file| {
+        let mut out = BufWriter::new(file);
+        let value = fill(&mut out)?;
+        out.flush()?;
+        Ok(value)
+    })
+    .map_err(|cause| FileError::Write { path: path.into(), cause })
+}
+
+fn replace<T>(path: &Path, fill: impl FnOnce(&File) -> io::Result<T>) -> io::Result<T> {
+    let existing = fs::metadata(path).ok();
+    if existing.as_ref().is_some_and(|found| !found.is_file()) {
+        // A pipe or a device such as /dev/stdout must be written to, not replaced.
+        return fill(&File::options().write(true).open(path)?);
+    }
+    let target = fs::canonicalize(path).unwrap_or_else(|_| path.into());
+    let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty());
+    // Made by hand for the usual permissions, where a temporary file's are private.
+    let draft = tempfile::Builder::new()
+        .prefix(".tacit-")
+        .make_in(folder.unwrap_or(Path::new(".")), |path| File::create_new(path))?;
+    if let Some(existing) = existing {
+        draft.as_file().set_permissions(existing.permissions())?;
+    }
+    let value = fill(draft.as_file())?;
+    draft.as_file().sync_all()?;
+    draft.persist(target)?;
+    Ok(value)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_failed_write_leaves_the_old_file_and_nothing_else() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("kept");
+        write_whole(&path, "old").unwrap();
+        let failed = write_whole_with(&path, |out| {
+            out.write_all(b"half")?;
+            Err::<(), _>(io::Error::other("disk full"))
+        });
+        assert!(failed.unwrap_err().to_string().contains("kept: disk full"));
+        assert_eq!(fs::read(&path).unwrap(), b"old");
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+
+    #[test]
+    fn text_reads_the_same_however_it_was_saved() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("text");
+        let utf16: Vec<u8> = "\u{feff}é\r\nb".encode_utf16().flat_map(u16::to_le_bytes).collect();
+        for saved in ["é\nb".as_bytes(), "\u{feff}é\rb".as_bytes(), b"\xe9\r\nb", &utf16] {
+            fs::write(&path, saved).unwrap();
+            assert_eq!(read_text(&path, 100).unwrap(), "é\nb");
+        }
+        assert!(matches!(read_text(&path, 3), Err(FileError::TooLarge { limit: 3, .. })));
+    }
+}

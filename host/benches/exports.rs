@@ -1,0 +1,3 @@
+//! Benchmark: exports.
+
+fn main() {}

@@ -1,0 +1,3 @@
+//! Benchmark: stream.
+
+fn main() {}

@@ -1,0 +1,1 @@
+//! Gaze recordings and trackers' exports.

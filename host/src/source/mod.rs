@@ -1,0 +1,1 @@
+//! Live gaze from a tracker.

@@ -1,0 +1,1 @@
+//! How human a trace of movement looks.

@@ -1,0 +1,1 @@
+//! Statistical tests and maps.

@@ -1,0 +1,1 @@
+//! Study plans, their store and their reports.

@@ -1,0 +1,9 @@
+//! `tacit gaze`.
+
+/// Commands on trackers
+#[derive(clap::Subcommand)]
+pub enum Command {}
+
+pub fn run(command: Command) -> anyhow::Result<()> {
+    match command {}
+}

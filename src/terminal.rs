@@ -1,0 +1,64 @@
+//! How every command talks: results on stdout, progress and messages on stderr.
+//!
+//! `println!` panics on a closed pipe, so commands write through this module instead.
+
+use std::fmt::{self, Display};
+use std::io::{self, Write};
+use std::sync::Once;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use indicatif::{ProgressBar, ProgressStyle};
+use serde::Serialize;
+
+/// Prints one line of the result.
+pub fn print(line: impl Display) -> io::Result<()> {
+    writeln!(io::stdout().lock(), "{line}")
+}
+
+/// Prints one JSON object on a line of its own.
+pub fn print_json(value: &impl Serialize) -> io::Result<()> {
+    print(serde_json::to_string(value)?)
+}
+
+/// Prints a message that is not part of the result.
+pub fn tell(message: impl Display) {
+    // With stderr gone there is nowhere left to complain.
+    let _ = writeln!(io::stderr().lock(), "{message}");
+}
+
+/// A bar that counts `total` of something, drawn only on a terminal.
+pub fn progress(total: u64, unit: &str) -> ProgressBar {
+    let template = format!("{{wide_bar}} {{human_pos}}/{{human_len}} {unit}, {{eta}} left {{msg}}");
+    let style = ProgressStyle::with_template(&template).unwrap_or(ProgressStyle::default_bar());
+    ProgressBar::new(total).with_style(style).with_finish(indicatif::ProgressFinish::AndClear)
+}
+
+/// A flag that Ctrl-C sets, so that long work can stop and keep what it has. A second Ctrl-C
+/// ends the process at once.
+pub fn interrupted() -> &'static AtomicBool {
+    static FLAG: AtomicBool = AtomicBool::new(false);
+    static HANDLER: Once = Once::new();
+    HANDLER.call_once(|| {
+        let installed = ctrlc::set_handler(|| {
+            if FLAG.swap(true, Ordering::Relaxed) {
+                std::process::exit(130);
+            }
+        });
+        if let Err(error) = installed {
+            tell(format_args!("note: Ctrl-C will end this at once: {error}"));
+        }
+    });
+    &FLAG
+}
+
+/// Flags that make no sense together, where the parser cannot tell. Exits with status 2.
+#[derive(Debug)]
+pub struct BadUsage(pub String);
+
+impl Display for BadUsage {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for BadUsage {}

@@ -1,0 +1,3 @@
+//! Benchmark: gaze_latency.
+
+fn main() {}

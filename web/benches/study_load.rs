@@ -1,0 +1,3 @@
+//! Benchmark: study_load.
+
+fn main() {}

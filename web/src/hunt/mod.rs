@@ -1,0 +1,1 @@
+//! Hunting with a learned partner.

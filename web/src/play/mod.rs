@@ -1,0 +1,1 @@
+//! Hanabi with an agent that follows the player's gaze.

@@ -1,0 +1,3 @@
+//! Benchmark: hunt.
+
+fn main() {}

@@ -1,0 +1,3 @@
+//! Benchmark: town.
+
+fn main() {}

@@ -1,0 +1,3 @@
+//! Benchmark: tree.
+
+fn main() {}

@@ -1,0 +1,1 @@
+//! Hanabi runs, search and game records.

@@ -1,0 +1,1 @@
+//! Town files, and a small world to run them in.

@@ -1,0 +1,1 @@
+//! Checking, compiling and drawing behaviour trees.
