@@ -8,6 +8,8 @@ mod gaze;
 mod hanabi;
 mod hunt;
 mod play;
+#[allow(dead_code)]
+mod serving;
 mod study;
 #[allow(dead_code)]
 mod terminal;

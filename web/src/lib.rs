@@ -12,3 +12,5 @@ pub mod study;
 #[path = "../../core/tests/support/mod.rs"]
 mod test_support;
 pub mod town;
+
+pub use axum::Router;
