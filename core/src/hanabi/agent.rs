@@ -1,0 +1,98 @@
+//! What a Hanabi player must be able to do, and the loop that seats several.
+
+use rand_core::Rng;
+
+use super::{Event, Game, IllegalMove, Move, Odds, Reason, View, Weights};
+
+/// A move, and why it was chosen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub struct Decision {
+    /// The move.
+    pub action: Move,
+    /// Why.
+    pub reason: Reason,
+}
+
+impl Decision {
+    /// A move with its reason.
+    pub const fn new(action: Move, reason: Reason) -> Self {
+        Self { action, reason }
+    }
+}
+
+/// A Hanabi player.
+///
+/// Call [`start`](Self::start) once a game, then [`observe`](Self::observe) after every move,
+/// the agent's own included. The move observed need not be the one that the agent chose, so it can
+/// be led through a recorded game.
+pub trait Agent {
+    /// Begins a game. What the agent has learned about its partners stays; to forget that too,
+    /// make a new agent.
+    fn start(&mut self, view: &View);
+
+    /// Takes in a move. `view` is the position after it.
+    fn observe(&mut self, view: &View, event: &Event);
+
+    /// Takes outside weights, after observing the move that they go with. To implement it, keep
+    /// an [`Evidence`](super::Evidence). The default ignores them.
+    fn weigh(&mut self, _view: &View, _weights: &Weights) {}
+
+    /// Chooses a move, which is legal if it is the agent's turn.
+    fn act(&mut self, view: &View, rng: &mut dyn Rng) -> Decision;
+
+    /// The slot of the one card that the agent would now be willing to play, if any, even if it
+    /// has something more pressing to do. The default is the oldest that is known to be playable.
+    fn willing_to_play(&self, view: &View) -> Option<u8> {
+        let playable = view.table().playable();
+        (0..view.table().hand_len(view.seat())).find(|&slot| view.possible(slot).within(playable))
+    }
+
+    /// The agent's odds on its own card in `slot`. The default is clues and counting alone.
+    fn odds(&self, view: &View, slot: u8) -> Odds {
+        Odds::counted(view, slot)
+    }
+}
+
+/// Starts `agents`, one for each seat in order, on a game just dealt.
+pub fn start_all<A: Agent>(game: &Game, agents: &mut [A]) {
+    for (seat, agent) in (0..game.table().players()).zip(agents) {
+        agent.start(&game.view(seat));
+    }
+}
+
+/// Makes one move, and shows it to `agents`, one for each seat in order.
+///
+/// # Errors
+/// If the move is illegal. Nothing has then changed.
+#[inline]
+pub fn play_turn<A: Agent>(
+    game: &mut Game,
+    agents: &mut [A],
+    action: Move,
+) -> Result<Event, IllegalMove> {
+    let event = game.apply(action)?;
+    for (seat, agent) in (0..game.table().players()).zip(agents) {
+        agent.observe(&game.view(seat), &event);
+    }
+    Ok(event)
+}
+
+/// Lets started `agents`, one for each seat in order, play `game` to its end.
+///
+/// # Errors
+/// If a seat has no agent, or an agent's move is illegal. The game stops before that turn.
+pub fn play_out<A: Agent>(
+    game: &mut Game,
+    agents: &mut [A],
+    rng: &mut dyn Rng,
+) -> Result<(), IllegalMove> {
+    while !game.table().is_over() {
+        let seat = game.table().current();
+        let agent = agents.get_mut(usize::from(seat)).ok_or(IllegalMove::NoSuchSeat(seat))?;
+        let action = agent.act(&game.view(seat), rng).action;
+        play_turn(game, agents, action)?;
+    }
+    Ok(())
+}

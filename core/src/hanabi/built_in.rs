@@ -1,0 +1,124 @@
+//! Every built-in agent, by name.
+
+use core::{fmt, str::FromStr};
+
+use rand_core::Rng;
+
+use super::{Agent, Decision, Event, Odds, Partner, View, Weights};
+
+/// The name of a built-in agent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum AgentKind {
+    /// [`Partner::tacit`].
+    Tacit,
+    /// [`Partner::expert`].
+    Expert,
+}
+
+impl AgentKind {
+    /// Every built-in agent.
+    pub const ALL: &[Self] = &[Self::Tacit, Self::Expert];
+
+    /// The name, as the command line spells it.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Tacit => "tacit",
+            Self::Expert => "expert",
+        }
+    }
+}
+
+impl fmt::Display for AgentKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl FromStr for AgentKind {
+    type Err = UnknownAgent;
+
+    fn from_str(name: &str) -> Result<Self, UnknownAgent> {
+        let named = |kind: &&Self| kind.name().eq_ignore_ascii_case(name);
+        Self::ALL.iter().find(named).copied().ok_or(UnknownAgent)
+    }
+}
+
+/// No built-in agent has that name. It displays the names that there are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct UnknownAgent;
+
+impl fmt::Display for UnknownAgent {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("no such agent; choose from")?;
+        let separators = core::iter::once(" ").chain(core::iter::repeat(", "));
+        separators.zip(AgentKind::ALL).try_for_each(|(gap, kind)| write!(f, "{gap}{kind}"))
+    }
+}
+
+impl core::error::Error for UnknownAgent {}
+
+/// Any built-in agent, as one `Copy` value with no pointers in it.
+#[derive(Clone, Copy, Debug)]
+pub struct BuiltIn {
+    kind: AgentKind,
+    state: State,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum State {
+    Partner(Partner),
+}
+
+/// Evaluates `$call` with `$agent` bound to whichever agent `$state` holds.
+macro_rules! with_agent {
+    ($state:expr, $agent:ident => $call:expr) => {
+        match $state {
+            State::Partner($agent) => $call,
+        }
+    };
+}
+
+impl BuiltIn {
+    /// An agent that has met nobody yet.
+    pub fn new(kind: AgentKind) -> Self {
+        let state = match kind {
+            AgentKind::Tacit => State::Partner(Partner::tacit()),
+            AgentKind::Expert => State::Partner(Partner::expert()),
+        };
+        Self { kind, state }
+    }
+
+    /// Which agent this is.
+    pub fn kind(&self) -> AgentKind {
+        self.kind
+    }
+}
+
+impl Agent for BuiltIn {
+    fn start(&mut self, view: &View) {
+        with_agent!(&mut self.state, agent => agent.start(view));
+    }
+
+    fn observe(&mut self, view: &View, event: &Event) {
+        with_agent!(&mut self.state, agent => agent.observe(view, event));
+    }
+
+    fn weigh(&mut self, view: &View, weights: &Weights) {
+        with_agent!(&mut self.state, agent => agent.weigh(view, weights));
+    }
+
+    fn act(&mut self, view: &View, rng: &mut dyn Rng) -> Decision {
+        with_agent!(&mut self.state, agent => agent.act(view, rng))
+    }
+
+    fn willing_to_play(&self, view: &View) -> Option<u8> {
+        with_agent!(&self.state, agent => agent.willing_to_play(view))
+    }
+
+    fn odds(&self, view: &View, slot: u8) -> Odds {
+        with_agent!(&self.state, agent => agent.odds(view, slot))
+    }
+}

@@ -1,0 +1,37 @@
+//! The rules, and what each player may know.
+
+mod card;
+mod counts;
+mod deck;
+mod error;
+mod game;
+mod hand;
+mod moves;
+mod table;
+#[cfg(test)]
+mod tests;
+mod view;
+
+pub use card::{Card, CardSet, Suit};
+pub use counts::Counts;
+pub use deck::Deck;
+pub use error::{IllegalMove, SetupError};
+pub use game::Game;
+pub(crate) use hand::close_gap;
+pub use hand::{Facts, Slots};
+pub use moves::{Clue, Event, Move, Outcome};
+pub use table::{Ending, Scoring, Table};
+pub use view::View;
+
+/// The cards in a deck.
+pub const DECK_SIZE: usize = 50;
+/// The most cards in a hand.
+pub const MAX_HAND: usize = 5;
+/// The most players at a table.
+pub const MAX_PLAYERS: usize = 5;
+/// No position has more legal moves than this.
+pub const MAX_MOVES: usize = 48;
+/// The clue tokens that a game starts with, and never exceeds.
+pub const MAX_TOKENS: u8 = 8;
+/// The strike that ends a game.
+pub const MAX_STRIKES: u8 = 3;
