@@ -1,0 +1,86 @@
+//! Places in visual angle, in which the detectors' thresholds are set.
+
+use core::ops::Sub;
+
+use super::{Point, Screen};
+
+/// The units of angle in a degree.
+pub(super) const DEGREE: i32 = 4096;
+/// Places are brought in to this, so that a window's sum fits 32 bits and a square fits 48.
+const FARTHEST: i64 = 1024 * DEGREE as i64;
+const RADIAN: u64 = 234_684;
+
+/// Units of angle from thousandths of a degree.
+pub(super) const fn from_mdeg(mdeg: u32) -> i64 {
+    (mdeg as i64 * 268_435 + (1 << 15)) >> 16
+}
+
+/// Thousandths of a degree from units of angle.
+pub(super) const fn to_mdeg(angle: i64) -> i64 {
+    angle * 1000 / DEGREE as i64
+}
+
+/// A place, or the step between two, in units of angle.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Angle {
+    pub(super) x: i32,
+    pub(super) y: i32,
+}
+
+impl Angle {
+    pub(super) const ZERO: Self = Self { x: 0, y: 0 };
+
+    pub(super) fn dot(self, other: Self) -> i64 {
+        i64::from(self.x) * i64::from(other.x) + i64::from(self.y) * i64::from(other.y)
+    }
+
+    pub(super) fn squared(self) -> i64 {
+        self.dot(self)
+    }
+
+    pub(super) fn length(self) -> i64 {
+        self.squared().unsigned_abs().isqrt() as i64
+    }
+}
+
+impl Sub for Angle {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self { x: self.x.wrapping_sub(other.x), y: self.y.wrapping_sub(other.y) }
+    }
+}
+
+/// Turns points into angles and back.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Scale {
+    /// The units of angle across each side of the screen.
+    across: [i32; 2],
+    /// The fixed-point fraction of each side in a unit of angle, times 2²⁰.
+    inverse: [i32; 2],
+}
+
+impl Scale {
+    pub(super) const fn new(screen: Screen) -> Self {
+        let ([width, height], distance) = (screen.size_mm(), screen.distance_mm() as u64);
+        let (x, y) = (width as u64 * RADIAN / distance, height as u64 * RADIAN / distance);
+        Self {
+            across: [x as i32, y as i32],
+            inverse: [((1 << 40) / x) as i32, ((1 << 40) / y) as i32],
+        }
+    }
+
+    pub(super) fn angle(&self, point: Point) -> Angle {
+        let side = |at, across| times(at, across).clamp(-FARTHEST, FARTHEST) as i32;
+        Angle { x: side(point.x, self.across[0]), y: side(point.y, self.across[1]) }
+    }
+
+    pub(super) fn point(&self, angle: Angle) -> Point {
+        let side = |at, inverse| times(at, inverse).clamp(i32::MIN.into(), i32::MAX.into()) as i32;
+        Point::new(side(angle.x, self.inverse[0]), side(angle.y, self.inverse[1]))
+    }
+}
+
+fn times(value: i32, factor_q20: i32) -> i64 {
+    (i64::from(value) * i64::from(factor_q20) + (1 << 19)) >> 20
+}

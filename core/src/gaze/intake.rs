@@ -1,0 +1,184 @@
+//! Makes samples of any rate into readings, and measures their rate and their noise.
+
+use super::angle::{self, Angle};
+use super::window::{Reading, Window};
+
+/// Faster samples are averaged in groups, so that one window serves every rate and the noise of a
+/// tracker that filters its own output is not underrated.
+const SHORTEST_STEP_US: i32 = 1_600;
+const LARGEST_GROUP: i32 = 64;
+/// Readings closer together than this pass through a median of three, which removes spikes.
+const MEDIAN_STEP_US: i32 = 4_200;
+/// A longer step between samples is a pause, and says nothing about the rate.
+const LONGEST_STEP_US: i32 = 250_000;
+/// The extra bits of precision in the running estimates.
+const FINE: u32 = 8;
+/// How quickly the noise estimate follows a change.
+const NOISE_TIME_US: u32 = 770_000;
+const LEAST_JITTER: u32 = (angle::from_mdeg(1) as u32) << FINE;
+const FIRST_JITTER: u32 = (angle::from_mdeg(10) as u32) << FINE;
+const MOST_JITTER: u32 = (angle::from_mdeg(20_000) as u32) << FINE;
+
+/// What a detector has been given.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub struct Counts {
+    /// All samples.
+    pub samples: u64,
+    /// Those in which the eyes were seen.
+    pub valid: u64,
+    /// Those with the same time as the one before.
+    pub repeated_times: u64,
+    /// Those with an earlier time than the one before.
+    pub backward_times: u64,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Intake {
+    fine_interval: i32,
+    intervals_seen: i32,
+    /// The usual time between samples, or 0 before there have been two.
+    pub(super) interval: i32,
+    /// The usual time between readings.
+    pub(super) step: i32,
+    /// The running median of the distance between one reading and the next, in fine units.
+    jitter: u32,
+    jitters_seen: u32,
+    /// The samples of the next reading; its place is their sum.
+    group: Reading,
+    group_len: i32,
+    previous: Option<Reading>,
+    /// If `previous` still waits for its median: the place before it.
+    before_previous: Option<Angle>,
+}
+
+impl Intake {
+    pub(super) const NEW: Self = Self {
+        fine_interval: 0,
+        intervals_seen: 0,
+        interval: 0,
+        step: SHORTEST_STEP_US,
+        jitter: 0,
+        jitters_seen: 0,
+        group: Reading { time: 0, span_us: 0, place: Angle::ZERO },
+        group_len: 0,
+        previous: None,
+        before_previous: None,
+    };
+
+    /// The standard deviation of a reading on each axis, were the noise white.
+    pub(super) fn noise(&self) -> i32 {
+        // The median distance between two such readings is 1.665 deviations.
+        (((self.jitter >> 4) * 615) >> (FINE + 6)) as i32
+    }
+
+    /// The time of the oldest sample that has not reached the window.
+    pub(super) fn oldest_held(&self) -> Option<u32> {
+        let waiting = self.before_previous.and(self.previous).map(|reading| reading.time);
+        waiting.or((self.group_len > 0).then_some(self.group.time))
+    }
+
+    /// Takes a sample that came `elapsed` microseconds after the last.
+    pub(super) fn push(&mut self, time: u32, elapsed: i32, place: Option<Angle>, to: &mut Window) {
+        self.measure_rate(elapsed);
+        let Some(place) = place else {
+            return self.flush(to);
+        };
+        if elapsed > 2 * self.step {
+            self.close_group(to);
+        }
+        if self.group_len == 0 {
+            self.group = Reading { time, span_us: 0, place: Angle::ZERO };
+        }
+        let span = time.wrapping_sub(self.group.time).min(u16::MAX.into()) as u16;
+        self.group.span_us = span;
+        self.group.place.x += place.x;
+        self.group.place.y += place.y;
+        self.group_len += 1;
+        if i32::from(span) + self.interval >= SHORTEST_STEP_US || self.group_len == LARGEST_GROUP {
+            self.close_group(to);
+        }
+    }
+
+    /// Passes on everything that is held.
+    pub(super) fn flush(&mut self, to: &mut Window) {
+        self.close_group(to);
+        if let (Some(previous), Some(_)) = (self.previous.take(), self.before_previous.take()) {
+            to.push(previous);
+        }
+    }
+
+    fn measure_rate(&mut self, elapsed: i32) {
+        if elapsed > LONGEST_STEP_US || (elapsed == 0 && self.intervals_seen == 0) {
+            return;
+        }
+        if self.intervals_seen < 32 {
+            self.intervals_seen += 1;
+            self.fine_interval += ((elapsed << FINE) - self.fine_interval) / self.intervals_seen;
+        } else {
+            // A run of dropped samples must not pass for a slower rate.
+            let elapsed = elapsed.min(3 * self.step);
+            self.fine_interval += ((elapsed << FINE) - self.fine_interval) / 32;
+        }
+        self.interval = (self.fine_interval >> FINE).max(1);
+        self.step = self.interval;
+        if self.interval < SHORTEST_STEP_US {
+            self.step *= (SHORTEST_STEP_US + self.interval - 1) / self.interval;
+        }
+    }
+
+    fn close_group(&mut self, to: &mut Window) {
+        let (mut reading, count) = (self.group, core::mem::take(&mut self.group_len));
+        match count {
+            0 => return,
+            1 => {}
+            _ => reading.place = Angle { x: reading.place.x / count, y: reading.place.y / count },
+        }
+        let Some(previous) = self.previous.replace(reading) else {
+            return to.push(reading);
+        };
+        let elapsed = reading.time.wrapping_sub(previous.time);
+        let adjacent = elapsed <= 2 * self.step as u32;
+        if adjacent {
+            self.measure_noise(reading.place - previous.place);
+        }
+        if let Some(before) = self.before_previous.take() {
+            let after = if adjacent { reading.place } else { previous.place };
+            let median = |a: i32, b: i32, c: i32| a.min(b).max(a.max(b).min(c));
+            let place = Angle {
+                x: median(before.x, previous.place.x, after.x),
+                y: median(before.y, previous.place.y, after.y),
+            };
+            to.push(Reading { place, ..previous });
+        }
+        if adjacent && self.step < MEDIAN_STEP_US {
+            self.before_previous = Some(previous.place);
+        } else {
+            to.push(reading);
+        }
+    }
+
+    /// Nudges the estimate towards each distance by a fixed ratio, so that it settles on their
+    /// median and saccades hardly move it.
+    fn measure_noise(&mut self, moved: Angle) {
+        self.jitters_seen = self.jitters_seen.saturating_add(1);
+        if self.jitters_seen == 1 {
+            self.jitter =
+                (moved.length() << FINE).clamp(FIRST_JITTER.into(), MOST_JITTER.into()) as u32;
+            return;
+        }
+        // Ratios are in 65,536ths.
+        let mut ratio = (self.step as u32 * ((1 << 30) / NOISE_TIME_US)) >> 14;
+        if self.jitters_seen < 512 {
+            ratio = ratio.max((1 << 16) / self.jitters_seen);
+        }
+        let jitter = i64::from(self.jitter);
+        let larger = moved.squared() > (jitter * jitter) >> (2 * FINE);
+        // Dividing by 1 + r takes off nearly r - r².
+        let change =
+            if larger { ratio as i32 } else { ((ratio * ratio) >> 16) as i32 - ratio as i32 };
+        let jitter = jitter + ((jitter * i64::from(change) + (1 << 15)) >> 16);
+        self.jitter = jitter.clamp(LEAST_JITTER.into(), MOST_JITTER.into()) as u32;
+    }
+}
