@@ -5,6 +5,8 @@
 #![forbid(unsafe_code)]
 
 pub mod believe;
+pub mod page;
+pub mod process;
 pub mod stats;
 pub mod study;
 #[cfg(test)]

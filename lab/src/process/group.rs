@@ -1,0 +1,77 @@
+//! Ending a program together with everything that it started.
+
+pub(super) use platform::Group;
+
+#[cfg(unix)]
+mod platform {
+    use std::io;
+    use std::os::unix::process::CommandExt;
+    use std::process::{Child, Command, Stdio};
+
+    use rustix::process::{Pid, Signal, kill_process_group};
+
+    /// A process group led by a watchman, who kills it when our end of his pipe closes. That
+    /// happens however this process ends, and while he is unreaped the group's id is not reused.
+    pub struct Group {
+        watchman: Child,
+    }
+
+    impl Group {
+        pub fn start(command: &mut Command) -> io::Result<(Self, Child)> {
+            let watchman = Command::new("/bin/sh")
+                .args(["-c", "trap '' TERM; read -r _; kill -s KILL 0"])
+                .stdin(Stdio::piped())
+                .stdout(Stdio::null())
+                .stderr(Stdio::null())
+                .process_group(0)
+                .spawn()?;
+            let group = Self { watchman };
+            let child = command.process_group(group.id().as_raw_nonzero().get()).spawn()?;
+            Ok((group, child))
+        }
+
+        fn id(&self) -> Pid {
+            Pid::from_child(&self.watchman)
+        }
+
+        pub fn ask_to_end(&self) {
+            // A group that is already empty needs nothing more.
+            let _ = kill_process_group(self.id(), Signal::TERM);
+        }
+    }
+
+    impl Drop for Group {
+        fn drop(&mut self) {
+            let _ = kill_process_group(self.id(), Signal::KILL);
+            let _ = self.watchman.wait();
+        }
+    }
+}
+
+#[cfg(not(unix))]
+mod platform {
+    use std::io;
+    use std::process::{Child, Command, Stdio};
+
+    /// The tree of processes under one child.
+    pub struct Group {
+        root: u32,
+    }
+
+    impl Group {
+        pub fn start(command: &mut Command) -> io::Result<(Self, Child)> {
+            let child = command.spawn()?;
+            Ok((Self { root: child.id() }, child))
+        }
+
+        /// A console program has no polite way to be asked, so this ends the tree at once. The
+        /// caller still holds the child's handle, which keeps its id from being reused.
+        pub fn ask_to_end(&self) {
+            let _ = Command::new("taskkill")
+                .args(["/T", "/F", "/PID", &self.root.to_string()])
+                .stdout(Stdio::null())
+                .stderr(Stdio::null())
+                .status();
+        }
+    }
+}

@@ -1,0 +1,264 @@
+//! Starting a filled-in command, reading what it prints, and ending it.
+
+use std::collections::VecDeque;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::sync::{Arc, Mutex, PoisonError, mpsc};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::group::Group;
+use super::{ProcessError, Template};
+
+/// How much of the end of each stream is kept.
+const STDOUT_KEPT: usize = 64 << 20;
+const STDERR_KEPT: usize = 16 << 10;
+/// How long a program gets to end by itself once asked.
+const GRACE: Duration = Duration::from_secs(1);
+/// Runs its arguments on the far machine, and kills all that they started once the connection
+/// closes. Without it, `ssh` leaves a remote program running when its client is killed.
+const REMOTE_WATCHMAN: &str =
+    r#"exec 3<&0; (read -r _ <&3; kill -s KILL 0) >/dev/null 2>&1 & exec "$@" </dev/null 3<&-"#;
+
+/// A command that is ready to start.
+#[derive(Clone, Debug)]
+pub struct Invocation {
+    words: Vec<String>,
+    /// What messages call it: the user's program, even behind a launcher.
+    program: String,
+    folder: Option<PathBuf>,
+    remote: bool,
+}
+
+/// What a program that succeeded printed: the last 64 MiB of stdout and 16 KiB of stderr.
+#[derive(Clone, Debug)]
+pub struct Output {
+    pub stdout: Vec<u8>,
+    pub stderr: String,
+}
+
+impl Invocation {
+    pub(super) fn new(words: Vec<String>) -> Self {
+        Self { program: words[0].clone(), words, folder: None, remote: false }
+    }
+
+    pub fn words(&self) -> &[String] {
+        &self.words
+    }
+
+    /// Starts it in `folder`, where a program given by a relative path is also looked for.
+    pub fn in_folder(self, folder: &Path) -> Self {
+        Self { folder: Some(folder.into()), ..self }
+    }
+
+    /// Runs it through a launcher such as `ssh lab-2`, which hands its last argument to a POSIX
+    /// shell elsewhere. Each word is quoted for that shell.
+    pub fn through(self, launcher: &Template) -> Self {
+        let remote = ["exec", "sh", "-c", REMOTE_WATCHMAN, "sh"].into_iter();
+        let quoted: Vec<String> = remote
+            .chain(self.words.iter().map(String::as_str))
+            .map(|word| shlex::try_quote(&word.replace('\0', "")).unwrap_or_default().into_owned())
+            .collect();
+        let words = launcher.words().iter().cloned().chain([quoted.join(" ")]).collect();
+        Self { words, remote: true, ..self }
+    }
+
+    /// Runs it to its end, or until `limit`.
+    pub fn run(&self, limit: Duration) -> Result<Output, ProcessError> {
+        let mut running = self.start()?;
+        if running.ends_within(limit) {
+            running.finish()
+        } else {
+            Err(ProcessError::TimedOut { program: self.program.clone(), limit })
+        }
+    }
+
+    /// Starts it and returns at once.
+    pub fn start(&self) -> Result<Running, ProcessError> {
+        let failed = |cause| ProcessError::Start { program: self.words[0].clone(), cause };
+        let mut program = PathBuf::from(&self.words[0]);
+        if let Some(folder) = self.folder.as_ref().filter(|_| program.components().count() > 1) {
+            program = std::path::absolute(folder.join(program)).map_err(failed)?;
+        }
+        let mut command = Command::new(program);
+        command.args(&self.words[1..]).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command.stdin(if self.remote { Stdio::piped() } else { Stdio::null() });
+        if let Some(folder) = &self.folder {
+            command.current_dir(folder);
+        }
+        let (group, mut child) = Group::start(&mut command).map_err(failed)?;
+        let stdout = Tail::follow(child.stdout.take(), STDOUT_KEPT);
+        let stderr = Tail::follow(child.stderr.take(), STDERR_KEPT);
+        Ok(Running { program: self.program.clone(), group: Some(group), child, stdout, stderr })
+    }
+}
+
+/// A started program. Dropping it ends the program and all that it started.
+pub struct Running {
+    program: String,
+    group: Option<Group>,
+    child: Child,
+    stdout: Tail,
+    stderr: Tail,
+}
+
+impl Running {
+    /// How it ended, if it has.
+    pub fn status(&mut self) -> Option<ExitStatus> {
+        self.child.try_wait().ok().flatten()
+    }
+
+    /// Waits at most `limit`, and says whether it ended.
+    pub fn ends_within(&mut self, limit: Duration) -> bool {
+        let started = Instant::now();
+        while self.status().is_none() {
+            let waited = started.elapsed();
+            if waited >= limit {
+                return false;
+            }
+            thread::sleep((waited / 10).clamp(Duration::from_millis(1), Duration::from_millis(50)));
+        }
+        true
+    }
+
+    /// What it has printed on stdout so far.
+    pub fn printed(&self) -> String {
+        String::from_utf8_lossy(&self.stdout.bytes()).into_owned()
+    }
+
+    /// Ends whatever is left of it, and returns what it printed if it succeeded.
+    pub fn finish(mut self) -> Result<Output, ProcessError> {
+        let status = self.end();
+        let stdout = self.stdout.whole();
+        let stderr = String::from_utf8_lossy(&self.stderr.whole()).into_owned();
+        if status.is_some_and(|status| status.success()) {
+            return Ok(Output { stdout, stderr });
+        }
+        let last_line = stderr.lines().map(str::trim).rfind(|line| !line.is_empty());
+        Err(ProcessError::Failed {
+            program: self.program.clone(),
+            status: status.map_or("status unknown".into(), |status| status.to_string()),
+            last_words: last_line.unwrap_or_default().chars().take(300).collect(),
+        })
+    }
+
+    fn end(&mut self) -> Option<ExitStatus> {
+        if let Some(group) = self.group.take() {
+            group.ask_to_end();
+            self.ends_within(GRACE);
+        }
+        // It may have left its group; one that has ended ignores this.
+        let _ = self.child.kill();
+        self.child.wait().ok()
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        self.end();
+    }
+}
+
+/// The end of a stream, read on its own thread so that the program never blocks on a full pipe.
+struct Tail {
+    kept: Arc<Mutex<VecDeque<u8>>>,
+    closed: mpsc::Receiver<()>,
+}
+
+impl Tail {
+    fn follow(stream: Option<impl Read + Send + 'static>, limit: usize) -> Self {
+        let (open, closed) = mpsc::channel();
+        let kept = Arc::new(Mutex::new(VecDeque::new()));
+        if let Some(mut stream) = stream {
+            let kept = Arc::clone(&kept);
+            thread::spawn(move || {
+                let _open = open;
+                let mut chunk = [0; 16 << 10];
+                while let Ok(count @ 1..) = stream.read(&mut chunk) {
+                    let mut kept = kept.lock().unwrap_or_else(PoisonError::into_inner);
+                    let excess = (kept.len() + count).saturating_sub(limit);
+                    kept.drain(..excess);
+                    kept.extend(&chunk[..count]);
+                }
+            });
+        }
+        Self { kept, closed }
+    }
+
+    fn bytes(&self) -> Vec<u8> {
+        self.kept.lock().unwrap_or_else(PoisonError::into_inner).make_contiguous().to_vec()
+    }
+
+    /// The wait is bounded because a daemon that left the group may hold the pipe for ever.
+    fn whole(&self) -> Vec<u8> {
+        let _ = self.closed.recv_timeout(5 * GRACE);
+        self.bytes()
+    }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    const PATIENCE: Duration = Duration::from_secs(60);
+    const AWKWARD: &str = "a b; $(echo c) 'd' \"e\" \\ *";
+
+    fn script(text: &str, value: &str) -> Invocation {
+        let words = ["sh", "-c", text, "sh", "{value}"].map(String::from).to_vec();
+        Template::from_words(words).unwrap().fill(&[("value", value)]).unwrap()
+    }
+
+    fn eventually(mut holds: impl FnMut() -> bool) {
+        let started = Instant::now();
+        while !holds() {
+            assert!(started.elapsed() < PATIENCE);
+            thread::sleep(Duration::from_millis(10));
+        }
+    }
+
+    fn assert_grandchild_ends_with(invocation: Invocation) {
+        let running = invocation.start().unwrap();
+        eventually(|| running.printed().ends_with('\n'));
+        let pid = running.printed().trim().to_owned();
+        let alive = || {
+            let state = Command::new("ps").args(["-o", "stat=", "-p", &pid]).output().unwrap();
+            state.stdout.trim_ascii().first().is_some_and(|&letter| letter != b'Z')
+        };
+        assert!(alive());
+        drop(running);
+        eventually(|| !alive());
+    }
+
+    #[test]
+    fn a_value_arrives_as_it_is_here_and_through_a_launcher() {
+        let here = script(r#"printf %s "$1""#, AWKWARD);
+        let far = here.clone().through(&Template::parse("sh -c").unwrap());
+        for invocation in [here, far] {
+            assert_eq!(invocation.run(PATIENCE).unwrap().stdout, AWKWARD.as_bytes());
+        }
+    }
+
+    #[test]
+    fn failures_name_the_program_and_the_cause() {
+        let failed = script("echo first >&2; echo why >&2; exit 3", "").run(PATIENCE);
+        assert_eq!(failed.unwrap_err().to_string(), "`sh` failed (exit status: 3): why");
+        let hung = script("sleep 600", "").run(Duration::from_millis(50));
+        assert!(matches!(hung, Err(ProcessError::TimedOut { .. })));
+        let missing = Invocation::new(vec!["./no-such-program".into()]).run(PATIENCE);
+        assert!(missing.unwrap_err().to_string().starts_with("cannot start `./no-such-program`"));
+    }
+
+    #[test]
+    fn a_grandchild_that_ignores_requests_is_ended() {
+        assert_grandchild_ends_with(script("trap '' TERM; sleep 600 & echo $!; wait", ""));
+    }
+
+    /// Like `ssh`, this launcher runs the command in a session that our signals do not reach.
+    #[cfg(target_os = "linux")]
+    #[test]
+    fn a_far_program_ends_when_its_connection_closes() {
+        let launcher = Template::parse("setsid --fork --wait sh -c").unwrap();
+        assert_grandchild_ends_with(script("sleep 600 & echo $!; wait", "").through(&launcher));
+    }
+}
