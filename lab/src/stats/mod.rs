@@ -1,1 +1,59 @@
-//! Statistical tests and maps.
+//! The statistical tests of a study. They give the values that R gives.
+//!
+//! Distributions come from `statrs`. The exact tests are written here, because the crates that
+//! have them go wrong with ties or stop at 2 × 2 tables.
+
+mod binomial;
+mod correspondence;
+mod counts;
+mod describe;
+mod fisher;
+mod means;
+mod normality;
+mod pearson;
+mod ranks;
+mod tails;
+
+pub use binomial::{Binomial, binomial, percent};
+pub use correspondence::multiple_correspondence;
+pub use correspondence::{Correspondence, MultipleCorrespondence, correspondence};
+pub use counts::{ChiSquare, Yates, chi_square, chi_square_fit};
+pub use describe::{mean, mean_interval, median, standard_deviation};
+pub use fisher::{Fisher, fisher, fisher_2x2};
+pub use means::{TTest, Variances, one_sample_t, two_sample_t};
+pub use normality::shapiro_wilk;
+pub use pearson::{Pearson, pearson, pearson_of};
+pub use ranks::{KruskalWallis, Wilcoxon, Zeros, kruskal_wallis, rank_sum, signed_rank};
+pub use tails::{Tails, chi_square_tail};
+
+/// A value with its 95% confidence interval, where there is one.
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
+pub struct Estimate {
+    pub value: f64,
+    pub ci95: Option<[f64; 2]>,
+}
+
+impl Estimate {
+    fn around(value: f64, margin: f64) -> Self {
+        Self { value, ci95: Some([value - margin, value + margin]) }
+    }
+}
+
+/// Why a test says nothing about some data.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Untestable {
+    #[error("there are too few values")]
+    TooFew,
+    #[error("the values do not vary")]
+    Constant,
+    #[error("a value is out of range, or the rows differ in length")]
+    Malformed,
+}
+
+/// Refuses fewer than `least` values, and any whose square would not be a number.
+fn require(values: &[f64], least: usize) -> Result<(), Untestable> {
+    if values.len() < least {
+        return Err(Untestable::TooFew);
+    }
+    if values.iter().all(|value| value.abs() < 1e100) { Ok(()) } else { Err(Untestable::Malformed) }
+}
