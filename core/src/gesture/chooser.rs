@@ -1,0 +1,217 @@
+//! Whether a character gestures.
+
+use bytemuck::{Pod, Zeroable};
+use rand_core::Rng;
+
+use super::meaning::KINDS;
+use super::{Kind, Meaning, Moment, Situation};
+use crate::random::below;
+
+/// Each occasion and what it calls for, the most urgent first.
+const OCCASIONS: [(Moment, Meaning); 12] = [
+    (Moment::THREAT, Meaning::Danger),
+    (Moment::HOPELESS, Meaning::Resign),
+    (Moment::ITEM, Meaning::LookHere),
+    (Moment::DOOR, Meaning::ThisWay),
+    (Moment::WAITING, Meaning::Hurry),
+    (Moment::VICTORY, Meaning::Taunt),
+    (Moment::BLUNDER, Meaning::Sorry),
+    (Moment::GIFT, Meaning::Thanks),
+    (Moment::MEETING, Meaning::Hello),
+    (Moment::LEISURE, Meaning::JoinIn),
+    (Moment::OPENING, Meaning::WatchMe),
+    (Moment::PERCH, Meaning::JustForFun),
+];
+
+/// An occasion that was let pass is not weighed again for this long. Otherwise a character that
+/// is asked on every frame would always give in.
+const LET_PASS_SECONDS: u8 = 6;
+
+/// The clock of the cooldowns ticks every 1,024 ms, which takes no division.
+const TICK_SHIFT: u32 = 10;
+
+/// How readily a character gestures: each trait from 0 (never) to 255 (at every occasion).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Temperament {
+    warmth: u8,
+    spite: u8,
+    playfulness: u8,
+    vanity: u8,
+}
+
+impl Default for Temperament {
+    /// Friendly, and seldom rude.
+    fn default() -> Self {
+        Self::new(192, 32, 96, 64)
+    }
+}
+
+impl Temperament {
+    /// `warmth` is for warnings, notifications and greetings, `spite` for provocation,
+    /// `playfulness` for empathy and self-satisfaction, and `vanity` for showing off.
+    pub const fn new(warmth: u8, spite: u8, playfulness: u8, vanity: u8) -> Self {
+        Self { warmth, spite, playfulness, vanity }
+    }
+
+    /// One of a varied crowd, most of them friendly.
+    pub fn random<R: Rng + ?Sized>(rng: &mut R) -> Self {
+        let [warmth, spite, playfulness, vanity] = rng.next_u32().to_le_bytes();
+        Self::new(128 + warmth / 2, spite / 2, playfulness, vanity / 2)
+    }
+
+    /// The chance out of 255 that it takes an occasion for this kind, with time to spare.
+    pub const fn urge(self, kind: Kind) -> u8 {
+        match kind {
+            Kind::Warning => self.warmth.saturating_mul(2),
+            Kind::Notification | Kind::Greeting => self.warmth,
+            Kind::Provocation => self.spite,
+            Kind::Empathy | Kind::SelfSatisfaction => self.playfulness,
+            Kind::ShowingOff => self.vanity,
+        }
+    }
+}
+
+/// A game's rules for gestures, shared by all its characters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Settings {
+    cooldown_seconds: [u8; KINDS],
+    switched_off: u8,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self::DEFAULT
+    }
+}
+
+impl Settings {
+    /// Every kind on, with cooldowns from 8 seconds (warning) to 4 minutes (self-satisfaction).
+    pub const DEFAULT: Self =
+        Self { cooldown_seconds: [8, 15, 60, 20, 45, 90, 240], switched_off: 0 };
+
+    /// These settings with a kind switched on or off.
+    #[must_use]
+    pub const fn with_kind(mut self, kind: Kind, on: bool) -> Self {
+        let bit = 1 << kind as u8;
+        self.switched_off = if on { self.switched_off & !bit } else { self.switched_off | bit };
+        self
+    }
+
+    /// These settings with another wait, good to about a second, between gestures of a kind.
+    #[must_use]
+    pub const fn with_cooldown(mut self, kind: Kind, seconds: u8) -> Self {
+        self.cooldown_seconds[kind as usize] = seconds;
+        self
+    }
+
+    /// Whether characters may make this kind of gesture.
+    pub const fn is_on(&self, kind: Kind) -> bool {
+        self.switched_off & (1 << kind as u8) == 0
+    }
+}
+
+/// Decides whether one character gestures, and keeps its cooldowns.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Chooser {
+    counted_to_ms: u32,
+    wait_ticks: [u8; KINDS],
+    /// A bit for each kind whose wait follows an occasion let pass, not a gesture made.
+    let_pass: u8,
+}
+
+impl Chooser {
+    /// The gesture that the character starts now, if any. It may be asked at any rate.
+    pub fn choose<R: Rng + ?Sized>(
+        &mut self,
+        now_ms: u32,
+        situation: &Situation,
+        temperament: Temperament,
+        settings: &Settings,
+        rng: &mut R,
+    ) -> Option<Meaning> {
+        self.count_down(now_ms);
+        for (cue, meaning) in OCCASIONS {
+            let kind = meaning.kind();
+            if !situation.moment.has(cue) || !self.is_free(kind, situation, settings) {
+                continue;
+            }
+            if below(rng, 255) < chance(kind, situation, temperament) {
+                self.cool_down(kind, settings);
+                return Some(meaning);
+            }
+            self.let_pass(kind);
+        }
+        None
+    }
+
+    /// The character's answer to a gesture that it has understood. The watcher in `situation` is
+    /// the one who made it.
+    ///
+    /// Any urge at all is enough for an answer. Cooldowns apply, so that two characters do not
+    /// greet each other for ever.
+    pub fn answer(
+        &mut self,
+        now_ms: u32,
+        seen: Meaning,
+        situation: &Situation,
+        temperament: Temperament,
+        settings: &Settings,
+    ) -> Option<Meaning> {
+        self.count_down(now_ms);
+        let reply = seen.reply()?;
+        let kind = reply.kind();
+        // Having chosen not to speak first is no reason to stay silent now.
+        if self.has_let_pass(kind) {
+            self.wait_ticks[kind as usize] = 0;
+        }
+        if temperament.urge(kind) == 0 || !self.is_free(kind, situation, settings) {
+            return None;
+        }
+        self.cool_down(kind, settings);
+        Some(reply)
+    }
+
+    fn is_free(&self, kind: Kind, situation: &Situation, settings: &Settings) -> bool {
+        self.wait_ticks[kind as usize] == 0 && settings.is_on(kind) && situation.allows(kind)
+    }
+
+    fn has_let_pass(&self, kind: Kind) -> bool {
+        self.let_pass & (1 << kind as u8) != 0
+    }
+
+    fn let_pass(&mut self, kind: Kind) {
+        self.wait_ticks[kind as usize] = LET_PASS_SECONDS;
+        self.let_pass |= 1 << kind as u8;
+    }
+
+    fn cool_down(&mut self, kind: Kind, settings: &Settings) {
+        let ticks = (u32::from(settings.cooldown_seconds[kind as usize]) * 1000).div_ceil(1024);
+        self.wait_ticks[kind as usize] = ticks as u8;
+        self.let_pass &= !(1 << kind as u8);
+    }
+
+    fn count_down(&mut self, now_ms: u32) {
+        let ticks = now_ms.wrapping_sub(self.counted_to_ms) >> TICK_SHIFT;
+        self.counted_to_ms = self.counted_to_ms.wrapping_add(ticks << TICK_SHIFT);
+        let ticks = u8::try_from(ticks).unwrap_or(u8::MAX);
+        self.wait_ticks = self.wait_ticks.map(|wait| wait.saturating_sub(ticks));
+    }
+}
+
+/// The chance out of 255 of taking an occasion that the situation allows.
+fn chance(kind: Kind, situation: &Situation, temperament: Temperament) -> u32 {
+    let mut chance = u32::from(temperament.urge(kind));
+    if kind.is_idle() {
+        let spare_time = Situation::PRESSED.saturating_sub(situation.pressure);
+        chance = chance * u32::from(spare_time) / u32::from(Situation::PRESSED);
+    }
+    if kind == Kind::Provocation {
+        // An eighth as likely in a level game as when well ahead.
+        let lead = situation.lead.clamp(0, 56).unsigned_abs();
+        chance = chance * (8 + u32::from(lead)) / 64;
+    }
+    chance
+}

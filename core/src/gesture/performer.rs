@@ -1,0 +1,93 @@
+//! Playing a gesture out as timed actions.
+
+use bytemuck::{Pod, Zeroable};
+use rand_core::Rng;
+
+use super::pattern::Pattern;
+use super::{Action, Kind, Meaning};
+use crate::random::below;
+
+/// No wait is longer, so a time further ahead than this is really in the past.
+const LONGEST_WAIT_MS: u32 = 2_000;
+
+/// What a performance wants of the game just now.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum Progress {
+    /// No gesture is under way.
+    Idle,
+    /// It is between two actions.
+    Waiting,
+    /// Do this now.
+    Act(Action),
+    /// It has just ended. Reported once.
+    Finished,
+    /// Danger has cut it short, perhaps in mid-move. Reported once.
+    Abandoned,
+}
+
+/// Plays one character's gesture. Its length, its tempo and each wait vary, as a person's do.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Performer {
+    due_ms: u32,
+    meaning: u8,
+    next_beat: u8,
+    repeats: u8,
+    /// The length of waits, in 128ths of the usual.
+    pace: u8,
+}
+
+impl Performer {
+    /// Begins a gesture after a moment's reaction, in place of any under way.
+    pub fn start<R: Rng + ?Sized>(&mut self, now_ms: u32, meaning: Meaning, rng: &mut R) {
+        let pattern = Pattern::of(meaning);
+        let choices = u32::from(pattern.most_repeats - pattern.fewest_repeats) + 1;
+        *self = Self {
+            due_ms: now_ms.wrapping_add(160 + below(rng, 120) + below(rng, 120)),
+            meaning: meaning as u8,
+            next_beat: 0,
+            repeats: pattern.fewest_repeats + below(rng, choices) as u8,
+            pace: 104 + below(rng, 49) as u8,
+        };
+    }
+
+    /// The gesture under way.
+    pub fn meaning(&self) -> Option<Meaning> {
+        Meaning::from_code(self.meaning)
+    }
+
+    /// Drops the gesture under way.
+    pub fn cancel(&mut self) {
+        *self = Self::default();
+    }
+
+    /// Moves the performance on; call it on every frame. A late call delays the remaining
+    /// actions, and never bunches them up.
+    ///
+    /// `danger` abandons any gesture but a warning, which is made for it.
+    pub fn poll<R: Rng + ?Sized>(&mut self, now_ms: u32, danger: bool, rng: &mut R) -> Progress {
+        let Some(meaning) = self.meaning() else {
+            return Progress::Idle;
+        };
+        if danger && meaning.kind() != Kind::Warning {
+            self.cancel();
+            return Progress::Abandoned;
+        }
+        if (1..=LONGEST_WAIT_MS).contains(&self.due_ms.wrapping_sub(now_ms)) {
+            return Progress::Waiting;
+        }
+        let beat = Pattern::of(meaning).beats(self.repeats).nth(self.next_beat.into());
+        let Some((action, usual_wait_ms)) = beat else {
+            self.cancel();
+            return Progress::Finished;
+        };
+        // In 128ths: most often near the usual, and never off by more than a fifth.
+        let unevenness = 104 + below(rng, 25) + below(rng, 25);
+        let wait_ms = (u32::from(usual_wait_ms) * u32::from(self.pace) * unevenness) >> 14;
+        self.due_ms = now_ms.wrapping_add(wait_ms);
+        self.next_beat += 1;
+        Progress::Act(action)
+    }
+}
