@@ -1,1 +1,13 @@
-//! Tobii's eye-tracker libraries, loaded at run time, behind a safe API.
+#![doc = include_str!("../README.md")]
+// Calling a C library is this crate's whole job. Each block states why it is sound.
+#![allow(unsafe_code)]
+#![deny(missing_docs)]
+
+mod error;
+mod library;
+pub mod pro;
+#[cfg(feature = "stream-engine")]
+pub mod stream_engine;
+
+pub use error::{Error, ErrorKind};
+pub use library::Version;
