@@ -1,0 +1,90 @@
+//! The game's side of a tick.
+
+use super::Tree;
+use super::node::Record;
+
+/// How a node came out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[repr(u8)]
+pub enum Status {
+    /// It is done, or it holds.
+    Success = 1,
+    /// It cannot be done, or it does not hold.
+    Failure = 2,
+    /// It needs more ticks.
+    Running = 3,
+}
+
+impl From<bool> for Status {
+    #[inline]
+    fn from(succeeded: bool) -> Self {
+        if succeeded { Self::Success } else { Self::Failure }
+    }
+}
+
+/// The conditions and actions of one agent.
+pub trait Agent {
+    /// Whether a condition holds.
+    fn condition(&mut self, leaf: Leaf<'_>) -> bool;
+
+    /// Does one tick of an action. It is `starting` unless it was left running by the last tick.
+    fn action(&mut self, leaf: Leaf<'_>, starting: bool) -> Status;
+
+    /// Called once when a running action is interrupted. As in BehaviorTree.CPP, the action that
+    /// interrupts it has already had its first tick.
+    fn halt(&mut self, leaf: Leaf<'_>) {
+        let _ = leaf;
+    }
+
+    /// Called after each node is ticked, children first, for a debugger. See [`Tree::node`].
+    fn visited(&mut self, node: u16, status: Status) {
+        let _ = (node, status);
+    }
+}
+
+/// A condition or action in a tree, with its parameters.
+#[derive(Clone, Copy, Debug)]
+pub struct Leaf<'a> {
+    pub(super) tree: &'a Tree<'a>,
+    pub(super) record: &'a Record,
+    pub(super) node: u16,
+}
+
+impl<'a> Leaf<'a> {
+    /// Its type: the position of its declaration in the `TreeNodesModel`, from 0. See
+    /// [`Tree::leaf_id`].
+    #[inline]
+    pub fn id(&self) -> u16 {
+        self.record.number()
+    }
+
+    /// Its place in the tree, which tells apart two leaves of one type.
+    #[inline]
+    pub fn node(&self) -> u16 {
+        self.node
+    }
+
+    /// How many parameters it has: one for each declared port, in their order.
+    #[inline]
+    pub fn parameter_count(&self) -> usize {
+        self.record.count().into()
+    }
+
+    /// A whole-number parameter, or 0 if there is none at `index`. A `bool` is 0 or 1.
+    #[inline]
+    pub fn int(&self, index: usize) -> i32 {
+        self.tree.parameter(self.record, index)
+    }
+
+    /// A parameter whose port is a `float` or `double`.
+    #[inline]
+    pub fn float(&self, index: usize) -> f32 {
+        f32::from_bits(self.int(index).cast_unsigned())
+    }
+
+    /// A parameter whose port is a `string`, or nothing if there is none at `index`.
+    pub fn text(&self, index: usize) -> &'a str {
+        u16::try_from(self.int(index)).map_or("", |text| self.tree.text(text))
+    }
+}

@@ -1,0 +1,81 @@
+//! The check that compiled bytes describe a tree.
+
+use super::node::Subtree;
+use super::{Error, MAX_DEPTH, Op, Tree};
+
+/// The longest text. Without a limit, many nodes that share one text would be slow to read.
+const MAX_TEXT: u32 = 4096;
+
+fn require(holds: bool) -> Result<(), Error> {
+    if holds { Ok(()) } else { Err(Error::Malformed) }
+}
+
+pub(super) fn structure(tree: &Tree<'_>) -> Result<(), Error> {
+    texts(tree)?;
+    let mut rest = tree.records;
+    let main = Subtree::take(&mut rest).ok_or(Error::Malformed)?;
+    require(main.root.path_len() == usize::from(tree.path_len))?;
+    let mut checker = Checker { tree, next_point: Some(0) };
+    checker.node(main, None, 1)?;
+    checker.next_point = None;
+    for layer in 0..tree.layer_count() {
+        let found = Subtree::take(&mut rest).ok_or(Error::Malformed)?;
+        require(found.root.op() == Some(Op::Layer))?;
+        require(tree.layer(layer).is_some_and(|listed| core::ptr::eq(listed.root, found.root)))?;
+        for branch in found.children() {
+            checker.node(branch, Some(Op::Layer), 1)?;
+        }
+    }
+    require(rest.is_empty())
+}
+
+fn texts(tree: &Tree<'_>) -> Result<(), Error> {
+    let text = core::str::from_utf8(tree.text).map_err(|_| Error::Malformed)?;
+    let mut start = 0;
+    for end in tree.text_ends.iter().map(|end| u32::from_le_bytes(*end)) {
+        require(end.checked_sub(start).is_some_and(|len| len <= MAX_TEXT))?;
+        require(text.is_char_boundary(end as usize))?;
+        start = end;
+    }
+    Ok(())
+}
+
+struct Checker<'a> {
+    tree: &'a Tree<'a>,
+    /// Points are numbered in order, and only the main tree has any. So a tick visits no node
+    /// more than once for each of the agent's layers.
+    next_point: Option<u16>,
+}
+
+impl Checker<'_> {
+    fn node(&mut self, node: Subtree<'_>, parent: Option<Op>, depth: u8) -> Result<(), Error> {
+        if depth > MAX_DEPTH {
+            return Err(Error::TooDeep);
+        }
+        let record = node.root;
+        let op = record.op().ok_or(Error::Malformed)?;
+        require(op != Op::Layer && (op == Op::Branch) == (parent == Some(Op::Layer)))?;
+        let (mut children, mut span) = (0, 1);
+        for child in node.children() {
+            self.node(child, Some(op), depth + 1)?;
+            children += 1;
+            span += child.root.span();
+        }
+        require(span == record.span() && op.children().contains(&children))?;
+        let is_leaf = matches!(op, Op::Condition | Op::Action);
+        if is_leaf {
+            require(self.tree.leaf_name(record.number()).is_some())?;
+        } else {
+            require(children == usize::from(record.count()))?;
+        }
+        if is_leaf || op == Op::RandomChoice {
+            let end = u64::from(record.value()) + u64::from(record.count());
+            require(end <= self.tree.parameters.len() as u64)?;
+        }
+        if op == Op::Point {
+            require(self.next_point == Some(record.number()))?;
+            self.next_point = record.number().checked_add(1);
+        }
+        Ok(())
+    }
+}

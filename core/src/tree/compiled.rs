@@ -1,0 +1,176 @@
+//! A compiled tree, read in place.
+
+use super::node::{Record, Subtree};
+use super::{Error, Leaf, MAX_LAYERS, Node, Op, check};
+use crate::format::{self, HEADER_LEN, Header, Kind, Reader};
+
+/// The kind and format version of a compiled tree.
+pub const KIND: Kind = Kind::new(*b"TREE", 1);
+
+/// A compiled tree with its layers. It borrows the bytes, and any number of agents share it.
+#[derive(Clone, Copy, Debug)]
+pub struct Tree<'a> {
+    pub(super) records: &'a [Record],
+    pub(super) parameters: &'a [[u8; 4]],
+    /// For each type of leaf, its id and the text of its name.
+    leaves: &'a [[[u8; 2]; 2]],
+    /// The root of each layer.
+    layers: &'a [[u8; 2]],
+    pub(super) text_ends: &'a [[u8; 4]],
+    pub(super) text: &'a [u8],
+    /// The bytes that hold one running path. An agent has two: the last tick's and this one's.
+    pub(super) path_len: u16,
+    /// The bytes of the main tree that outlast a run, such as cooldowns.
+    pub(super) memory_len: u16,
+}
+
+fn table<'a, T: bytemuck::Pod>(reader: &mut Reader<'a>) -> Result<&'a [T], Error> {
+    let len = usize::try_from(reader.u32()?).ok().and_then(|n| n.checked_mul(size_of::<T>()));
+    let bytes = len.and_then(|len| reader.take(len).ok()).ok_or(Error::Malformed)?;
+    bytemuck::try_cast_slice(bytes).map_err(|_| Error::Malformed)
+}
+
+impl<'a> Tree<'a> {
+    /// Checks compiled bytes in full. They need no alignment.
+    pub fn open(bytes: &'a [u8]) -> Result<Self, Error> {
+        format::open(KIND, bytes)?;
+        let tree = Self::reopen(bytes)?;
+        check::structure(&tree)?;
+        Ok(tree)
+    }
+
+    /// Reads bytes that [`Tree::open`] has accepted before, in constant time. If they have changed
+    /// since, the tree may decide wrongly, but it still cannot panic or hang.
+    pub fn reopen(bytes: &'a [u8]) -> Result<Self, Error> {
+        Header::read(KIND, bytes)?;
+        let mut reader = Reader::new(bytes.get(HEADER_LEN..).unwrap_or_default());
+        let tree = Self {
+            path_len: u16::from_le_bytes(reader.array()?),
+            memory_len: u16::from_le_bytes(reader.array()?),
+            records: table(&mut reader)?,
+            parameters: table(&mut reader)?,
+            leaves: table(&mut reader)?,
+            layers: table(&mut reader)?,
+            text_ends: table(&mut reader)?,
+            text: table(&mut reader)?,
+        };
+        let longest = tree.records.len().max(tree.layers.len()).max(tree.leaves.len());
+        if reader.rest.is_empty() && longest <= usize::from(u16::MAX) {
+            Ok(tree)
+        } else {
+            Err(Error::Malformed)
+        }
+    }
+
+    /// The bytes of state that an agent with these layers needs. They start as zeroes.
+    #[inline]
+    pub fn state_len(&self, layers: &[u16]) -> Result<usize, Error> {
+        if layers.len() > MAX_LAYERS {
+            return Err(Error::TooManyLayers);
+        }
+        layers.iter().try_fold(self.memory_at() + usize::from(self.memory_len), |len, &layer| {
+            let root = self.layer(layer).ok_or(Error::NoSuchLayer(layer))?.root;
+            Ok(len + usize::from(root.number()))
+        })
+    }
+
+    /// The id of the condition or action with this name, as [`Leaf::id`] reports it.
+    pub fn leaf_id(&self, name: &str) -> Option<u16> {
+        self.leaf_types().find(|&(_, found)| found == name).map(|(id, _)| id)
+    }
+
+    /// The id and name of every type of condition and action, in order of id.
+    pub fn leaf_types(&self) -> impl Iterator<Item = (u16, &'a str)> {
+        self.leaves.iter().map(|pair| {
+            let [id, name] = pair.map(u16::from_le_bytes);
+            (id, self.text(name))
+        })
+    }
+
+    /// The number of the layer with this name.
+    pub fn layer_id(&self, name: &str) -> Option<u16> {
+        (0..self.layer_count()).find(|&layer| self.layer_name(layer) == Some(name))
+    }
+
+    /// How many layers there are. They are numbered from 0.
+    pub fn layer_count(&self) -> u16 {
+        self.layers.len() as u16
+    }
+
+    /// The name of a layer.
+    pub fn layer_name(&self, layer: u16) -> Option<&'a str> {
+        Some(self.text(self.layer(layer)?.root.name()))
+    }
+
+    /// How many nodes there are. The main tree starts at node 0, and each layer follows it.
+    pub fn node_count(&self) -> u16 {
+        self.records.len() as u16
+    }
+
+    /// Describes a node.
+    pub fn node(&self, index: u16) -> Option<Node<'a>> {
+        let record = self.records.get(usize::from(index))?;
+        let op = record.op()?;
+        let tag = match op {
+            Op::Condition | Op::Action => self.leaf_name(record.number())?,
+            _ => op.name(),
+        };
+        let (name, ports) = (self.text(record.name()), self.text(record.ports()));
+        Some(Node { op, tag, name, ports, span: record.span() as u16 })
+    }
+
+    /// The condition or action at a node.
+    pub fn leaf(&self, node: u16) -> Option<Leaf<'_>> {
+        let record = self.records.get(usize::from(node))?;
+        let is_leaf = matches!(record.op(), Some(Op::Condition | Op::Action));
+        is_leaf.then_some(Leaf { tree: self, record, node })
+    }
+
+    pub(super) fn leaf_name(&self, id: u16) -> Option<&'a str> {
+        let at = self.leaves.binary_search_by_key(&id, |[id, _]| u16::from_le_bytes(*id)).ok()?;
+        self.leaves.get(at).map(|[_, name]| self.text(u16::from_le_bytes(*name)))
+    }
+
+    /// Where lasting memory starts in an agent's state: after a byte of flags and two paths.
+    #[inline]
+    pub(super) fn memory_at(&self) -> usize {
+        1 + 2 * usize::from(self.path_len)
+    }
+
+    #[inline]
+    pub(super) fn main(&self) -> Option<Subtree<'a>> {
+        Subtree::take(&mut { self.records })
+    }
+
+    #[inline]
+    pub(super) fn layer(&self, layer: u16) -> Option<Subtree<'a>> {
+        let root = u16::from_le_bytes(*self.layers.get(usize::from(layer))?);
+        Subtree::take(&mut self.records.get(usize::from(root)..)?)
+    }
+
+    #[inline]
+    pub(super) fn index_of(&self, record: &Record) -> u16 {
+        let offset = core::ptr::from_ref(record).addr().wrapping_sub(self.records.as_ptr().addr());
+        (offset / size_of::<Record>()) as u16
+    }
+
+    #[inline]
+    pub(super) fn parameter(&self, record: &Record, index: usize) -> i32 {
+        if index >= usize::from(record.count()) {
+            return 0;
+        }
+        let at = (record.value() as usize).saturating_add(index);
+        self.parameters.get(at).map_or(0, |bytes| i32::from_le_bytes(*bytes))
+    }
+
+    /// Text 0 is empty, and text `n` ends at `text_ends[n - 1]`.
+    pub(super) fn text(&self, index: u16) -> &'a str {
+        let end_of = |index: u16| match index.checked_sub(1) {
+            Some(at) => self.text_ends.get(usize::from(at)).map(|end| u32::from_le_bytes(*end)),
+            None => Some(0),
+        };
+        let range = end_of(index.saturating_sub(1)).zip(end_of(index));
+        let bytes = range.and_then(|(start, end)| self.text.get(start as usize..end as usize));
+        bytes.and_then(|bytes| core::str::from_utf8(bytes).ok()).unwrap_or_default()
+    }
+}

@@ -1,0 +1,215 @@
+//! The kinds of node, and the sixteen bytes that hold one.
+
+use core::ops::RangeInclusive;
+
+use bytemuck::{Pod, Zeroable};
+
+macro_rules! ops {
+    ($($(#[$doc:meta])* $name:ident = $code:literal, $children:expr;)*) => {
+        /// A kind of node. Its name is its XML tag, and its number is its code in compiled bytes.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+        #[non_exhaustive]
+        #[repr(u8)]
+        pub enum Op {
+            $($(#[$doc])* $name = $code,)*
+        }
+
+        impl Op {
+            /// Every kind.
+            pub const ALL: &[Self] = &[$(Self::$name),*];
+
+            /// Its XML tag.
+            pub fn name(self) -> &'static str {
+                match self {
+                    $(Self::$name => stringify!($name),)*
+                }
+            }
+
+            /// How many children it may have.
+            pub fn children(self) -> RangeInclusive<usize> {
+                match self {
+                    $(Self::$name => $children,)*
+                }
+            }
+
+            #[inline]
+            fn from_code(code: u8) -> Option<Self> {
+                match code {
+                    $($code => Some(Self::$name),)*
+                    _ => None,
+                }
+            }
+        }
+    };
+}
+
+ops! {
+    /// One of the game's conditions.
+    Condition = 0, 0..=0;
+    /// One of the game's actions.
+    Action = 1, 0..=0;
+    /// Ticks from its first child every time, until one does not succeed.
+    ReactiveSequence = 2, 1..=255;
+    /// Ticks from its first child every time, until one does not fail.
+    ReactiveFallback = 3, 1..=255;
+    /// Goes on from its running child until one does not succeed.
+    Sequence = 4, 1..=255;
+    /// Goes on from its running child until one does not fail.
+    Fallback = 5, 1..=255;
+    /// A sequence that keeps its place after a failure or an interruption.
+    SequenceWithMemory = 6, 1..=255;
+    /// A fallback that keeps its place after a success or an interruption.
+    FallbackWithMemory = 7, 1..=255;
+    /// Ticks every unfinished child until enough have succeeded or failed.
+    Parallel = 8, 1..=255;
+    /// Lets every child finish, and fails if too many have failed.
+    ParallelAll = 9, 1..=255;
+    /// Picks a child by weight, and another if that one fails.
+    RandomChoice = 10, 1..=255;
+    /// Its first child chooses between the second and the third, once.
+    IfThenElse = 11, 2..=3;
+    /// Its first child chooses between the second and the third, on every tick.
+    WhileDoElse = 12, 2..=3;
+    /// Swaps success and failure.
+    Inverter = 13, 1..=1;
+    /// Succeeds however its child ends.
+    ForceSuccess = 14, 1..=1;
+    /// Fails however its child ends.
+    ForceFailure = 15, 1..=1;
+    /// Needs a number of successes, one a tick at most.
+    Repeat = 16, 1..=1;
+    /// Makes a number of attempts, one a tick at most.
+    RetryUntilSuccessful = 17, 1..=1;
+    /// Runs until its child fails.
+    KeepRunningUntilFailure = 18, 1..=1;
+    /// Interrupts its child and fails after a time.
+    Timeout = 19, 1..=1;
+    /// Waits before starting its child.
+    Delay = 20, 1..=1;
+    /// Fails for a time after its child has succeeded.
+    Cooldown = 21, 1..=1;
+    /// Runs for a time.
+    Sleep = 22, 0..=0;
+    /// Succeeds.
+    AlwaysSuccess = 23, 0..=0;
+    /// Fails.
+    AlwaysFailure = 24, 0..=0;
+    /// A named point: a reactive fallback over the branches that the agent's layers lay there.
+    Point = 25, 0..=0;
+    /// The root of a layer.
+    Layer = 26, 0..=255;
+    /// What a layer lays at one point.
+    Branch = 27, 1..=1;
+}
+
+/// A description of one node, for drawing or explaining a tree.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Node<'a> {
+    /// Its kind.
+    pub op: Op,
+    /// Its XML tag: for a condition or action, the name of its type.
+    pub tag: &'a str,
+    /// The name that its author gave it, or nothing.
+    pub name: &'a str,
+    /// Its ports as they were written, such as `msec=500`.
+    pub ports: &'a str,
+    /// How many nodes it spans, itself included. Its descendants follow it, in order.
+    pub span: u16,
+}
+
+/// A node as it is stored. `docs/trees.md` gives the meaning of each field for each kind.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Record {
+    pub(super) code: u8,
+    count: u8,
+    span: [u8; 2],
+    number: [u8; 2],
+    path_len: [u8; 2],
+    value: [u8; 4],
+    name: [u8; 2],
+    ports: [u8; 2],
+}
+
+impl Record {
+    #[inline]
+    pub(super) fn op(&self) -> Option<Op> {
+        Op::from_code(self.code)
+    }
+
+    /// Its parameters if it is a leaf, otherwise its children.
+    #[inline]
+    pub(super) fn count(&self) -> u8 {
+        self.count
+    }
+
+    #[inline]
+    pub(super) fn span(&self) -> usize {
+        u16::from_le_bytes(self.span).into()
+    }
+
+    /// A leaf's type, a point's number, or a place in (for a layer, the size of) lasting memory.
+    #[inline]
+    pub(super) fn number(&self) -> u16 {
+        u16::from_le_bytes(self.number)
+    }
+
+    /// The bytes that it and its descendants need while they run.
+    #[inline]
+    pub(super) fn path_len(&self) -> usize {
+        u16::from_le_bytes(self.path_len).into()
+    }
+
+    /// A time, a count, or the index of its first parameter.
+    #[inline]
+    pub(super) fn value(&self) -> u32 {
+        u32::from_le_bytes(self.value)
+    }
+
+    pub(super) fn name(&self) -> u16 {
+        u16::from_le_bytes(self.name)
+    }
+
+    pub(super) fn ports(&self) -> u16 {
+        u16::from_le_bytes(self.ports)
+    }
+}
+
+/// A node and its descendants. Children are cut from it, so that even unchecked bytes cannot make
+/// a walk leave it or visit a node twice.
+#[derive(Clone, Copy)]
+pub(super) struct Subtree<'a> {
+    pub(super) root: &'a Record,
+    below: &'a [Record],
+}
+
+impl<'a> Subtree<'a> {
+    /// Cuts the first subtree from the front of `records`.
+    #[inline]
+    pub(super) fn take(records: &mut &'a [Record]) -> Option<Self> {
+        let (root, rest) = records.split_first()?;
+        let (below, after) = rest.split_at_checked(root.span().wrapping_sub(1))?;
+        *records = after;
+        Some(Self { root, below })
+    }
+
+    #[inline]
+    pub(super) fn children(self) -> impl Iterator<Item = Self> {
+        let mut rest = self.below;
+        core::iter::from_fn(move || Self::take(&mut rest))
+    }
+
+    /// The child at a position. A node has at most 255.
+    #[inline]
+    pub(super) fn child(self, position: u8) -> Option<Self> {
+        self.children().nth(position.into())
+    }
+
+    /// Its children with their positions.
+    #[inline]
+    pub(super) fn numbered(self) -> impl Iterator<Item = (u8, Self)> {
+        (0..u8::MAX).zip(self.children())
+    }
+}
