@@ -1,0 +1,250 @@
+//! The lines of a text file, streamed through any compression and encoding.
+
+use std::borrow::Cow;
+use std::fmt::{self, Display};
+use std::fs::File;
+use std::io::{self, Cursor, Read};
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use flate2::read::MultiGzDecoder;
+
+/// The limit on one line or row, in bytes.
+pub const LONGEST_LINE: usize = 1 << 20;
+const CHUNK: usize = 256 << 10;
+const EXCERPT_CHARS: usize = 40;
+
+type Stream = Box<dyn Read + Send>;
+
+/// What is wrong with a text file, and where.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct TextError {
+    pub path: PathBuf,
+    /// Counted from 1.
+    pub line: Option<u64>,
+    /// The cause, and what to do.
+    pub problem: String,
+}
+
+impl TextError {
+    pub fn new(path: &Path, line: Option<u64>, problem: impl Display) -> Self {
+        Self { path: path.into(), line, problem: problem.to_string() }
+    }
+
+    fn unreadable(path: &Path, cause: &io::Error) -> Self {
+        use io::ErrorKind::{InvalidData, InvalidInput, UnexpectedEof};
+        let remedy = match cause.kind() {
+            UnexpectedEof | InvalidData | InvalidInput => {
+                "; it is cut or damaged, so copy it again"
+            }
+            _ => "",
+        };
+        Self::new(path, None, format_args!("cannot read it: {cause}{remedy}"))
+    }
+}
+
+impl Display for TextError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.line {
+            Some(line) => write!(f, "{}, line {line}: {}", self.path.display(), self.problem),
+            None => write!(f, "{}: {}", self.path.display(), self.problem),
+        }
+    }
+}
+
+impl std::error::Error for TextError {}
+
+/// The text of some bytes: UTF-8 if they are that, and otherwise Windows-1252.
+pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    str::from_utf8(bytes)
+        .map_or_else(|_| WINDOWS_1252.decode_without_bom_handling(bytes).0, Cow::from)
+}
+
+/// The start of some text from a file, quoted and safe to show on a terminal.
+pub fn excerpt(bytes: &[u8]) -> String {
+    let text = decode(bytes);
+    let start: String = text.chars().take(EXCERPT_CHARS).collect();
+    format!("{start:?}{}", if start.len() < text.len() { "…" } else { "" })
+}
+
+/// Reads lines in constant memory from a file that may be gzipped, be UTF-16, start with a
+/// byte-order mark, and end its lines in any way.
+pub struct Lines {
+    path: PathBuf,
+    stream: Stream,
+    buffer: Vec<u8>,
+    unread: Range<usize>,
+    exhausted: bool,
+    line: Range<usize>,
+    number: u64,
+    finished: bool,
+}
+
+impl Lines {
+    pub fn open(path: &Path) -> Result<Self, TextError> {
+        let file = File::open(path).map_err(|cause| TextError::unreadable(path, &cause))?;
+        Self::from_reader(path, file)
+    }
+
+    /// Reads from `reader`, which errors call `name`.
+    pub fn from_reader(
+        name: impl AsRef<Path>,
+        reader: impl Read + Send + 'static,
+    ) -> Result<Self, TextError> {
+        let path = name.as_ref();
+        let (start, stream) =
+            unwrap(Box::new(reader)).map_err(|cause| TextError::unreadable(path, &cause))?;
+        if start.starts_with(b"PK\x03\x04") || start.starts_with(b"\xd0\xcf\x11\xe0") {
+            let problem = "it is a workbook or a zip archive, not text; save or unpack it as CSV";
+            return Err(TextError::new(path, None, problem));
+        }
+        Ok(Self {
+            path: path.into(),
+            stream,
+            buffer: vec![0; CHUNK],
+            unread: 0..0,
+            exhausted: false,
+            line: 0..0,
+            number: 0,
+            finished: true,
+        })
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// The number of the last line read, from 1.
+    pub fn number(&self) -> u64 {
+        self.number
+    }
+
+    /// The last line read, without its ending.
+    #[inline]
+    pub fn line(&self) -> &[u8] {
+        &self.buffer[self.line.clone()]
+    }
+
+    /// Whether the last line read had an ending. One without may have been cut short.
+    pub fn is_finished(&self) -> bool {
+        self.finished
+    }
+
+    /// An error at the last line read.
+    pub fn error(&self, problem: impl Display) -> TextError {
+        TextError::new(&self.path, Some(self.number), problem)
+    }
+
+    /// Looks at what comes next, about 256 KiB of it, without reading it.
+    pub fn peek(&mut self) -> Result<&[u8], TextError> {
+        while self.unread.len() < CHUNK && !self.exhausted {
+            self.refill()?;
+        }
+        Ok(&self.buffer[self.unread.clone()])
+    }
+
+    /// A reader of the whole lines that [`peek`](Self::peek) shows.
+    pub(crate) fn preview(&mut self) -> Result<Self, TextError> {
+        let mut buffer = self.peek()?.to_vec();
+        if !self.exhausted {
+            buffer.truncate(memchr::memrchr2(b'\n', b'\r', &buffer).unwrap_or(0));
+        }
+        let (path, stream) = (self.path.clone(), Box::new(io::empty()));
+        Ok(Self {
+            path,
+            stream,
+            unread: 0..buffer.len(),
+            buffer,
+            exhausted: true,
+            line: 0..0,
+            ..*self
+        })
+    }
+
+    /// Moves to the next [`line`](Self::line), and says whether there is one.
+    #[inline]
+    pub fn advance(&mut self) -> Result<bool, TextError> {
+        let mut searched = 0;
+        let (len, ending) = loop {
+            let unread = &self.buffer[self.unread.clone()];
+            let found = memchr::memchr2(b'\n', b'\r', &unread[searched..]);
+            searched = found.map_or(unread.len(), |at| searched + at);
+            match &unread[searched..] {
+                _ if searched > LONGEST_LINE => return Err(self.too_long()),
+                [b'\n', ..] => break (searched, 1),
+                [b'\r', b'\n', ..] => break (searched, 2),
+                // What Python's csv module writes on Windows.
+                [b'\r', b'\r', b'\n', ..] => break (searched, 3),
+                [] | [b'\r'] | [b'\r', b'\r'] if !self.exhausted => self.refill()?,
+                [] if searched == 0 => return Ok(false),
+                [] => break (searched, 0),
+                _ => break (searched, 1),
+            }
+        };
+        self.line = self.unread.start..self.unread.start + len;
+        self.unread.start += len + ending;
+        self.number += 1;
+        self.finished = ending > 0;
+        Ok(true)
+    }
+
+    /// Makes the next [`advance`](Self::advance) give the last line again.
+    pub(crate) fn step_back(&mut self) {
+        self.unread.start = self.line.start;
+        self.number -= 1;
+    }
+
+    #[cold]
+    fn too_long(&self) -> TextError {
+        let problem = "the line is longer than the limit of 1 MiB; check that this is a text file";
+        TextError::new(&self.path, Some(self.number + 1), problem)
+    }
+
+    fn refill(&mut self) -> Result<(), TextError> {
+        if self.unread.start > 0 {
+            self.buffer.copy_within(self.unread.clone(), 0);
+            self.unread = 0..self.unread.len();
+        }
+        self.line = 0..0;
+        if self.unread.end == self.buffer.len() {
+            self.buffer.resize(self.unread.end + CHUNK, 0);
+        }
+        match self.stream.read(&mut self.buffer[self.unread.end..]) {
+            Ok(0) => self.exhausted = true,
+            Ok(count) => self.unread.end += count,
+            Err(cause) if cause.kind() == io::ErrorKind::Interrupted => {}
+            Err(cause) => return Err(TextError::unreadable(&self.path, &cause)),
+        }
+        Ok(())
+    }
+}
+
+/// Removes compression, UTF-16 and a byte-order mark. Also returns the first bytes within.
+fn unwrap(stream: Stream) -> io::Result<(Vec<u8>, Stream)> {
+    let (mut start, mut stream) = first_bytes(stream)?;
+    if start.starts_with(b"\x1f\x8b") {
+        (start, stream) = first_bytes(Box::new(MultiGzDecoder::new(stream)))?;
+    }
+    let utf16 = match start[..] {
+        [0xff, 0xfe, ..] | [1..=255, 0, 1..=255, 0] => UTF_16LE,
+        [0xfe, 0xff, ..] | [0, 1..=255, 0, 1..=255] => UTF_16BE,
+        [0xef, 0xbb, 0xbf, ..] => {
+            stream.read_exact(&mut [0; 3])?;
+            return Ok((start, stream));
+        }
+        _ => return Ok((start, stream)),
+    };
+    let decoder =
+        DecodeReaderBytesBuilder::new().encoding(Some(utf16)).strip_bom(true).build(stream);
+    Ok((start, Box::new(decoder)))
+}
+
+/// The first four bytes of a stream, and the whole stream again.
+fn first_bytes(mut stream: Stream) -> io::Result<(Vec<u8>, Stream)> {
+    let mut start = Vec::new();
+    stream.by_ref().take(4).read_to_end(&mut start)?;
+    Ok((start.clone(), Box::new(Cursor::new(start).chain(stream))))
+}

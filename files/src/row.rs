@@ -1,0 +1,103 @@
+//! One row of a table, and the values in it.
+
+use std::borrow::Cow;
+use std::fmt::Display;
+
+use crate::number::{decimal_mark, is_ambiguous, is_no_value};
+use crate::{Table, TextError, decode, excerpt, parse_number, parse_scaled};
+
+/// The row that a [`Table`] is at. A column past the end of a short row is empty.
+#[derive(Clone, Copy)]
+pub struct Row<'a>(pub(crate) &'a Table);
+
+impl<'a> Row<'a> {
+    /// The line of the file on which it starts, from 1.
+    pub fn line(self) -> u64 {
+        self.0.row_line
+    }
+
+    /// Whether the header came again before it, as it does where files have been joined.
+    pub fn follows_header(self) -> bool {
+        self.0.follows_header
+    }
+
+    /// Whether the file ends in it with no line ending, so that it may have been cut short.
+    pub fn is_unfinished(self) -> bool {
+        !self.0.lines.is_finished()
+    }
+
+    /// Whether it has fewer cells than the header has names.
+    pub fn is_short(self) -> bool {
+        self.0.cells.len() < self.0.header().names().len()
+    }
+
+    /// A cell without its quotes and the blanks around it.
+    #[inline]
+    pub fn bytes(self, column: usize) -> &'a [u8] {
+        self.0.cells.get(column)
+    }
+
+    pub fn text(self, column: usize) -> Cow<'a, str> {
+        decode(self.bytes(column))
+    }
+
+    /// A finite number, or `None` if the cell is empty or says `NaN`, `NA`, `n/a`, `null` or `.`.
+    #[inline]
+    pub fn number(self, column: usize) -> Result<Option<f64>, TextError> {
+        self.value(column, parse_number)
+    }
+
+    /// As [`number`](Self::number), for a cell that must have one.
+    pub fn required_number(self, column: usize) -> Result<f64, TextError> {
+        self.number(column)?.ok_or_else(|| self.cell_error(column, "a number is needed here"))
+    }
+
+    /// As [`number`](Self::number), by [`parse_scaled`].
+    #[inline]
+    pub fn scaled(self, column: usize, digits: i32) -> Result<Option<i64>, TextError> {
+        self.value(column, |cell| parse_scaled(cell, digits))
+    }
+
+    /// An error at this row.
+    pub fn error(self, problem: impl Display) -> TextError {
+        TextError::new(self.0.path(), Some(self.line()), problem)
+    }
+
+    /// An error that names a column and shows its cell.
+    #[cold]
+    pub fn cell_error(self, column: usize, problem: impl Display) -> TextError {
+        let name = self.0.header().names().get(column).map_or("", String::as_str);
+        let (name, cell) = (excerpt(name.as_bytes()), excerpt(self.bytes(column)));
+        self.error(format_args!("column {name} has {cell}: {problem}"))
+    }
+
+    #[inline]
+    fn value<T>(
+        self,
+        column: usize,
+        parse: impl Fn(&[u8]) -> Option<T>,
+    ) -> Result<Option<T>, TextError> {
+        let cell = self.bytes(column);
+        let Some(value) = (!cell.is_empty()).then(|| parse(cell)).flatten() else {
+            return match is_no_value(cell) {
+                true => Ok(None),
+                false if parse_number(cell).is_some() => {
+                    Err(self.cell_error(column, "it is too large"))
+                }
+                false => {
+                    Err(self.cell_error(column, "it is not a number; correct it or empty the cell"))
+                }
+            };
+        };
+        match self.0.decimal_mark.get() {
+            Some(mark) if cell.contains(&(mark ^ b'.' ^ b',')) && is_ambiguous(cell) => {
+                let problem = "its mark could group thousands, since other numbers in the file \
+                               use another before their decimals; save it without grouping";
+                return Err(self.cell_error(column, problem));
+            }
+            None if !is_ambiguous(cell) => self.0.decimal_mark.set(decimal_mark(cell)),
+            _ => {}
+        }
+        Ok(Some(value))
+    }
+}
