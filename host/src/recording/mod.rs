@@ -1,1 +1,48 @@
-//! Gaze recordings and trackers' exports.
+//! Gaze in files: the exports of common trackers, plain tables, and Tacit's own CSV.
+//!
+//! [`open`] recognises a file by its content and streams its samples in constant memory.
+//! [`Writer`] writes Tacit's format.
+//!
+//! ```
+//! use tacit_host::recording::{self, Options};
+//! use tacit_host::tacit_core::gaze::Settings;
+//!
+//! let rows: String = (0..50).map(|tick| format!("{},960,540\n", tick * 10)).collect();
+//! let file = std::io::Cursor::new(format!("t_ms,x,y\n{rows}"));
+//! let mut events = recording::read("still.csv", file, &Options::default())?.events(Settings::DEFAULT);
+//! let mut durations = Vec::new();
+//! for event in &mut events {
+//!     durations.extend(event?.ended().map(|fixation| fixation.duration_us()));
+//! }
+//! assert_eq!(durations, [490_000]);
+//! # Ok::<(), recording::Error>(())
+//! ```
+
+mod bids;
+mod error;
+mod events;
+mod eyelink;
+mod format;
+mod geometry;
+mod layout;
+mod options;
+mod own;
+mod plain;
+mod reader;
+mod rows;
+mod summary;
+#[cfg(test)]
+mod tests;
+mod tobii;
+mod units;
+mod vendors;
+
+pub use error::Error;
+pub use events::Events;
+pub use format::Format;
+pub use geometry::Geometry;
+pub use options::Options;
+pub use own::Writer;
+pub use reader::{Recording, open, open_with, read};
+pub use summary::Summary;
+pub use units::{TimeUnit, Units};

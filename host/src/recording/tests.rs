@@ -1,0 +1,1 @@
+//! Each format, on small files written from its description.

@@ -1,0 +1,126 @@
+//! The columns of Tobii Pro Lab, Tobii Studio and dumps of Tobii's SDKs.
+
+use tacit_files::Header;
+
+use super::geometry::parse_size;
+use super::layout::{Eye, Eyes, Layout, Resolution, SampleRows, Validity, find_with_unit};
+use super::units::Axes;
+use super::{Format, TimeUnit, Units};
+
+/// The endings of gaze columns, best first. The same name comes with several, so they must match.
+const SPACES: [(&str, Units); 7] = [
+    ("DACS px", Units::Pixels),
+    ("ADCS px", Units::Pixels),
+    ("", Units::Pixels),
+    ("px", Units::Pixels),
+    ("DACS mm", Units::Millimetres),
+    ("MCS px", Units::Pixels),
+    ("MCS norm", Units::Fractions),
+];
+
+pub(super) fn recognise(header: &Header) -> Option<Layout> {
+    pro_lab_or_studio_3(header)
+        .or_else(|| early_studio(header))
+        .or_else(|| pro_sdk(header))
+        .or_else(|| analytics_sdk(header))
+}
+
+/// The screen in the lines above the header of an early Studio export.
+pub(super) fn resolution_in(title: &[String]) -> Option<[u32; 2]> {
+    title.iter().find_map(|line| parse_size(line.split_once("Recording resolution")?.1))
+}
+
+fn columns(header: &Header, names: &[&str]) -> Vec<usize> {
+    names.iter().filter_map(|name| header.find(&[name])).collect()
+}
+
+/// The two differ in the spaces within their names, which matching ignores.
+fn pro_lab_or_studio_3(header: &Header) -> Option<Layout> {
+    let clocks = ["recordingtimestamp", "eyetrackertimestamp", "computertimestamp"];
+    let (time, time_unit) = find_with_unit(header, &clocks, TimeUnit::named)?;
+    let [left_valid, right_valid] =
+        ["Validity left", "Validity right"].map(|name| header.find(&[name]));
+    let (eyes, space, units) = SPACES.iter().find_map(|&(space, units)| {
+        let eye = |side: &str| {
+            let [x, y] = ["X", "Y"].map(|axis| format!("Gaze point {side} {axis} {space}"));
+            Eye::find(header, &[&x], &[&y])
+        };
+        let valid = |eye: Eye, column| eye.valid_by(column, Validity::TobiiCode);
+        // One eye's validity alone says nothing of a point that the other may have given.
+        let both = eye("").map(|eye| match left_valid.and(right_valid) {
+            Some(_) => Eyes::One(valid(valid(eye, left_valid), right_valid)),
+            None => Eyes::One(eye),
+        });
+        let each = || {
+            let left = eye("left").map(|eye| valid(eye, left_valid));
+            Eyes::either(left, eye("right").map(|eye| valid(eye, right_valid)))
+        };
+        Some((both.or_else(each)?, space, units))
+    })?;
+
+    let is_studio = space.starts_with("ADCS") || header.names()[time] == "RecordingTimestamp";
+    let format = if is_studio { Format::TobiiStudio } else { Format::TobiiProLab };
+    let mut layout = Layout::new(format, time, time_unit, eyes, Some(Axes::of(units)));
+    let validity: Vec<usize> = left_valid.into_iter().chain(right_valid).collect();
+    let events = ["Event", "StudioEvent", "MouseEvent", "KeyPressEvent", "ExternalEvent"];
+    layout.samples = match header.find(&["Sensor"]) {
+        Some(sensor) => SampleRows::FromEyeTracker(sensor),
+        None if validity.is_empty() => SampleRows::Blank(columns(header, &events)),
+        None => SampleRows::Filled(validity),
+    };
+    layout.names = columns(header, &["Participant name", "Recording name"]);
+    let side = |stem| find_with_unit(header, &[stem], Units::named).map(|(column, _)| column);
+    layout.resolution =
+        match side("recordingresolutionwidth").zip(side("recordingresolutionheight")) {
+            Some((width, height)) => Some(Resolution::Columns { width, height }),
+            None => header.find(&["RecordingResolution"]).map(Resolution::Text),
+        };
+    layout.note = space.starts_with("MCS").then_some(
+        "positions are on the stimulus, not the screen; export the DACS px columns for the screen",
+    );
+    Some(layout)
+}
+
+fn early_studio(header: &Header) -> Option<Layout> {
+    let eye = |side: &str| {
+        let [x, y, valid] =
+            ["GazePointX", "GazePointY", "Validity"].map(|name| format!("{name}{side}"));
+        Some(
+            Eye::find(header, &[&x], &[&y])?
+                .valid_by(Some(header.find(&[&valid])?), Validity::TobiiCode),
+        )
+    };
+    let (time, eyes) = (header.find(&["Timestamp"])?, Eyes::either(eye("Left"), eye("Right"))?);
+    let (unit, axes) = (Some(TimeUnit::Milliseconds), Some(Axes::of(Units::Pixels)));
+    let mut layout = Layout::new(Format::TobiiStudio, time, unit, eyes, axes);
+    layout.samples = SampleRows::Filled(columns(header, &["ValidityLeft", "ValidityRight"]));
+    Some(layout)
+}
+
+fn pro_sdk(header: &Header) -> Option<Layout> {
+    let eye = |side: &str| {
+        let point = format!("{side}_gaze_point_on_display_area");
+        let pair = header.find(&[&point]).map(|x| Eye { x, y: None, validity: Vec::new() });
+        let eye =
+            pair.or_else(|| Eye::find(header, &[&format!("{point}_x")], &[&format!("{point}_y")]))?;
+        let valid = ["validity", "valid"].map(|word| format!("{side}_gaze_point_{word}"));
+        Some(eye.valid_by(header.find(&[&valid[0], &valid[1]]), Validity::Flag))
+    };
+    // The device's clock is the steadier, and the system's is often rounded by the script.
+    let clocks = ["devicetimestamp", "systemtimestamp", "timestamp", "time"];
+    let (time, unit) = find_with_unit(header, &clocks, TimeUnit::named)?;
+    let eyes = Eyes::either(eye("left"), eye("right"))?;
+    Some(Layout::new(Format::TobiiSdk, time, unit, eyes, Some(Axes::of(Units::Fractions))))
+}
+
+fn analytics_sdk(header: &Header) -> Option<Layout> {
+    let eye = |side: &str| {
+        let [x, y, valid] =
+            ["GazePos2dx", "GazePos2dy", "Validity"].map(|name| format!("{side}{name}"));
+        Some(Eye::find(header, &[&x], &[&y])?.valid_by(header.find(&[&valid]), Validity::TobiiCode))
+    };
+    let (time, unit) =
+        find_with_unit(header, &["time", "timestamp", "reltimestamp"], TimeUnit::named)?;
+    let eyes = Eyes::either(eye("L"), eye("R"))?;
+    Some(Layout::new(Format::TobiiSdk, time, unit, eyes, Some(Axes::of(Units::Fractions))))
+}
