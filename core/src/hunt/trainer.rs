@@ -1,0 +1,281 @@
+//! Q-learning for both hunters.
+//!
+//! Sixteen episodes are played side by side in one table. Their rules then run as vector
+//! instructions, and their reads of the table overlap where one episode would wait for each.
+
+// An index into several arrays at once reads better than a tower of `zip`.
+#![allow(clippy::needless_range_loop)]
+
+use core::hint::select_unpredictable;
+
+use rand_core::{Rng, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus;
+
+use super::lanes::{Lanes, MOVES, scatter};
+use super::settings::LABEL_LEN;
+use super::{Error, Rules, Settings, Tally};
+use crate::format::{self, HEADER_LEN, Kind, Reader};
+use crate::learn::{self, Actions, Fraction, Schedule, Step, Ties, Value, choice};
+
+const LANES: usize = 16;
+const ALL_LANES: u32 = (1 << LANES) - 1;
+const REWARD: i32 = Value::const_from_int(100).to_bits();
+/// The learning rate is worked out once in this many episodes, since it takes a long division.
+const RATE_PERIOD: u64 = 64;
+
+const SNAPSHOT_KIND: Kind = Kind::new(*b"HTRS", 1);
+/// What `each_value` visits: 29 values a lane, two sets of lanes, and four counts in halves.
+const SNAPSHOT_WORDS: usize = 29 * LANES + 2 + 8;
+
+/// Teaches both hunters, in a table that the caller owns and passes to each call.
+///
+/// The table is [`Rules::table_len`] values long and starts as zeroes. What is learned depends
+/// only on the rules, the settings, the seed and the number of episodes: not on the target, nor on
+/// how the work is split into calls. A trainer is a plain value of under 1 KiB with no pointers.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Trainer {
+    rules: Rules,
+    learning: learn::Settings,
+    step: Step,
+    rng: Xoshiro256PlusPlus,
+    tally: Tally,
+    lanes: Lanes<LANES>,
+    /// Each hunter's next action, and where in the table its value is.
+    actions: [[u8; LANES]; 2],
+    slots: [[u32; LANES]; 2],
+    /// A bit for each lane that needs a new episode, and for each that has never had one.
+    idle: u32,
+    unused: u32,
+}
+
+impl Trainer {
+    /// The turns in one [`round`](Self::round). Each is a learning step for both hunters.
+    pub const TURNS_PER_ROUND: u32 = LANES as u32;
+    /// The length of a [`snapshot`](Self::snapshot).
+    pub const SNAPSHOT_LEN: usize = HEADER_LEN + LABEL_LEN + 16 + 32 + 4 * SNAPSHOT_WORDS;
+
+    /// A trainer that has played nothing.
+    pub fn new(rules: &Rules, learning: learn::Settings, seed: u64) -> Self {
+        Self {
+            rules: *rules,
+            learning,
+            step: learning.step(0),
+            rng: Xoshiro256PlusPlus::seed_from_u64(seed),
+            tally: Tally::default(),
+            lanes: Lanes::EMPTY,
+            actions: [[0; LANES]; 2],
+            slots: [[0; LANES]; 2],
+            idle: ALL_LANES,
+            unused: ALL_LANES,
+        }
+    }
+
+    /// The rules that it plays by.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// How it learns.
+    pub fn learning(&self) -> &learn::Settings {
+        &self.learning
+    }
+
+    /// Every episode so far.
+    pub fn tally(&self) -> Tally {
+        self.tally
+    }
+
+    /// Learns until exactly this many more `episodes` have ended, and returns their tally.
+    pub fn train(&mut self, table: &mut [i32], episodes: u64) -> Result<Tally, Error> {
+        self.run(table, episodes, u64::MAX)
+    }
+
+    /// Plays one turn in each of the episodes under way: a small, bounded piece of work for a
+    /// frame or a main loop. Returns the tally of the episodes that ended.
+    pub fn round(&mut self, table: &mut [i32]) -> Result<Tally, Error> {
+        self.run(table, u64::MAX, 1)
+    }
+
+    fn run(&mut self, table: &mut [i32], episodes: u64, rounds: u64) -> Result<Tally, Error> {
+        if table.len() != self.rules.table_len() {
+            return Err(Error::TableLength);
+        }
+        let before = self.tally;
+        let goal = before.episodes.saturating_add(episodes);
+        if self.rules.settings.talk {
+            self.run_with::<6>(table, goal, rounds);
+        } else {
+            self.run_with::<5>(table, goal, rounds);
+        }
+        Ok(self.tally - before)
+    }
+
+    fn run_with<const ACTIONS: usize>(&mut self, table: &mut [i32], goal: u64, mut rounds: u64) {
+        while self.tally.episodes < goal {
+            if self.idle != 0 {
+                self.restart::<ACTIONS>(table, self.idle.trailing_zeros() as usize % LANES);
+                self.idle &= self.idle - 1;
+            } else if rounds == 0 {
+                break;
+            } else {
+                let rows = self.play();
+                self.learn::<ACTIONS>(table, &rows);
+                rounds -= 1;
+            }
+        }
+    }
+
+    /// Plays a turn in every lane, and returns each hunter's new row of the table.
+    #[inline(never)]
+    fn play(&mut self) -> [[u32; LANES]; 2] {
+        let (rules, lanes) = (&self.rules, &mut self.lanes);
+        lanes.step(rules, self.actions, &mut self.rng);
+        let limit = rules.settings.turn_limit as u16;
+        let mut over = [0u8; LANES];
+        for lane in 0..LANES {
+            over[lane] = u8::from((lanes.caught[lane] != 0) | (lanes.turn[lane] >= limit));
+        }
+        // The product gathers the lowest bit of each of four bytes into its top byte.
+        let gather = |bytes: &[u8; 4]| u32::from_le_bytes(*bytes).wrapping_mul(0x0102_0408) >> 24;
+        self.idle = over.as_chunks().0.iter().rev().fold(0, |idle, four| idle << 4 | gather(four));
+
+        let mut rows = [[0; LANES]; 2];
+        for lane in 0..LANES {
+            rows[0][lane] = lanes.state(rules, 0, lane);
+            rows[1][lane] = lanes.state(rules, 1, lane).wrapping_add(rules.first_row(1));
+        }
+        rows
+    }
+
+    /// Updates the value of each action just taken, and chooses the next.
+    #[inline(never)]
+    fn learn<const ACTIONS: usize>(&mut self, table: &mut [i32], rows: &[[u32; LANES]; 2]) {
+        // Reading every row before any is written lets the reads overlap.
+        let mut outlooks = [[(0, MOVES); LANES]; 2];
+        for lane in 0..LANES {
+            for hunter in 0..2 {
+                let offered = self.offered::<ACTIONS>(hunter, lane);
+                outlooks[hunter][lane] = outlook::<ACTIONS>(table, rows[hunter][lane], offered);
+            }
+        }
+        let mut rng = self.rng.clone();
+        for lane in 0..LANES {
+            let (random, caught) = (rng.next_u64(), self.lanes.caught[lane] != 0);
+            for hunter in 0..2 {
+                let (highest, best) = outlooks[hunter][lane];
+                let goal = select_unpredictable(caught, REWARD, self.step.discounted(highest));
+                if let Some(value) = table.get_mut(self.slots[hunter][lane] as usize) {
+                    *value = self.step.towards(*value, goal);
+                }
+                self.choose::<ACTIONS>(hunter, lane, rows[hunter][lane], best, random);
+            }
+        }
+        self.rng = rng;
+    }
+
+    /// Counts the episode that ended in `lane`, and starts another.
+    #[inline(never)]
+    fn restart<const ACTIONS: usize>(&mut self, table: &[i32], lane: usize) {
+        let lane = lane % LANES;
+        if self.unused >> lane & 1 == 0 {
+            let Lanes { caught, talked, turn, .. } = &self.lanes;
+            self.tally.count(caught[lane] != 0, talked[lane] != 0, u32::from(turn[lane]));
+            if self.tally.episodes.is_multiple_of(RATE_PERIOD) {
+                self.step = self.learning.step(self.tally.episodes);
+            }
+        }
+        self.unused &= !(1 << lane);
+        self.lanes.start(&self.rules, lane, scatter(&self.rules, &mut self.rng));
+        let random = self.rng.next_u64();
+        for hunter in 0..2 {
+            let state = self.lanes.state(&self.rules, hunter, lane);
+            let row = state.wrapping_add(self.rules.first_row(hunter));
+            let (_, best) = outlook::<ACTIONS>(table, row, self.offered::<ACTIONS>(hunter, lane));
+            self.choose::<ACTIONS>(hunter, lane, row, best, random);
+        }
+    }
+
+    #[inline(always)]
+    fn offered<const ACTIONS: usize>(&self, hunter: usize, lane: usize) -> Actions {
+        if ACTIONS == 5 { MOVES } else { self.lanes.offered(&self.rules, hunter, lane) }
+    }
+
+    /// Sets a hunter's next action, by its own half of `random`.
+    #[inline(always)]
+    fn choose<const ACTIONS: usize>(
+        &mut self,
+        hunter: usize,
+        lane: usize,
+        row: u32,
+        best: Actions,
+        random: u64,
+    ) {
+        let random = if hunter == 0 { random as u32 } else { (random >> 32) as u32 };
+        let ties = if self.rules.settings.first_tie { Ties::First } else { Ties::Random };
+        let (best, offered) = (best.within(ACTIONS as u32), self.offered::<ACTIONS>(hunter, lane));
+        let action = choice::choose(best, offered, self.learning.exploration, ties, random);
+        self.actions[hunter][lane] = action as u8;
+        self.slots[hunter][lane] = row.wrapping_mul(ACTIONS as u32).wrapping_add(action);
+    }
+
+    /// The whole trainer as a versioned, checksummed blob. Store it with the table, and
+    /// [`restore`](Self::restore) goes on as if training had never stopped.
+    pub fn snapshot(&self) -> [u8; Self::SNAPSHOT_LEN] {
+        let mut blob = [0; Self::SNAPSHOT_LEN];
+        let mut slots = blob.iter_mut().skip(HEADER_LEN);
+        let mut put = |bytes: &[u8]| bytes.iter().zip(&mut slots).for_each(|(&b, slot)| *slot = b);
+        let learn::Settings { discount, exploration, schedule } = self.learning;
+        put(&self.rules.settings.label());
+        for fraction in [discount, exploration, schedule.start] {
+            put(&fraction.to_bits().to_le_bytes());
+        }
+        put(&schedule.half_life.to_le_bytes());
+        put(&self.rng.state());
+        self.clone().each_value(&mut |value| {
+            put(&value.to_le_bytes());
+            value
+        });
+        // Sealing fails only for a blob shorter than its header.
+        let _ = format::seal(SNAPSHOT_KIND, &mut blob);
+        blob
+    }
+
+    /// The trainer of which this is a [`snapshot`](Self::snapshot).
+    pub fn restore(snapshot: &[u8]) -> Result<Self, Error> {
+        let mut reader = Reader::new(format::open(SNAPSHOT_KIND, snapshot)?.1);
+        let rules = Rules::new(Settings::read_label(&mut reader)?).map_err(|_| Error::Malformed)?;
+        let mut fraction = || Fraction::from_bits(reader.u32()?).ok_or(Error::Malformed);
+        let (discount, exploration, start) = (fraction()?, fraction()?, fraction()?);
+        let schedule = Schedule::new(start, reader.u32()?);
+        let mut trainer = Self::new(&rules, learn::Settings { discount, exploration, schedule }, 0);
+        trainer.rng = Xoshiro256PlusPlus::from_seed(reader.array()?);
+        if reader.rest.len() != 4 * SNAPSHOT_WORDS {
+            return Err(Error::Malformed);
+        }
+        trainer.each_value(&mut |_| reader.u32().unwrap_or(0));
+        trainer.step = trainer.learning.step(trainer.tally.episodes / RATE_PERIOD * RATE_PERIOD);
+        Ok(trainer)
+    }
+
+    /// Replaces each value that changes in training with what `visit` makes of it.
+    fn each_value(&mut self, visit: &mut impl FnMut(u32) -> u32) {
+        self.lanes.each_value(visit);
+        for action in self.actions.as_flattened_mut() {
+            *action = visit(u32::from(*action)) as u8;
+        }
+        let sets = [&mut self.idle, &mut self.unused];
+        self.slots.iter_mut().flatten().chain(sets).for_each(|word| *word = visit(*word));
+        let Tally { episodes, successes, talked, turns } = &mut self.tally;
+        for count in [episodes, successes, talked, turns] {
+            *count =
+                u64::from(visit(*count as u32)) | u64::from(visit((*count >> 32) as u32)) << 32;
+        }
+    }
+}
+
+/// The highest value in a row among the offered actions, and all of them that have it.
+#[inline(always)]
+fn outlook<const ACTIONS: usize>(table: &[i32], row: u32, offered: Actions) -> (i32, Actions) {
+    let rows = table.as_chunks::<ACTIONS>().0;
+    rows.get(row as usize).map_or((0, offered), |values| choice::best(values, offered))
+}
