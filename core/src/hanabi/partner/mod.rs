@@ -1,34 +1,104 @@
-//! The `tacit` and `expert` agents. So far they play on the facts alone.
+//! Tacit's own agent: `tacit` for any partner, and `expert` for one that shares its conventions.
+//!
+//! | File | Holds |
+//! |---|---|
+//! | `notes` | what the conventions let everyone infer, kept apart from the facts |
+//! | `style` | the kinds of partner, and what each is expected to do with its hand |
+//! | `trust` | how likely each partner is to be of each kind |
+//! | `readings` | what clues say about the agent's own cards, for each kind of giver |
+//! | `belief` | all of that as odds on the agent's own cards |
+//! | `appraisal` | what another player's hand is worth, before and after a clue |
+//! | `choice` | the move |
+//! | `values` | the tuned numbers |
+
+mod appraisal;
+mod belief;
+mod choice;
+mod notes;
+mod readings;
+mod style;
+#[cfg(test)]
+mod tests;
+mod trust;
+mod values;
 
 use rand_core::Rng;
 
-use super::{Agent, Decision, Event, Evidence, Move, Odds, Reason, View, Weights};
+use super::{Agent, Decision, Event, Evidence, Odds, View, Weights};
+use belief::Belief;
+use notes::Notes;
+use readings::Readings;
+use style::Style;
+use trust::Trust;
+use values::Tuning;
 
-/// Tacit's own Hanabi agent.
+/// Tacit's own Hanabi agent, for 2 to 5 players. It uses no randomness.
 #[derive(Clone, Copy, Debug)]
 pub struct Partner {
+    /// Whether every partner is known to be an expert too, so that nothing need be learned.
+    expert: bool,
+    notes: Notes,
+    trust: Trust,
+    readings: Readings,
     evidence: Evidence,
 }
 
 impl Partner {
-    /// The agent for any partner.
+    /// The agent for any partner. It plays beginner conventions as far as the partner does.
     pub const fn tacit() -> Self {
-        Self { evidence: Evidence::NONE }
+        Self::new(false)
     }
 
-    /// The agent for a partner known to share its conventions.
+    /// The agent for partners that are experts too. It takes subtler conventions on trust.
     pub const fn expert() -> Self {
-        Self::tacit()
+        Self::new(true)
+    }
+
+    const fn new(expert: bool) -> Self {
+        Self {
+            expert,
+            notes: Notes::BLANK,
+            trust: Trust::STRANGERS,
+            readings: Readings::NONE,
+            evidence: Evidence::NONE,
+        }
+    }
+
+    /// The chance, in percent, that the player in `seat` follows this agent's conventions.
+    pub fn trust_percent(&self, seat: u8) -> u8 {
+        if self.expert {
+            return 100;
+        }
+        ((self.trust.shares(seat)[Style::Conventional as usize] * 100) >> trust::SHARE_BITS) as u8
+    }
+
+    #[inline]
+    fn tuning(&self) -> &'static Tuning {
+        if self.expert { &values::EXPERT } else { &values::TACIT }
     }
 }
 
 impl Agent for Partner {
-    fn start(&mut self, _view: &View) {
+    fn start(&mut self, view: &View) {
+        self.notes.start(view.table());
         self.evidence = Evidence::NONE;
+        if !self.expert {
+            self.readings = Readings::NONE;
+            self.trust.start();
+        }
     }
 
     fn observe(&mut self, view: &View, event: &Event) {
+        if !self.expert {
+            self.trust.observe(view, event, &self.notes, &self.readings);
+            self.readings.observe(view, event, &self.notes);
+        }
+        self.notes.observe(view.table(), event, &self.tuning().conventions);
         self.evidence.observe(view, event);
+        if !self.expert {
+            self.trust.anticipate(view, &self.notes);
+            self.readings.count(view);
+        }
     }
 
     fn weigh(&mut self, view: &View, weights: &Weights) {
@@ -36,18 +106,14 @@ impl Agent for Partner {
     }
 
     fn act(&mut self, view: &View, _rng: &mut dyn Rng) -> Decision {
-        if let Some(slot) = self.willing_to_play(view) {
-            return Decision::new(Move::Play(slot), Reason::KnownPlayable);
-        }
-        let moves = view.legal_moves();
-        let clues = moves.iter().filter(|action| matches!(action, Move::Clue { .. }));
-        match clues.cycle().nth(view.table().turn().into()) {
-            Some(&clue) => Decision::new(clue, Reason::Inform),
-            None => Decision::new(Move::Discard(0), Reason::LeastLoss),
-        }
+        choice::choose(self, view)
+    }
+
+    fn willing_to_play(&self, view: &View) -> Option<u8> {
+        Belief::new(self, view).best_play().map(|play| play.slot)
     }
 
     fn odds(&self, view: &View, slot: u8) -> Odds {
-        self.evidence.odds(view, slot)
+        Belief::new(self, view).odds(slot)
     }
 }

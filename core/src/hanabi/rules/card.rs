@@ -1,7 +1,7 @@
 //! Cards, and sets of them as bit masks.
 
 use core::fmt;
-use core::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Not, Sub, SubAssign};
+use core::ops::Not;
 
 /// A card's colour, in hanab.live's order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -230,29 +230,7 @@ impl CardSet {
     }
 }
 
-macro_rules! set_operator {
-    ($op:ident $method:ident $assign:ident $assign_method:ident |$a:ident, $b:ident| $bits:expr) => {
-        impl $op for CardSet {
-            type Output = Self;
-            #[inline]
-            fn $method(self, other: Self) -> Self {
-                let ($a, $b) = (self.0, other.0);
-                Self($bits)
-            }
-        }
-
-        impl $assign for CardSet {
-            #[inline]
-            fn $assign_method(&mut self, other: Self) {
-                *self = self.$method(other);
-            }
-        }
-    };
-}
-
-set_operator!(BitAnd bitand BitAndAssign bitand_assign |a, b| a & b);
-set_operator!(BitOr bitor BitOrAssign bitor_assign |a, b| a | b);
-set_operator!(Sub sub SubAssign sub_assign |a, b| a & !b);
+set_operators!(CardSet);
 
 impl Not for CardSet {
     type Output = Self;

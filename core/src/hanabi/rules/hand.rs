@@ -4,7 +4,7 @@ use core::fmt;
 
 use super::{CardSet, Clue, MAX_HAND};
 
-/// A set of slots in one hand.
+/// A set of slots in one hand. Combine sets with `&`, `|` and `-`.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(from = "u8", into = "u8"))]
@@ -19,6 +19,12 @@ impl Slots {
     #[inline]
     pub const fn from_bits(bits: u8) -> Self {
         Self(bits & 0b11111)
+    }
+
+    /// Just this slot; none if no hand has such a slot.
+    #[inline]
+    pub const fn of(slot: u8) -> Self {
+        if slot < MAX_HAND as u8 { Self(1 << slot) } else { Self::EMPTY }
     }
 
     /// The mask, as [`from_bits`](Self::from_bits) takes it.
@@ -69,6 +75,8 @@ impl Slots {
         (0..MAX_HAND as u8).filter(move |&slot| self.contains(slot))
     }
 }
+
+set_operators!(Slots);
 
 impl From<u8> for Slots {
     fn from(bits: u8) -> Self {

@@ -1,5 +1,31 @@
 //! The rules, and what each player may know.
 
+/// Gives a bit-mask type `&`, `|` and `-`.
+macro_rules! set_operators {
+    ($set:ident) => {
+        set_operators!($set BitAnd bitand BitAndAssign bitand_assign |a, b| a & b);
+        set_operators!($set BitOr bitor BitOrAssign bitor_assign |a, b| a | b);
+        set_operators!($set Sub sub SubAssign sub_assign |a, b| a & !b);
+    };
+    ($set:ident $op:ident $call:ident $assign:ident $assign_call:ident |$a:ident, $b:ident| $bits:expr) => {
+        impl core::ops::$op for $set {
+            type Output = Self;
+            #[inline]
+            fn $call(self, other: Self) -> Self {
+                let ($a, $b) = (self.0, other.0);
+                Self($bits)
+            }
+        }
+
+        impl core::ops::$assign for $set {
+            #[inline]
+            fn $assign_call(&mut self, other: Self) {
+                *self = core::ops::$op::$call(*self, other);
+            }
+        }
+    };
+}
+
 mod card;
 mod counts;
 mod deck;

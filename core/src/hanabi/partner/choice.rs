@@ -1,0 +1,138 @@
+//! The choice between the best play, the best clue and the best discard.
+
+use super::Partner;
+use super::appraisal::Appraisal;
+use super::belief::Belief;
+use crate::hanabi::{CardSet, Clue, Decision, MAX_STRIKES, MAX_TOKENS, Move, Scoring, Slots, View};
+
+/// The endgame's rules apply from this many cards in the deck down.
+const ENDGAME: u8 = 8;
+
+pub(super) fn choose(agent: &Partner, view: &View) -> Decision {
+    let (table, tuning) = (view.table(), agent.tuning());
+    let (tokens, deck) = (table.tokens(), table.deck_len());
+    let belief = Belief::new(agent, view);
+    let next = Appraisal::new(agent, view, &belief, table.next_seat(view.seat()));
+
+    let (own, value) = match belief.best_play() {
+        Some(play) => {
+            let decision = Decision::new(Move::Play(play.slot), play.reason);
+            if tokens == 0 || (agent.expert && deck > ENDGAME && !next.is_in_danger()) {
+                return decision;
+            }
+            let doubt = (100 - play.measure) * tuning.play_doubt;
+            let urgency = (belief.urgency(play.slot) * tuning.play_urgency) >> 4;
+            (Some(decision), tuning.play + urgency - doubt - haste(agent, view, &belief, &next))
+        }
+        None => without_a_play(agent, view, &belief, &next),
+    };
+    let mut best = own.map(|decision| (decision, value));
+    if tokens > 0 {
+        let cost = if deck == 0 { 0 } else { tuning.token[usize::from(tokens - 1)] }
+            - tuning.token_late * i32::from(ENDGAME.saturating_sub(deck));
+        for (distance, seat) in (1..).zip(view.others()) {
+            let has_no_turn = table.turns_left().is_some_and(|left| distance >= left);
+            if has_no_turn && best.is_some() {
+                break;
+            }
+            let later = (distance > 1).then(|| Appraisal::new(agent, view, &belief, seat));
+            let hand = later.as_ref().unwrap_or(&next);
+            let Some((clue, touched, gain)) = best_clue(view, seat, hand) else { continue };
+            if best.is_none_or(|(_, value)| gain - cost > value) {
+                let decision =
+                    Decision::new(Move::Clue { to: seat, clue }, hand.reason(clue, touched));
+                best = Some((decision, gain - cost));
+            }
+        }
+    }
+    best.map_or(Decision::new(Move::Play(0), crate::hanabi::Reason::Gamble(0)), |(decision, _)| {
+        decision
+    })
+}
+
+#[inline]
+fn best_clue(view: &View, seat: u8, hand: &Appraisal<'_>) -> Option<(Clue, Slots, i32)> {
+    let cards = view.hand(seat);
+    let mut clues = cards
+        .iter()
+        .fold(0_u16, |clues, card| clues | 1 << card.suit().index() | 16 << card.rank());
+    let mut best = None;
+    while clues != 0 {
+        let clue = Clue::ALL[clues.trailing_zeros() as usize];
+        clues &= clues - 1;
+        let touched = clue.touches(cards);
+        let worth = hand.after(clue, touched);
+        if best.is_none_or(|(_, _, most)| worth > most) {
+            best = Some((clue, touched, worth));
+        }
+    }
+    best.map(|(clue, touched, worth)| (clue, touched, worth - hand.as_it_stands()))
+}
+
+/// The discards that the team can still make and finish every stack.
+fn pace(view: &View) -> i32 {
+    let table = view.table();
+    i32::from(table.score(Scoring::Keep) + table.deck_len() + table.players())
+        - i32::from(table.max_score())
+}
+
+/// The useful cards that the other players hold.
+fn useful_seen(view: &View, belief: &Belief<'_>) -> CardSet {
+    belief.seen - view.table().useless()
+}
+
+/// The cost of drawing one of the last cards while a partner has more to play than the agent.
+fn haste(agent: &Partner, view: &View, belief: &Belief<'_>, next: &Appraisal<'_>) -> i32 {
+    let (deck, tuning) = (view.table().deck_len(), agent.tuning());
+    if deck == 0 {
+        return -tuning.last_play;
+    }
+    if deck > 3 {
+        return 0;
+    }
+    let crowded = useful_seen(view, belief).len() > deck && !next.playable.is_empty();
+    let own = i32::from(belief.plan.plays.len() > 1);
+    i32::from(crowded) * (tuning.haste[usize::from(deck - 1)] - own * tuning.haste_own)
+}
+
+/// A discard or, late in the game, a gamble, with its value. At eight tokens there may be neither.
+fn without_a_play(
+    agent: &Partner,
+    view: &View,
+    belief: &Belief<'_>,
+    next: &Appraisal<'_>,
+) -> (Option<Decision>, i32) {
+    let (table, tuning) = (view.table(), agent.tuning());
+    let (deck, pace) = (table.deck_len(), pace(view));
+    let mut cost = 0;
+    if deck > 0 && pace < 5 {
+        let waiting = if !(next.plan.plays & next.playable).is_empty() {
+            0
+        } else if !next.playable.is_empty() {
+            1
+        } else {
+            2
+        };
+        cost = tuning.pace[waiting][pace.max(0) as usize]
+            + tuning.pace_crowded
+                * i32::from(waiting < 2 && useful_seen(view, belief).len() > deck);
+    }
+    if deck <= 3
+        && table.strikes() < MAX_STRIKES - 1
+        && let Some(gamble) = belief.best_gamble()
+        && gamble.measure >= tuning.gamble_chance[usize::from(deck)]
+    {
+        let value = (((cost + tuning.gamble) * gamble.measure) >> 7) - cost;
+        return (Some(Decision::new(Move::Play(gamble.slot), gamble.reason)), value);
+    }
+    if table.tokens() == MAX_TOKENS {
+        return (None, 0);
+    }
+    let discard = belief.best_discard();
+    let value = -cost
+        - ((discard.measure * tuning.own_loss) >> 6)
+        - tuning.discard_when_partner_can
+            * i32::from(!next.plan.spare.is_empty() && discard.measure > 0)
+        - tuning.discard_when_partner_plays * i32::from(!next.plan.plays.is_empty());
+    (Some(Decision::new(Move::Discard(discard.slot), discard.reason)), value)
+}

@@ -1,0 +1,206 @@
+//! What clues say about the agent's own cards when the giver follows no agreed convention.
+//!
+//! A clue has several readings: "play this one" for each touched card that could be playable, and
+//! "play none". Each kind of giver weighs them differently. Summed, they give each card a weight
+//! for being playable, useless or critical at the time, which stays with those identities.
+
+use super::notes::{HandNotes, Notes, Scene};
+use super::style::Style;
+use super::values::{self, Giver};
+use crate::hanabi::rules::close_gap;
+use crate::hanabi::{
+    Card, CardSet, Clue, Counts, Event, MAX_HAND, MAX_TOKENS, Outcome, Slots, View,
+};
+
+/// The ways of giving clues that have readings of their own.
+const GIVERS: usize = 3;
+/// Weights are in quarters of a doubling, and held within this many of neutral.
+const BOUND: i32 = 48;
+/// Chances and factors are fixed-point numbers with this many fractional bits.
+const BITS: u32 = 16;
+const ONE: u32 = 1 << BITS;
+
+type PerCard = [i8; Card::COUNT];
+const NEUTRAL: PerCard = [0; Card::COUNT];
+
+/// `2^(steps / 4)` in fixed point, for `steps` up to 0. It is never 0.
+pub(super) fn fraction(steps: i32) -> u32 {
+    let down = steps.clamp(-4 * BITS as i32, 0).unsigned_abs();
+    ([ONE, 55_109, 46_341, 38_968][down as usize & 3] >> (down >> 2)).max(1)
+}
+
+/// `4 * log2(a / b)`, to within a step. Zero counts as one.
+pub(super) fn steps_between(a: u32, b: u32) -> i32 {
+    let steps = |n: u32| {
+        let whole = n.max(1).ilog2();
+        let sixteenths = (n.max(1) << (31 - whole)) >> 27 & 15;
+        4 * whole as i32 + [0, 1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 3, 4, 4, 4][sixteenths as usize]
+    };
+    steps(a) - steps(b)
+}
+
+fn times(a: u32, b: u32) -> u32 {
+    ((u64::from(a) * u64::from(b)) >> BITS) as u32
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Readings {
+    weights: [[PerCard; MAX_HAND]; GIVERS],
+    /// What clues and counting allowed after the last move, to judge a revealed card by.
+    possible: [CardSet; MAX_HAND],
+    unseen: Counts,
+}
+
+impl Readings {
+    pub const NONE: Self = Self {
+        weights: [[NEUTRAL; MAX_HAND]; GIVERS],
+        possible: [CardSet::ALL; MAX_HAND],
+        unseen: Counts::DECK,
+    };
+
+    /// The weights on the card in `slot` if the giver is of `style`; none if it has no readings.
+    pub fn weights(&self, style: Style, slot: u8) -> Option<&PerCard> {
+        let giver = match style {
+            Style::Intuitive => 0,
+            Style::Eager | Style::Careful => 1,
+            Style::Plain => 2,
+            Style::Conventional | Style::Erratic => return None,
+        };
+        self.weights[giver].get(usize::from(slot))
+    }
+
+    pub fn counted(&self, slot: u8) -> (CardSet, Counts) {
+        (self.possible.get(usize::from(slot)).copied().unwrap_or_default(), self.unseen)
+    }
+
+    pub fn count(&mut self, view: &View) {
+        self.unseen = view.unseen();
+        for (possible, facts) in self.possible.iter_mut().zip(view.own_facts()) {
+            *possible = facts.possible() & self.unseen.present();
+        }
+    }
+
+    /// Takes in a move. `notes` are from before it.
+    pub fn observe(&mut self, view: &View, event: &Event, notes: &Notes) {
+        let (scene, own) = (&notes.scene, event.seat == view.seat());
+        match event.outcome {
+            Outcome::Clued { to, clue, touched } if to == view.seat() => {
+                self.count(view);
+                let heard = Heard::new(view, notes, clue, touched);
+                for giver in 0..GIVERS {
+                    self.read(giver, &heard, scene);
+                }
+            }
+            Outcome::Played { slot, card, .. } | Outcome::Discarded { slot, card } if own => {
+                for hand in &mut self.weights {
+                    close_gap(hand, slot, NEUTRAL);
+                    // A clue that asked for this card has been explained.
+                    hand.iter_mut()
+                        .for_each(|other| other[card.index()] = other[card.index()].min(0));
+                }
+            }
+            Outcome::Discarded { .. } if scene.tokens > 0 => {
+                for (hand, giver) in self.weights.iter_mut().zip(&values::GIVERS) {
+                    hand.iter_mut().for_each(|card| shift(card, scene.playable, giver.silence));
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn read(&mut self, giver: usize, heard: &Heard, scene: &Scene) {
+        let (habits, hand) = (&values::GIVERS[giver], &mut self.weights[giver]);
+        for slot in heard.touched.iter() {
+            let card = &mut hand[usize::from(slot)];
+            let discard_clue = heard.candidates.is_empty();
+            shift(
+                card,
+                scene.useless,
+                if discard_clue { habits.useless_alone } else { habits.useless },
+            );
+            shift(card, scene.critical - scene.playable, habits.critical);
+        }
+        let mut chances = [0; MAX_HAND];
+        for slot in heard.held.iter().map(usize::from) {
+            let weigh = |set: CardSet| -> u32 {
+                let weight = |card: Card| fraction(i32::from(hand[slot][card.index()]) - BOUND / 2);
+                set.iter().map(|card| u32::from(self.unseen.of(card)) * weight(card)).sum()
+            };
+            let playable = weigh(self.possible[slot] & scene.playable);
+            let total = playable + weigh(self.possible[slot] - scene.playable);
+            chances[slot] = ((playable << 9) / total.max(1)) << (BITS - 9);
+        }
+        for slot in heard.held.iter().map(usize::from) {
+            let [without, with] = [0, ONE].map(|supposed| {
+                let mut chances = chances;
+                chances[slot] = supposed;
+                heard.likelihood(habits, &chances)
+            });
+            shift(&mut hand[slot], scene.playable, steps_between(with, without));
+        }
+    }
+}
+
+fn shift(card: &mut PerCard, set: CardSet, steps: i32) {
+    for index in set.iter().map(Card::index) {
+        card[index] = (i32::from(card[index]) + steps).clamp(-BOUND, BOUND) as i8;
+    }
+}
+
+/// A clue to the agent, as its giver saw it.
+struct Heard {
+    held: Slots,
+    touched: Slots,
+    /// Touched for the first time.
+    fresh: Slots,
+    /// The touched cards that the facts allow to be playable.
+    candidates: Slots,
+    is_rank: bool,
+    /// The giver could not discard, and so may have had nothing to say.
+    forced: bool,
+}
+
+impl Heard {
+    fn new(view: &View, notes: &Notes, clue: Clue, touched: Slots) -> Self {
+        let facts = HandNotes::literal(view.table(), view.seat());
+        Self {
+            held: facts.meeting(CardSet::ALL),
+            touched,
+            fresh: touched - notes.hand(view.seat()).clued,
+            candidates: touched & facts.meeting(notes.scene.playable),
+            is_rank: matches!(clue, Clue::Rank(_)),
+            forced: notes.scene.tokens == MAX_TOKENS,
+        }
+    }
+
+    /// How likely the giver was to give this clue, if each card is playable with these chances.
+    fn likelihood(&self, giver: &Giver, chances: &[u32; MAX_HAND]) -> u32 {
+        let chance = |slot: u8| chances[usize::from(slot)];
+        let unless_playable =
+            |slot: u8, steps: i32| chance(slot) + times(ONE - chance(slot), fraction(steps));
+        let kind = usize::from(self.is_rank);
+
+        let several = if self.candidates.len() > 1 { giver.no_play_several } else { 0 };
+        let forced = if self.forced { giver.forced } else { 0 };
+        let mut no_play = fraction(giver.no_play[kind] + several + forced);
+        for slot in self.held.iter() {
+            let overlooked =
+                if self.touched.contains(slot) { 0 } else { fraction(giver.overlooks) };
+            no_play = times(no_play, ONE - chance(slot) + times(chance(slot), overlooked));
+        }
+        let plays = self.candidates.iter().map(|meant| {
+            let older = if self.candidates.newest() == Some(meant) { 0 } else { giver.older };
+            let again = if self.fresh.contains(meant) { giver.fresh } else { 0 };
+            let bystanders = (self.candidates - Slots::of(meant)).iter();
+            bystanders.fold(times(chance(meant), fraction(older + again)), |weight, other| {
+                let steps = if self.fresh.contains(meant) {
+                    giver.bystander[kind]
+                } else {
+                    giver.bystander_of_repeat
+                };
+                times(weight, unless_playable(other, steps))
+            })
+        });
+        no_play + plays.sum::<u32>()
+    }
+}
