@@ -1,1 +1,74 @@
-//! Citizens with a daily life.
+//! Citizens who sleep, work, shelter, flee, love and mourn, as conditions and actions for a
+//! [`tree`](crate::tree).
+//!
+//! The game owns the world. It [tells](Town::tell) the town [`Fact`]s, [advances](Town::advance)
+//! its clock, and [polls](Town::poll) it for the [`Intent`]s that have changed. What citizens do is
+//! decided by the trees that `tacit town compile` puts in with them.
+//!
+//! A town lives wholly in one block of the caller's memory, its tree included, with no pointers in
+//! it. The block can be copied or moved, and [`Town::attach`] takes it up again in constant time.
+//!
+//! ```
+//! use tacit_core::bytemuck::cast_slice_mut;
+//! use tacit_core::town::{Capacity, Error, Fact, Order, Stored};
+//!
+//! fn live_a_minute(compiled: &[u8]) -> Result<(), Error> {
+//!     let stored = Stored::open(compiled)?;
+//!     let spare = Capacity::default();
+//!     let mut memory = vec![0u64; stored.memory_len(spare)? / 8];
+//!     let mut town = stored.load(spare, cast_slice_mut(&mut memory))?;
+//!     for _frame in 0..3600 {
+//!         town.advance(16_667);
+//!         while let Some(intent) = town.poll() {
+//!             if matches!(intent.order, Order::GoTo | Order::Flee) {
+//!                 // A game would walk the citizen to `intent.position` first.
+//!                 town.tell(Fact::Arrived { citizen: intent.citizen })?;
+//!             }
+//!         }
+//!     }
+//!     Ok(())
+//! }
+//! ```
+
+mod citizens;
+mod clock;
+mod conditions;
+mod error;
+mod facts;
+mod ids;
+mod intent;
+mod leaves;
+mod memory;
+mod mind;
+mod places;
+mod pool;
+mod records;
+mod settings;
+mod social;
+mod step;
+mod stored;
+mod visit;
+mod words;
+
+pub use citizens::{Body, Citizen, Feelings};
+pub use error::Error;
+pub use facts::{Fact, Weather};
+pub use ids::{CitizenId, DistrictId, MarkerId, PlaceId, Someone};
+pub use intent::{Intent, Order};
+pub use leaves::{FIRST_LEAF_ID, LEAF_NAMES};
+pub use memory::{ALIGNMENT, Town};
+pub use places::{Marker, Place, Position};
+pub use settings::{Capacity, Settings};
+pub use step::Game;
+pub use stored::{KIND, Names, Stored};
+pub use words::{Activity, PlaceKind, Task, Trait};
+
+/// The most roles that one citizen may have.
+pub const MAX_ROLES: usize = 8;
+
+/// The most markers at one place, places of one kind in one district (homes and workplaces aside),
+/// or mourners of one citizen.
+pub const MAX_GROUP: u16 = 4096;
+
+/// The most districts that one district may have as neighbours.
+pub const MAX_NEIGHBOURS: usize = 4;

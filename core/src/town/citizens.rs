@@ -1,0 +1,310 @@
+//! Adding, changing and removing citizens.
+
+use super::ids::{NONE, some};
+use super::memory::{Parts, state_of};
+use super::pool::Link;
+use super::records::{CitizenRecord, TieRecord, mark, mode};
+use super::{CitizenId, DistrictId, Error, MAX_ROLES, MarkerId, PlaceId, Task, Town};
+use crate::gesture::Temperament;
+
+/// What a citizen weighs when attacked. The game keeps it up to date.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub struct Body {
+    /// Its level, on the same scale as an aggressor's.
+    pub level: u16,
+    /// Per cent of full health.
+    pub health: u8,
+    /// Per cent of full mana.
+    pub mana: u8,
+    /// Per cent of physical damage that it resists.
+    pub resistance: u8,
+    /// Whether it wears more than cloth.
+    pub armoured: bool,
+    /// Whether a protective spell is on it.
+    pub warded: bool,
+}
+
+impl Default for Body {
+    /// Level 1, in good health and in cloth.
+    fn default() -> Self {
+        Self { level: 1, health: 100, mana: 0, resistance: 0, armoured: false, warded: false }
+    }
+}
+
+impl Body {
+    pub(super) fn check(&self) -> Result<(), Error> {
+        let most = self.health.max(self.mana).max(self.resistance);
+        if most > 100 { Err(Error::OutOfRange) } else { Ok(()) }
+    }
+
+    pub(super) fn write(&self, record: &mut CitizenRecord) {
+        (record.level, record.health) = (self.level, self.health);
+        (record.mana, record.resistance) = (self.mana, self.resistance);
+        record.set(mark::ARMOURED, self.armoured);
+        record.set(mark::WARDED, self.warded);
+    }
+}
+
+/// Who a citizen is.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Citizen {
+    /// Where it looks for places.
+    pub district: DistrictId,
+    /// Where it lives.
+    pub home: Option<PlaceId>,
+    /// The marker that is kept for it alone.
+    pub bed: Option<MarkerId>,
+    /// Where it works.
+    pub work: Option<PlaceId>,
+    /// Whom it meets as a lover.
+    pub partner: Option<CitizenId>,
+    /// Layers of the town's tree, the most important first: see [`Town::tree`].
+    pub roles: heapless::Vec<u16, MAX_ROLES>,
+    /// Where it goes on errands: a bit for each [`PlaceKind`](super::PlaceKind).
+    pub errands: u32,
+    /// A bit for each [`Trait`](super::Trait).
+    pub traits: u16,
+    /// How it would fare in a fight.
+    pub body: Body,
+    /// How readily it gestures.
+    pub temperament: Temperament,
+    /// How well it understands gestures: see [`Watcher`](crate::gesture::Watcher).
+    pub skill: u8,
+}
+
+impl Citizen {
+    /// A citizen with no home, work or role.
+    pub fn new(district: DistrictId) -> Self {
+        Self {
+            district,
+            home: None,
+            bed: None,
+            work: None,
+            partner: None,
+            roles: heapless::Vec::new(),
+            errands: 0,
+            traits: 0,
+            body: Body::default(),
+            temperament: Temperament::default(),
+            skill: 200,
+        }
+    }
+}
+
+/// What has lately happened to a citizen, for showing why it acts as it does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Feelings {
+    /// Whether it lives.
+    pub alive: bool,
+    /// The level of whoever threatens it.
+    pub aggressor_level: Option<u16>,
+    /// Whether that aggressor is impressive.
+    pub impressed: bool,
+    /// The game second until which it is alarmed.
+    pub alarmed_until: Option<u32>,
+    /// The game second at which someone close last died.
+    pub bereaved_at: Option<u32>,
+    /// Game seconds of sleep since 18:00, or `None` until it has been in the town at that hour.
+    pub slept_seconds: Option<u16>,
+}
+
+impl Town<'_> {
+    /// Adds a citizen, who decides what to do at the next [`Town::poll`].
+    pub fn add_citizen(&mut self, citizen: &Citizen) -> Result<CitizenId, Error> {
+        self.check_citizen(citizen, NONE)?;
+        let parts = &mut self.parts;
+        let (used, now) = (parts.citizens.head.used, parts.header.clock.now);
+        // The record's last occupant may still be in the list of the woken.
+        let id = parts.citizens.add(|old| CitizenRecord {
+            next_woken: old.next_woken,
+            marks: (old.marks & mark::WOKEN) | mark::CHANGED,
+            decided_at: now,
+            ..CitizenRecord::blank()
+        })?;
+        // A longer round must not make anyone wait longer for a turn.
+        parts.header.due = parts.header.due.saturating_add(parts.citizens.head.used - used);
+        state_of(self.states, parts.header, id).fill(0);
+        parts.assign(id, citizen);
+        Ok(CitizenId(id))
+    }
+
+    /// Changes who a citizen is. New roles start its tree afresh, without a call of
+    /// [`Game::halt`](super::Game::halt).
+    pub fn set_citizen(&mut self, id: CitizenId, citizen: &Citizen) -> Result<(), Error> {
+        let old = *self.parts.citizens.get(id.0)?;
+        self.check_citizen(citizen, id.0)?;
+        if old.roles() != citizen.roles.as_slice() {
+            state_of(self.states, self.parts.header, id.0).fill(0);
+        }
+        let places = [citizen.home, citizen.work].map(|place| place.map_or(NONE, |place| place.0));
+        let moved = places != [old.home, old.work] || citizen.bed.map(|bed| bed.0) != some(old.bed);
+        if moved && [old.home, old.work].contains(&old.place) {
+            self.parts.citizens.get_mut(id.0)?.set(mark::THWARTED, true);
+        }
+        self.parts.assign(id.0, citizen);
+        Ok(())
+    }
+
+    fn check_citizen(&self, citizen: &Citizen, id: u32) -> Result<(), Error> {
+        let parts = &self.parts;
+        parts.districts.get(citizen.district.0)?;
+        for place in [citizen.home, citizen.work].into_iter().flatten() {
+            parts.places.get(place.0)?;
+        }
+        if let Some(partner) = citizen.partner {
+            parts.citizens.get(partner.0)?;
+        }
+        if let Some(bed) = citizen.bed {
+            let bed = parts.markers.get(bed.0)?;
+            if bed.owned != 0 && bed.holder != id {
+                return Err(Error::BedTaken);
+            }
+        }
+        self.tree.state_len(&citizen.roles)?;
+        citizen.body.check()
+    }
+
+    /// Removes a citizen, whom nobody mourns. For a death, tell [`Fact::Died`](super::Fact::Died).
+    pub fn remove_citizen(&mut self, id: CitizenId) -> Result<(), Error> {
+        self.parts.depart(id.0, false)?;
+        self.parts.citizens.remove(id.0);
+        Ok(())
+    }
+
+    /// Makes `mourner` close to `citizen`, so that the death of `citizen` bereaves them.
+    pub fn add_mourner(&mut self, citizen: CitizenId, mourner: CitizenId) -> Result<(), Error> {
+        let Parts { citizens, ties, .. } = &mut self.parts;
+        citizens.get(mourner.0)?;
+        let mut ring = citizens.get(citizen.0)?.mourners;
+        if citizen == mourner || ties.members(ring).any(|(_, tie)| tie.mourner == mourner.0) {
+            return Ok(());
+        }
+        // A tie to someone who has been removed is used again.
+        let stale = ties.members(ring).find(|(_, tie)| citizens.get(tie.mourner).is_err());
+        if let Some((tie, _)) = stale {
+            ties.get_mut(tie)?.mourner = mourner.0;
+            return Ok(());
+        }
+        ring.has_room()?;
+        let tie = ties.add(|_| TieRecord { link: Link::default(), mourner: mourner.0 })?;
+        ties.join(&mut ring, tie);
+        citizens.get_mut(citizen.0)?.mourners = ring;
+        Ok(())
+    }
+
+    /// Who a citizen is. What has been removed since is left out.
+    pub fn citizen(&self, id: CitizenId) -> Result<Citizen, Error> {
+        let parts = &self.parts;
+        let record = parts.citizens.get(id.0)?;
+        let place = |place| parts.places.get(place).ok().map(|_| PlaceId(place));
+        Ok(Citizen {
+            district: DistrictId(record.district),
+            home: place(record.home),
+            bed: parts.markers.get(record.bed).ok().map(|_| MarkerId(record.bed)),
+            work: place(record.work),
+            partner: parts.citizens.get(record.partner).ok().map(|_| CitizenId(record.partner)),
+            roles: heapless::Vec::from_slice(record.roles()).unwrap_or_default(),
+            errands: record.errands,
+            traits: record.traits,
+            body: Body {
+                level: record.level,
+                health: record.health,
+                mana: record.mana,
+                resistance: record.resistance,
+                armoured: record.is(mark::ARMOURED),
+                warded: record.is(mark::WARDED),
+            },
+            temperament: record.temperament,
+            skill: record.skill,
+        })
+    }
+
+    /// What has lately happened to a citizen.
+    pub fn feelings(&self, id: CitizenId) -> Result<Feelings, Error> {
+        let record = self.parts.citizens.get(id.0)?;
+        Ok(Feelings {
+            alive: !record.is(mark::DEAD),
+            aggressor_level: record.is(mark::THREATENED).then_some(record.aggressor_level),
+            impressed: record.is(mark::IMPRESSED),
+            alarmed_until: Some(record.alarmed_until).filter(|&until| self.time() < until),
+            bereaved_at: record.is(mark::BEREAVED).then_some(record.bereaved_at),
+            slept_seconds: Some(record.slept_seconds).filter(|&seconds| seconds != u16::MAX),
+        })
+    }
+
+    /// How often a citizen has done a task today.
+    pub fn tally(&self, id: CitizenId, task: Task) -> Result<u8, Error> {
+        self.parts.citizens.get(id.0).map(|record| record.tally(task))
+    }
+
+    /// Every citizen, the dead included.
+    pub fn citizens(&self) -> impl Iterator<Item = CitizenId> {
+        self.parts.citizens.handles().map(CitizenId)
+    }
+
+    /// The citizen whose [`CitizenId::index`] this is.
+    pub fn citizen_at(&self, index: u32) -> Option<CitizenId> {
+        self.parts.citizens.handle_at(index).map(CitizenId)
+    }
+}
+
+impl Parts<'_> {
+    /// Writes a description that has been checked.
+    fn assign(&mut self, id: u32, citizen: &Citizen) {
+        let Ok(record) = self.citizens.get_mut(id) else { return };
+        let bed = citizen.bed.filter(|_| !record.is(mark::DEAD)).map_or(NONE, |bed| bed.0);
+        let old_bed = core::mem::replace(&mut record.bed, bed);
+        record.district = citizen.district.0;
+        record.home = citizen.home.map_or(NONE, |home| home.0);
+        record.work = citizen.work.map_or(NONE, |work| work.0);
+        record.partner = citizen.partner.map_or(NONE, |partner| partner.0);
+        record.roles = core::array::from_fn(|at| citizen.roles.get(at).copied().unwrap_or(0));
+        record.role_count = citizen.roles.len() as u8;
+        (record.errands, record.traits) = (citizen.errands, citizen.traits);
+        (record.temperament, record.skill) = (citizen.temperament, citizen.skill);
+        citizen.body.write(record);
+        if old_bed != bed {
+            self.disown(old_bed, id);
+            if let Ok(marker) = self.markers.get_mut(bed) {
+                let sleeper = core::mem::replace(&mut marker.holder, id);
+                marker.owned = 1;
+                self.evict(bed, sleeper);
+            }
+        }
+        self.wake(id);
+    }
+
+    fn disown(&mut self, bed: u32, owner: u32) {
+        if let Ok(marker) = self.markers.get_mut(bed)
+            && marker.holder == owner
+        {
+            (marker.owned, marker.holder) = (0, NONE);
+            self.evict(bed, owner);
+        }
+    }
+
+    /// Lets go of all that a citizen holds, when it dies or is removed.
+    pub(super) fn depart(&mut self, id: u32, mourned: bool) -> Result<(), Error> {
+        let record = self.citizens.get_mut(id)?;
+        let mut old = *record;
+        (record.place, record.marker, record.bed) = (NONE, NONE, NONE);
+        (record.mode, record.activity, record.talking_with) = (mode::FREE, 0, NONE);
+        record.marks = (record.marks & mark::WOKEN) | mark::DEAD;
+        record.mourners = Default::default();
+        self.release(old.marker, id);
+        self.disown(old.bed, id);
+        self.wake(old.talking_with);
+        while let Some((_, tie)) = self.ties.pop(&mut old.mourners) {
+            if mourned && let Ok(mourner) = self.citizens.get_mut(tie.mourner) {
+                mourner.set(mark::BEREAVED, true);
+                mourner.bereaved_at = self.header.clock.now;
+                self.wake(tie.mourner);
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,231 @@
+//! What the game tells a town.
+
+use super::records::{mark, mode};
+use super::{Body, CitizenId, Error, Someone, Town};
+use crate::gesture::{Meaning, Moment, Watcher};
+
+/// The weather over the whole town.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+#[repr(u8)]
+pub enum Weather {
+    /// Fine.
+    #[default]
+    Pleasant = 0,
+    /// Dull but dry.
+    Cloudy = 1,
+    /// Rain.
+    Rainy = 2,
+    /// Snow.
+    Snowy = 3,
+}
+
+impl Weather {
+    /// Every kind of weather, in order of code.
+    pub const ALL: &[Self] = &[Self::Pleasant, Self::Cloudy, Self::Rainy, Self::Snowy];
+
+    /// The weather for which `weather as u8` is `code`.
+    pub fn from_code(code: u8) -> Option<Self> {
+        Self::ALL.get(usize::from(code)).copied()
+    }
+
+    /// Its name in lower case.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Pleasant => "pleasant",
+            Self::Cloudy => "cloudy",
+            Self::Rainy => "rainy",
+            Self::Snowy => "snowy",
+        }
+    }
+
+    /// Whether it drives people under a roof.
+    pub const fn is_wet(self) -> bool {
+        matches!(self, Self::Rainy | Self::Snowy)
+    }
+}
+
+/// Something that has happened in the game's world.
+///
+/// A citizen who is told something decides at the next [`Town::poll`], out of turn. Facts about
+/// the dead are accepted and ignored.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Fact {
+    /// Sets the game's clock, in game seconds since the midnight that began day 0.
+    Time(u32),
+    /// The weather has changed.
+    Weather(Weather),
+    /// A citizen has reached where its intent sent it.
+    Arrived {
+        /// Who.
+        citizen: CitizenId,
+    },
+    /// A citizen cannot get there.
+    Blocked {
+        /// Who.
+        citizen: CitizenId,
+    },
+    /// A citizen is under attack, until it is [`Fact::Safe`].
+    Threat {
+        /// Who.
+        citizen: CitizenId,
+        /// The aggressor's level.
+        level: u16,
+        /// Whether the aggressor is a dragon, a giant or the like.
+        impressive: bool,
+    },
+    /// The attack is over.
+    Safe {
+        /// Who.
+        citizen: CitizenId,
+    },
+    /// A citizen's health, mana or gear has changed.
+    Body {
+        /// Who.
+        citizen: CitizenId,
+        /// How it now is.
+        body: Body,
+    },
+    /// A citizen has died. It gives up its bed and marker, and those close to it are bereaved.
+    Died {
+        /// Who.
+        citizen: CitizenId,
+    },
+    /// A citizen has sighted a deer, a hare or a fox.
+    Quarry {
+        /// Who.
+        citizen: CitizenId,
+    },
+    /// A citizen has an occasion to gesture. Two citizens who meet may also stop to talk.
+    Occasion {
+        /// Who.
+        citizen: CitizenId,
+        /// What the occasion is, such as [`Moment::MEETING`].
+        moment: Moment,
+        /// Who would see a gesture, and how well they would understand it.
+        watcher: Option<(Someone, Watcher)>,
+    },
+    /// A citizen has seen a gesture. It may lack the skill or the view to understand it.
+    Saw {
+        /// Who.
+        citizen: CitizenId,
+        /// Who made it.
+        by: Someone,
+        /// What it meant.
+        meaning: Meaning,
+        /// How much of it the citizen could see, from 0 to 255.
+        view: u8,
+    },
+}
+
+impl Fact {
+    fn citizen(&self) -> Option<CitizenId> {
+        match *self {
+            Self::Time(_) | Self::Weather(_) => None,
+            Self::Arrived { citizen }
+            | Self::Blocked { citizen }
+            | Self::Threat { citizen, .. }
+            | Self::Safe { citizen }
+            | Self::Body { citizen, .. }
+            | Self::Died { citizen }
+            | Self::Quarry { citizen }
+            | Self::Occasion { citizen, .. }
+            | Self::Saw { citizen, .. } => Some(citizen),
+        }
+    }
+}
+
+impl Town<'_> {
+    /// Whether [`Town::tell`] would accept a fact. No fact changes the answer for another, so a
+    /// batch can be checked first and then told whole.
+    pub fn check(&self, fact: &Fact) -> Result<(), Error> {
+        let known = |citizen: CitizenId| self.parts.citizens.get(citizen.0).map(|_| ());
+        fact.citizen().map_or(Ok(()), known)?;
+        match *fact {
+            Fact::Body { body, .. } => body.check(),
+            Fact::Saw { by: Someone::Citizen(other), .. }
+            | Fact::Occasion { watcher: Some((Someone::Citizen(other), _)), .. } => known(other),
+            _ => Ok(()),
+        }
+    }
+
+    /// Tells the town a fact.
+    pub fn tell(&mut self, fact: Fact) -> Result<(), Error> {
+        self.check(&fact)?;
+        match fact {
+            Fact::Time(seconds) => self.parts.header.clock.set_seconds(seconds),
+            Fact::Weather(weather) => self.parts.header.weather = weather as u32,
+            Fact::Died { citizen } => self.parts.depart(citizen.0, true)?,
+            _ => {
+                if let Some(citizen) = fact.citizen()
+                    && self.note(citizen, fact)?
+                {
+                    self.parts.wake(citizen.0);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Writes a fact into a citizen's record, and returns whether it was news.
+    fn note(&mut self, citizen: CitizenId, fact: Fact) -> Result<bool, Error> {
+        let record = self.parts.citizens.get_mut(citizen.0)?;
+        let weighed = |r: &super::records::CitizenRecord| {
+            (r.marks, r.aggressor_level, r.level, r.health, r.mana, r.resistance)
+        };
+        let before = weighed(record);
+        let on_the_way = matches!(record.mode, mode::GOING | mode::FLEEING);
+        // A warning is not put out of mind by a hello in the same frame.
+        let warned = record.seen == Meaning::Danger as u8;
+        match fact {
+            _ if record.is(mark::DEAD) => {}
+            Fact::Arrived { .. } if on_the_way => record.set(mark::ARRIVED, true),
+            Fact::Blocked { .. } if on_the_way => record.set(mark::THWARTED, true),
+            Fact::Threat { level, impressive, .. } => {
+                record.set(mark::THREATENED, true);
+                record.set(mark::IMPRESSED, impressive);
+                record.aggressor_level = level;
+            }
+            Fact::Safe { .. } => record.set(mark::THREATENED | mark::IMPRESSED, false),
+            Fact::Body { body, .. } => body.write(record),
+            Fact::Quarry { .. } => record.set(mark::QUARRY, true),
+            Fact::Occasion { moment, watcher, .. } => {
+                record.cues |= moment.bits() as u16;
+                if let Some((other, watcher)) = watcher.filter(|_| record.seen == 0) {
+                    record.other = other.to_bits();
+                    (record.watcher_skill, record.watcher_view) = (watcher.skill, watcher.information);
+                }
+                return Ok(true);
+            }
+            Fact::Saw { by, meaning, view, .. }
+                if !warned && Watcher::new(record.skill, view).understands(meaning.kind()) =>
+            {
+                (record.seen, record.other) = (meaning as u8, by.to_bits());
+                // Whoever gestures knows gestures, and the view is the same both ways.
+                (record.watcher_skill, record.watcher_view) = (u8::MAX, view);
+                return Ok(true);
+            }
+            _ => {}
+        }
+        Ok(weighed(record) != before)
+    }
+
+    /// Game seconds since the midnight that began day 0.
+    pub fn time(&self) -> u32 {
+        self.parts.header.clock.now
+    }
+
+    /// The weather that it was last told.
+    pub fn weather(&self) -> Weather {
+        self.parts.weather()
+    }
+}
+
+impl super::memory::Parts<'_> {
+    #[inline]
+    pub(super) fn weather(&self) -> Weather {
+        Weather::from_code(self.header.weather as u8).unwrap_or_default()
+    }
+}

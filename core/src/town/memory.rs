@@ -1,0 +1,197 @@
+//! How a town lies in the caller's memory: a header, the heads of five pools, the pools' records,
+//! each citizen's tree state, and the tree.
+
+use bytemuck::{Pod, Zeroable};
+
+use super::ids::INDEX_BITS;
+use super::pool::{Head, Pool};
+use super::records::{CitizenRecord, DistrictRecord, Header, MarkerRecord, PlaceRecord, TieRecord};
+use super::{Capacity, Error, MAX_ROLES, Settings, leaves};
+use crate::tree::Tree;
+
+/// A town's memory must start at a multiple of this, and its length is one.
+pub const ALIGNMENT: usize = 8;
+
+const MAGIC: [u8; 8] = *b"TCITtwn1";
+
+/// The length of a record in each pool, in the order of [`Capacity`].
+pub(super) const RECORD_LENS: [usize; 5] = [
+    size_of::<CitizenRecord>(),
+    size_of::<PlaceRecord>(),
+    size_of::<MarkerRecord>(),
+    size_of::<TieRecord>(),
+    size_of::<DistrictRecord>(),
+];
+
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Front {
+    pub(super) header: Header,
+    pub(super) heads: [Head; 5],
+}
+
+impl Front {
+    fn new(tree: &[u8], capacity: Capacity) -> Result<Self, Error> {
+        let opened = Tree::open(tree)?;
+        leaves::check(&opened)?;
+        let header = Header {
+            magic: MAGIC,
+            tree_len: u32::try_from(tree.len()).map_err(|_| Error::TooLarge)?,
+            state_len: state_len(&opened)?,
+            ..Header::zeroed()
+        };
+        let mut heads = [Head::EMPTY; 5];
+        for (head, capacity) in heads.iter_mut().zip(capacity.to_array()) {
+            head.capacity = capacity;
+        }
+        Ok(Self { header, heads })
+    }
+
+    pub(super) fn check(&self) -> Result<(), Error> {
+        if cfg!(target_endian = "big") {
+            Err(Error::BigEndian)
+        } else if self.header.magic != MAGIC || self.heads.iter().any(|h| h.used > h.capacity) {
+            Err(Error::Malformed)
+        } else if self.heads.iter().any(|head| head.capacity > INDEX_BITS) {
+            Err(Error::TooLarge)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// The lengths of what follows the front, with `count` records in each pool.
+    pub(super) fn sections(&self, count: fn(&Head) -> u32) -> [u64; 7] {
+        let mut lens = [0; 7];
+        for ((len, head), record_len) in lens.iter_mut().zip(&self.heads).zip(RECORD_LENS) {
+            *len = u64::from(count(head)) * record_len as u64;
+        }
+        lens[5] = u64::from(count(&self.heads[0])) * u64::from(self.header.state_len);
+        lens[6] = self.header.tree_len.into();
+        lens
+    }
+
+    pub(super) fn memory_len(&self) -> Result<usize, Error> {
+        self.check()?;
+        let sections: u64 = self.sections(|head| head.capacity).iter().sum();
+        let len = (size_of::<Self>() as u64 + sections).next_multiple_of(ALIGNMENT as u64);
+        isize::try_from(len).map(isize::cast_unsigned).map_err(|_| Error::TooLarge)
+    }
+
+    /// Lays out `memory` with this front. Each section starts with its `contents`.
+    pub(super) fn write(&self, contents: [&[u8]; 7], memory: &mut [u8]) -> Result<(), Error> {
+        let mut rest = fitting(memory, self.memory_len()?)?;
+        rest.fill(0);
+        take(&mut rest, size_of::<Self>())?.copy_from_slice(bytemuck::bytes_of(self));
+        for (len, content) in self.sections(|head| head.capacity).into_iter().zip(contents) {
+            take(&mut take(&mut rest, len as usize)?, content.len())?.copy_from_slice(content);
+        }
+        Ok(())
+    }
+}
+
+/// Room for any citizen's roles: the main tree's state, and that of the hungriest layers.
+pub(super) fn state_len(tree: &Tree<'_>) -> Result<u32, Error> {
+    let base = tree.state_len(&[])?;
+    let mut hungriest = [0; MAX_ROLES];
+    for layer in 0..tree.layer_count() {
+        if let Some(least) = hungriest.iter_mut().min() {
+            *least = (*least).max(tree.state_len(&[layer])? - base);
+        }
+    }
+    Ok((base + hungriest.iter().sum::<usize>()) as u32)
+}
+
+fn fitting(memory: &mut [u8], len: usize) -> Result<&mut [u8], Error> {
+    if !memory.as_ptr().addr().is_multiple_of(ALIGNMENT) {
+        return Err(Error::Misaligned);
+    }
+    memory.get_mut(..len).ok_or(Error::MemoryTooShort)
+}
+
+fn take<'a>(rest: &mut &'a mut [u8], len: usize) -> Result<&'a mut [u8], Error> {
+    rest.split_off_mut(..len).ok_or(Error::MemoryTooShort)
+}
+
+fn pool<'a, T: Pod>(head: &'a mut Head, rest: &mut &'a mut [u8]) -> Result<Pool<'a, T>, Error> {
+    let bytes = take(rest, head.capacity as usize * size_of::<T>())?;
+    Ok(Pool { head, records: bytemuck::try_cast_slice_mut(bytes).map_err(|_| Error::Misaligned)? })
+}
+
+/// A running town: a view of the memory that holds it.
+pub struct Town<'a> {
+    pub(super) parts: Parts<'a>,
+    pub(super) states: &'a mut [u8],
+    pub(super) tree: Tree<'a>,
+    pub(super) tree_bytes: &'a [u8],
+}
+
+/// Everything that a citizen's decision may change, apart from its tree state.
+pub(super) struct Parts<'a> {
+    pub(super) header: &'a mut Header,
+    pub(super) citizens: Pool<'a, CitizenRecord>,
+    pub(super) places: Pool<'a, PlaceRecord>,
+    pub(super) markers: Pool<'a, MarkerRecord>,
+    pub(super) ties: Pool<'a, TieRecord>,
+    pub(super) districts: Pool<'a, DistrictRecord>,
+}
+
+impl Parts<'_> {
+    pub(super) fn heads(&self) -> [Head; 5] {
+        let Self { citizens, places, markers, ties, districts, .. } = self;
+        [*citizens.head, *places.head, *markers.head, *ties.head, *districts.head]
+    }
+}
+
+impl<'a> Town<'a> {
+    /// The bytes that [`Town::create`] needs.
+    pub fn memory_len(tree: &[u8], capacity: Capacity) -> Result<usize, Error> {
+        Front::new(tree, capacity)?.memory_len()
+    }
+
+    /// Starts an empty town at midnight of day 0, with a copy of a tree from
+    /// `tacit tree compile --town`. To start from a compiled town, see [`Stored`](super::Stored).
+    pub fn create(tree: &[u8], capacity: Capacity, memory: &'a mut [u8]) -> Result<Self, Error> {
+        Front::new(tree, capacity)?.write([&[], &[], &[], &[], &[], &[], tree], memory)?;
+        let mut town = Self::attach(memory)?;
+        town.set_settings(&Settings::default())?;
+        Ok(town)
+    }
+
+    /// Takes up memory that holds a town, in constant time. If the memory has been damaged, the
+    /// town may behave wrongly, but it cannot panic or hang.
+    pub fn attach(memory: &'a mut [u8]) -> Result<Self, Error> {
+        let len = memory.len();
+        let mut rest = fitting(memory, len)?;
+        let front: &mut Front = bytemuck::try_from_bytes_mut(take(&mut rest, size_of::<Front>())?)
+            .map_err(|_| Error::Misaligned)?;
+        if len < front.memory_len()? {
+            return Err(Error::MemoryTooShort);
+        }
+        let [.., states_len, tree_len] = front.sections(|head| head.capacity);
+        let Front { header, heads: [citizens, places, markers, ties, districts] } = front;
+        let parts = Parts {
+            header,
+            citizens: pool(citizens, &mut rest)?,
+            places: pool(places, &mut rest)?,
+            markers: pool(markers, &mut rest)?,
+            ties: pool(ties, &mut rest)?,
+            districts: pool(districts, &mut rest)?,
+        };
+        let states = take(&mut rest, states_len as usize)?;
+        let tree_bytes = &*take(&mut rest, tree_len as usize)?;
+        Ok(Self { parts, states, tree: Tree::reopen(tree_bytes)?, tree_bytes })
+    }
+
+    /// Its tree, whose layers are the roles that citizens may have.
+    pub fn tree(&self) -> Tree<'a> {
+        self.tree
+    }
+}
+
+/// One citizen's part of the tree states.
+#[inline]
+pub(super) fn state_of<'a>(states: &'a mut [u8], header: &Header, citizen: u32) -> &'a mut [u8] {
+    let len = header.state_len as usize;
+    let start = ((citizen & INDEX_BITS) as usize).saturating_mul(len);
+    states.get_mut(start..start.saturating_add(len)).unwrap_or_default()
+}

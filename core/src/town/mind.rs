@@ -1,0 +1,211 @@
+//! One decision of one citizen.
+
+use rand_core::{Rng, SeedableRng};
+use rand_xoshiro::SplitMix64;
+
+use super::clock::{Clock, HOUR, MINUTE};
+use super::ids::NONE;
+use super::leaves::Word;
+use super::memory::Parts;
+use super::records::{CitizenRecord, mark, mode};
+use super::{Activity, CitizenId, Game, Intent, Someone, Task};
+use crate::gesture::Meaning;
+use crate::tree::{Agent, Leaf, Status, Tree};
+
+/// A longer gap between decisions is the game skipping time, during which everyone has slept.
+const LONGEST_GAP: u32 = 2 * HOUR;
+
+pub(super) struct Mind<'m, 'a, G: ?Sized> {
+    pub(super) town: &'m mut Parts<'a>,
+    pub(super) id: u32,
+    /// A copy, so that others' records can be changed meanwhile. It is written back at the end.
+    pub(super) me: CitizenRecord,
+    pub(super) rng: SplitMix64,
+    pub(super) gesture: Option<(Meaning, u32)>,
+    game: &'m mut G,
+}
+
+/// A number that depends on nothing but these two.
+#[inline]
+pub(super) fn mix(seed: u64, key: u64) -> u64 {
+    SplitMix64::seed_from_u64(seed ^ key.wrapping_mul(0xd134_2543_de82_ef95)).next_u64()
+}
+
+impl<'m, 'a, G: Game + ?Sized> Mind<'m, 'a, G> {
+    #[inline]
+    pub(super) fn new(town: &'m mut Parts<'a>, id: u32, game: &'m mut G) -> Option<Self> {
+        let me = *town.citizens.get(id).ok().filter(|me| !me.is(mark::DEAD))?;
+        town.header.decisions = town.header.decisions.wrapping_add(1);
+        let rng = SplitMix64::seed_from_u64(mix(!town.header.seed, town.header.decisions));
+        Some(Self { town, id, me, rng, gesture: None, game })
+    }
+
+    #[inline]
+    pub(super) fn clock(&self) -> &Clock {
+        &self.town.header.clock
+    }
+
+    #[inline]
+    pub(super) fn decide(&mut self, tree: &Tree<'_>, state: &mut [u8]) -> Option<Intent> {
+        self.catch_up();
+        let (roles, role_count) = (self.me.roles, self.me.roles().len());
+        let now_ms = self.clock().real_ms;
+        let mut rng = SplitMix64::seed_from_u64(self.rng.next_u64());
+        // When one thing is done, the next starts without waiting for another turn.
+        let busy = (0..2).any(|_| {
+            let status = tree.tick(state, &roles[..role_count], now_ms, &mut rng, self);
+            (self.me.seen, self.me.cues, self.me.other) = (0, 0, NONE);
+            self.me.set(mark::QUARRY, false);
+            status == Ok(Status::Running)
+        });
+        if !busy {
+            self.carry_on();
+        }
+        if !self.me.is(mark::SOCIABLE) {
+            self.stop_talking();
+        }
+        let changed = self.me.is(mark::CHANGED) || self.gesture.is_some();
+        self.me.set(mark::CHANGED, false);
+        *self.town.citizens.at_mut(self.id)? = self.me;
+        changed.then(|| Intent {
+            gesture: self.gesture.map(|(meaning, _)| meaning),
+            towards: self.gesture.and_then(|(_, towards)| Someone::from_bits(towards)),
+            ..self.town.intent(self.id, &self.me)
+        })
+    }
+
+    /// Accounts for the time since the last decision.
+    #[inline]
+    fn catch_up(&mut self) {
+        let Clock { now, midnight, evening, .. } = *self.clock();
+        let me = &mut self.me;
+        let last = core::mem::replace(&mut me.decided_at, now);
+        if last < midnight {
+            me.tallies = [0; 8];
+        }
+        if last < evening {
+            me.slept_seconds = 0;
+        }
+        let gap = now.wrapping_sub(last);
+        if gap > LONGEST_GAP {
+            me.slept_seconds = u16::MAX;
+            if now < last {
+                (me.until, me.alarmed_until, me.tallies) = (0, 0, [0; 8]);
+            }
+        } else if me.mode == mode::STAYING && me.activity == Activity::SLEEP.0 {
+            me.slept_seconds = me.slept_seconds.saturating_add(gap as u16);
+        }
+        me.set(mark::SOCIABLE, false);
+        if me.talking_with != NONE {
+            self.check_talk();
+        }
+    }
+
+    /// Sets the intent. The marker must be free, or this citizen's.
+    pub(super) fn intend(&mut self, mode: u8, activity: u8, place: u32, marker: u32) {
+        let me = &self.me;
+        if (me.mode, me.activity, me.place, me.marker) == (mode, activity, place, marker) {
+            return;
+        }
+        if me.marker != marker {
+            self.town.release(me.marker, self.id);
+            if let Ok(marker) = self.town.markers.get_mut(marker) {
+                marker.holder = self.id;
+            }
+        }
+        if (self.me.place, self.me.marker) != (place, marker) {
+            self.me.set(mark::ARRIVED, false);
+            self.stop_talking();
+        }
+        let me = &mut self.me;
+        (me.mode, me.activity, me.place, me.marker) = (mode, activity, place, marker);
+        me.set(mark::CHANGED, true);
+    }
+
+    fn carry_on(&mut self) -> Status {
+        self.intend(mode::FREE, Activity::IDLE.0, NONE, NONE);
+        Status::Running
+    }
+
+    /// `Do` and `BreakAway`, which last for game `minutes`, or real `seconds`, or for ever.
+    fn for_a_time(&mut self, node: u16, starting: bool, minutes: i32, seconds: i32) -> Status {
+        let (now, length) = match minutes {
+            1.. => (self.clock().now, minutes.cast_unsigned().saturating_mul(MINUTE)),
+            _ => (self.clock().real_ms as u32, seconds.max(0).cast_unsigned().saturating_mul(1000)),
+        };
+        if starting || self.me.node != node {
+            (self.me.node, self.me.until) = (node, now.wrapping_add(length));
+        } else if length > 0 && !(1..=length).contains(&self.me.until.wrapping_sub(now)) {
+            return Status::Success;
+        }
+        Status::Running
+    }
+
+    fn stay_put(&mut self, activity: u8) {
+        let there = self.me.mode == mode::STAYING && self.town.places.get(self.me.place).is_ok();
+        let (place, marker) = if there { (self.me.place, self.me.marker) } else { (NONE, NONE) };
+        self.intend(mode::STAYING, activity, place, marker);
+    }
+
+    #[inline(never)]
+    fn act(&mut self, word: Option<Word>, leaf: Leaf<'_>, starting: bool) -> Status {
+        match word {
+            Some(Word::Do) => {
+                self.stay_put(leaf.int(0) as u8);
+                self.for_a_time(leaf.node(), starting, leaf.int(1), leaf.int(2))
+            }
+            Some(Word::BreakAway) => {
+                self.intend(mode::BREAKING_AWAY, Activity::RUN.0, NONE, NONE);
+                self.for_a_time(leaf.node(), starting, 0, leaf.int(0))
+            }
+            Some(Word::CarryOn) => self.carry_on(),
+            Some(Word::Tally) => {
+                self.me.count(Task(leaf.int(0) as u8));
+                Status::Success
+            }
+            Some(Word::RaiseAlarm) => {
+                let length = leaf.int(0).max(0).cast_unsigned().saturating_mul(MINUTE);
+                self.me.alarmed_until = self.clock().now.saturating_add(length);
+                Status::Success
+            }
+            Some(Word::Chat) => self.chat(leaf).into(),
+            Some(Word::Gesture) => self.make_gesture(leaf).into(),
+            Some(Word::Answer) => self.answer().into(),
+            Some(_) => Status::Failure,
+            None => match self.game.action(CitizenId(self.id), leaf, starting) {
+                Status::Running => self.carry_on(),
+                done => done,
+            },
+        }
+    }
+}
+
+impl<G: Game + ?Sized> Agent for Mind<'_, '_, G> {
+    #[inline]
+    fn condition(&mut self, leaf: Leaf<'_>) -> bool {
+        match Word::of(leaf.id()) {
+            Some(word) => self.holds(word, leaf),
+            None => self.game.condition(CitizenId(self.id), leaf),
+        }
+    }
+
+    #[inline]
+    fn action(&mut self, leaf: Leaf<'_>, starting: bool) -> Status {
+        match Word::of(leaf.id()) {
+            Some(Word::Visit) => self.visit(leaf, starting),
+            word => self.act(word, leaf, starting),
+        }
+    }
+
+    /// The town's own actions have nothing to undo: whatever comes next replaces the intent.
+    fn halt(&mut self, leaf: Leaf<'_>) {
+        if Word::of(leaf.id()).is_none() {
+            self.game.halt(CitizenId(self.id), leaf);
+        }
+    }
+
+    #[inline]
+    fn visited(&mut self, node: u16, status: Status) {
+        self.game.visited(CitizenId(self.id), node, status);
+    }
+}

@@ -1,0 +1,217 @@
+//! Districts, places and markers.
+
+use super::ids::{NONE, some};
+use super::memory::Parts;
+use super::pool::{Link, Ring};
+use super::records::{DistrictRecord, MarkerRecord, PLACE_KINDS, PlaceRecord, mark};
+use super::{Activity, CitizenId, DistrictId, Error, MarkerId, PlaceId, PlaceKind, Town};
+
+/// A point on the ground, in centimetres.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Position {
+    /// Eastwards.
+    pub x: i32,
+    /// Northwards.
+    pub y: i32,
+}
+
+/// A house, a tavern, a hunting ground.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Place {
+    /// Whose citizens use it.
+    pub district: DistrictId,
+    /// What it is for. Codes run to 31.
+    pub kind: PlaceKind,
+    /// Its middle.
+    pub position: Position,
+    /// Whether it keeps off rain and snow.
+    pub sheltered: bool,
+}
+
+impl Place {
+    /// A place in the open.
+    pub const fn new(district: DistrictId, kind: PlaceKind, position: Position) -> Self {
+        Self { district, kind, position, sheltered: false }
+    }
+}
+
+/// A spot for one person, with an animation. A bed is a marker for [`Activity::SLEEP`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Marker {
+    /// The place that it is part of.
+    pub place: PlaceId,
+    /// Where it is: within 327 metres of its place along each axis.
+    pub position: Position,
+    /// What is done there.
+    pub activity: Activity,
+}
+
+impl Marker {
+    /// A marker at a place.
+    pub const fn new(place: PlaceId, position: Position, activity: Activity) -> Self {
+        Self { place, position, activity }
+    }
+}
+
+impl Town<'_> {
+    /// Adds a district. Citizens look for places in their own.
+    pub fn add_district(&mut self) -> Result<DistrictId, Error> {
+        self.parts.districts.add(|_| DistrictRecord::blank()).map(DistrictId)
+    }
+
+    /// Lets the citizens of one district visit another.
+    pub fn add_neighbour(&mut self, of: DistrictId, neighbour: DistrictId) -> Result<(), Error> {
+        self.parts.districts.get(neighbour.0)?;
+        let mut slots = self.parts.districts.get_mut(of.0)?.neighbours.iter_mut();
+        *slots.find(|slot| [NONE, neighbour.0].contains(slot)).ok_or(Error::TooMany)? = neighbour.0;
+        Ok(())
+    }
+
+    /// Adds a place, with no markers yet.
+    pub fn add_place(&mut self, place: &Place) -> Result<PlaceId, Error> {
+        if usize::from(place.kind.0) >= PLACE_KINDS {
+            return Err(Error::OutOfRange);
+        }
+        let Parts { districts, places, .. } = &mut self.parts;
+        let ring = districts.get_mut(place.district.0)?.places(place.kind);
+        ring.as_deref().map_or(Ok(()), |ring| ring.has_room())?;
+        let id = places.add(|_| PlaceRecord {
+            link: Link::default(),
+            district: place.district.0,
+            position: [place.position.x, place.position.y],
+            waiting: NONE,
+            markers: Ring::default(),
+            kind: place.kind.0,
+            sheltered: place.sheltered.into(),
+        })?;
+        if let Some(ring) = ring {
+            places.join(ring, id);
+        }
+        Ok(PlaceId(id))
+    }
+
+    /// Removes a place and its markers. Whoever was there, or on the way, thinks again.
+    pub fn remove_place(&mut self, id: PlaceId) -> Result<(), Error> {
+        let parts = &mut self.parts;
+        let mut place = *parts.places.get(id.0)?;
+        while let Some((marker, record)) = parts.markers.pop(&mut place.markers) {
+            parts.evict(marker, record.holder);
+        }
+        let district = parts.districts.get_mut(place.district).ok();
+        if let Some(ring) = district.and_then(|district| district.places(PlaceKind(place.kind))) {
+            parts.places.leave(ring, id.0);
+        }
+        parts.places.remove(id.0);
+        Ok(())
+    }
+
+    /// Adds a marker to a place.
+    pub fn add_marker(&mut self, marker: &Marker) -> Result<MarkerId, Error> {
+        let Parts { places, markers, .. } = &mut self.parts;
+        let place = places.get_mut(marker.place.0)?;
+        place.markers.has_room()?;
+        let from = |at: i32, middle: i32| {
+            i16::try_from(i64::from(at) - i64::from(middle)).map_err(|_| Error::OutOfRange)
+        };
+        let [x, y] = place.position;
+        let offset = [from(marker.position.x, x)?, from(marker.position.y, y)?];
+        let id = markers.add(|_| MarkerRecord {
+            link: Link::default(),
+            place: marker.place.0,
+            holder: NONE,
+            offset,
+            activity: marker.activity.0,
+            owned: 0,
+            reserved: [0; 2],
+        })?;
+        markers.join(&mut place.markers, id);
+        Ok(MarkerId(id))
+    }
+
+    /// Removes a marker. Whoever held it thinks again.
+    pub fn remove_marker(&mut self, id: MarkerId) -> Result<(), Error> {
+        let parts = &mut self.parts;
+        let marker = *parts.markers.get(id.0)?;
+        if let Ok(place) = parts.places.get_mut(marker.place) {
+            parts.markers.leave(&mut place.markers, id.0);
+        }
+        parts.markers.remove(id.0);
+        parts.evict(id.0, marker.holder);
+        Ok(())
+    }
+
+    /// Describes a place.
+    pub fn place(&self, id: PlaceId) -> Result<Place, Error> {
+        self.parts.places.get(id.0).map(|place| Place {
+            district: DistrictId(place.district),
+            kind: PlaceKind(place.kind),
+            position: Position { x: place.position[0], y: place.position[1] },
+            sheltered: place.sheltered != 0,
+        })
+    }
+
+    /// Describes a marker.
+    pub fn marker(&self, id: MarkerId) -> Result<Marker, Error> {
+        let marker = self.parts.markers.get(id.0)?;
+        let position = self.parts.position(marker.place, id.0).unwrap_or_default();
+        Ok(Marker::new(PlaceId(marker.place), position, Activity(marker.activity)))
+    }
+
+    /// Who has reserved a marker, or owns it as a bed.
+    pub fn holder(&self, id: MarkerId) -> Result<Option<CitizenId>, Error> {
+        self.parts.markers.get(id.0).map(|marker| some(marker.holder).map(CitizenId))
+    }
+
+    /// Every place.
+    pub fn places(&self) -> impl Iterator<Item = PlaceId> {
+        self.parts.places.handles().map(PlaceId)
+    }
+
+    /// Every marker.
+    pub fn markers(&self) -> impl Iterator<Item = MarkerId> {
+        self.parts.markers.handles().map(MarkerId)
+    }
+
+    /// The place whose [`PlaceId::index`] this is.
+    pub fn place_at(&self, index: u32) -> Option<PlaceId> {
+        self.parts.places.handle_at(index).map(PlaceId)
+    }
+
+    /// The marker whose [`MarkerId::index`] this is.
+    pub fn marker_at(&self, index: u32) -> Option<MarkerId> {
+        self.parts.markers.handle_at(index).map(MarkerId)
+    }
+}
+
+impl Parts<'_> {
+    /// Where a marker is or, without one, its place.
+    pub(super) fn position(&self, place: u32, marker: u32) -> Option<Position> {
+        let [x, y] = self.places.get(place).ok()?.position;
+        let [east, north] = self.markers.get(marker).map_or([0; 2], |marker| marker.offset);
+        Some(Position { x: x.saturating_add(east.into()), y: y.saturating_add(north.into()) })
+    }
+
+    /// Gives up a reservation. A bed stays its owner's.
+    pub(super) fn release(&mut self, marker: u32, holder: u32) {
+        if let Ok(marker) = self.markers.get_mut(marker)
+            && marker.holder == holder
+            && marker.owned == 0
+        {
+            marker.holder = NONE;
+        }
+    }
+
+    /// Takes a marker from a citizen who may be using it.
+    pub(super) fn evict(&mut self, marker: u32, holder: u32) {
+        if let Ok(citizen) = self.citizens.get_mut(holder)
+            && citizen.marker == marker
+        {
+            citizen.marker = NONE;
+            citizen.set(mark::THWARTED | mark::CHANGED, true);
+            self.wake(holder);
+        }
+    }
+}

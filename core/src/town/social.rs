@@ -1,0 +1,135 @@
+//! Conversations and gestures.
+
+use super::ids::NONE;
+use super::mind::Mind;
+use super::records::{CitizenRecord, mark, mode};
+use super::{Activity, Game};
+use crate::gesture::{Meaning, Moment, Situation, Watcher};
+use crate::tree::Leaf;
+
+/// The longest wait that wrapping minutes can tell from the past.
+const LONGEST_MINUTES: i32 = 16_000;
+
+impl<G: Game + ?Sized> Mind<'_, '_, G> {
+    /// `Chat`: goes on talking, or may begin with someone just met or at the same place.
+    pub(super) fn chat(&mut self, leaf: Leaf<'_>) -> bool {
+        if self.me.activity == Activity::SLEEP.0 {
+            return false;
+        }
+        self.me.set(mark::SOCIABLE, true);
+        if self.me.talking_with != NONE {
+            return true;
+        }
+        let met = self.moment().has(Moment::MEETING);
+        if !(met || self.me.mode == mode::STAYING) || !self.by_chance(leaf.int(0)) {
+            return false;
+        }
+        let other = if met { Some(self.me.other) } else { self.company() };
+        other.is_some_and(|other| self.begin_talk(other, leaf))
+    }
+
+    /// Takes the turn of whoever last wished for company here, and returns them if they still are.
+    fn company(&mut self) -> Option<u32> {
+        let place = self.town.places.get_mut(self.me.place).ok()?;
+        let waiting = core::mem::replace(&mut place.waiting, self.id);
+        let other = self.town.citizens.get(waiting).ok()?;
+        (other.place == self.me.place && other.mode == mode::STAYING).then_some(waiting)
+    }
+
+    fn begin_talk(&mut self, other_id: u32, leaf: Leaf<'_>) -> bool {
+        let clock = *self.clock();
+        let remembers = |citizen: &CitizenRecord, whom: u32| {
+            let mut talks = citizen.talked_with.iter().zip(citizen.talk_again_at);
+            talks.any(|(&with, again_at)| with == whom && clock.is_before(again_at))
+        };
+        let me = &mut self.me;
+        let mut talks = me.talked_with.iter().zip(me.talk_again_at);
+        let room = talks.position(|(&with, again_at)| with == NONE || !clock.is_before(again_at));
+        let (Some(room), Ok(other)) = (room, self.town.citizens.get_mut(other_id)) else {
+            return false;
+        };
+        let free = other.is(mark::SOCIABLE) && other.talking_with == NONE && other_id != self.id;
+        if !free || remembers(me, other_id) || remembers(other, self.id) {
+            return false;
+        }
+        // The minute that has begun counts for nothing, so the wait is never short.
+        let minutes = |count: i32| count.clamp(0, LONGEST_MINUTES) as u16;
+        let ends_at = clock.wrapping_minute.wrapping_add(minutes(leaf.int(1)) + 1);
+        me.talked_with[room] = other_id;
+        me.talk_again_at[room] = ends_at.wrapping_add(minutes(leaf.int(2).saturating_mul(60)));
+        (me.other, me.watcher_skill, me.watcher_view) = (other_id, other.skill, u8::MAX);
+        me.cues |= Moment::MEETING.bits() as u16;
+        for (citizen, with) in [(me, other_id), (other, self.id)] {
+            (citizen.talking_with, citizen.talk_ends_at) = (with, ends_at);
+            citizen.set(mark::CHANGED, true);
+        }
+        self.town.wake(other_id);
+        true
+    }
+
+    /// Ends a conversation whose time is up, or which the other has left.
+    pub(super) fn check_talk(&mut self) {
+        let other = self.town.citizens.get(self.me.talking_with);
+        let mutual = other.is_ok_and(|other| other.talking_with == self.id);
+        if !mutual || !self.clock().is_before(self.me.talk_ends_at) {
+            self.stop_talking();
+        }
+    }
+
+    #[inline]
+    pub(super) fn stop_talking(&mut self) {
+        let other = core::mem::replace(&mut self.me.talking_with, NONE);
+        if other != NONE {
+            self.me.set(mark::CHANGED, true);
+            self.town.wake(other);
+        }
+    }
+
+    fn moment(&self) -> Moment {
+        Moment::from_bits(self.me.cues.into())
+    }
+
+    fn situation(&self, moment: Moment, watcher: Option<Watcher>) -> Situation {
+        let pressed = self.me.is(mark::THREATENED) || self.clock().now < self.me.alarmed_until;
+        let mut situation = Situation::new(moment, watcher);
+        situation.pressure = if pressed { u8::MAX } else { 0 };
+        // Whoever stands over a beaten opponent is well ahead.
+        situation.lead = if moment.has(Moment::VICTORY) { i8::MAX } else { 0 };
+        situation
+    }
+
+    fn watcher(&self) -> Option<Watcher> {
+        (self.me.other != NONE).then(|| Watcher::new(self.me.watcher_skill, self.me.watcher_view))
+    }
+
+    /// `Gesture`: takes the occasion that the game has told of, or one that the tree names, which
+    /// the whole town is taken to watch.
+    pub(super) fn make_gesture(&mut self, leaf: Leaf<'_>) -> bool {
+        let (situation, towards) = match leaf.int(0).cast_unsigned() {
+            0 => (self.situation(self.moment(), self.watcher()), self.me.other),
+            cue => (self.situation(Moment::from_bits(cue), Some(Watcher::EXPERT)), NONE),
+        };
+        let (now, settings) = (self.clock().real_ms as u32, &self.town.header.gestures);
+        let me = &mut self.me;
+        let chosen = self.gesture.is_none().then(|| {
+            me.chooser.choose(now, &situation, me.temperament, settings, &mut self.rng)
+        });
+        self.begin_gesture(chosen.flatten(), towards)
+    }
+
+    /// `Answer`: replies to the gesture just seen.
+    pub(super) fn answer(&mut self) -> bool {
+        let situation = self.situation(Moment::NONE, self.watcher());
+        let (now, settings) = (self.clock().real_ms as u32, &self.town.header.gestures);
+        let me = &mut self.me;
+        let reply = Meaning::from_code(me.seen)
+            .filter(|_| self.gesture.is_none())
+            .and_then(|seen| me.chooser.answer(now, seen, &situation, me.temperament, settings));
+        self.begin_gesture(reply, self.me.other)
+    }
+
+    fn begin_gesture(&mut self, meaning: Option<Meaning>, towards: u32) -> bool {
+        self.gesture = self.gesture.or(meaning.map(|meaning| (meaning, towards)));
+        meaning.is_some()
+    }
+}

@@ -1,0 +1,127 @@
+//! Whose turn it is to decide.
+
+use super::ids::INDEX_BITS;
+use super::memory::{Parts, state_of};
+use super::mind::Mind;
+use super::records::mark;
+use super::{CitizenId, Error, Intent, Town};
+use crate::tree::{Leaf, Status};
+
+/// The game's own conditions and actions in a town's tree. `()` has none.
+///
+/// While one of the game's actions runs, its citizen's order is
+/// [`CarryOn`](super::Order::CarryOn). It is not halted when the citizen dies or is removed.
+pub trait Game {
+    /// As [`Agent::condition`](crate::tree::Agent::condition).
+    fn condition(&mut self, citizen: CitizenId, leaf: Leaf<'_>) -> bool {
+        let _ = (citizen, leaf);
+        false
+    }
+
+    /// As [`Agent::action`](crate::tree::Agent::action).
+    fn action(&mut self, citizen: CitizenId, leaf: Leaf<'_>, starting: bool) -> Status {
+        let _ = (citizen, leaf, starting);
+        Status::Failure
+    }
+
+    /// As [`Agent::halt`](crate::tree::Agent::halt).
+    fn halt(&mut self, citizen: CitizenId, leaf: Leaf<'_>) {
+        let _ = (citizen, leaf);
+    }
+
+    /// As [`Agent::visited`](crate::tree::Agent::visited).
+    fn visited(&mut self, citizen: CitizenId, node: u16, status: Status) {
+        let _ = (citizen, node, status);
+    }
+}
+
+impl Game for () {}
+
+impl Town<'_> {
+    /// Moves both clocks on by some microseconds of real time. An even share of the citizens
+    /// comes due, and [`Town::poll`] has them decide.
+    pub fn advance(&mut self, micros: u32) {
+        let slots = self.parts.citizens.head.used;
+        let header = &mut *self.parts.header;
+        header.clock.advance(micros, header.clock_rate);
+        let round = u64::from(header.reconsider_ms.max(1)) * 1000;
+        let credit = header.credit.saturating_add(u64::from(micros) * u64::from(slots));
+        header.credit = credit % round;
+        header.due = (u64::from(header.due) + credit / round).min(slots.into()) as u32;
+        header.patience = 4 * slots + 64;
+    }
+
+    /// Has citizens decide, those with news first, until one changes its intent. `None` means that
+    /// nobody else is due. Polling may stop at any point, and loses nothing.
+    pub fn poll(&mut self) -> Option<Intent> {
+        self.poll_with(&mut ())
+    }
+
+    /// As [`Town::poll`], for a tree with the game's own conditions and actions.
+    pub fn poll_with<G: Game + ?Sized>(&mut self, game: &mut G) -> Option<Intent> {
+        loop {
+            let index = self.parts.next_woken().or_else(|| self.parts.next_in_turn())?;
+            if let Some(id) = self.parts.citizens.handle_at(index)
+                && let Some(intent) = self.decide(id, game)
+            {
+                return Some(intent);
+            }
+        }
+    }
+
+    /// Has one citizen decide now, and returns its intent if that has changed.
+    pub fn reconsider<G: Game + ?Sized>(
+        &mut self,
+        id: CitizenId,
+        game: &mut G,
+    ) -> Result<Option<Intent>, Error> {
+        self.parts.citizens.get(id.0)?;
+        Ok(self.decide(id.0, game))
+    }
+
+    /// How many decisions its citizens have made in all.
+    pub fn decisions(&self) -> u64 {
+        self.parts.header.decisions
+    }
+
+    fn decide<G: Game + ?Sized>(&mut self, id: u32, game: &mut G) -> Option<Intent> {
+        let state = state_of(self.states, self.parts.header, id);
+        Mind::new(&mut self.parts, id, game)?.decide(&self.tree, state)
+    }
+}
+
+impl Parts<'_> {
+    /// Has a citizen decide out of turn.
+    pub(super) fn wake(&mut self, id: u32) {
+        if let Ok(citizen) = self.citizens.get_mut(id)
+            && !citizen.is(mark::WOKEN)
+        {
+            citizen.set(mark::WOKEN, true);
+            citizen.next_woken = self.header.first_woken;
+            self.header.first_woken = (id & INDEX_BITS) + 1;
+        }
+    }
+
+    /// Patience runs out only if citizens wake each other without end.
+    #[inline]
+    fn next_woken(&mut self) -> Option<u32> {
+        let index = self.header.first_woken.checked_sub(1)?;
+        let patience = self.header.patience.min(4 * self.citizens.head.used + 64);
+        self.header.patience = patience.checked_sub(1)?;
+        let citizen = self.citizens.at_mut(index);
+        self.header.first_woken = citizen.map_or(0, |citizen| {
+            citizen.set(mark::WOKEN, false);
+            core::mem::take(&mut citizen.next_woken)
+        });
+        Some(index)
+    }
+
+    #[inline]
+    fn next_in_turn(&mut self) -> Option<u32> {
+        let slots = self.citizens.head.used;
+        self.header.due = self.header.due.min(slots).checked_sub(1)?;
+        let index = if self.header.cursor < slots { self.header.cursor } else { 0 };
+        self.header.cursor = index + 1;
+        Some(index)
+    }
+}

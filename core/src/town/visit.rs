@@ -1,0 +1,221 @@
+//! `Visit`: pick a place, reserve a marker, go there and stay.
+
+use super::clock::MINUTE;
+use super::ids::NONE;
+use super::mind::Mind;
+use super::pool::Ring;
+use super::records::{PLACE_KINDS, PlaceRecord, mark, mode};
+use super::{Activity, Game, MAX_NEIGHBOURS, PlaceKind};
+use crate::random::below;
+use crate::tree::{Leaf, Status};
+
+/// The ports of `Visit`, in order.
+mod port {
+    pub const PLACE: usize = 0;
+    pub const PICK: usize = 1;
+    pub const MARKER: usize = 2;
+    pub const DOING: usize = 3;
+    pub const GOING: usize = 4;
+    pub const MINUTES: usize = 5;
+    pub const VARY: usize = 6;
+    pub const IN_RAIN: usize = 7;
+    pub const CROWD: usize = 8;
+    pub const FLEE: usize = 9;
+}
+
+/// The values of `place` after the kinds of place.
+const OWN_BED: i32 = 32;
+const AN_ERRAND: i32 = 33;
+
+/// The values of `pick` after `random`.
+mod pick {
+    pub const SAME: i32 = 1;
+    pub const NEAREST: i32 = 2;
+    pub const NEIGHBOUR: i32 = 3;
+    pub const PARTNER: i32 = 4;
+}
+
+/// The value of `marker` and `doing` that leaves it open.
+const ANY: u8 = 255;
+
+/// How many places of a kind are tried, and how far along their ring a random pick may skip. Each
+/// pick turns the ring, so all of a long ring is used, at a cost that does not grow with it.
+const TRIES: usize = 16;
+
+/// A place, and a marker or none.
+type Spot = (u32, u32);
+
+impl<G: Game + ?Sized> Mind<'_, '_, G> {
+    #[inline]
+    pub(super) fn visit(&mut self, leaf: Leaf<'_>, starting: bool) -> Status {
+        if starting || self.me.node != leaf.node() {
+            return self.set_out(leaf);
+        }
+        let usable = self.town.places.get(self.me.place).is_ok_and(|place| self.suits(place, leaf));
+        if !usable || self.me.is(mark::THWARTED) {
+            return Status::Failure;
+        }
+        if self.me.mode == mode::STAYING {
+            if self.clock().now >= self.me.until && leaf.int(port::MINUTES) > 0 {
+                return Status::Success;
+            }
+        } else if self.me.is(mark::ARRIVED) {
+            self.settle(leaf, (self.me.place, self.me.marker));
+        }
+        Status::Running
+    }
+
+    #[inline]
+    fn suits(&self, place: &PlaceRecord, leaf: Leaf<'_>) -> bool {
+        place.sheltered != 0 || !self.town.weather().is_wet() || leaf.int(port::IN_RAIN) != 0
+    }
+
+    /// Nothing changes unless a spot is found: an earlier branch is tried while a later one runs.
+    #[inline(never)]
+    fn set_out(&mut self, leaf: Leaf<'_>) -> Status {
+        let Some(spot) = self.find(leaf) else { return Status::Failure };
+        let here = spot == (self.me.place, self.me.marker);
+        if self.me.is(mark::THWARTED) {
+            // Whatever comes next is tried first. If it is the same, the game is asked again.
+            self.me.set(mark::THWARTED, false);
+            self.me.set(mark::CHANGED, true);
+        }
+        self.me.node = leaf.node();
+        if here && (self.me.mode == mode::STAYING || self.me.is(mark::ARRIVED)) {
+            self.settle(leaf, spot);
+        } else {
+            let mode = if leaf.int(port::FLEE) != 0 { mode::FLEEING } else { mode::GOING };
+            self.intend(mode, leaf.int(port::GOING) as u8, spot.0, spot.1);
+        }
+        Status::Running
+    }
+
+    #[inline(never)]
+    fn settle(&mut self, leaf: Leaf<'_>, (place, marker): Spot) {
+        let activity = match leaf.int(port::DOING) as u8 {
+            ANY => self.town.markers.get(marker).map_or(Activity::IDLE.0, |marker| marker.activity),
+            activity => activity,
+        };
+        let vary = leaf.int(port::VARY).clamp(0, 1 << 16);
+        let extra = below(&mut self.rng, 2 * vary.cast_unsigned() + 1).cast_signed() - vary;
+        let minutes = leaf.int(port::MINUTES).saturating_add(extra).max(1).cast_unsigned();
+        self.me.until = self.clock().now.saturating_add(minutes.saturating_mul(MINUTE));
+        self.me.set(mark::ARRIVED, false);
+        self.intend(mode::STAYING, activity, place, marker);
+    }
+
+    fn find(&mut self, leaf: Leaf<'_>) -> Option<Spot> {
+        match leaf.int(port::PLACE) {
+            OWN_BED => {
+                let place = self.town.markers.get(self.me.bed).ok()?.place;
+                self.suits(self.town.places.get(place).ok()?, leaf).then_some((place, self.me.bed))
+            }
+            AN_ERRAND => self.find_errand(leaf),
+            kind => self.find_kind(PlaceKind(kind as u8), leaf),
+        }
+    }
+
+    /// Tries the kinds on the citizen's list in a random order, that of the present place last.
+    fn find_errand(&mut self, leaf: Leaf<'_>) -> Option<Spot> {
+        let present = self.town.places.get(self.me.place);
+        let present = present.map_or(0, |place| 1 << (usize::from(place.kind) % PLACE_KINDS));
+        for mut kinds in [self.me.errands & !present, self.me.errands & present] {
+            while kinds != 0 {
+                let skip = below(&mut self.rng, kinds.count_ones());
+                let kind = (0..skip).fold(kinds, |rest, _| rest & (rest - 1)).trailing_zeros();
+                kinds &= !(1 << kind);
+                if let Some(spot) = self.find_kind(PlaceKind(kind as u8), leaf) {
+                    return Some(spot);
+                }
+            }
+        }
+        None
+    }
+
+    fn find_kind(&mut self, kind: PlaceKind, leaf: Leaf<'_>) -> Option<Spot> {
+        match kind {
+            PlaceKind::HOME => return self.spot_at(self.me.home, leaf),
+            PlaceKind::WORK => return self.spot_at(self.me.work, leaf),
+            _ => {}
+        }
+        let pick = leaf.int(port::PICK);
+        let preferred = match pick {
+            pick::SAME | pick::NEAREST => self.me.place,
+            pick::PARTNER => self.partner().map_or(NONE, |partner| partner.place),
+            _ => NONE,
+        };
+        if self.town.places.get(preferred).is_ok_and(|place| place.kind == kind.0)
+            && let Some(spot) = self.spot_at(preferred, leaf)
+        {
+            return Some(spot);
+        }
+        let district = if pick == pick::NEIGHBOUR { self.neighbour()? } else { self.me.district };
+        let ring = *self.town.districts.get_mut(district).ok()?.places(kind)?;
+        if pick == pick::NEAREST {
+            return self.nearest(ring, leaf);
+        }
+        let spot = self.at_random(ring, leaf)?;
+        self.town.districts.get_mut(district).ok()?.places(kind)?.end_at(spot.0);
+        Some(spot)
+    }
+
+    fn neighbour(&mut self) -> Option<u32> {
+        let neighbours = self.town.districts.get(self.me.district).ok()?.neighbours;
+        let count = neighbours.iter().position(|&slot| slot == NONE).unwrap_or(MAX_NEIGHBOURS);
+        neighbours.get(below(&mut self.rng, count as u32) as usize).copied()
+    }
+
+    /// Any place with room, and the present one only if there is no other.
+    fn at_random(&mut self, ring: Ring, leaf: Leaf<'_>) -> Option<Spot> {
+        let skip = below(&mut self.rng, u32::from(ring.len()).min(TRIES as u32)) as usize;
+        let places = || self.town.places.members(ring).map(|(place, _)| place);
+        let order = places().skip(skip).chain(places().take(skip)).take(TRIES);
+        let mut present = None;
+        for spot in order.filter_map(|place| self.spot_at(place, leaf)) {
+            if spot.0 != self.me.place {
+                return Some(spot);
+            }
+            present = Some(spot);
+        }
+        present
+    }
+
+    /// The nearest place with room, from where the citizen was last sent, or else from its home.
+    fn nearest(&self, ring: Ring, leaf: Leaf<'_>) -> Option<Spot> {
+        let places = &self.town.places;
+        let known = [self.me.place, self.me.home, self.me.work];
+        let from = known.iter().find_map(|&place| places.get(place).ok());
+        let from = from.map_or([0; 2], |place| place.position);
+        let distance = |place: &PlaceRecord| {
+            let [x, y] = [0, 1].map(|axis| u64::from(place.position[axis].abs_diff(from[axis])));
+            (x * x).saturating_add(y * y)
+        };
+        let mut tried = None;
+        (0..TRIES)
+            .map_while(|_| {
+                let ranked = places.members(ring).map(|(id, place)| (distance(place), id));
+                tried = Some(ranked.filter(|&rank| Some(rank) > tried).min()?);
+                tried
+            })
+            .find_map(|(_, place)| self.spot_at(place, leaf))
+    }
+
+    /// A marker at a place: the one that the citizen holds, or else the first that is free.
+    fn spot_at(&self, id: u32, leaf: Leaf<'_>) -> Option<Spot> {
+        let place = self.town.places.get(id).ok().filter(|place| self.suits(place, leaf))?;
+        let wanted = leaf.int(port::MARKER) as u8;
+        let fits = |activity: u8| match wanted {
+            ANY => activity != Activity::SLEEP.0 && activity != Activity::WORK.0,
+            _ => activity == wanted,
+        };
+        let markers = &self.town.markers;
+        if markers.get(self.me.marker).is_ok_and(|held| held.place == id && fits(held.activity)) {
+            return Some((id, self.me.marker));
+        }
+        let mut members = markers.members(place.markers);
+        match members.find(|(_, marker)| marker.holder == NONE && fits(marker.activity)) {
+            Some((marker, _)) => Some((id, marker)),
+            None => (leaf.int(port::CROWD) != 0).then_some((id, NONE)),
+        }
+    }
+}
