@@ -4,6 +4,7 @@ use core::{fmt, str::FromStr};
 
 use rand_core::Rng;
 
+use super::published::{Published, Rules};
 use super::{Agent, Decision, Event, Odds, Partner, View, Weights};
 
 /// The name of a built-in agent.
@@ -11,6 +12,18 @@ use super::{Agent, Decision, Event, Odds, Partner, View, Weights};
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum AgentKind {
+    /// Any legal move, by lot.
+    Random,
+    /// Osawa's internal-state agent, which remembers only what it was told.
+    Internal,
+    /// Osawa's outer-state agent, which also remembers what it has told.
+    Outer,
+    /// Osawa's agent that guesses its cards from the clue that it would have given.
+    SelfRecognition,
+    /// The agent of Eger, Martens and Alfaro Cordoba whose clues ask for a play or a discard.
+    Intentional,
+    /// Their agent that also reads clues in that way.
+    Full,
     /// [`Partner::tacit`].
     Tacit,
     /// [`Partner::expert`].
@@ -19,11 +32,26 @@ pub enum AgentKind {
 
 impl AgentKind {
     /// Every built-in agent.
-    pub const ALL: &[Self] = &[Self::Tacit, Self::Expert];
+    pub const ALL: &[Self] = &[
+        Self::Random,
+        Self::Internal,
+        Self::Outer,
+        Self::SelfRecognition,
+        Self::Intentional,
+        Self::Full,
+        Self::Tacit,
+        Self::Expert,
+    ];
 
     /// The name, as the command line spells it.
     pub const fn name(self) -> &'static str {
         match self {
+            Self::Random => "random",
+            Self::Internal => "internal",
+            Self::Outer => "outer",
+            Self::SelfRecognition => "self-recognition",
+            Self::Intentional => "intentional",
+            Self::Full => "full",
             Self::Tacit => "tacit",
             Self::Expert => "expert",
         }
@@ -68,7 +96,10 @@ pub struct BuiltIn {
 }
 
 #[derive(Clone, Copy, Debug)]
+// The core has no heap in which to box the larger one.
+#[allow(clippy::large_enum_variant)]
 enum State {
+    Published(Published),
     Partner(Partner),
 }
 
@@ -76,6 +107,7 @@ enum State {
 macro_rules! with_agent {
     ($state:expr, $agent:ident => $call:expr) => {
         match $state {
+            State::Published($agent) => $call,
             State::Partner($agent) => $call,
         }
     };
@@ -84,7 +116,14 @@ macro_rules! with_agent {
 impl BuiltIn {
     /// An agent that has met nobody yet.
     pub fn new(kind: AgentKind) -> Self {
+        let published = |rules| State::Published(Published::new(rules));
         let state = match kind {
+            AgentKind::Random => published(Rules::Random),
+            AgentKind::Internal => published(Rules::Internal),
+            AgentKind::Outer => published(Rules::Outer),
+            AgentKind::SelfRecognition => published(Rules::SelfRecognition),
+            AgentKind::Intentional => published(Rules::Intentional),
+            AgentKind::Full => published(Rules::Full),
             AgentKind::Tacit => State::Partner(Partner::tacit()),
             AgentKind::Expert => State::Partner(Partner::expert()),
         };

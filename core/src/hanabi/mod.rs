@@ -30,8 +30,10 @@
 
 mod agent;
 mod built_in;
+pub mod gaze;
 mod odds;
 mod partner;
+mod published;
 mod reason;
 mod rules;
 mod weights;

@@ -1,0 +1,126 @@
+//! From fixations to the places that the eyes have visited in this turn.
+
+use heapless::Vec;
+
+use super::Place;
+use crate::gaze::{Dwell, Event, Rect, Region, Screen};
+
+/// Gaze on a place means nothing for this long after it moves or appears.
+const SETTLING_MS: i32 = 700;
+/// A fixation is reported less than this late, so a longer step back is a new clock.
+const LATEST_REPORT_MS: i32 = 1_000;
+const MOST_VISITS: usize = 48;
+/// A long turn loses its middle: the new card is looked at early, and a clue is chosen late.
+const EARLY_VISITS: usize = 12;
+
+/// A stay of the eyes on one place.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Visit {
+    pub place: Place,
+    pub ms: u16,
+    /// The part of `ms` for which the place had settled.
+    pub steady_ms: u16,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Eyes {
+    dwell: Dwell,
+    regions: [Region; Place::COUNT],
+    last_turn_ms: [u16; Place::COUNT],
+    /// When each place in `ever_stirred` last moved.
+    stirred_at: [i32; Place::COUNT],
+    ever_stirred: u64,
+    /// The places that have moved since the last sample. The next one says when.
+    just_stirred: u64,
+    visits: Vec<Visit, MOST_VISITS>,
+}
+
+/// Roughly milliseconds, without a division. It wraps.
+fn ticks(time_us: i64) -> i32 {
+    (time_us >> 10) as i32
+}
+
+impl Eyes {
+    pub fn new(screen: Screen) -> Self {
+        Self {
+            dwell: Dwell::new(screen, Dwell::USUAL_TOLERANCE_MDEG),
+            regions: core::array::from_fn(|index| Region::new(index as u32, Rect::EMPTY)),
+            last_turn_ms: [0; Place::COUNT],
+            stirred_at: [0; Place::COUNT],
+            ever_stirred: 0,
+            just_stirred: 0,
+            visits: Vec::new(),
+        }
+    }
+
+    pub fn region(&self, place: Place) -> Option<&Region> {
+        self.regions.get(usize::from(place.index()?))
+    }
+
+    pub fn last_turn_ms(&self, place: Place) -> u32 {
+        place.index().map_or(0, |index| self.last_turn_ms[usize::from(index)].into())
+    }
+
+    pub fn visits(&self) -> &[Visit] {
+        &self.visits
+    }
+
+    pub fn current(&self) -> Option<Place> {
+        Place::from_index(self.dwell.current()? as u8)
+    }
+
+    pub fn put(&mut self, place: Place, rect: Rect) {
+        let Some(index) = place.index() else { return };
+        let region = &mut self.regions[usize::from(index)];
+        if region.rect() != rect {
+            region.move_to(rect);
+            self.stir(place);
+        }
+    }
+
+    pub fn stir(&mut self, place: Place) {
+        self.just_stirred |= place.index().map_or(0, |index| 1 << index);
+    }
+
+    /// Takes the time of a sample.
+    pub fn tick(&mut self, time_us: i64) {
+        self.ever_stirred |= self.just_stirred;
+        while self.just_stirred != 0 {
+            self.stirred_at[self.just_stirred.trailing_zeros() as usize] = ticks(time_us);
+            self.just_stirred &= self.just_stirred - 1;
+        }
+    }
+
+    /// Takes news of a fixation, and says where it is.
+    pub fn see(&mut self, event: Event) -> Option<Place> {
+        let look = self.dwell.update(event, &mut self.regions)?;
+        let place = Place::from_index(look.index as u8)?;
+        let ms = look.added_ms.min(u16::MAX.into()) as u16;
+        let since = ticks(event.fixation().end_us).wrapping_sub(self.stirred_at[look.index]);
+        let settled = self.ever_stirred >> look.index & 1 == 0 || since < -LATEST_REPORT_MS;
+        let steady_ms = if settled { ms } else { (since - SETTLING_MS).clamp(0, ms.into()) as u16 };
+        match self.visits.last_mut() {
+            Some(visit) if !look.arrived && visit.place == place => {
+                visit.ms = visit.ms.saturating_add(ms);
+                visit.steady_ms = visit.steady_ms.saturating_add(steady_ms);
+            }
+            _ => {
+                if self.visits.is_full() {
+                    self.visits.remove(EARLY_VISITS);
+                }
+                // There is room now.
+                let _ = self.visits.push(Visit { place, ms, steady_ms });
+            }
+        }
+        Some(place)
+    }
+
+    pub fn end_turn(&mut self) {
+        for (kept, region) in self.last_turn_ms.iter_mut().zip(&mut self.regions) {
+            *kept = region.time_ms().min(u16::MAX.into()) as u16;
+            region.clear();
+        }
+        self.visits.clear();
+        self.dwell.restart();
+    }
+}

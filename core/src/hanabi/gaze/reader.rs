@@ -1,0 +1,227 @@
+//! The whole way from a tracker's samples to an agent's weights.
+
+use rand_core::Rng;
+
+use super::claims::Claims;
+use super::eyes::Eyes;
+use super::patterns::{Scene, Turn};
+use super::{Cue, Place, Reading, Trust};
+use crate::gaze::{self, Detector, Rect, Region, Sample, Screen, Settings};
+use crate::hanabi::{Agent, Decision, Event, Move, View, Weight, Weights};
+
+/// Reads one person's gaze for one agent. It takes under 5 KiB and holds no pointers.
+///
+/// [`put`](Self::put) each place where it is drawn, [`start`](Self::start) each game,
+/// [`push`](Self::push) samples as they come, and [`observe`](Self::observe) every move.
+#[derive(Clone, Debug)]
+pub struct Reader {
+    detector: Detector,
+    eyes: Eyes,
+    claims: Claims,
+    trust: Trust,
+    scene: Scene,
+    person: u8,
+    /// The turn of the person's latest move.
+    person_moved: Option<u8>,
+}
+
+/// A move that gaze changed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Change {
+    /// The cue that bears most on the change.
+    pub reading: Reading,
+    /// What the agent would have done with no gaze on the cards that it now holds.
+    pub instead: Move,
+}
+
+impl Reader {
+    /// A reader for a table on `screen`, with no place showing yet.
+    pub fn new(screen: Screen, trust: Trust) -> Self {
+        Self::with_settings(screen, Settings::DEFAULT, trust)
+    }
+
+    /// The same, with a filter and a detector of the caller's choice.
+    pub fn with_settings(screen: Screen, settings: Settings, trust: Trust) -> Self {
+        Self {
+            detector: Detector::new(screen, settings),
+            eyes: Eyes::new(screen),
+            claims: Claims::new(),
+            trust,
+            scene: Scene::NONE,
+            person: 1,
+            person_moved: None,
+        }
+    }
+
+    /// Says where a place is drawn, or hides it with [`Rect::EMPTY`]. If that is a change, it
+    /// counts as a [`stir`](Self::stir). A slot or control that does not exist is ignored.
+    pub fn put(&mut self, place: Place, rect: Rect) {
+        self.eyes.put(place, rect);
+    }
+
+    /// Puts every place at its [`Place::standard_rect`].
+    pub fn use_standard_layout(&mut self) {
+        Place::all().for_each(|place| self.put(place, place.standard_rect()));
+    }
+
+    /// Says that a place has flashed or moved. That draws the eyes whatever the person thinks, so
+    /// for 0.7 s from the next sample, gaze on it is no cue. A move stirs what it changes by itself.
+    pub fn stir(&mut self, place: Place) {
+        self.eyes.stir(place);
+    }
+
+    /// Begins a game. `view` is the agent's, and the person sits in the seat after it. The layout
+    /// and the trust stay.
+    pub fn start(&mut self, view: &View) {
+        self.person = view.table().next_seat(view.seat());
+        self.person_moved = None;
+        self.claims = Claims::new();
+        self.scene = Scene::of(view.table(), view.seat(), self.person);
+        // The second time leaves no last turn.
+        self.eyes.end_turn();
+        self.eyes.end_turn();
+    }
+
+    /// Takes the next sample.
+    pub fn push(&mut self, sample: Sample) {
+        self.push_with(sample, |_, _| {});
+    }
+
+    /// Takes the next sample, and shows `seen` the news of each fixation, with its place.
+    pub fn push_with(&mut self, sample: Sample, mut seen: impl FnMut(gaze::Event, Option<Place>)) {
+        self.eyes.tick(sample.time_us);
+        for event in self.detector.push(sample) {
+            seen(event, self.eyes.see(event));
+        }
+    }
+
+    /// Ends the fixation in hand, as when the tracker is lost. More samples may follow.
+    pub fn flush(&mut self) {
+        for event in self.detector.flush() {
+            self.eyes.see(event);
+        }
+    }
+
+    /// Takes in a move, anyone's, with the agent's view after it, and begins the next turn.
+    ///
+    /// Pass the result to [`Agent::weigh`] once the agent has observed the move. It is the change
+    /// since the last result, and is empty after all but the person's moves.
+    #[must_use = "the agent must be given every result"]
+    pub fn observe(&mut self, view: &View, event: &Event) -> Weights {
+        let (table, agent) = (view.table(), view.seat());
+        let by_person = event.seat == self.person;
+        if by_person {
+            self.person_moved = table.turn().checked_sub(1);
+            let turn = Turn { visits: self.eyes.visits(), scene: &self.scene, table, agent };
+            for sign in turn.signs(event).into_iter().flatten() {
+                self.claims.add(sign, table, agent);
+            }
+        } else if let Some((slot, card)) = event.revealed().filter(|_| event.seat == agent) {
+            self.claims.reveal(slot, card, &mut self.trust);
+        }
+        self.claims.settle(table, agent, &mut self.trust);
+        self.scene = Scene::of(table, agent, self.person);
+        self.eyes.end_turn();
+        Place::stirred_by(event, agent, self.person).for_each(|place| self.eyes.stir(place));
+        if by_person { self.claims.reweigh(&self.trust) } else { Weights::NONE }
+    }
+
+    /// Shows a move to `agent` and to this reader, and gives the agent the weights.
+    pub fn inform<A: Agent + ?Sized>(&mut self, agent: &mut A, view: &View, event: &Event) {
+        agent.observe(view, event);
+        let weights = self.observe(view, event);
+        if !weights.is_none() {
+            agent.weigh(view, &weights);
+        }
+    }
+
+    /// The cues that now weigh on the agent's cards, oldest first.
+    pub fn readings(&self) -> impl DoubleEndedIterator<Item = Reading> + Clone + '_ {
+        self.claims.readings().filter(|reading| reading.weight != Weight::NEUTRAL)
+    }
+
+    /// What the agent can say of gaze as it makes `action`: the cue that backs the move or, failing
+    /// that, one that it has just taken in. Ask before the move is observed.
+    ///
+    /// It is safe to show at once, because it depends on nothing that the person cannot see.
+    pub fn remark(&self, action: Move) -> Option<Reading> {
+        let backs = |reading: &Reading| match (action, reading.cue) {
+            (Move::Play(slot), Cue::Play | Cue::NewCardUseful | Cue::Torn | Cue::Counting)
+            | (Move::Discard(slot), Cue::Discard) => reading.slot == slot,
+            _ => false,
+        };
+        let restrains = |reading: &Reading| {
+            Some(reading.turn) == self.person_moved
+                && matches!(reading.cue, Cue::Discard | Cue::Torn | Cue::Counting)
+                && slot_of(action) != Some(reading.slot)
+        };
+        self.heaviest(backs).or_else(|| self.heaviest(restrains))
+    }
+
+    /// Has `agent` choose its move, and finds whether gaze changed it by asking a copy from which
+    /// the weights are taken back. The decision is the one that `agent.act` gives.
+    ///
+    /// What the agent would have done depends on the person's cards: keep the [`Change`] until
+    /// the game is over, and show [`remark`](Self::remark) meanwhile.
+    pub fn act<A: Agent + Clone, R: Rng + Clone>(
+        &self,
+        agent: &mut A,
+        view: &View,
+        rng: &mut R,
+    ) -> (Decision, Option<Change>) {
+        let instead = self.readings().next().map(|_| {
+            let mut unaided = agent.clone();
+            unaided.weigh(view, &self.claims.withdrawal());
+            unaided.act(view, &mut rng.clone()).action
+        });
+        let decision = agent.act(view, rng);
+        let change = instead.filter(|&instead| instead != decision.action).and_then(|instead| {
+            let about = |action| self.heaviest(|reading| slot_of(action) == Some(reading.slot));
+            let reading = about(decision.action).or_else(|| about(instead));
+            Some(Change { reading: reading.or_else(|| self.heaviest(|_| true))?, instead })
+        });
+        (decision, change)
+    }
+
+    fn heaviest(&self, counts: impl Fn(&Reading) -> bool) -> Option<Reading> {
+        self.readings().filter(counts).max_by_key(|reading| reading.weight)
+    }
+
+    /// What the person's gaze has earned so far.
+    pub fn trust(&self) -> Trust {
+        self.trust
+    }
+
+    /// Replaces the trust, as when another person sits down.
+    pub fn set_trust(&mut self, trust: Trust) {
+        self.trust = trust;
+    }
+
+    /// A place's rectangle, and its dwell, visits and transitions since the last move.
+    pub fn dwell(&self, place: Place) -> Option<&Region> {
+        self.eyes.region(place)
+    }
+
+    /// The dwell on a place in the turn that the last move ended, in milliseconds up to 65,535.
+    pub fn last_turn_ms(&self, place: Place) -> u32 {
+        self.eyes.last_turn_ms(place)
+    }
+
+    /// The place of the latest fixation in this turn.
+    pub fn looking_at(&self) -> Option<Place> {
+        self.eyes.current()
+    }
+
+    /// The detector, for its fixation in hand, its counts and its estimate of noise.
+    pub fn detector(&self) -> &Detector {
+        &self.detector
+    }
+}
+
+fn slot_of(action: Move) -> Option<u8> {
+    match action {
+        Move::Play(slot) | Move::Discard(slot) => Some(slot),
+        Move::Clue { .. } => None,
+    }
+}

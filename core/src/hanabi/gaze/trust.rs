@@ -1,0 +1,106 @@
+//! How far each cue has told the truth with one person.
+//!
+//! A cue is modelled as meant, and so true, with some chance: its reliability. Otherwise it is an
+//! accident, and true only as often as clues and counting would have it. The estimate is therefore
+//! what the cue has got right *beyond luck*, over what there was to get right beyond luck.
+
+use heapless::Vec;
+
+use super::Cue;
+use crate::format::{self, HEADER_LEN, Kind};
+use crate::hanabi::Weight;
+
+/// Certainty, in the chances here.
+pub(super) const ONE: i32 = 256;
+const CUES: usize = Cue::ALL.len();
+/// The reliability of each cue with a stranger. A rest on a stack is seldom an accident; a glance
+/// at a card that has just appeared often is.
+const BENEFIT_OF_DOUBT: [i32; CUES] = [180, 150, 100, 128, 110, 64];
+/// That opinion counts for as much as one test of a cue that luck could not have passed.
+const DOUBT_WEIGHS: i32 = ONE;
+/// Luck alone often earns this much, so it counts for nothing.
+const FLOOR: i32 = 48;
+const CEILING: i32 = 250;
+/// A record longer than this fades, so that a person who changes is soon believed or doubted.
+const MEMORY: i32 = 24 * ONE;
+const KIND: Kind = Kind::new(*b"TRST", 1);
+
+/// What a person's gaze has earned. Keep one for each person, from game to game.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Trust([Record; CUES]);
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+struct Record {
+    /// The times that the cue was true, less the times that luck would have made it so.
+    earned: i16,
+    /// What `earned` would be had it always been true.
+    possible: u16,
+}
+
+impl Trust {
+    /// Trust in a stranger.
+    pub const FRESH: Self = Self([Record { earned: 0, possible: 0 }; CUES]);
+    /// [`to_bytes`](Self::to_bytes) never gives more than this.
+    pub const MAX_BYTES: usize = 128;
+
+    /// How often `cue` is taken to be meant, in percent. At 0 it changes nothing.
+    pub fn percent(&self, cue: Cue) -> u8 {
+        (self.reliability(cue) * 100 / ONE) as u8
+    }
+
+    fn reliability(&self, cue: Cue) -> i32 {
+        let Record { earned, possible } = self.0[cue as usize];
+        let earned = i32::from(earned) * ONE + BENEFIT_OF_DOUBT[cue as usize] * DOUBT_WEIGHS;
+        let reliability = earned / (i32::from(possible) + DOUBT_WEIGHS);
+        if reliability < FLOOR { 0 } else { reliability.min(CEILING) }
+    }
+
+    /// The likelihood ratio of a cue that luck would make true with chance `luck`.
+    pub(super) fn weight(&self, cue: Cue, luck: u8) -> Weight {
+        let meant = self.reliability(cue);
+        let accident = (ONE - meant) * i32::from(luck.max(1));
+        Weight::from_ratio((accident + meant * ONE) as u32, accident as u32)
+    }
+
+    /// Takes in whether such a cue was true.
+    pub(super) fn judge(&mut self, cue: Cue, luck: u8, was_true: bool) {
+        let record = &mut self.0[cue as usize];
+        let mut earned = i32::from(record.earned) + i32::from(was_true) * ONE - i32::from(luck);
+        let mut possible = i32::from(record.possible) + ONE - i32::from(luck);
+        if possible > MEMORY {
+            (earned, possible) = (earned * MEMORY / possible, MEMORY);
+        }
+        // A debt is capped, so that a cue which turns honest can recover.
+        let earned = earned.clamp(-4 * ONE, MEMORY);
+        *record = Record { earned: earned as i16, possible: possible as u16 };
+    }
+
+    /// The stored form: a [`format`] header of kind `TRST`, then for each cue in the order of
+    /// [`Cue::ALL`] what it has earned (`i16`) and could have earned (`u16`), in 256ths.
+    pub fn to_bytes(&self) -> Vec<u8, { Self::MAX_BYTES }> {
+        let fields = |it: &Record| [it.earned.to_le_bytes(), it.possible.to_le_bytes()];
+        let payload = self.0.iter().flat_map(fields).flatten();
+        let mut blob: Vec<_, _> = [0; HEADER_LEN].into_iter().chain(payload).collect();
+        // Sealing fails only for want of room for the header.
+        let _ = format::seal(KIND, &mut blob);
+        blob
+    }
+
+    /// Reads what [`to_bytes`](Self::to_bytes) wrote.
+    ///
+    /// # Errors
+    /// If the bytes are something else, or damaged.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, format::Error> {
+        let mut fields = format::Reader::new(format::open(KIND, bytes)?.1);
+        let mut trust = Self::FRESH;
+        for record in &mut trust.0 {
+            record.earned = i16::from_le_bytes(fields.array()?);
+            record.possible = u16::from_le_bytes(fields.array()?);
+        }
+        if fields.rest.is_empty() { Ok(trust) } else { Err(format::Error::TrailingBytes) }
+    }
+}

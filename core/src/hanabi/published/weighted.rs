@@ -1,0 +1,87 @@
+//! What outside weights change for a published agent. With no weights, nothing here does.
+
+use crate::hanabi::{CardSet, Evidence, Odds, Reason, Slots, View};
+
+/// The chance, in percent, at which a card is played, by the strikes so far.
+const ENOUGH_TO_PLAY: [u8; 3] = [70, 80, 96];
+const ENOUGH_TO_DISCARD: u8 = 80;
+/// A card is kept from the discards once the weights add this much to its chance of mattering.
+const ENOUGH_TO_SPARE: u8 = 20;
+
+fn enough_to_play(view: &View) -> u8 {
+    ENOUGH_TO_PLAY[usize::from(view.table().strikes().min(2))]
+}
+
+/// The chance that a card is one of `cards`, without the weights and with them.
+fn shift(evidence: &Evidence, view: &View, slot: u8, cards: CardSet) -> (u8, u8) {
+    let counted = Odds::counted(view, slot);
+    (counted.percent(cards), evidence.apply(slot, &counted).percent(cards))
+}
+
+/// A card that the weights have made likely enough to be playable.
+pub(super) fn play(evidence: &Evidence, view: &View) -> Option<(u8, Reason)> {
+    let (slot, chance) = evidence.likely(view, view.table().playable(), enough_to_play(view))?;
+    Some((slot, Reason::LikelyPlayable(chance)))
+}
+
+/// A card that the weights have made likely enough to be useless.
+pub(super) fn discard(evidence: &Evidence, view: &View) -> Option<(u8, Reason)> {
+    let (slot, chance) = evidence.likely(view, view.table().useless(), ENOUGH_TO_DISCARD)?;
+    Some((slot, Reason::LikelyUseless(chance)))
+}
+
+/// The cards that the weights speak against discarding.
+pub(super) fn spared(evidence: &Evidence, view: &View) -> Slots {
+    let matters = view.table().playable() | view.table().critical();
+    let raised = evidence.weighted().iter().filter(|&slot| {
+        let (before, after) = shift(evidence, view, slot, matters);
+        after >= before + ENOUGH_TO_SPARE
+    });
+    Slots::from_bits(raised.fold(0, |bits, slot| bits | 1 << slot))
+}
+
+/// How the cards that an agent played straight after a clue have turned out with this partner.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct PlayRecord {
+    right: u8,
+    wrong: u8,
+}
+
+impl PlayRecord {
+    pub const NEW: Self = Self { right: 2, wrong: 1 };
+
+    pub fn note(&mut self, success: bool) {
+        self.right += u8::from(success);
+        self.wrong += u8::from(!success);
+        if self.right + self.wrong >= 64 {
+            (self.right, self.wrong) = (self.right.div_ceil(2), self.wrong.div_ceil(2));
+        }
+    }
+}
+
+/// Which of the cards that a clue seems to ask for to play: the one that the weights favour most,
+/// or else the oldest that they leave likely enough.
+///
+/// `full` has no odds of its own on a clue, so `record` stands in for them.
+pub(super) fn asked_play(
+    evidence: &Evidence,
+    view: &View,
+    asked: Slots,
+    record: PlayRecord,
+) -> Option<u8> {
+    if evidence.weighted().is_empty() {
+        return asked.oldest();
+    }
+    let shifts =
+        asked.iter().map(|slot| (slot, shift(evidence, view, slot, view.table().playable())));
+    let favoured = shifts.clone().filter(|(_, (before, after))| after > before);
+    let stands = |&(_, (before, after)): &(u8, (u8, u8))| {
+        let [before, after] = [before, after].map(u32::from);
+        // The record's odds, times the factor by which the weights have changed the card's.
+        let right = u32::from(record.right) * after * (100 - before);
+        let wrong = u32::from(record.wrong) * before * (100 - after);
+        after >= before || right * 100 >= (right + wrong) * u32::from(enough_to_play(view))
+    };
+    let best = favoured.max_by_key(|&(_, (_, after))| after);
+    best.or_else(|| shifts.clone().find(stands)).map(|(slot, _)| slot)
+}
