@@ -1,9 +1,23 @@
 //! `tacit hanabi`.
 
+mod games;
+mod replay;
+mod review;
+mod show;
+mod sim;
+
 /// Simulate, replay and review games of Hanabi
 #[derive(clap::Subcommand)]
-pub enum Command {}
+pub enum Command {
+    Sim(sim::Args),
+    Replay(replay::Args),
+    Review(review::Args),
+}
 
 pub fn run(command: Command) -> anyhow::Result<()> {
-    match command {}
+    match command {
+        Command::Sim(args) => sim::run(args),
+        Command::Replay(args) => replay::run(args),
+        Command::Review(args) => review::run(args),
+    }
 }

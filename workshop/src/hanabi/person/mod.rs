@@ -1,0 +1,82 @@
+//! A simulated person: raw gaze samples over the standard layout, for moves that an agent chose.
+//!
+//! No recording of gaze in Hanabi stands behind it. It acts out the four proposed cues, and
+//! shares no threshold or weight with the reader.
+
+mod script;
+mod tracker;
+
+use std::fmt;
+
+use rand::{RngExt, SeedableRng};
+use rand_xoshiro::Xoshiro128PlusPlus;
+use tacit_core::gaze::Sample;
+use tacit_core::hanabi::{Decision, View};
+
+use script::Script;
+use tracker::Tracker;
+
+/// What a person's eyes show on a telling turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Gaze {
+    /// The cues of the real intent.
+    Honest,
+    /// Nothing: they look about at random, as on any other turn.
+    Noise,
+    /// The opposite cues.
+    Misleading,
+}
+
+impl fmt::Display for Gaze {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Honest => "honest",
+            Self::Noise => "noise",
+            Self::Misleading => "misleading",
+        })
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Manner {
+    pub gaze: Gaze,
+    /// The share of turns that are telling, from 0 to 1.
+    pub telling: f64,
+}
+
+impl Manner {
+    pub const USUAL_TELLING: f64 = 0.7;
+
+    pub const fn new(gaze: Gaze) -> Self {
+        Self { gaze, telling: Self::USUAL_TELLING }
+    }
+}
+
+/// A person at [`Screen::DESK`](tacit_core::gaze::Screen::DESK), seen by a 60 Hz tracker.
+#[derive(Clone, Debug)]
+pub struct Person {
+    manner: Manner,
+    rng: Xoshiro128PlusPlus,
+    tracker: Tracker,
+}
+
+impl Person {
+    pub fn new(manner: Manner, seed: u64) -> Self {
+        Self { manner, rng: Xoshiro128PlusPlus::seed_from_u64(seed), tracker: Tracker::new() }
+    }
+
+    /// Gives `emit` the samples of one turn, from the last move up to `decision`. `view` is the
+    /// person's own, before that move, and `agent` is the seat that reads their gaze. The clock
+    /// runs on from turn to turn.
+    pub fn look(&mut self, view: &View, agent: u8, decision: &Decision, emit: impl FnMut(Sample)) {
+        let telling = self.rng.random::<f64>() < self.manner.telling;
+        let script = Script::new(view, agent, &mut self.rng);
+        let looks = match self.manner.gaze {
+            Gaze::Honest if telling => script.with_cues(decision, true),
+            Gaze::Misleading if telling => script.with_cues(decision, false),
+            _ => script.at_random(),
+        };
+        self.tracker.record(&looks, &mut self.rng, emit);
+    }
+}

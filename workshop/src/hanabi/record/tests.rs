@@ -1,0 +1,106 @@
+use proptest::prelude::*;
+use rand::SeedableRng;
+use rand::seq::IndexedRandom;
+use rand_xoshiro::Xoshiro128PlusPlus;
+use serde_json::json;
+
+use super::*;
+use crate::test_support::seeded;
+
+/// A game of random moves, stopped after at most `turns`.
+fn any_record(seed: u64, players: u8, first: u8, turns: usize) -> Record {
+    let mut rng = Xoshiro128PlusPlus::seed_from_u64(seed);
+    let names = (0..players).map(|seat| format!("\"{seat}\"\n")).collect();
+    let mut record = Record::new(names, first, Deck::shuffled(&mut rng)).unwrap();
+    for _ in 0..turns {
+        let Some(&action) = record.game().legal_moves().choose(&mut rng) else { break };
+        record.push(action).unwrap();
+    }
+    record
+}
+
+fn edited(edit: impl FnOnce(&mut Value)) -> Result<Record, RecordError> {
+    let mut game = serde_json::to_value(any_record(1, 2, 0, 0)).unwrap();
+    edit(&mut game);
+    Record::from_json(&game.to_string())
+}
+
+#[test]
+fn each_fault_is_named() {
+    let action = |kind, target, value| json!([{"type": kind, "target": target, "value": value}]);
+    let cases = [
+        ("options", json!({"variant": "Rainbow (6 Suits)"}), "variant \"Rainbow (6 Suits)\""),
+        ("options", json!({"emptyClues": true}), "option `emptyClues`"),
+        ("options", json!({"newRule": 1}), "option `newRule`"),
+        ("options", json!({"startingPlayer": 2}), "startingPlayer`: must be a seat from 0 to 1"),
+        ("characters", json!([{"name": "Fuming"}]), "`characters`"),
+        ("players", json!(["a", "b", "c", "d", "e", "f"]), "there are 6"),
+        ("players", json!(3), "`players`: invalid type"),
+        ("deck", json!([{"suitIndex": 5, "rank": 1}]), "`deck[0]`: `suitIndex`"),
+        ("deck", json!([{"suitIndex": 0, "rank": 1}]), "must be 50"),
+        ("deck", json!(vec![json!({"suitIndex": 0, "rank": 5}); 50]), "copies of the red 5"),
+        ("actions", action(1, 0, 0), "turn 1 (`actions[0]`): a player may not discard at 8"),
+        ("actions", action(0, 5, 0), "card 5 of the deck is not in the hand of seat 0"),
+        ("actions", action(2, 1, 5), "from 0 to 4, not 5"),
+        ("actions", action(3, 0, 1), "to themselves"),
+        ("actions", action(3, 257, 1), "no seat 257"),
+        ("actions", action(9, 0, 0), "type is from 0 to 5"),
+        ("actions", json!([{"type": 4, "target": 0}, {"type": 0, "target": 0}]), "after the end"),
+    ];
+    for (field, value, wanted) in cases {
+        let message = edited(|game| game[field] = value).unwrap_err().to_string();
+        assert!(message.contains(wanted), "{message}");
+    }
+}
+
+#[test]
+fn what_leaves_the_rules_alone_is_accepted_and_written_back_without_the_seed() {
+    let record = edited(|game| {
+        game["options"] = json!({"variant": "No Variant", "deckPlays": false, "timed": true});
+        game["actions"] = json!([{"type": 0, "target": 0}, {"type": 4, "target": 1, "value": 3}]);
+        (game["seed"], game["id"], game["notes"]) = (json!("p2v0s1"), json!(7), json!([["f"], []]));
+    });
+    let record = record.unwrap();
+    assert!(record.was_stopped());
+    let written = serde_json::to_value(&record).unwrap();
+    assert_eq!((&written["options"], &written["id"]), (&json!({"timed": true}), &json!(7)));
+    assert_eq!((&written["notes"][0][0], written.get("seed")), (&json!("f"), None));
+    assert_eq!(Record::from_json(&record.to_json()).unwrap(), record);
+}
+
+#[test]
+fn games_are_found_however_they_are_laid_out() {
+    let games = [any_record(1, 2, 0, 9), any_record(2, 3, 1, 9)];
+    let [pretty, lines] = [serde_json::to_string_pretty, serde_json::to_string::<Record>]
+        .map(|write| games.each_ref().map(|game| write(game).unwrap()));
+    let unindented = pretty.join("\n").replace("  ", "");
+    let listed = serde_json::to_string_pretty(&games).unwrap();
+    for text in [lines.join("\n\n"), lines.concat(), pretty.join("\n"), unindented, listed] {
+        let found: Vec<_> = games_in(&text).map(|entry| entry.record.unwrap()).collect();
+        assert_eq!(found, games);
+    }
+}
+
+#[test]
+fn unclosed_games_by_the_thousand_are_each_refused() {
+    let text = "{\"a\":[\n".repeat(3_000);
+    assert_eq!(games_in(&text).filter(|entry| entry.record.is_err()).count(), 3_000);
+}
+
+proptest! {
+    #![proptest_config(seeded(128))]
+
+    #[test]
+    fn a_game_survives_writing_and_reading(seed: u64, players in 2..=5_u8, first in 0..5_u8, turns in 0..40_usize) {
+        let record = any_record(seed, players, first % players, turns);
+        prop_assert_eq!(Record::from_json(&record.to_json()).unwrap(), record);
+    }
+
+    #[test]
+    fn a_game_cut_anywhere_hides_no_other(seed: u64, at: prop::sample::Index) {
+        let line = any_record(seed, 2, 0, 20).to_json();
+        let text = format!("{line}\n{}\n{line}\n", &line[..1 + at.index(line.len() - 1)]);
+        let found: Vec<_> = games_in(&text).map(|it| (it.line, it.record.is_ok())).collect();
+        prop_assert_eq!(found, [(1, true), (2, false), (3, true)]);
+    }
+}

@@ -1,0 +1,93 @@
+//! Scores over many games.
+
+use tacit_core::hanabi::{Ending, Scoring, Table};
+
+/// A mean of whole numbers, summed exactly.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Mean {
+    count: u64,
+    sum: i64,
+    squares: i64,
+}
+
+impl Mean {
+    pub fn add(&mut self, value: i16) {
+        self.count += 1;
+        self.sum += i64::from(value);
+        self.squares += i64::from(value).pow(2);
+    }
+
+    pub fn value(&self) -> f64 {
+        self.sum as f64 / self.count.max(1) as f64
+    }
+
+    /// The standard error, or 0 with fewer than two values.
+    pub fn sem(&self) -> f64 {
+        if self.count < 2 {
+            return 0.0;
+        }
+        let count = self.count as f64;
+        let spread =
+            i128::from(self.squares) * i128::from(self.count) - i128::from(self.sum).pow(2);
+        (spread as f64 / (count - 1.0)).sqrt() / count
+    }
+}
+
+/// The results of one seating.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Tally {
+    pub games: u64,
+    /// A third strike scores 0.
+    pub score: Mean,
+    pub cards_played: Mean,
+    pub strike_outs: u64,
+    /// The games with each score from 0 to 25.
+    pub histogram: [u64; 26],
+}
+
+impl Tally {
+    pub fn add(&mut self, table: &Table) {
+        self.games += 1;
+        self.score.add(table.score(Scoring::Zero).into());
+        self.cards_played.add(table.score(Scoring::Keep).into());
+        self.strike_outs += u64::from(table.ending() == Some(Ending::StrikeOut));
+        self.histogram[usize::from(table.score(Scoring::Zero))] += 1;
+    }
+
+    /// `count` as a fraction of the games.
+    pub fn rate(&self, count: u64) -> f64 {
+        count as f64 / self.games.max(1) as f64
+    }
+}
+
+/// What one seating scores above another, deck by deck.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Difference {
+    pub score: Mean,
+    pub cards_played: Mean,
+}
+
+impl Difference {
+    /// Both of a game's scores, in the form that [`add`](Self::add) takes.
+    pub fn scores(table: &Table) -> [u8; 2] {
+        [Scoring::Zero, Scoring::Keep].map(|rule| table.score(rule))
+    }
+
+    pub fn add(&mut self, scores: [u8; 2], baseline: [u8; 2]) {
+        self.score.add(i16::from(scores[0]) - i16::from(baseline[0]));
+        self.cards_played.add(i16::from(scores[1]) - i16::from(baseline[1]));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_standard_error_is_the_sample_deviation_over_the_root_of_the_count() {
+        let mut mean = Mean::default();
+        [2, 4, 4, 4, 5, 5, 7, 9].into_iter().for_each(|value| mean.add(value));
+        assert_eq!(mean.value(), 5.0);
+        assert!((mean.sem() - (32.0 / 7.0 / 8.0_f64).sqrt()).abs() < 1e-12);
+    }
+}
