@@ -1,4 +1,10 @@
-//! `tacit gaze`.
+//! `tacit gaze devices`, `live` and `record`.
+
+#[allow(dead_code)]
+mod source_args;
+
+#[allow(unused_imports)]
+pub use source_args::SourceArgs;
 
 /// Commands on trackers
 #[derive(clap::Subcommand)]

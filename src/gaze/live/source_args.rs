@@ -1,0 +1,74 @@
+//! The flags that choose and open a gaze source, for every command that reads one.
+
+use std::path::PathBuf;
+
+use tacit_host::source::{Problem, ProblemKind, Purpose, Settings, Source};
+
+use crate::terminal::BadUsage;
+
+/// Which tracker to read.
+#[derive(clap::Args, Clone, Debug)]
+#[command(next_help_heading = "Tracker", about = None, long_about = None)]
+pub struct SourceArgs {
+    /// The tracker: auto, tobii, stream-engine, hid, serial:PORT, gazepoint:HOST or file:PATH
+    #[arg(long, value_name = "SOURCE", env = "TACIT_SOURCE")]
+    pub source: Option<String>,
+    /// A licence file to apply to a Tobii tracker
+    #[arg(long, alias = "tobii-license", value_name = "FILE", env = "TACIT_TOBII_LICENCE")]
+    tobii_licence: Option<PathBuf>,
+    /// State that you hold Tobii's licence for analytical use of Stream Engine, which recording
+    /// or passing on its gaze needs
+    #[arg(long, alias = "analytical-license")]
+    analytical_licence: bool,
+    #[command(flatten)]
+    back_ends: BackEndArgs,
+}
+
+/// Where the vendors' software is.
+#[derive(clap::Args, Clone, Debug)]
+#[command(next_help_heading = "Tracker", about = None, long_about = None)]
+pub struct BackEndArgs {
+    /// The Tobii Pro SDK's library, or its folder
+    #[arg(long, value_name = "PATH", env = "TACIT_TOBII_LIBRARY")]
+    tobii_library: Option<PathBuf>,
+    /// Tobii Stream Engine's library, or its folder
+    #[arg(long, value_name = "PATH", env = "TACIT_STREAM_ENGINE_LIBRARY")]
+    stream_engine_library: Option<PathBuf>,
+    /// Call a Stream Engine newer than 4.x as if it were 4.x, which may crash
+    #[arg(long)]
+    allow_unknown_version: bool,
+    /// Where to look for Gazepoint Control when no host is named [default: 127.0.0.1:4242]
+    #[arg(long, value_name = "HOST:PORT", env = "TACIT_GAZEPOINT_ADDRESS")]
+    gazepoint_address: Option<String>,
+}
+
+impl BackEndArgs {
+    pub fn settings(&self) -> Settings {
+        let mut settings = Settings::default();
+        settings.tobii_library.clone_from(&self.tobii_library);
+        settings.stream_engine_library.clone_from(&self.stream_engine_library);
+        settings.allow_unknown_version = self.allow_unknown_version;
+        if let Some(address) = &self.gazepoint_address {
+            settings.gazepoint_address.clone_from(address);
+        }
+        settings
+    }
+}
+
+impl SourceArgs {
+    /// Opens the source that `--source` names, or `auto` if it names none.
+    pub fn open(&self, purpose: Purpose) -> anyhow::Result<Source> {
+        let mut settings = self.back_ends.settings();
+        settings.tobii_licence.clone_from(&self.tobii_licence);
+        settings.analytical_licence = self.analytical_licence;
+        Source::open(self.source.as_deref().unwrap_or("auto"), purpose, &settings).map_err(failure)
+    }
+}
+
+/// A wrong name is bad usage; any other problem is a failure.
+pub fn failure(problem: Problem) -> anyhow::Error {
+    match problem.kind() {
+        ProblemKind::BadName => BadUsage(problem.to_string()).into(),
+        _ => problem.into(),
+    }
+}
