@@ -68,7 +68,7 @@ fn keep_connected(driver: &mut dyn Driver, queue: &Arc<Queue>) -> Result<(), Pro
 
 /// A denied device is not among these: it is often denied for a moment after being plugged in.
 fn is_final(problem: &Problem) -> bool {
-    matches!(problem.kind(), ProblemKind::Licence | ProblemKind::BadName)
+    matches!(problem.kind(), ProblemKind::Licence | ProblemKind::BadName | ProblemKind::File)
 }
 
 /// Reads until the end, which breaks, or until the connection should be made again.

@@ -32,9 +32,11 @@ mod clock;
 mod discovery;
 mod driver;
 mod event;
+mod file;
 mod gazepoint;
 mod hid;
 mod lines;
+mod meter;
 mod name;
 mod problem;
 mod queue;
@@ -49,6 +51,7 @@ use std::time::Duration;
 
 pub use discovery::{Discovery, discover};
 pub use event::{Counts, Device, Event};
+pub use meter::Meter;
 pub use problem::{Problem, ProblemKind};
 pub use settings::{Purpose, Settings};
 

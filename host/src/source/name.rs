@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::discovery::Auto;
 use super::driver::Driver;
+use super::file::File;
 use super::gazepoint::Gazepoint;
 use super::hid::Hid;
 use super::serial::Serial;
@@ -21,6 +22,7 @@ pub fn driver(
         ("auto", None) => Box::new(Auto::new(settings)?),
         ("tobii", _) => Box::new(Tobii::new(place, settings)?),
         ("stream-engine", _) => stream_engine(place, purpose, settings)?,
+        ("file", _) => Box::new(File::new(rest)?),
         ("hid", _) => Box::new(Hid::new(place)),
         ("serial", _) => Box::new(Serial::new(rest)?),
         ("gazepoint", _) => Box::new(Gazepoint::new(place.unwrap_or(&settings.gazepoint_address))?),

@@ -32,6 +32,8 @@ pub enum ProblemKind {
     Garbled,
     /// It needs to be set up or calibrated, or is being calibrated.
     Calibration,
+    /// A file cannot be read, or something about it had to be guessed.
+    File,
     /// Anything else.
     Other,
 }
@@ -49,6 +51,7 @@ impl ProblemKind {
             Self::Silent => "silent",
             Self::Garbled => "garbled",
             Self::Calibration => "calibration",
+            Self::File => "file",
             Self::Other => "other",
         }
     }
