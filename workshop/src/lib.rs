@@ -10,6 +10,7 @@ pub mod chart;
 pub mod gaze_plot;
 pub mod hanabi;
 pub mod hunt;
+pub mod play;
 #[cfg(test)]
 #[path = "../../core/tests/support/mod.rs"]
 mod test_support;

@@ -1,0 +1,109 @@
+//! `tacit play replay`.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, anyhow};
+use serde::Serialize;
+use tacit_core::hanabi::{Move, Scoring};
+use tacit_workshop::play::{self, Action, Recording, RecordingError, Turn};
+
+use crate::terminal;
+
+/// Play a recorded game's gaze and moves to an agent again, and show where it would differ
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  tacit play replay recordings/hanabi.jsonl --agent full --no-gaze")]
+pub struct Args {
+    /// A file from `tacit play --record`
+    file: PathBuf,
+    /// The agent to ask [default: the one that played]
+    #[arg(long, value_parser = super::agent_name)]
+    agent: Option<String>,
+    /// Give the agent none of the gaze
+    #[arg(long)]
+    no_gaze: bool,
+    /// Give the agent all of the gaze, even if it was ignored at the time
+    #[arg(long, conflicts_with = "no_gaze")]
+    with_gaze: bool,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Report {
+    agent: String,
+    /// What the samples came from.
+    source: String,
+    /// Cards played in the recorded game.
+    score: u8,
+    decisions: usize,
+    same: usize,
+    differences: Vec<Difference>,
+}
+
+#[derive(Serialize)]
+struct Difference {
+    turn: u32,
+    recorded: Action,
+    chosen: Action,
+    reason: String,
+    #[serde(skip)]
+    in_words: [String; 2],
+}
+
+pub fn read(path: &Path) -> anyhow::Result<Recording<'static>> {
+    Recording::read(path).map_err(|error| match error {
+        RecordingError::File(error) => error.into(),
+        error => anyhow!("{}: {error}", path.display()),
+    })
+}
+
+pub fn run(args: Args) -> anyhow::Result<()> {
+    let mut recording = read(&args.file)?;
+    if args.no_gaze || args.with_gaze {
+        recording.force_gaze(args.with_gaze);
+    }
+    let file = || args.file.display().to_string();
+    let agent = args.agent.or(recording.setup.agent.clone());
+    let agent = agent.context("two people played; name an --agent to ask").with_context(file)?;
+    let mind = play::mind(&agent).with_context(file)?;
+    let sitting = recording.replay(Some(mind)).with_context(file)?;
+    let decisions = sitting.turns().iter().filter(|turn| turn.thought.is_some()).count();
+    let differences: Vec<_> = sitting.turns().iter().filter_map(difference).collect();
+    let report = Report {
+        agent,
+        source: recording.setup.source,
+        score: sitting.game().table().score(Scoring::Keep),
+        decisions,
+        same: decisions - differences.len(),
+        differences,
+    };
+    if args.json {
+        return Ok(terminal::print_json(&report)?);
+    }
+    for Difference { turn, in_words: [recorded, chosen], reason, .. } in &report.differences {
+        terminal::print(format_args!("turn {turn}: would {chosen}, not {recorded}. \"{reason}\""))?;
+    }
+    let Report { agent, same, source, .. } = report;
+    let (agent, source) = (agent.escape_debug(), source.escape_debug());
+    Ok(terminal::print(format_args!(
+        "{agent} makes the recorded move on {same} of {decisions} turns (gaze source: {source})"
+    ))?)
+}
+
+fn difference(turn: &Turn) -> Option<Difference> {
+    let (recorded, decision) = (turn.event.action(), turn.thought.as_ref()?.decision);
+    let card = |slot| turn.before.hand(play::PARTNER)[usize::from(slot)];
+    let in_words = |action| match action {
+        Move::Play(slot) => format!("play {} (slot {slot})", card(slot)),
+        Move::Discard(slot) => format!("discard {} (slot {slot})", card(slot)),
+        Move::Clue { clue, .. } => format!("clue {clue}"),
+    };
+    (recorded != decision.action).then(|| Difference {
+        turn: u32::from(turn.before.table().turn()) + 1,
+        recorded: recorded.into(),
+        chosen: decision.action.into(),
+        reason: decision.reason.to_string(),
+        in_words: [recorded, decision.action].map(in_words),
+    })
+}

@@ -1,0 +1,107 @@
+// One person's place at a table: the board, its socket, and their gaze or pointer.
+
+import { el, fill } from "/assets/shared/dom.js";
+import { Check } from "./check.js";
+import { Connection } from "./connection.js";
+import { Controls } from "./controls.js";
+import { Overlay } from "./overlay.js";
+
+/** @typedef {import("./messages.js").State} State */
+
+const POINTER_MS = 1000 / 60;
+// No event says that a window has moved.
+const LAYOUT_MS = 250;
+
+export class Seat {
+  overlay = new Overlay();
+  /** @type {State | null} */
+  state = null;
+  /** Set while something else, such as a review, is drawing on the board. */
+  lent = false;
+  #notice = el("p", { class: "notice", role: "alert" });
+  #leaving = new AbortController();
+  #sentLayout = "";
+  /** @type {[number, number] | null} */
+  #pointer = null;
+  #onState;
+
+  /**
+   * @param {Element} container Gets the board, as large as fits. It needs table.css.
+   * @param {string} socketPath
+   * @param {{ onState?: (state: State) => void, mustCheck?: boolean }} [options]
+   */
+  constructor(container, socketPath, { onState, mustCheck = false } = {}) {
+    const { signal } = this.#leaving;
+    this.#onState = onState;
+    this.controls = new Controls((move, turn) => this.send({ type: "move", game: this.state?.game, turn, move }), signal);
+    this.check = new Check((message) => this.send(message), !mustCheck);
+    this.controls.board.node.append(this.overlay.heat, this.overlay.dot);
+    fill(container, el("div", { class: "felt" }, this.controls.board.node, this.#notice), this.check.node);
+    this.connection = new Connection(
+      socketPath,
+      (news) => this.#hear(news),
+      (connected) => {
+        this.#sentLayout = "";
+        fill(this.#notice, !connected && "The connection to Tacit is lost. Trying again…");
+      },
+    );
+    addEventListener("pointermove", (event) => (this.#pointer = [event.x / innerWidth, event.y / innerHeight]), { signal });
+    document.documentElement.addEventListener("pointerleave", () => (this.#pointer = null), { signal });
+    const timers = [setInterval(() => this.#sendLayout(), LAYOUT_MS), setInterval(() => this.#sendPointer(), POINTER_MS)];
+    signal.onabort = () => timers.forEach(clearInterval);
+  }
+
+  /** @param {object} message */
+  send(message) {
+    this.connection.send(message);
+  }
+
+  leave() {
+    this.#leaving.abort();
+    this.connection.end();
+  }
+
+  /** @param {import("./messages.js").News} news */
+  #hear(news) {
+    if (news.type === "state") this.#show(news);
+    else if (news.type === "gaze") this.overlay.moveDot(news.at);
+    else if (news.type === "refused") fill(this.#notice, news.reason);
+    else if (news.type !== "fixation") this.check.hear(news);
+    else if (!this.lent) this.overlay.add(news);
+  }
+
+  /** @param {State} state */
+  #show(state) {
+    const before = this.state;
+    const newGame = state.game !== before?.game;
+    this.state = state;
+    if (newGame) this.lent = false;
+    if (!this.lent) {
+      this.controls.show(state.position, state.partner);
+      if (newGame || state.position.turn !== before.position.turn) this.overlay.replace([]);
+    }
+    const { trouble, needs_check, error_deg } = state.eyes;
+    fill(this.#notice, state.notice ?? (trouble && `${trouble} Play goes on without gaze.`));
+    if (needs_check && !before?.eyes.needs_check) {
+      this.check.begin(error_deg === null ? undefined : "The window has moved or changed size.");
+    }
+    this.#sendLayout();
+    this.#onState?.(state);
+  }
+
+  #sendLayout() {
+    // Another tab may lay the table out meanwhile.
+    if (document.hidden) this.#sentLayout = "";
+    if (!this.state || this.state.eyes.kind === "none" || document.hidden) return;
+    const frame = [screenX, screenY, innerWidth, innerHeight, devicePixelRatio];
+    const message = { type: "layout", window: frame, ...this.controls.board.layout() };
+    const text = JSON.stringify(message);
+    if (text !== this.#sentLayout) this.send(message);
+    this.#sentLayout = text;
+  }
+
+  #sendPointer() {
+    const playing = this.state?.eyes.kind === "pointer" && !this.state.position.ending;
+    if (playing && document.hasFocus()) this.send({ type: "pointer", at: this.#pointer });
+  }
+}

@@ -1,0 +1,100 @@
+//! An eye tracker that outlives any one game, and feeds whichever table asked for it last.
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use tacit_core::gaze::Screen;
+use tacit_host::source::{Device, Event, Source};
+use tokio::sync::mpsc::WeakSender;
+
+use super::table::Job;
+
+/// How soon the thread notices that nobody wants the tracker any more.
+const POLL: Duration = Duration::from_millis(100);
+
+#[derive(Clone, Debug)]
+pub(super) struct Status {
+    pub label: String,
+    pub screen: Screen,
+    /// Why no samples come.
+    pub trouble: Option<String>,
+}
+
+struct Shared {
+    status: Status,
+    table: Option<WeakSender<Job>>,
+}
+
+/// The source is closed when the last clone is dropped.
+#[derive(Clone)]
+pub struct Tracker(Arc<Mutex<Shared>>);
+
+impl Tracker {
+    pub fn start(mut source: Source) -> Self {
+        let trouble = Some("The tracker has not answered yet.".into());
+        let status = Status { label: "Eye tracker".into(), screen: Screen::DESK, trouble };
+        let tracker = Self(Arc::new(Mutex::new(Shared { status, table: None })));
+        let wanted = Arc::downgrade(&tracker.0);
+        thread::spawn(move || {
+            loop {
+                let event = source.receive(POLL);
+                let Some(tracker) = wanted.upgrade().map(Self) else { break };
+                let is_last = matches!(event, Some(Event::Ended | Event::Failed(_)));
+                event.into_iter().for_each(|event| tracker.pass_on(event));
+                if is_last {
+                    break;
+                }
+            }
+        });
+        tracker
+    }
+
+    /// Why no samples come just now, if none do.
+    pub fn trouble(&self) -> Option<String> {
+        self.status().trouble
+    }
+
+    pub(super) fn status(&self) -> Status {
+        self.shared().status.clone()
+    }
+
+    pub(super) fn feed(&self, table: WeakSender<Job>) {
+        self.shared().table = Some(table);
+    }
+
+    fn shared(&self) -> MutexGuard<'_, Shared> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn pass_on(&self, event: Event) {
+        let mut shared = self.shared();
+        let status = &mut shared.status;
+        let mut job: Job = Box::new(|dealer| dealer.tracker_changed());
+        match event {
+            Event::Sample(sample) => {
+                let now = Instant::now();
+                job = Box::new(move |dealer| dealer.see(sample, now));
+            }
+            Event::Connected(device) => {
+                *status = Status { label: device.to_string(), screen: screen(&device), trouble: None };
+            }
+            Event::Waiting(problem) | Event::Failed(problem) => {
+                status.trouble = Some(format!("No gaze: {problem}"));
+            }
+            Event::Ended => status.trouble = Some("No gaze: the file has ended.".into()),
+            _ => return,
+        }
+        let table = shared.table.as_ref().and_then(WeakSender::upgrade);
+        drop(shared);
+        // While this waits for a busy table, the source's own queue counts what it drops.
+        table.map(|table| table.blocking_send(job));
+    }
+}
+
+fn screen(device: &Device) -> Screen {
+    let desk = Screen::DESK;
+    let size_px = device.screen_px.unwrap_or(desk.size_px());
+    let size_mm = device.screen_mm.unwrap_or(desk.size_mm());
+    Screen::new(size_px, size_mm, device.distance_mm.unwrap_or(desk.distance_mm())).unwrap_or(desk)
+}

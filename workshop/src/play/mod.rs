@@ -1,0 +1,17 @@
+//! A two-player game of Hanabi with a person in it: their gaze, its recording and its replay.
+
+mod action;
+mod keeper;
+mod mind;
+mod recording;
+mod sitting;
+#[cfg(test)]
+mod tests;
+mod watcher;
+
+pub use action::Action;
+pub use keeper::{Keeper, TrustError};
+pub use mind::{Mind, MindError, board_port, connect, mind};
+pub use recording::{Entry, Recording, RecordingError};
+pub use sitting::{PARTNER, PERSON, Setup, Sitting, Thought, Turn};
+pub use watcher::{Layout, Looked, Looks, Spot};

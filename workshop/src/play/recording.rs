@@ -1,0 +1,227 @@
+//! A game's gaze, layout and moves in one file of JSON lines. `docs/play.md` gives the format.
+
+use std::borrow::Cow;
+use std::io::{self, Write};
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+use tacit_core::gaze::{Point, Rect, Sample, Screen};
+use tacit_core::hanabi::gaze::{Place, Trust};
+use tacit_core::hanabi::{Card, Deck};
+use tacit_files::FileError;
+
+use super::{Action, Layout, Mind, Setup, Sitting};
+
+const KIND: &str = "tacit-play-recording";
+const VERSION: u32 = 1;
+/// Over an hour at 1200 Hz.
+pub(super) const MOST_ENTRIES: usize = 5_000_000;
+const MOST_BYTES: u64 = 1 << 30;
+
+/// Something that happened at the table.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Entry {
+    Sample(Sample),
+    Layout(Layout),
+    UseGaze(bool),
+    Move(Action),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Recording<'a> {
+    pub setup: Setup,
+    pub entries: Cow<'a, [Entry]>,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum RecordingError {
+    #[error("not a recording; `tacit play --record` makes one")]
+    NotOne,
+    #[error("format version {0} is newer than this release reads ({VERSION}); upgrade Tacit")]
+    Newer(u32),
+    #[error("line {line}: {cause}")]
+    Line { line: usize, cause: String },
+    #[error("cut short or altered: it should have {stated} entries, but has {found}")]
+    Count { stated: usize, found: usize },
+    #[error("turn {turn}: {cause}")]
+    Move { turn: usize, cause: String },
+    #[error(transparent)]
+    File(#[from] FileError),
+}
+
+#[derive(Serialize, Deserialize)]
+struct Signature {
+    kind: String,
+    version: u32,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Header {
+    #[serde(flatten)]
+    signature: Signature,
+    entries: usize,
+    agent: Option<String>,
+    /// As text, since not every reader of JSON keeps 64 bits.
+    seed: String,
+    partner_first: bool,
+    uses_gaze: bool,
+    source: String,
+    screen_px: [u32; 2],
+    screen_mm: [u32; 2],
+    distance_mm: u32,
+    deck: Vec<Card>,
+    trust: Vec<u8>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Line {
+    Gaze(i64, i32, i32),
+    Lost(i64),
+    Layout { board: [i32; 4], places: Vec<(u8, [i32; 4])> },
+    UseGaze(bool),
+    Move(Action),
+}
+
+impl Recording<'_> {
+    pub fn read(path: &Path) -> Result<Self, RecordingError> {
+        Self::parse(&tacit_files::read_text(path, MOST_BYTES)?)
+    }
+
+    pub fn parse(text: &str) -> Result<Self, RecordingError> {
+        let mut lines = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty());
+        let (line, first) = lines.next().ok_or(RecordingError::NotOne)?;
+        match serde_json::from_str(first) {
+            Ok(Signature { kind, .. }) if kind != KIND => return Err(RecordingError::NotOne),
+            Ok(Signature { version: 1..=VERSION, .. }) => {}
+            Ok(Signature { version, .. }) if version > VERSION => {
+                return Err(RecordingError::Newer(version));
+            }
+            _ => return Err(RecordingError::NotOne),
+        }
+        let at = |line| move |cause| RecordingError::Line { line, cause };
+        let header: Header = from_json(first).map_err(at(line))?;
+        let setup = header.setup().map_err(|cause| at(line)(cause.to_string()))?;
+        let entry = |(line, text)| from_json(text).and_then(Line::into_entry).map_err(at(line));
+        let entries = lines.map(entry).collect::<Result<Vec<_>, _>>()?;
+        if entries.len() != header.entries {
+            return Err(RecordingError::Count { stated: header.entries, found: entries.len() });
+        }
+        Ok(Self { setup, entries: entries.into() })
+    }
+
+    pub fn save(&self, path: &Path) -> Result<(), FileError> {
+        tacit_files::write_whole_with(path, |out| self.write(out))
+    }
+
+    pub fn write(&self, out: &mut impl Write) -> io::Result<()> {
+        serde_json::to_writer(&mut *out, &Header::of(&self.setup, self.entries.len()))?;
+        for entry in self.entries.iter() {
+            writeln!(out)?;
+            serde_json::to_writer(&mut *out, &Line::of(entry))?;
+        }
+        writeln!(out)
+    }
+
+    /// Plays the recorded moves again, with `mind` thinking over each of the agent's turns.
+    pub fn replay(&self, mind: Option<Box<dyn Mind>>) -> Result<Sitting, RecordingError> {
+        let mut sitting = Sitting::new(self.setup.clone(), mind, true);
+        for entry in self.entries.iter() {
+            match entry {
+                Entry::Sample(sample) => sitting.push(*sample, drop),
+                Entry::Layout(layout) => sitting.lay_out(layout.clone()),
+                Entry::UseGaze(on) => sitting.use_gaze(*on),
+                Entry::Move(action) => {
+                    let turn = sitting.turns().len() + 1;
+                    let illegal = |cause| RecordingError::Move { turn, cause };
+                    let action = action.by(sitting.game().table().current());
+                    let action = action.ok_or_else(|| illegal("no such suit".into()))?;
+                    sitting.think();
+                    sitting.apply(action).map_err(|rule| illegal(rule.to_string()))?;
+                }
+            }
+        }
+        Ok(sitting)
+    }
+
+    /// Has the agent use gaze all game, or never, whatever it did at the time.
+    pub fn force_gaze(&mut self, on: bool) {
+        self.setup.uses_gaze = on;
+        self.entries.to_mut().retain(|entry| !matches!(entry, Entry::UseGaze(_)));
+    }
+}
+
+fn from_json<T: serde::de::DeserializeOwned>(line: &str) -> Result<T, String> {
+    serde_json::from_str(line).map_err(|error| error.to_string().replace(" line 1 ", " "))
+}
+
+impl Header {
+    fn of(setup: &Setup, entries: usize) -> Self {
+        Self {
+            signature: Signature { kind: KIND.into(), version: VERSION },
+            entries,
+            agent: setup.agent.clone(),
+            seed: setup.seed.to_string(),
+            partner_first: setup.partner_first,
+            uses_gaze: setup.uses_gaze,
+            source: setup.source.clone(),
+            screen_px: setup.screen.size_px(),
+            screen_mm: setup.screen.size_mm(),
+            distance_mm: setup.screen.distance_mm(),
+            deck: setup.deck.cards().to_vec(),
+            trust: setup.trust.to_bytes().to_vec(),
+        }
+    }
+
+    fn setup(&self) -> Result<Setup, Box<dyn std::error::Error>> {
+        Ok(Setup {
+            agent: self.agent.clone(),
+            seed: self.seed.parse().map_err(|cause| format!("seed: {cause}"))?,
+            deck: Deck::new(&self.deck).map_err(|cause| format!("deck: {cause}"))?,
+            partner_first: self.partner_first,
+            screen: Screen::new(self.screen_px, self.screen_mm, self.distance_mm)?,
+            trust: Trust::from_bytes(&self.trust).map_err(|cause| format!("trust: {cause}"))?,
+            uses_gaze: self.uses_gaze,
+            source: self.source.clone(),
+        })
+    }
+}
+
+impl Line {
+    fn of(entry: &Entry) -> Self {
+        let edges = |rect: Rect| [rect.min.x, rect.min.y, rect.max.x, rect.max.y];
+        match *entry {
+            Entry::Sample(Sample { time_us, point: Some(at), .. }) => Self::Gaze(time_us, at.x, at.y),
+            Entry::Sample(sample) => Self::Lost(sample.time_us),
+            Entry::Layout(Layout { board, ref places }) => Self::Layout {
+                board: edges(board),
+                places: places
+                    .iter()
+                    .filter_map(|&(place, rect)| Some((place.index()?, edges(rect))))
+                    .collect(),
+            },
+            Entry::UseGaze(on) => Self::UseGaze(on),
+            Entry::Move(action) => Self::Move(action),
+        }
+    }
+
+    fn into_entry(self) -> Result<Entry, String> {
+        let rect = |[left, top, right, bottom]: [i32; 4]| {
+            Rect::new(Point::new(left, top), Point::new(right, bottom))
+        };
+        let place = |(index, edges)| match Place::from_index(index) {
+            Some(place) => Ok((place, rect(edges))),
+            None => Err(format!("there is no place {index}")),
+        };
+        Ok(match self {
+            Self::Gaze(time_us, x, y) => Entry::Sample(Sample::seen(time_us, Point::new(x, y))),
+            Self::Lost(time_us) => Entry::Sample(Sample::lost(time_us)),
+            Self::Layout { board, places } => Entry::Layout(Layout {
+                board: rect(board),
+                places: places.into_iter().map(place).collect::<Result<_, _>>()?,
+            }),
+            Self::UseGaze(on) => Entry::UseGaze(on),
+            Self::Move(action) => Entry::Move(action),
+        })
+    }
+}

@@ -1,0 +1,117 @@
+use proptest::prelude::*;
+use rand::{RngExt, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus;
+use tacit_core::gaze::{Point, Rect, Sample};
+use tacit_core::hanabi::gaze::{Place, Trust};
+use tacit_core::hanabi::{Clue, Move};
+
+use super::*;
+use crate::test_support::seeded;
+
+fn standard_layout() -> Layout {
+    let board = Rect::new(Point::new(0, 0), Point::new(Point::ONE, Point::ONE));
+    Layout { board, places: Place::all().map(|place| (place, place.standard_rect())).collect() }
+}
+
+/// A game in which the person mostly clues a random card, after a look at it and at its stack.
+fn played(seed: u64, uses_gaze: bool) -> Sitting {
+    let setup = Setup { uses_gaze, ..Setup::new(Some("outer".into()), seed) };
+    let mut sitting = Sitting::new(setup, mind("outer").ok(), true);
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+    let mut time_us = 0;
+    sitting.lay_out(standard_layout());
+    while !sitting.game().table().is_over() {
+        if let Some(action) = sitting.think() {
+            sitting.apply(action).unwrap();
+            continue;
+        }
+        let slot = rng.random_range(0..4);
+        let suit = sitting.game().hand(PARTNER)[usize::from(slot)].suit();
+        for tick in 0..120 {
+            let place = if tick < 70 { Place::AgentCard(slot) } else { Place::Stack(suit) };
+            time_us += 16_667;
+            let point = (tick != 10).then(|| place.standard_rect().centre());
+            sitting.push(Sample::new(time_us, point), drop);
+        }
+        let clue = sitting.apply(Move::Clue { to: PARTNER, clue: Clue::Suit(suit) });
+        clue.or_else(|_| sitting.apply(Move::Discard(0))).unwrap();
+    }
+    sitting
+}
+
+fn text(sitting: &Sitting) -> String {
+    let mut bytes = Vec::new();
+    sitting.recording().unwrap().write(&mut bytes).unwrap();
+    String::from_utf8(bytes).unwrap()
+}
+
+/// For each turn, what the agent would rather have done.
+fn objections(sitting: &Sitting) -> Vec<Option<Move>> {
+    let objection = |turn: &Turn| {
+        Some(turn.thought.as_ref()?.decision.action).filter(|&own| own != turn.event.action())
+    };
+    sitting.turns().iter().map(objection).collect()
+}
+
+#[test]
+fn a_replay_without_gaze_differs_just_where_the_review_says() {
+    let mut changed = 0;
+    for seed in 0..10 {
+        let sitting = played(seed, true);
+        let mut recording = sitting.recording().unwrap();
+        recording.force_gaze(false);
+        let blind = objections(&recording.replay(mind("outer").ok()).unwrap());
+        assert_eq!(blind, sitting.without_gaze(mind("outer").unwrap().as_mut()));
+        changed += blind.iter().flatten().count();
+    }
+    assert!(changed >= 5, "gaze changed only {changed} moves");
+}
+
+#[test]
+fn ignored_gaze_is_measured_but_neither_used_nor_trusted() {
+    let sitting = played(3, false);
+    assert_eq!(sitting.trust(), Trust::FRESH);
+    assert!(sitting.turns().iter().all(|turn| turn.remark.is_none()));
+    let looks = &sitting.turns()[0].looks;
+    assert_eq!((looks.samples, looks.valid, looks.dwell.len()), (120, 119, 2));
+}
+
+#[test]
+fn a_recording_that_is_cut_newer_or_illegal_is_refused_by_name() {
+    let whole = text(&played(1, true));
+    let refusal = |text: &str| {
+        let replayed = Recording::parse(text).and_then(|recording| recording.replay(None));
+        replayed.err().unwrap().to_string()
+    };
+    assert!(refusal(whole.trim_end().rsplit_once('\n').unwrap().0).starts_with("cut short"));
+    assert!(refusal(&whole.replace("\"version\":1", "\"version\":2")).contains("upgrade"));
+    assert!(refusal(&whole.replacen("\"suit\"", "\"discard\"", 1)).starts_with("turn 1:"));
+    assert!(refusal(&whole.replacen("\"lost\"", "\"word\"", 1)).starts_with("line 13:"));
+    assert!(refusal("t,x,y").starts_with("not a recording"));
+}
+
+proptest! {
+    #![proptest_config(seeded(12))]
+
+    #[test]
+    fn a_recording_replays_to_the_same_decisions_and_trust(seed: u64) {
+        let sitting = played(seed, true);
+        let recording = Recording::parse(&text(&sitting)).unwrap();
+        prop_assert_eq!(&recording, &sitting.recording().unwrap());
+        let again = recording.replay(mind("outer").ok()).unwrap();
+        prop_assert!(objections(&again).iter().all(Option::is_none));
+        prop_assert_eq!(again.trust(), sitting.trust());
+    }
+
+    #[test]
+    fn no_changed_digit_panics(at: prop::sample::Index, digits in "-?[0-9]{1,19}") {
+        let mut text = text(&played(1, true));
+        let places: Vec<_> = text[..4_000].match_indices(char::is_numeric).map(|(at, _)| at).collect();
+        let at = *at.get(&places);
+        text.replace_range(at..=at, &digits);
+        match Recording::parse(&text).and_then(|found| found.replay(mind("outer").ok())) {
+            Ok(sitting) => prop_assert!(sitting.game().table().is_over()),
+            Err(refusal) => prop_assert!(!refusal.to_string().is_empty()),
+        }
+    }
+}
