@@ -106,7 +106,8 @@ fn first_game(args: &Args, keeper: &mut Keeper) -> anyhow::Result<Sitting> {
         let mind = play::mind(agent)?;
         return recording.replay(Some(mind)).with_context(|| path.display().to_string());
     }
-    let mut setup = Setup::new(Some(args.agent.clone()), args.seed.unwrap_or_else(Lobby::secret_seed));
+    let mut setup =
+        Setup::new(Some(args.agent.clone()), args.seed.unwrap_or_else(Lobby::secret_seed));
     setup.uses_gaze = !args.no_gaze;
     if let Some(path) = &args.trust {
         setup.trust = keeper.trust_in(path)?;
@@ -117,7 +118,9 @@ fn first_game(args: &Args, keeper: &mut Keeper) -> anyhow::Result<Sitting> {
 fn saving(mut keeper: Keeper) -> OnMove {
     Box::new(move |sitting| match keeper.save(sitting) {
         Ok(begun) => {
-            begun.iter().for_each(|path| terminal::tell(format_args!("recording to {}", path.display())));
+            begun
+                .iter()
+                .for_each(|path| terminal::tell(format_args!("recording to {}", path.display())));
             None
         }
         Err(error) => {

@@ -11,7 +11,9 @@ use crate::terminal;
 
 /// Play a recorded game's gaze and moves to an agent again, and show where it would differ
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  tacit play replay recordings/hanabi.jsonl --agent full --no-gaze")]
+#[command(
+    after_help = "Example:\n  tacit play replay recordings/hanabi.jsonl --agent full --no-gaze"
+)]
 pub struct Args {
     /// A file from `tacit play --record`
     file: PathBuf,

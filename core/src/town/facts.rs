@@ -195,7 +195,8 @@ impl Town<'_> {
                 record.cues |= moment.bits() as u16;
                 if let Some((other, watcher)) = watcher.filter(|_| record.seen == 0) {
                     record.other = other.to_bits();
-                    (record.watcher_skill, record.watcher_view) = (watcher.skill, watcher.information);
+                    (record.watcher_skill, record.watcher_view) =
+                        (watcher.skill, watcher.information);
                 }
                 return Ok(true);
             }

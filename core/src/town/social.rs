@@ -111,9 +111,10 @@ impl<G: Game + ?Sized> Mind<'_, '_, G> {
         };
         let (now, settings) = (self.clock().real_ms as u32, &self.town.header.gestures);
         let me = &mut self.me;
-        let chosen = self.gesture.is_none().then(|| {
-            me.chooser.choose(now, &situation, me.temperament, settings, &mut self.rng)
-        });
+        let chosen = self
+            .gesture
+            .is_none()
+            .then(|| me.chooser.choose(now, &situation, me.temperament, settings, &mut self.rng));
         self.begin_gesture(chosen.flatten(), towards)
     }
 

@@ -43,7 +43,8 @@ impl Mapping {
     fn fit(pairs: &[Pair]) -> Self {
         Self([0, 1].map(|axis| {
             let mean = |of: &dyn Fn(f64, f64) -> f64| {
-                let sum: f64 = pairs.iter().map(|pair| of(pair.target[axis], pair.gaze[axis])).sum();
+                let sum: f64 =
+                    pairs.iter().map(|pair| of(pair.target[axis], pair.gaze[axis])).sum();
                 sum / pairs.len() as f64
             };
             let (target, gaze) = (mean(&|target, _| target), mean(&|_, gaze| gaze));
@@ -79,11 +80,13 @@ impl Calibration {
         let mapping = Mapping::fit(pairs);
         let misses = (0..pairs.len()).map(|held| {
             let others = [&pairs[..held], &pairs[held + 1..]].concat();
-            let (expected, gaze) = (Mapping::fit(&others).point(pairs[held].target), pairs[held].gaze);
+            let (expected, gaze) =
+                (Mapping::fit(&others).point(pairs[held].target), pairs[held].gaze);
             [gaze[0] - expected[0], gaze[1] - expected[1]]
         });
         let mean_miss = |(across, down): (f64, f64)| {
-            misses.clone().map(|[x, y]| (x * across).hypot(y * down)).sum::<f64>() / pairs.len() as f64
+            misses.clone().map(|[x, y]| (x * across).hypot(y * down)).sum::<f64>()
+                / pairs.len() as f64
         };
         let error_deg = mean_miss(screen.size_deg());
         let error_px = mean_miss((window[2] / mapping.0[0].size, window[3] / mapping.0[1].size));
@@ -120,16 +123,20 @@ impl Check {
     ) -> Result<Calibration, News> {
         self.pairs.truncate(step);
         if step >= TARGETS || step != self.pairs.len() || (step > 0 && window != self.window) {
-            return Err(News::CheckFailed { reason: "The window changed, so the check starts over." });
+            return Err(News::CheckFailed {
+                reason: "The window changed, so the check starts over.",
+            });
         }
         self.window = window;
-        let reason = "The tracker did not see your eyes just then. Look at the ring and click again.";
+        let reason =
+            "The tracker did not see your eyes just then. Look at the ring and click again.";
         let gaze = self.resting_place(now).ok_or(News::LookMissed { reason })?;
         self.pairs.push(Pair { target, gaze });
         if self.pairs.len() < TARGETS {
             return Err(News::LookTaken);
         }
-        let reason = "Your gaze did not follow the rings. Is this the screen that the tracker watches?";
+        let reason =
+            "Your gaze did not follow the rings. Is this the screen that the tracker watches?";
         Calibration::new(&self.pairs, window, screen).ok_or(News::CheckFailed { reason })
     }
 
@@ -180,8 +187,9 @@ mod tests {
     #[test]
     fn a_miss_shows_in_the_error() {
         let missed = checked(|at| if at == PLACES[0] { [0.6, 0.5] } else { at }).unwrap();
-        assert!((20.0..50.0).contains(&missed.error_px), "{missed:?}");
-        assert!((0.9..2.2).contains(&missed.error_deg), "{missed:?}");
+        // 100 px at the middle, which pulls the fit 36.4 px from each corner that is left out.
+        assert!((missed.error_px - 49.1).abs() < 0.1, "{missed:?}");
+        assert!((missed.error_deg - 2.3).abs() < 0.1, "{missed:?}");
     }
 
     proptest! {
@@ -193,7 +201,7 @@ mod tests {
         ) {
             let found = checked(|[x, y]| [left + width * x, top + height * y]).unwrap();
             let [right, bottom] = found.mapping.point([1.0, 1.0]);
-            prop_assert!((right - left - width).hypot(bottom - top - height) < 1e-4);
+            prop_assert!(f64::hypot(right - left - width, bottom - top - height) < 1e-4);
             prop_assert!(found.error_deg < 0.01);
         }
     }

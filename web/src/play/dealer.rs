@@ -230,9 +230,17 @@ impl Dealer {
         State {
             game: self.games,
             partner: self.partner_name(seat).into(),
-            position: position.revealing(if game.table().is_over() { game.hand(seat) } else { &[] }),
+            position: position.revealing(if game.table().is_over() {
+                game.hand(seat)
+            } else {
+                &[]
+            }),
             log,
-            eyes: if seat == PERSON { self.eyes.state(self.page.as_ref()) } else { EyesState::NONE },
+            eyes: if seat == PERSON {
+                self.eyes.state(self.page.as_ref())
+            } else {
+                EyesState::NONE
+            },
             uses_gaze: is_open.then(|| self.sitting.uses_gaze()),
             notice: self.notice.clone().or_else(|| self.sitting.trouble().filter(|_| is_open)),
         }

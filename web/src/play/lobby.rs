@@ -55,10 +55,15 @@ impl Lobby {
     }
 
     /// For whatever shows the person's cards or the deck.
-    async fn once_over<T: Send + 'static>(&self, tell: fn(&Dealer) -> T) -> Result<Json<T>, Refusal> {
+    async fn once_over<T: Send + 'static>(
+        &self,
+        tell: fn(&Dealer) -> T,
+    ) -> Result<Json<T>, Refusal> {
         self.ask(move |dealer| match dealer.sitting.game().table().is_over() {
             true => Ok(Json(tell(dealer))),
-            false => Err((StatusCode::CONFLICT, "that would show your cards; finish the game".into())),
+            false => {
+                Err((StatusCode::CONFLICT, "that would show your cards; finish the game".into()))
+            }
         })
         .await
     }

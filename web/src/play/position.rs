@@ -129,10 +129,13 @@ impl Line {
             Outcome::Played { card, .. } => format!("{who} misplayed {card}: a strike."),
             Outcome::Discarded { card, .. } => format!("{who} discarded {card}."),
             Outcome::Clued { clue, touched, .. } => {
-                let count = ["no", "one", "two", "three", "four", "five"][usize::from(touched.len())];
+                let count =
+                    ["no", "one", "two", "three", "four", "five"][usize::from(touched.len())];
                 let plural = if touched.len() == 1 { "" } else { "s" };
                 match clue {
-                    Clue::Suit(suit) => format!("{who} told {whom} of {count} {suit} card{plural}."),
+                    Clue::Suit(suit) => {
+                        format!("{who} told {whom} of {count} {suit} card{plural}.")
+                    }
                     Clue::Rank(rank) => format!("{who} told {whom} of {count} {rank}{plural}."),
                 }
             }

@@ -31,13 +31,17 @@ impl Page {
         };
         let outlets = Outlets::new();
         let gaze = outlets.gaze.subscribe();
-        let dealer = Dealer::new(Sitting::new(setup, mind, false), manner, Eyes::Pointer, outlets.clone());
+        let dealer =
+            Dealer::new(Sitting::new(setup, mind, false), manner, Eyes::Pointer, outlets.clone());
         let mut page = Self { now: dealer.opened, dealer, outlets, gaze, heard: Vec::new() };
         let stacks = (0..5).map(|at| (format!("stack {at}"), 10 + at));
         let named = (0..5).map(|at| (format!("theirs {at}"), at)).chain(stacks);
-        let places: Vec<_> = named.map(|(name, at)| (name, area(Place::from_index(at).unwrap()))).collect();
+        let places: Vec<_> =
+            named.map(|(name, at)| (name, area(Place::from_index(at).unwrap()))).collect();
         let window = [0, 0, 1920, 1080, 1];
-        page.send(json!({ "type": "layout", "window": window, "board": [0, 0, 1, 1], "places": places }));
+        page.send(
+            json!({ "type": "layout", "window": window, "board": [0, 0, 1, 1], "places": places }),
+        );
         page
     }
 
@@ -102,7 +106,8 @@ fn hidden_hands_that_lead_to_the_same_moves_give_the_same_replies() {
     for (seed, agent) in (0..60).zip(["tacit", "outer", "full", "expert"].into_iter().cycle()) {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
         let setup = Setup::new(Some(agent.into()), seed);
-        let mut pages = [with_other_hidden_cards(&setup, &mut rng), setup].map(|setup| Page::new(setup, false));
+        let mut pages =
+            [with_other_hidden_cards(&setup, &mut rng), setup].map(|setup| Page::new(setup, false));
         for _ in 0..6 {
             let slot = rng.random_range(0..5);
             pages.iter_mut().for_each(|page| page.clue_with_a_look(slot));

@@ -77,7 +77,8 @@ impl Tracker {
                 job = Box::new(move |dealer| dealer.see(sample, now));
             }
             Event::Connected(device) => {
-                *status = Status { label: device.to_string(), screen: screen(&device), trouble: None };
+                *status =
+                    Status { label: device.to_string(), screen: screen(&device), trouble: None };
             }
             Event::Waiting(problem) | Event::Failed(problem) => {
                 status.trouble = Some(format!("No gaze: {problem}"));

@@ -191,7 +191,9 @@ impl Line {
     fn of(entry: &Entry) -> Self {
         let edges = |rect: Rect| [rect.min.x, rect.min.y, rect.max.x, rect.max.y];
         match *entry {
-            Entry::Sample(Sample { time_us, point: Some(at), .. }) => Self::Gaze(time_us, at.x, at.y),
+            Entry::Sample(Sample { time_us, point: Some(at), .. }) => {
+                Self::Gaze(time_us, at.x, at.y)
+            }
             Entry::Sample(sample) => Self::Lost(sample.time_us),
             Entry::Layout(Layout { board, ref places }) => Self::Layout {
                 board: edges(board),

@@ -1,3 +1,0 @@
-//! Benchmark: gaze_latency.
-
-fn main() {}
