@@ -15,9 +15,10 @@ use super::lanes::{Lanes, MOVES, scatter};
 use super::settings::LABEL_LEN;
 use super::{Error, Rules, Settings, Tally};
 use crate::format::{self, HEADER_LEN, Kind, Reader};
-use crate::learn::{self, Actions, Fraction, Schedule, Step, Ties, Value, choice};
+use crate::learn::{self, Actions, Fraction, Schedule, Step, Ties, Value, batch, choice};
 
 const LANES: usize = 16;
+const BOTH: usize = 2 * LANES;
 const ALL_LANES: u32 = (1 << LANES) - 1;
 const REWARD: i32 = Value::const_from_int(100).to_bits();
 /// The learning rate is worked out once in this many episodes, since it takes a long division.
@@ -150,27 +151,37 @@ impl Trainer {
     /// Updates the value of each action just taken, and chooses the next.
     #[inline(never)]
     fn learn<const ACTIONS: usize>(&mut self, table: &mut [i32], rows: &[[u32; LANES]; 2]) {
-        // Reading every row before any is written lets the reads overlap.
-        let mut outlooks = [[(0, MOVES); LANES]; 2];
+        let outlooks = batch::outlooks::<ACTIONS, BOTH>(table, rows.as_flattened(), |at| {
+            self.offered::<ACTIONS>(at / LANES, at % LANES)
+        });
+        let mut random = [0; BOTH];
         for lane in 0..LANES {
-            for hunter in 0..2 {
-                let offered = self.offered::<ACTIONS>(hunter, lane);
-                outlooks[hunter][lane] = outlook::<ACTIONS>(table, rows[hunter][lane], offered);
+            [random[lane], random[LANES + lane]] = halves(self.rng.next_u64());
+        }
+        let actions = outlooks.choose::<ACTIONS>(self.learning.exploration, self.ties(), &random);
+        self.actions.as_flattened_mut().copy_from_slice(&actions);
+
+        self.update(table, &outlooks.highest);
+        for hunter in 0..2 {
+            for lane in 0..LANES {
+                self.slots[hunter][lane] =
+                    slot::<ACTIONS>(rows[hunter][lane], self.actions[hunter][lane]);
             }
         }
-        let mut rng = self.rng.clone();
+    }
+
+    /// Moves the value of each action just taken towards the reward, or the best that follows it.
+    #[inline(never)]
+    fn update(&self, table: &mut [i32], highest: &[i32; BOTH]) {
         for lane in 0..LANES {
-            let (random, caught) = (rng.next_u64(), self.lanes.caught[lane] != 0);
+            let caught = self.lanes.caught[lane] != 0;
             for hunter in 0..2 {
-                let (highest, best) = outlooks[hunter][lane];
-                let goal = select_unpredictable(caught, REWARD, self.step.discounted(highest));
+                let later = self.step.discounted(highest[hunter * LANES + lane]);
                 if let Some(value) = table.get_mut(self.slots[hunter][lane] as usize) {
-                    *value = self.step.towards(*value, goal);
+                    *value = self.step.towards(*value, select_unpredictable(caught, REWARD, later));
                 }
-                self.choose::<ACTIONS>(hunter, lane, rows[hunter][lane], best, random);
             }
         }
-        self.rng = rng;
     }
 
     /// Counts the episode that ended in `lane`, and starts another.
@@ -186,12 +197,15 @@ impl Trainer {
         }
         self.unused &= !(1 << lane);
         self.lanes.start(&self.rules, lane, scatter(&self.rules, &mut self.rng));
-        let random = self.rng.next_u64();
+        let (random, exploration) = (halves(self.rng.next_u64()), self.learning.exploration);
         for hunter in 0..2 {
             let state = self.lanes.state(&self.rules, hunter, lane);
             let row = state.wrapping_add(self.rules.first_row(hunter));
-            let (_, best) = outlook::<ACTIONS>(table, row, self.offered::<ACTIONS>(hunter, lane));
-            self.choose::<ACTIONS>(hunter, lane, row, best, random);
+            let offered = self.offered::<ACTIONS>(hunter, lane);
+            let (_, best) = choice::best(batch::row::<ACTIONS>(table, row), offered);
+            let action = choice::choose(best, offered, exploration, self.ties(), random[hunter]);
+            self.actions[hunter][lane] = action as u8;
+            self.slots[hunter][lane] = slot::<ACTIONS>(row, action as u8);
         }
     }
 
@@ -200,22 +214,9 @@ impl Trainer {
         if ACTIONS == 5 { MOVES } else { self.lanes.offered(&self.rules, hunter, lane) }
     }
 
-    /// Sets a hunter's next action, by its own half of `random`.
     #[inline(always)]
-    fn choose<const ACTIONS: usize>(
-        &mut self,
-        hunter: usize,
-        lane: usize,
-        row: u32,
-        best: Actions,
-        random: u64,
-    ) {
-        let random = if hunter == 0 { random as u32 } else { (random >> 32) as u32 };
-        let ties = if self.rules.settings.first_tie { Ties::First } else { Ties::Random };
-        let (best, offered) = (best.within(ACTIONS as u32), self.offered::<ACTIONS>(hunter, lane));
-        let action = choice::choose(best, offered, self.learning.exploration, ties, random);
-        self.actions[hunter][lane] = action as u8;
-        self.slots[hunter][lane] = row.wrapping_mul(ACTIONS as u32).wrapping_add(action);
+    fn ties(&self) -> Ties {
+        if self.rules.settings.first_tie { Ties::First } else { Ties::Random }
     }
 
     /// The whole trainer as a versioned, checksummed blob. Store it with the table, and
@@ -273,9 +274,14 @@ impl Trainer {
     }
 }
 
-/// The highest value in a row among the offered actions, and all of them that have it.
+/// Where in the table the value of `action` in `row` is.
 #[inline(always)]
-fn outlook<const ACTIONS: usize>(table: &[i32], row: u32, offered: Actions) -> (i32, Actions) {
-    let rows = table.as_chunks::<ACTIONS>().0;
-    rows.get(row as usize).map_or((0, offered), |values| choice::best(values, offered))
+fn slot<const ACTIONS: usize>(row: u32, action: u8) -> u32 {
+    row.wrapping_mul(ACTIONS as u32).wrapping_add(u32::from(action))
+}
+
+/// One draw serves both hunters.
+#[inline(always)]
+fn halves(random: u64) -> [u32; 2] {
+    [random as u32, (random >> 32) as u32]
 }

@@ -22,6 +22,7 @@
 //! # Ok::<(), tacit_core::learn::Error>(())
 //! ```
 
+pub(crate) mod batch;
 pub(crate) mod choice;
 mod error;
 mod policy;
