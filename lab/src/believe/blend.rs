@@ -1,0 +1,110 @@
+//! Which signatures make up a score, and what each counts for.
+
+use std::fmt;
+use std::str::FromStr;
+
+use tacit_core::signature::Feature;
+
+/// The six that were first proposed. Each counts half in the default blend.
+const FIRST_SIX: usize = 6;
+
+/// Signatures and their weights.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Blend {
+    pub(super) parts: Vec<(Feature, f64)>,
+}
+
+impl Default for Blend {
+    fn default() -> Self {
+        let weight = |index| if index < FIRST_SIX { 0.5 } else { 1.0 };
+        Self { parts: Feature::ALL.iter().enumerate().map(|(i, &one)| (one, weight(i))).collect() }
+    }
+}
+
+impl Blend {
+    pub fn features(&self) -> impl Iterator<Item = Feature> + Clone + '_ {
+        self.parts.iter().map(|part| part.0)
+    }
+
+    /// Whether it is the published pair, whose distances are summed as they are.
+    pub(super) fn is_published(&self) -> bool {
+        self.parts == [(Feature::Turn, 1.0), (Feature::Aim, 1.0)]
+    }
+
+    /// Those that can be measured with no facing.
+    pub(super) fn without_facing(&self) -> Self {
+        Self { parts: self.parts.iter().copied().filter(|part| !part.0.needs_facing()).collect() }
+    }
+}
+
+/// `default`, or names between commas or plus signs, each with an optional `:WEIGHT`.
+impl FromStr for Blend {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        if text == "default" {
+            return Ok(Self::default());
+        }
+        let mut parts = Vec::new();
+        for part in text.split([',', '+']) {
+            let (name, weight) = part.trim().split_once(':').unwrap_or((part.trim(), "1"));
+            let feature = Feature::from_name(name).ok_or_else(|| {
+                let names: Vec<_> = Feature::ALL.iter().map(|one| one.name()).collect();
+                format!("{name:?} is not a signature; choose from {}", names.join(", "))
+            })?;
+            let weight = weight.parse().ok().filter(|weight| (1e-3..=1e3).contains(weight));
+            parts.push((
+                feature,
+                weight.ok_or(format!("the weight of {name} must be from 0.001 to 1000"))?,
+            ));
+        }
+        parts.sort_by_key(|part| part.0);
+        match parts.windows(2).find(|pair| pair[0].0 == pair[1].0) {
+            Some(pair) => Err(format!("{} is named twice", pair[0].0.name())),
+            None => Ok(Self { parts }),
+        }
+    }
+}
+
+impl fmt::Display for Blend {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let part = |&(feature, weight): &(Feature, f64)| match weight {
+            1.0 => feature.name().to_owned(),
+            _ => format!("{}:{weight}", feature.name()),
+        };
+        f.write_str(&self.parts.iter().map(part).collect::<Vec<_>>().join(","))
+    }
+}
+
+/// What a signature measures, in a few words.
+pub fn describe(feature: Feature) -> &'static str {
+    match feature {
+        Feature::Turn => "how sharply the path turns",
+        Feature::Aim => "where it goes against where it looks",
+        Feature::Speed => "how fast it goes",
+        Feature::Pause => "how long it pauses",
+        Feature::TurnRhythm => "the rhythm of the path's turns",
+        Feature::YawRate => "how fast its facing turns",
+        Feature::YawChange => "how abruptly it steers",
+        Feature::YawRhythm => "the rhythm of its steering",
+        Feature::YawBursts => "how its steering comes in bursts",
+        Feature::Steering => "how long it steers to one side",
+        Feature::Steady => "how long it holds its facing",
+        Feature::Surge => "how much its speed changes",
+        other => other.name(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_blend_reads_back_as_it_is_written() {
+        assert_eq!(Blend::default().to_string().parse(), Ok(Blend::default()));
+        assert!("aim + turn".parse::<Blend>().unwrap().is_published());
+        for bad in ["", "spin", "turn,turn", "turn:0", "turn:NaN"] {
+            assert!(bad.parse::<Blend>().is_err(), "{bad}");
+        }
+    }
+}

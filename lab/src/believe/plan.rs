@@ -1,0 +1,232 @@
+//! The scales and the length at which traces are compared.
+
+use serde::{Serialize, Serializer};
+use tacit_core::signature::{Feature, Recorder, Settings, Signature, Tally};
+
+use super::{Blend, Error, Trace, Traces, quantile};
+
+const USUAL_STEP_US: f64 = 100_000.0;
+/// Samples further apart are taken for times in the wrong unit.
+const LONGEST_FOUND_STEP_US: f64 = 3e6;
+/// Nothing can be said of fewer steps.
+pub(super) const FEWEST_STEPS: u32 = 50;
+/// A trace of this many steps may set the length, however much longer the others are.
+const AMPLE_STEPS: f64 = 300.0;
+/// Resampling can lose a step at each break, so a trace may fall this far short.
+const NEARLY: f64 = 0.98;
+
+/// How to compare. Whatever is left unsaid comes from the traces.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    pub seconds: Option<f64>,
+    pub step_seconds: Option<f64>,
+    pub top_speed: Option<f64>,
+    pub min_speed: Option<f64>,
+    pub blend: Blend,
+    /// Never compare a trace with the humans of its own match.
+    pub other_matches: bool,
+}
+
+/// Why one trace has no score.
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+pub enum Problem {
+    #[error("too short: {has:.1} s without its breaks, where {needs:.1} s are compared")]
+    TooShort { has: f64, needs: f64 },
+    #[error("never moves in the {0:.1} s that are compared")]
+    NeverMoves(f64),
+    #[error("has no facing (yaw), which the chosen signatures need")]
+    NoFacing,
+    #[error("has a sample only every {0:.3} s; give a --step at least that long")]
+    TooSparse(f64),
+    #[error("moves at over three times the humans' top speed; check that both use the same units")]
+    TooFast,
+    #[error("has so many breaks that too little can be measured between them")]
+    Broken,
+    #[error("has two places at the same time, again and again; give each recording its own name")]
+    Doubled,
+    #[error("has no human of another subject, or another match, to be compared with")]
+    NoPeer,
+}
+
+impl Serialize for Problem {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+/// The signature of a stretch of a trace.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Measured {
+    pub signature: Signature,
+    pub has_facing: bool,
+    pub teleports: u32,
+}
+
+/// How every trace in one comparison is measured.
+#[derive(Clone, Debug)]
+pub struct Plan {
+    pub settings: Settings,
+    /// How many steps are taken from the start of each trace.
+    pub steps: u32,
+    pub blend: Blend,
+    pub other_matches: bool,
+}
+
+impl Plan {
+    /// Scales from the humans, and the longest length that the traces have in common.
+    pub fn new(humans: &Traces, traces: &[Trace], options: &Options) -> Result<Self, Error> {
+        let step_us = match options.step_seconds {
+            Some(seconds) => seconds * 1e6,
+            None => common_step_us(humans, traces)?,
+        };
+        let top_speed = options.top_speed.or_else(|| top_speed(&humans.all, step_us));
+        let top_speed = top_speed.ok_or_else(|| {
+            Error::unusable(&humans.path, "the humans' traces are too short or never move")
+        })?;
+        let settings = Settings::new(top_speed as f32)
+            .and_then(|all| all.with_step_us(step_us.round() as u32))
+            .and_then(|all| options.min_speed.map_or(Ok(all), |min| all.with_min_speed(min as f32)))
+            .map_err(|error| Error::unusable(&humans.path, error.to_string()))?;
+        let steps = match options.seconds {
+            Some(seconds) => (seconds * 1e6 / step_us).round() as u32,
+            None => {
+                let lengths = [(&humans.all[..], 0.25), (traces, 0.0)]
+                    .map(|(traces, share)| common_steps(traces, settings, share));
+                lengths.into_iter().flatten().min().unwrap_or(FEWEST_STEPS)
+            }
+        };
+        if steps < FEWEST_STEPS {
+            let least = f64::from(FEWEST_STEPS) * step_us / 1e6;
+            return Err(Error::Setting(format!("--seconds is too short; give at least {least}")));
+        }
+        Ok(Self {
+            settings,
+            steps,
+            blend: options.blend.clone(),
+            other_matches: options.other_matches,
+        })
+    }
+
+    pub fn step_seconds(&self) -> f64 {
+        f64::from(self.settings.step_us()) / 1e6
+    }
+
+    /// The length that is compared.
+    pub fn seconds(&self) -> f64 {
+        self.seconds_of(self.steps.into())
+    }
+
+    fn seconds_of(&self, steps: u64) -> f64 {
+        steps as f64 * f64::from(self.settings.step_us()) / 1e6
+    }
+
+    /// The signature of the start of a trace.
+    pub(super) fn measure(&self, trace: &Trace) -> Result<Measured, Problem> {
+        self.windows(trace, 1).remove(0)
+    }
+
+    /// The signatures of up to `most` stretches in a row, and of at least one.
+    pub(super) fn windows(&self, trace: &Trace, most: usize) -> Vec<Result<Measured, Problem>> {
+        let sparse =
+            trace.interval_us.filter(|&gap| gap > 1.25 * f64::from(self.settings.step_us()));
+        if let Some(interval_us) = sparse {
+            return vec![Err(Problem::TooSparse(interval_us / 1e6))];
+        } else if trace.doubled {
+            return vec![Err(Problem::Doubled)];
+        }
+        let (mut recorder, mut tally) = (Recorder::new(self.settings), Tally::default());
+        let (mut windows, mut counted_teleports) = (Vec::new(), 0);
+        for point in &trace.points {
+            let teleports = recorder.teleports();
+            recorder.add_with(point.sample(), |step| {
+                tally.add(step);
+                if tally.steps() == self.steps {
+                    windows.push(self.judge(&tally, teleports - counted_teleports));
+                    counted_teleports = teleports;
+                    tally.clear();
+                }
+            });
+            if windows.len() >= most {
+                return windows;
+            }
+        }
+        if f64::from(tally.steps()) >= NEARLY * f64::from(self.steps) {
+            windows.push(self.judge(&tally, recorder.teleports() - counted_teleports));
+        } else if windows.is_empty() {
+            let has = self.seconds_of(recorder.steps());
+            windows.push(Err(Problem::TooShort { has, needs: self.seconds() }));
+        }
+        windows
+    }
+
+    fn judge(&self, tally: &Tally, teleports: u32) -> Result<Measured, Problem> {
+        let moves = tally.evidence(Feature::Speed);
+        let has_facing =
+            tally.evidence(Feature::YawChange) > moves / 2 && tally.evidence(Feature::Aim) > 0;
+        if teleports > tally.steps() / 4 {
+            Err(Problem::TooFast)
+        } else if moves < tally.steps() / 2 || tally.evidence(Feature::Surge) == 0 {
+            Err(Problem::Broken)
+        } else if tally.evidence(Feature::Turn) < 3 {
+            Err(Problem::NeverMoves(self.seconds()))
+        } else {
+            Ok(Measured { signature: tally.signature(), has_facing, teleports })
+        }
+    }
+}
+
+/// A tenth of a second, or the time between samples of the more sparsely sampled side.
+fn common_step_us(humans: &Traces, traces: &[Trace]) -> Result<f64, Error> {
+    let usual = |traces: &[Trace]| quantile(traces.iter().filter_map(|one| one.interval_us), 0.5);
+    let of_humans = usual(&humans.all).unwrap_or(0.0);
+    if of_humans > LONGEST_FOUND_STEP_US {
+        let problem = format!(
+            "samples are {} s apart; if the times are milliseconds, name the column t_ms, and \
+             otherwise give --step",
+            of_humans / 1e6
+        );
+        return Err(Error::unusable(&humans.path, problem));
+    }
+    let slowest =
+        of_humans.max(usual(traces).filter(|&gap| gap <= LONGEST_FOUND_STEP_US).unwrap_or(0.0));
+    Ok(if slowest > 1.1 * USUAL_STEP_US { slowest } else { USUAL_STEP_US })
+}
+
+/// The speed over each step or so of a trace, leaving out breaks.
+pub(super) fn speeds(trace: &Trace, step_us: f64) -> Vec<f64> {
+    let (mut speeds, mut from) = (Vec::new(), 0);
+    for (index, point) in trace.points.iter().enumerate() {
+        let start = trace.points[from];
+        let gap_us = point.time_us as f64 - start.time_us as f64;
+        if (0.0..0.95 * step_us).contains(&gap_us) {
+            continue;
+        }
+        let length = f64::from(point.x - start.x).hypot(f64::from(point.y - start.y));
+        if (0.0..2.0 * step_us).contains(&gap_us) && length.is_finite() {
+            speeds.push(length * 1e6 / gap_us);
+        }
+        from = index;
+    }
+    speeds
+}
+
+/// What the faster humans reach now and then. Teleports are too rare to move it.
+fn top_speed(humans: &[Trace], step_us: f64) -> Option<f64> {
+    let top =
+        |trace| quantile(speeds(trace, step_us).into_iter().filter(|&speed| speed > 0.0), 0.98);
+    quantile(humans.iter().filter_map(top), 0.75)
+}
+
+/// The length that all but `share` of the traces reach. Stubs among longer traces have no say.
+fn common_steps(traces: &[Trace], settings: Settings, share: f64) -> Option<u32> {
+    let length = |trace: &Trace| {
+        let mut recorder = Recorder::new(settings);
+        trace.points.iter().for_each(|point| recorder.add_with(point.sample(), |_| {}));
+        recorder.steps() as f64
+    };
+    let lengths = traces.iter().map(length).filter(|&steps| steps >= f64::from(FEWEST_STEPS));
+    let lengths: Vec<f64> = lengths.collect();
+    let usual = quantile(lengths.iter().map(|steps| -steps), 0.5)?.abs();
+    let least = AMPLE_STEPS.min(usual / 2.0);
+    quantile(lengths.into_iter().filter(|&steps| steps >= least), share).map(|steps| steps as u32)
+}

@@ -1,0 +1,142 @@
+//! Scoring a whole set of traces.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use rayon::prelude::*;
+use serde::Serialize;
+use tacit_core::signature::{Feature, Signature};
+
+use super::{
+    Auc, Error, Label, Options, Plan, Problem, ReadOptions, Reference, Score, Trace, Traces,
+};
+
+/// Fewer steps, or fewer people, make scores so noisy that the user is told.
+const STEADY_STEPS: u32 = 300;
+const STEADY_HUMANS: usize = 10;
+
+/// One trace and its score.
+#[derive(Clone, Debug)]
+pub struct Scored {
+    pub trace: String,
+    /// The trace's own name, if it gave no subject.
+    pub subject: String,
+    pub label: Option<Label>,
+    pub game: Option<String>,
+    pub score: Result<Score, Problem>,
+    pub notes: Vec<String>,
+    pub(super) signature: Option<Signature>,
+}
+
+impl Scored {
+    pub fn distance(&self) -> Option<f64> {
+        self.score.as_ref().ok().map(|score| score.distance)
+    }
+
+    /// The values of each signature that could be measured.
+    pub fn histograms(&self) -> BTreeMap<&'static str, Vec<f32>> {
+        let values =
+            |one: &Feature| Some((one.name(), self.signature.as_ref()?.values(*one)?.collect()));
+        Feature::ALL.iter().filter_map(values).collect()
+    }
+
+    /// Whether it is a bot, or might be one.
+    pub fn is_suspect(&self) -> bool {
+        self.label != Some(Label::Human)
+    }
+}
+
+impl Serialize for Scored {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut fields = serde_json::json!({
+            "trace": self.trace, "subject": self.subject, "kind": self.label, "distance": null,
+            "problem": self.score.as_ref().err(), "notes": self.notes,
+        });
+        let score =
+            serde_json::to_value(self.score.as_ref().ok()).map_err(serde::ser::Error::custom)?;
+        for (name, value) in score.as_object().into_iter().flatten() {
+            fields[name] = value.clone();
+        }
+        fields.serialize(serializer)
+    }
+}
+
+/// Traces scored against humans, in the order of their file.
+pub struct Scoring {
+    pub reference: Reference,
+    pub traces: Vec<Scored>,
+    /// What the user should know of the comparison as a whole.
+    pub notes: Vec<String>,
+}
+
+/// Scores the traces in one file against the humans in another, which may be the same file.
+pub fn score_files(humans: &Path, traces: &Path, options: &Options) -> Result<Scoring, Error> {
+    let humans = Traces::read(humans, ReadOptions::default(), None)?.into_humans()?;
+    Scoring::new(&humans, &Traces::read(traces, ReadOptions::default(), Some(&humans))?, options)
+}
+
+impl Scoring {
+    pub fn new(humans: &Traces, traces: &Traces, options: &Options) -> Result<Self, Error> {
+        Self::with_plan(humans, traces, Plan::new(humans, &traces.all, options)?)
+    }
+
+    pub fn with_plan(humans: &Traces, traces: &Traces, plan: Plan) -> Result<Self, Error> {
+        let reference = Reference::new(humans, plan)?;
+        let mut notes = [&humans.notes[..], &traces.notes, &reference.notes].concat();
+        notes.dedup();
+        if reference.plan.steps < STEADY_STEPS || reference.human_count() < STEADY_HUMANS {
+            notes.push(format!(
+                "scores are noisy with fewer than {STEADY_HUMANS} human traces, or {:.0} s of each",
+                f64::from(STEADY_STEPS) * reference.plan.step_seconds()
+            ));
+        }
+        let traces = traces.all.par_iter().map(|trace| scored(&reference, trace)).collect();
+        Ok(Self { reference, traces, notes })
+    }
+
+    /// How well the distance finds the traces labelled as bots. If none of the scored traces is
+    /// labelled human, the reference humans stand in.
+    pub fn auc(&self, seed: u64) -> Option<Auc> {
+        let labelled = self.traces.iter().filter_map(|one| {
+            Some((
+                one.distance()?,
+                one.label? == Label::Bot,
+                one.game.as_deref().unwrap_or(&one.subject),
+            ))
+        });
+        let mut scores: Vec<_> = labelled.collect();
+        if scores.iter().all(|score| score.1) {
+            let own = self.reference.own_by_human();
+            scores.extend(
+                own.map(|(one, at)| (at, false, one.game.as_deref().unwrap_or(&one.subject))),
+            );
+        }
+        super::auc(&scores, seed)
+    }
+}
+
+fn scored(reference: &Reference, trace: &Trace) -> Scored {
+    let measured = reference.plan.measure(trace);
+    let score = measured.and_then(|measured| reference.score_measured(trace, &measured));
+    let mut notes = Vec::new();
+    if let (Ok(measured), Ok(_)) = (&measured, &score) {
+        let mut yaws = trace.points.iter().map(|point| point.yaw).filter(|yaw| yaw.is_finite());
+        if !measured.has_facing {
+            notes.push("no facing (yaw): scored on its path alone".into());
+        } else if yaws.next().is_some_and(|first| yaws.all(|yaw| yaw == first)) {
+            notes.push("its facing never changes; if it has no facing, leave yaw empty".into());
+        }
+        if measured.teleports > 0 {
+            notes.push(format!("teleports taken as breaks: {}", measured.teleports));
+        }
+    }
+    Scored {
+        trace: trace.name.clone(),
+        subject: trace.who().to_owned(),
+        label: trace.label,
+        game: trace.game.clone(),
+        score,
+        notes,
+        signature: measured.ok().map(|measured| measured.signature),
+    }
+}

@@ -1,0 +1,152 @@
+//! Recorded movement, in one frame: the ground plane, and degrees from +x towards +y.
+
+mod frame;
+mod read;
+
+use std::collections::{HashMap, HashSet};
+use std::path::{Path, PathBuf};
+
+use serde::Serialize;
+use tacit_core::signature::Sample;
+use tacit_files::Table;
+
+pub use frame::{Angles, Up};
+pub use read::ReadOptions;
+
+use super::Error;
+
+/// Who a trace is said to come from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Label {
+    Human,
+    Bot,
+}
+
+impl Label {
+    pub fn name(self) -> &'static str {
+        if self == Self::Human { "human" } else { "bot" }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Point {
+    pub time_us: u64,
+    /// NaN where the position is unknown, as is `yaw`.
+    pub x: f32,
+    pub y: f32,
+    pub yaw: f32,
+    /// An index into the file's contexts.
+    pub context: u32,
+}
+
+impl Point {
+    pub fn sample(self) -> Sample {
+        Sample::new(self.time_us, self.x, self.y).facing(self.yaw)
+    }
+}
+
+/// One character's movement in one match.
+#[derive(Clone, Debug)]
+pub struct Trace {
+    pub name: String,
+    pub subject: Option<String>,
+    pub label: Option<Label>,
+    /// The match that it was played in.
+    pub game: Option<String>,
+    pub(super) points: Vec<Point>,
+    /// The usual time between samples, if it has two.
+    pub(super) interval_us: Option<f64>,
+    /// Whether many of its times have two different positions.
+    pub(super) doubled: bool,
+}
+
+impl Trace {
+    /// Its subject, or its own name for want of one.
+    pub fn who(&self) -> &str {
+        self.subject.as_deref().unwrap_or(&self.name)
+    }
+}
+
+/// The traces of one file, or of several.
+#[derive(Clone, Debug)]
+pub struct Traces {
+    pub path: PathBuf,
+    pub all: Vec<Trace>,
+    /// What was assumed in reading them, where it was not the usual.
+    pub notes: Vec<String>,
+    pub(super) contexts: Vec<String>,
+    frame: frame::Frame,
+}
+
+impl Traces {
+    /// Takes in the traces of another file. A name that is taken gets that file's before it.
+    pub fn append(&mut self, mut other: Self) {
+        let taken: HashSet<_> = self.all.iter().map(|one| &one.name).collect();
+        for trace in other.all.iter_mut().filter(|trace| taken.contains(&trace.name)) {
+            trace.subject = Some(trace.who().to_owned());
+            trace.name = format!("{}:{}", other.path.display(), trace.name);
+        }
+        let mut renumber = |name: String| {
+            self.contexts.iter().position(|known| *known == name).unwrap_or_else(|| {
+                self.contexts.push(name);
+                self.contexts.len() - 1
+            }) as u32
+        };
+        let numbers: Vec<u32> = other.contexts.into_iter().map(&mut renumber).collect();
+        for point in other.all.iter_mut().flat_map(|trace| &mut trace.points) {
+            point.context = numbers[point.context as usize];
+        }
+        self.all.append(&mut other.all);
+        self.notes.append(&mut other.notes);
+    }
+
+    /// Keeps the traces labelled human or, if none is, those with no label.
+    pub fn into_humans(mut self) -> Result<Self, Error> {
+        let wanted = self.all.iter().find_map(|one| one.label.filter(|&is| is == Label::Human));
+        self.all.retain(|trace| trace.label == wanted);
+        if self.all.is_empty() {
+            let problem = "every trace is of kind bot; --humans needs recordings of people";
+            return Err(Error::unusable(self.path, problem));
+        }
+        Ok(self)
+    }
+
+    /// The same traces with a break wherever they are in another context.
+    pub fn in_context(&self, name: &str) -> Result<Self, Error> {
+        let Some(wanted) = self.contexts.iter().position(|known| known == name) else {
+            let known = self.contexts().take(12).collect::<Vec<_>>().join(", ");
+            let known = if known.is_empty() { "none: add a context column".into() } else { known };
+            let problem = format!("no row has the context {name:?}; its contexts are {known}");
+            return Err(Error::unusable(&self.path, problem));
+        };
+        let mut kept = self.clone();
+        for point in kept.all.iter_mut().flat_map(|trace| &mut trace.points) {
+            if point.context as usize != wanted {
+                point.x = f32::NAN;
+            }
+        }
+        Ok(kept)
+    }
+
+    /// The names in the context column.
+    pub fn contexts(&self) -> impl Iterator<Item = &str> {
+        self.contexts.iter().map(String::as_str).filter(|name| !name.is_empty())
+    }
+
+    /// Takes each trace's match from a table with the columns `trace` and `match`.
+    pub fn read_matches(&mut self, path: &Path) -> Result<(), Error> {
+        let (mut table, (trace, game)) = Table::open(path, "trace and match", |header| {
+            header.find(read::TRACE).zip(header.find(read::MATCH))
+        })?;
+        let mut games = HashMap::new();
+        while let Some(row) = table.next_row()? {
+            games.insert(row.text(trace).into_owned(), row.text(game).into_owned());
+        }
+        for trace in &mut self.all {
+            let listed = games.get(&trace.name).filter(|game| !game.is_empty());
+            trace.game = listed.cloned().or(trace.game.take());
+        }
+        Ok(())
+    }
+}

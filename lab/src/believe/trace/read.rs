@@ -1,0 +1,270 @@
+//! Reading traces from a table.
+
+use std::collections::HashMap;
+use std::path::Path;
+
+use tacit_files::{Header, Lines, Row, Table, TextError, column_key};
+
+use super::frame::{Frame, Raw};
+use super::{Angles, Label, Trace, Traces, Up};
+use crate::believe::{Error, quantile};
+
+const MOST_ROWS: usize = 50_000_000;
+const MOST_TRACES: usize = 100_000;
+const MOST_CONTEXTS: usize = 1_000;
+
+pub(super) const TRACE: &[&str] = &["trace", "trace_id"];
+pub(super) const MATCH: &[&str] = &["match", "match_id"];
+/// Names for each unit of time, and the digits that make microseconds of it.
+const TIME_UNITS: [(&[&str], i32); 4] = [
+    (&["s", "sec", "seconds"], 6),
+    (&["ms", "msec", "milliseconds"], 3),
+    (&["us", "microseconds"], 0),
+    (&["ns"], -3),
+];
+const ANGLE_UNITS: [(&[&str], Angles); 2] =
+    [(&["deg", "degrees"], Angles::Degrees), (&["rad", "radians"], Angles::Radians)];
+const LENGTH_UNITS: [(&[&str], ()); 1] = [(&["m", "cm", "mm", "px", "uu", "units"], ())];
+
+/// What to assume of a file. Whatever is left unsaid is worked out from its contents.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct ReadOptions {
+    pub up: Option<Up>,
+    pub angles: Option<Angles>,
+    /// Take yaw to run from the first ground axis towards the second, whatever the movement says.
+    pub yaw_as_written: bool,
+}
+
+/// A column, and the unit that its name gives.
+type Measured<U> = (usize, Option<U>);
+
+fn measured<U: Copy>(
+    header: &Header,
+    names: &[&str],
+    units: &[(&[&str], U)],
+) -> Option<Measured<U>> {
+    let with_unit = |name: &str| {
+        units.iter().find_map(|&(spellings, unit)| {
+            let column =
+                spellings.iter().find_map(|unit| header.find(&[&format!("{name}_{unit}")]));
+            Some((column?, Some(unit)))
+        })
+    };
+    names
+        .iter()
+        .find_map(|name| header.find(&[name]).map(|at| (at, None)).or_else(|| with_unit(name)))
+}
+
+/// The unit in a column's name, or else in the row of units below it.
+fn unit_of<U: Copy>(
+    table: &Table,
+    (column, named): Measured<U>,
+    units: &[(&[&str], U)],
+) -> Option<U> {
+    let below = |unit| units.iter().find(|(spellings, _)| spellings.contains(&unit));
+    named.or_else(|| Some(below(table.unit(column)?)?.1))
+}
+
+struct Columns {
+    time: Measured<i32>,
+    place: [Option<usize>; 3],
+    yaw: Option<Measured<Angles>>,
+    trace: Option<usize>,
+    subject: Option<usize>,
+    kind: Option<usize>,
+    game: Option<usize>,
+    context: Option<usize>,
+}
+
+impl Columns {
+    fn find(header: &Header) -> Option<Self> {
+        let place = ["x", "y", "z"].map(|axis| {
+            let names = [axis, &format!("pos_{axis}"), &format!("position_{axis}")];
+            measured(header, &names, &LENGTH_UNITS).map(|(column, _)| column)
+        });
+        place[0].and(place[1].or(place[2]))?;
+        Some(Self {
+            time: measured(header, &["t", "time", "timestamp", "seconds"], &TIME_UNITS)?,
+            place,
+            yaw: measured(header, &["yaw", "facing"], &ANGLE_UNITS),
+            trace: header.find(TRACE),
+            subject: header.find(&["subject", "player"]),
+            kind: header.find(&["kind", "label"]),
+            game: header.find(MATCH),
+            context: header.find(&["context"]),
+        })
+    }
+
+    fn used(&self) -> impl Iterator<Item = usize> {
+        let texts = [self.trace, self.subject, self.kind, self.game, self.context];
+        let angles = self.yaw.map(|yaw| yaw.0);
+        self.place.into_iter().chain(texts).chain([Some(self.time.0), angles]).flatten()
+    }
+}
+
+/// Numbers each distinct text in the order of first sight.
+#[derive(Default)]
+struct Numbering {
+    numbers: HashMap<Vec<u8>, usize>,
+    last: (Vec<u8>, usize),
+}
+
+impl Numbering {
+    fn of(&mut self, text: &[u8]) -> usize {
+        if self.numbers.is_empty() || self.last.0 != text {
+            let next = self.numbers.len();
+            self.last = (text.to_vec(), *self.numbers.entry(text.to_vec()).or_insert(next));
+        }
+        self.last.1
+    }
+}
+
+impl Traces {
+    /// Reads a file. Traces read `like` some humans' keep their reading of yaw, so that a bot
+    /// that walks backwards is not taken for one with another convention.
+    pub fn read(path: &Path, options: ReadOptions, like: Option<&Self>) -> Result<Self, Error> {
+        Self::from_lines(Lines::open(path)?, options, like)
+    }
+
+    /// As [`read`](Self::read), from any source.
+    pub fn from_lines(
+        lines: Lines,
+        options: ReadOptions,
+        like: Option<&Self>,
+    ) -> Result<Self, Error> {
+        let (mut table, columns) = Table::find(lines, "t, x and y (or z)", Columns::find)?;
+        if let Some(column) = columns.used().find(|&column| table.header().is_repeated(column)) {
+            let name = &table.header().names()[column];
+            return Err(table
+                .header_error(format!("two columns are named {name}; rename one"))
+                .into());
+        }
+        let path = table.path().to_owned();
+        let (mut all, mut rows, contexts) = read_rows(&mut table, &columns)?;
+        if all.is_empty() {
+            return Err(Error::unusable(path, "there are no rows below the header"));
+        }
+        for (trace, rows) in all.iter_mut().zip(&mut rows) {
+            trace.doubled = put_in_order(rows);
+            let gaps = rows.windows(2).map(|pair| pair[1].time_us as f64 - pair[0].time_us as f64);
+            trace.interval_us = quantile(gaps.filter(|&gap| gap > 0.0), 0.5);
+        }
+        let only_ground = match columns.place {
+            [_, _, None] => Some(Up::Z),
+            [_, None, _] => Some(Up::Y),
+            _ => None,
+        };
+        let named_angles = columns.yaw.and_then(|yaw| unit_of(&table, yaw, &ANGLE_UNITS));
+        let options = ReadOptions {
+            up: only_ground.or(options.up),
+            angles: named_angles.or(options.angles),
+            ..options
+        };
+        let frame = Frame::of(&rows, options, like.map(|humans| humans.frame));
+        all.iter_mut().zip(rows).for_each(|(trace, rows)| trace.points = frame.flatten(&rows));
+        let notes = frame.remark().map(|remark| format!("{}: {remark}", path.display()));
+        Ok(Self { path, all, notes: notes.into_iter().collect(), contexts, frame })
+    }
+}
+
+/// The traces without their points, the rows of each, and the contexts' names.
+type Rows = (Vec<Trace>, Vec<Vec<Raw>>, Vec<String>);
+
+fn read_rows(table: &mut Table, columns: &Columns) -> Result<Rows, TextError> {
+    let digits = unit_of(table, columns.time, &TIME_UNITS).unwrap_or(6);
+    let file_name = table.path().file_stem().unwrap_or_default().to_string_lossy().into_owned();
+    let name_column = columns.trace.or(columns.subject);
+    let (mut all, mut rows, mut contexts): Rows = Default::default();
+    let (mut trace_numbers, mut context_numbers) = (Numbering::default(), Numbering::default());
+    let mut count = 0;
+    while let Some(row) = table.next_row()? {
+        if row.is_unfinished() && row.is_short() {
+            // The game was stopped in the middle of its last line.
+            break;
+        }
+        let cell = |column: Option<usize>| column.map_or(&[][..], |column| row.bytes(column));
+        let number = |column: Option<usize>| {
+            column.map_or(Ok(None), |column| row.number(column)).map(|n| n.unwrap_or(f64::NAN))
+        };
+        let (index, context) =
+            (trace_numbers.of(cell(name_column)), context_numbers.of(cell(columns.context)));
+        count += 1;
+        if count > MOST_ROWS || index >= MOST_TRACES || context >= MOST_CONTEXTS {
+            return Err(row.error(format_args!(
+                "a file may have at most {MOST_ROWS} rows, {MOST_TRACES} traces and \
+                 {MOST_CONTEXTS} contexts; split it"
+            )));
+        }
+        if index == all.len() {
+            all.push(new_trace(row, columns, name_column, &file_name)?);
+            rows.push(Vec::new());
+        }
+        if context == contexts.len() {
+            contexts.push(text(row, columns.context).unwrap_or_default());
+        }
+        let time_us = row.scaled(columns.time.0, digits)?;
+        let [x, y, z] = columns.place;
+        rows[index].push(Raw {
+            time_us: time_us.ok_or_else(|| row.cell_error(columns.time.0, "a time is needed"))?,
+            place: [number(x)?, number(y)?, number(z)?],
+            yaw: number(columns.yaw.map(|yaw| yaw.0))?,
+            context: context as u32,
+        });
+    }
+    Ok((all, rows, contexts))
+}
+
+fn text(row: Row, column: Option<usize>) -> Option<String> {
+    let printable = |c: char| if c.is_control() { ' ' } else { c };
+    let text: String = row.text(column?).chars().map(printable).collect();
+    (!text.is_empty()).then_some(text)
+}
+
+fn new_trace(
+    row: Row,
+    columns: &Columns,
+    name_column: Option<usize>,
+    file_name: &str,
+) -> Result<Trace, TextError> {
+    let name = match name_column {
+        None => file_name.to_owned(),
+        Some(column) => text(row, name_column)
+            .ok_or_else(|| row.cell_error(column, "each row needs the name of its trace"))?,
+    };
+    let label = match column_key(&text(row, columns.kind).unwrap_or_default()).as_str() {
+        "human" | "person" | "player" => Some(Label::Human),
+        "bot" | "agent" | "ai" | "npc" => Some(Label::Bot),
+        _ => None,
+    };
+    let (subject, game) = (text(row, columns.subject), text(row, columns.game));
+    Ok(Trace { name, subject, label, game, points: Vec::new(), interval_us: None, doubled: false })
+}
+
+/// Sorts rows by time, unless the clock was restarted: then the file's order holds, with a break
+/// at each restart. Returns whether two recordings are mixed beyond sorting out.
+fn put_in_order(rows: &mut Vec<Raw>) -> bool {
+    let is_doubled = |rows: &[Raw]| {
+        let clash = |pair: &&[Raw]| {
+            let moved = (0..3).any(|axis| (pair[0].place[axis] - pair[1].place[axis]).abs() > 0.0);
+            pair[0].time_us == pair[1].time_us && moved
+        };
+        rows.windows(2).filter(clash).count() * 10 > rows.len()
+    };
+    let restarts = rows.windows(2).filter(|pair| pair[1].time_us < pair[0].time_us).count();
+    if restarts > 0 {
+        let mut sorted = rows.clone();
+        sorted.sort_by_key(|row| row.time_us);
+        // Sorting two runs together makes the path leap to and fro between them.
+        if restarts * 20 > rows.len() || path_length(&sorted) <= 1.5 * path_length(rows) {
+            *rows = sorted;
+        }
+    }
+    is_doubled(rows)
+}
+
+fn path_length(rows: &[Raw]) -> f64 {
+    let moves = rows
+        .windows(2)
+        .flat_map(|pair| [0, 1, 2].map(|axis| pair[1].place[axis] - pair[0].place[axis]));
+    moves.filter(|length| length.is_finite()).map(f64::abs).sum()
+}

@@ -1,0 +1,94 @@
+//! `tacit believe check`.
+
+use std::path::PathBuf;
+
+use anyhow::{bail, ensure};
+use tacit_lab::believe::{Baseline, Scoring, Verdict};
+
+use super::input::{Input, tell_notes, within};
+use crate::terminal::{self, BadUsage};
+
+/// Exit with status 1 if the bots have become less human than a stored baseline
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  tacit believe check --humans players.csv bots.csv --baseline believe.json --update
+  tacit believe check --humans players.csv bots.csv --baseline believe.json")]
+pub struct Args {
+    /// The bots' traces
+    #[arg(required = true)]
+    traces: Vec<PathBuf>,
+    /// The stored distances, and the settings that they were measured with
+    #[arg(long, value_name = "FILE")]
+    baseline: PathBuf,
+    /// Store these traces' distances as the baseline
+    #[arg(long)]
+    update: bool,
+    /// The share by which a mean distance may rise
+    #[arg(long, value_name = "X", default_value_t = 0.1, value_parser = within(0.0, 100.0))]
+    tolerance: f64,
+    /// Print the verdict as JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    input: Input,
+}
+
+pub fn run(mut args: Args) -> anyhow::Result<()> {
+    let path = args.baseline.display();
+    let (stored, options) = if args.update {
+        args.input.protect(&args.traces, &args.baseline)?;
+        (None, args.input.options())
+    } else {
+        ensure!(args.baseline.exists(), "{path}: there is no baseline; store one with --update");
+        let stored = Baseline::read(&args.baseline)?;
+        let options = stored.options()?;
+        if args.input.contradicts(&options)
+            || (args.input.context.is_some() && args.input.context != stored.context)
+        {
+            bail!(BadUsage(format!(
+                "{path} was made with other settings; leave them out, or add --update"
+            )));
+        }
+        args.input.context.clone_from(&stored.context);
+        (Some(stored), options)
+    };
+    let (humans, traces) = args.input.read(&args.traces)?;
+    let scoring = Scoring::new(&humans, &traces, &options)?;
+    tell_notes(&scoring.notes);
+    let baseline = stored.map_or_else(|| Baseline::of(&scoring, args.input.context.clone()), Ok)?;
+    if args.update {
+        baseline.write(&args.baseline)?;
+        terminal::tell(format_args!("Stored the baseline in {path}."));
+    }
+    let verdict = baseline.check(&scoring, args.tolerance)?;
+    tell_notes(&verdict.notes);
+    if args.json {
+        terminal::print_json(&verdict)?;
+    } else {
+        print(&verdict)?;
+    }
+    ensure!(verdict.failures.is_empty(), "some traces can no longer be compared with {path}");
+    ensure!(verdict.passed, "less human than {path}; if that is intended, add --update");
+    Ok(())
+}
+
+fn print(verdict: &Verdict) -> std::io::Result<()> {
+    terminal::print(format_args!(
+        "baseline      now    limit  at {:.1} s a trace",
+        verdict.seconds
+    ))?;
+    for change in &verdict.changes {
+        let name = change.subject.as_deref().unwrap_or("all bots");
+        let outcome = if change.worse {
+            format!("WORSE, given away by {}", change.giveaway)
+        } else {
+            "ok".into()
+        };
+        let (before, now, limit) = (change.baseline, change.distance, change.limit);
+        terminal::print(format_args!("{before:8.2} {now:8.2} {limit:8.2}  {name}: {outcome}"))?;
+    }
+    verdict
+        .failures
+        .iter()
+        .try_for_each(|failure| terminal::print(format_args!("FAILED {failure}")))
+}
