@@ -123,7 +123,8 @@ impl Baseline {
         if value["kind"] != KIND {
             return Err(damaged(&format_args!("its kind is not {KIND}")));
         }
-        if let Some(version) = value["version"].as_u64().filter(|&found| found > VERSION.into()) {
+        if let Some(version) = value["version"].as_u64().filter(|&found| found > u64::from(VERSION))
+        {
             let problem =
                 format!("format version {version} is newer than this release reads; upgrade Tacit");
             return Err(Error::unusable(path, problem));

@@ -24,7 +24,7 @@ pub use plan::{Options, Plan, Problem};
 pub use reference::{Reference, Score};
 pub use report::report;
 pub use scoring::{Scored, Scoring, score_files};
-pub use trace::{Angles, Label, ReadOptions, Trace, Traces, Up};
+pub use trace::{Angles, Label, Pose, ReadOptions, Trace, Traces, Up};
 
 /// Why traces could not be scored at all. One bad trace is a [`Problem`] instead.
 #[derive(Debug, thiserror::Error)]

@@ -53,6 +53,13 @@ struct YawReading {
 type Move = ([f64; 3], f64);
 
 impl Frame {
+    /// The frame that traces are kept in.
+    pub const USUAL: Self = Self {
+        up: Up::Z,
+        angles: Angles::Degrees,
+        yaw: YawReading { mirrored: false, offset: 0.0 },
+    };
+
     pub fn of(traces: &[Vec<Raw>], options: ReadOptions, like: Option<Self>) -> Self {
         let pairs = || traces.iter().flat_map(|rows| rows.windows(2));
         let change =
@@ -79,21 +86,23 @@ impl Frame {
         Self { up, angles, yaw }
     }
 
-    /// Rows as points in the ground plane, around their own middle so that `f32` loses nothing.
-    pub fn flatten(self, rows: &[Raw]) -> Vec<Point> {
+    /// The middle of some rows, and each as a point around it, so that `f32` loses nothing.
+    pub fn flatten(self, rows: &[Raw]) -> ([f64; 2], Vec<Point>) {
         let start_us = rows.iter().map(|row| row.time_us).min().unwrap_or(0);
-        let middle = [0, second_axis(self.up)].map(|axis| {
-            quantile(rows.iter().map(|row| row.place[axis]).filter(|at| at.is_finite()), 0.5)
-        });
         let side = if self.yaw.mirrored { -1.0 } else { 1.0 };
+        let ground = |row: &Raw| [row.place[0], side * row.place[second_axis(self.up)]];
+        let middle = [0, 1].map(|axis| {
+            let known = rows.iter().map(|row| ground(row)[axis]).filter(|at| at.is_finite());
+            quantile(known, 0.5).unwrap_or(0.0)
+        });
         let point = |row: &Raw| Point {
             time_us: row.time_us.abs_diff(start_us),
-            x: (row.place[0] - middle[0].unwrap_or(0.0)) as f32,
-            y: (side * (row.place[second_axis(self.up)] - middle[1].unwrap_or(0.0))) as f32,
+            x: (ground(row)[0] - middle[0]) as f32,
+            y: (ground(row)[1] - middle[1]) as f32,
             yaw: (degrees(row.yaw, self.angles) + self.yaw.offset).rem_euclid(360.0) as f32,
             context: row.context,
         };
-        rows.iter().map(point).collect()
+        (middle, rows.iter().map(point).collect())
     }
 
     /// What differs from z up and degrees from +x towards +y.

@@ -13,7 +13,8 @@ use tacit_files::Table;
 pub use frame::{Angles, Up};
 pub use read::ReadOptions;
 
-use super::Error;
+use super::{Error, quantile};
+use frame::{Frame, Raw};
 
 /// Who a trace is said to come from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -46,6 +47,15 @@ impl Point {
     }
 }
 
+/// Where a character is, and which way it faces in degrees from +x towards +y.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Pose {
+    pub seconds: f64,
+    pub x: f64,
+    pub y: f64,
+    pub yaw: Option<f64>,
+}
+
 /// One character's movement in one match.
 #[derive(Clone, Debug)]
 pub struct Trace {
@@ -55,6 +65,8 @@ pub struct Trace {
     /// The match that it was played in.
     pub game: Option<String>,
     pub(super) points: Vec<Point>,
+    /// The place that `points` are measured from.
+    origin: [f64; 2],
     /// The usual time between samples, if it has two.
     pub(super) interval_us: Option<f64>,
     /// Whether many of its times have two different positions.
@@ -62,6 +74,49 @@ pub struct Trace {
 }
 
 impl Trace {
+    /// A trace with no label, from poses in the order of time.
+    pub fn new(
+        name: String,
+        subject: Option<String>,
+        poses: impl IntoIterator<Item = Pose>,
+    ) -> Self {
+        let raw = |pose: Pose| Raw {
+            time_us: (pose.seconds * 1e6).round() as i64,
+            place: [pose.x, pose.y, 0.0],
+            yaw: pose.yaw.unwrap_or(f64::NAN),
+            context: 0,
+        };
+        let (points, origin) = Default::default();
+        let mut trace = Self {
+            name,
+            subject,
+            label: None,
+            game: None,
+            points,
+            origin,
+            interval_us: None,
+            doubled: false,
+        };
+        trace.set_points(&poses.into_iter().map(raw).collect::<Vec<_>>(), Frame::USUAL);
+        trace
+    }
+
+    /// Each known place, in seconds from the first sample.
+    pub fn poses(&self) -> impl Iterator<Item = Pose> + '_ {
+        self.points.iter().filter(|point| (point.x + point.y).is_finite()).map(|point| Pose {
+            seconds: point.time_us as f64 / 1e6,
+            x: self.origin[0] + f64::from(point.x),
+            y: self.origin[1] + f64::from(point.y),
+            yaw: point.yaw.is_finite().then_some(point.yaw.into()),
+        })
+    }
+
+    fn set_points(&mut self, rows: &[Raw], frame: Frame) {
+        let gaps = rows.windows(2).map(|pair| pair[1].time_us as f64 - pair[0].time_us as f64);
+        self.interval_us = quantile(gaps.filter(|&gap| gap > 0.0), 0.5);
+        (self.origin, self.points) = frame.flatten(rows);
+    }
+
     /// Its subject, or its own name for want of one.
     pub fn who(&self) -> &str {
         self.subject.as_deref().unwrap_or(&self.name)
@@ -76,10 +131,21 @@ pub struct Traces {
     /// What was assumed in reading them, where it was not the usual.
     pub notes: Vec<String>,
     pub(super) contexts: Vec<String>,
-    frame: frame::Frame,
+    frame: Frame,
 }
 
 impl Traces {
+    /// Traces that were made in memory. Errors call them `name`.
+    pub fn new(name: impl Into<PathBuf>, all: Vec<Trace>) -> Self {
+        Self {
+            path: name.into(),
+            all,
+            notes: Vec::new(),
+            contexts: vec![String::new()],
+            frame: Frame::USUAL,
+        }
+    }
+
     /// Takes in the traces of another file. A name that is taken gets that file's before it.
     pub fn append(&mut self, mut other: Self) {
         let taken: HashSet<_> = self.all.iter().map(|one| &one.name).collect();

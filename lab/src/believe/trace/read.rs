@@ -7,7 +7,7 @@ use tacit_files::{Header, Lines, Row, Table, TextError, column_key};
 
 use super::frame::{Frame, Raw};
 use super::{Angles, Label, Trace, Traces, Up};
-use crate::believe::{Error, quantile};
+use crate::believe::Error;
 
 const MOST_ROWS: usize = 50_000_000;
 const MOST_TRACES: usize = 100_000;
@@ -144,11 +144,7 @@ impl Traces {
         if all.is_empty() {
             return Err(Error::unusable(path, "there are no rows below the header"));
         }
-        for (trace, rows) in all.iter_mut().zip(&mut rows) {
-            trace.doubled = put_in_order(rows);
-            let gaps = rows.windows(2).map(|pair| pair[1].time_us as f64 - pair[0].time_us as f64);
-            trace.interval_us = quantile(gaps.filter(|&gap| gap > 0.0), 0.5);
-        }
+        all.iter_mut().zip(&mut rows).for_each(|(trace, rows)| trace.doubled = put_in_order(rows));
         let only_ground = match columns.place {
             [_, _, None] => Some(Up::Z),
             [_, None, _] => Some(Up::Y),
@@ -161,7 +157,7 @@ impl Traces {
             ..options
         };
         let frame = Frame::of(&rows, options, like.map(|humans| humans.frame));
-        all.iter_mut().zip(rows).for_each(|(trace, rows)| trace.points = frame.flatten(&rows));
+        all.iter_mut().zip(rows).for_each(|(trace, rows)| trace.set_points(&rows, frame));
         let notes = frame.remark().map(|remark| format!("{}: {remark}", path.display()));
         Ok(Self { path, all, notes: notes.into_iter().collect(), contexts, frame })
     }
@@ -236,8 +232,11 @@ fn new_trace(
         "bot" | "agent" | "ai" | "npc" => Some(Label::Bot),
         _ => None,
     };
-    let (subject, game) = (text(row, columns.subject), text(row, columns.game));
-    Ok(Trace { name, subject, label, game, points: Vec::new(), interval_us: None, doubled: false })
+    Ok(Trace {
+        label,
+        game: text(row, columns.game),
+        ..Trace::new(name, text(row, columns.subject), [])
+    })
 }
 
 /// Sorts rows by time, unless the clock was restarted: then the file's order holds, with a break

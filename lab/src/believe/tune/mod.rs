@@ -89,7 +89,7 @@ pub fn waypoint_bot(
     let plan = Plan::new(humans, &[], options)?;
     let (top, step_us) = (plan.settings.top_speed(), f64::from(plan.settings.step_us()));
     let speeds = humans.all.iter().flat_map(|trace| plan::speeds(trace, step_us));
-    let usual = quantile(speeds.filter(|&speed| speed > plan.settings.min_speed().into()), 0.5);
+    let usual = quantile(speeds.filter(|&speed| speed > f64::from(plan.settings.min_speed())), 0.5);
     let speed =
         format!("speed={}..{}@{}", 0.3 * top, 1.3 * top, usual.map_or(top, |usual| usual as f32));
     let ranges = [
