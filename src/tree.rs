@@ -1,9 +1,138 @@
 //! `tacit tree`.
 
+use std::path::PathBuf;
+
+use anyhow::Context;
+use serde_json::json;
+use tacit_core::tree::Tree;
+use tacit_workshop::town::Vocabulary;
+use tacit_workshop::tree::{self, Compiled, Host, Source};
+
+use crate::terminal;
+
 /// Check, compile and draw behaviour trees
 #[derive(clap::Subcommand)]
-pub enum Command {}
+pub enum Command {
+    /// Check trees, and list the conditions and actions that a game must supply
+    #[command(after_help = "Example:\n  tacit tree check guard.xml")]
+    Check(Input),
+    /// Compile trees to the bytes that the core reads
+    #[command(after_help = "Examples:\n  tacit tree compile guard.xml --out guard.tree\n  \
+        tacit tree compile --town --out citizen.tree")]
+    Compile {
+        #[command(flatten)]
+        input: Input,
+        /// The file to write
+        #[arg(long, value_name = "FILE")]
+        out: PathBuf,
+    },
+    /// Draw a tree with its subtrees in place, as text or SVG
+    #[command(
+        after_help = "Examples:\n  tacit tree draw --town\n  tacit tree draw guard.xml --out guard.svg"
+    )]
+    Draw {
+        #[command(flatten)]
+        input: Input,
+        /// Write a file instead: text if its name ends in .txt, otherwise SVG
+        #[arg(long, value_name = "FILE")]
+        out: Option<PathBuf>,
+    },
+}
+
+#[derive(clap::Args)]
+pub struct Input {
+    /// BehaviorTree.CPP v4 XML, where later files replace trees of the same ID; or one compiled tree
+    #[arg(value_name = "FILE", required_unless_present = "town")]
+    files: Vec<PathBuf>,
+    /// Lay the files over the shipped citizens' trees, with the town's conditions and actions
+    #[arg(long)]
+    town: bool,
+    /// The tree to start from, in place of main_tree_to_execute
+    #[arg(long, value_name = "ID")]
+    main: Option<String>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+impl Input {
+    fn compile(&self) -> anyhow::Result<Compiled> {
+        if let [file] = &self.files[..]
+            && let Some(bytes) = tree::read_binary(file, tree::MAX_FILE_BYTES)?
+        {
+            Tree::open(&bytes).with_context(|| file.display().to_string())?;
+            return Ok(Compiled { bytes, leaves: Vec::new(), unused: Vec::new() });
+        }
+        let sources: Vec<Source> =
+            self.files.iter().map(|file| Source::read(file)).collect::<Result<_, _>>()?;
+        let main = self.main.as_deref();
+        Ok(match self.town {
+            true => Vocabulary::default().compile(&sources, main)?,
+            false => tree::compile(&sources, &Host::default(), main)?,
+        })
+    }
+
+    fn describe(&self, compiled: &Compiled) -> anyhow::Result<()> {
+        let tree = Tree::open(&compiled.bytes)?;
+        let layers: Vec<&str> =
+            (0..tree.layer_count()).filter_map(|layer| tree.layer_name(layer)).collect();
+        let (nodes, bytes, state_bytes) =
+            (tree.node_count(), compiled.bytes.len(), tree.state_len(&[])?);
+        if self.json {
+            return Ok(terminal::print_json(&json!({
+                "nodes": nodes, "bytes": bytes, "state_bytes": state_bytes, "layers": layers,
+                "leaves": compiled.leaves, "unused": compiled.unused,
+            }))?);
+        }
+        terminal::print(format_args!(
+            "{nodes} nodes in {bytes} bytes; {state_bytes} bytes of state for each agent"
+        ))?;
+        for (number, layer) in layers.iter().enumerate() {
+            terminal::print(format_args!("layer {number}: {}", layer.escape_debug()))?;
+        }
+        for leaf in &compiled.leaves {
+            terminal::print(format_args!(
+                "{} {}: {}({})",
+                leaf.kind,
+                leaf.id,
+                leaf.name,
+                leaf.parameters.join(", ")
+            ))?;
+        }
+        if !compiled.unused.is_empty() {
+            terminal::tell(format_args!("note: nothing uses {}", compiled.unused.join(", ")));
+        }
+        Ok(())
+    }
+}
 
 pub fn run(command: Command) -> anyhow::Result<()> {
-    match command {}
+    match command {
+        Command::Check(input) => input.describe(&input.compile()?),
+        Command::Compile { input, out } => {
+            let compiled = input.compile()?;
+            crate::town::refuse_to_overwrite(&out, &input.files)?;
+            tacit_files::write_whole(&out, &compiled.bytes)?;
+            input.describe(&compiled)
+        }
+        Command::Draw { input, out } => {
+            let compiled = input.compile()?;
+            let tree = Tree::open(&compiled.bytes)?;
+            if let Some(out) = &out {
+                crate::town::refuse_to_overwrite(out, &input.files)?;
+                let as_text =
+                    out.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("txt"));
+                tacit_files::write_whole(
+                    out,
+                    if as_text { tree::outline(&tree) + "\n" } else { tree::svg(&tree) },
+                )?;
+            }
+            match out {
+                _ if input.json => terminal::print_json(&json!({ "nodes": tree::rows(&tree) }))?,
+                Some(out) => terminal::tell(format_args!("wrote {}", out.display())),
+                None => terminal::print(tree::outline(&tree))?,
+            }
+            Ok(())
+        }
+    }
 }

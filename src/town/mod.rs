@@ -1,9 +1,37 @@
 //! `tacit town`.
 
+mod files;
+
+use std::path::{Path, PathBuf};
+
+use crate::terminal::BadUsage;
+
 /// Make, run and watch a town of citizens
 #[derive(clap::Subcommand)]
-pub enum Command {}
+pub enum Command {
+    New(files::New),
+    Trees(files::Trees),
+    Check(files::Check),
+    Compile(files::Compile),
+}
 
 pub fn run(command: Command) -> anyhow::Result<()> {
-    match command {}
+    match command {
+        Command::New(args) => files::new(args),
+        Command::Trees(args) => files::trees(args),
+        Command::Check(args) => files::check(args),
+        Command::Compile(args) => files::compile(args),
+    }
+}
+
+/// Refuses to write a result over a file that it was made from.
+pub fn refuse_to_overwrite<'a>(
+    out: &Path,
+    sources: impl IntoIterator<Item = &'a PathBuf>,
+) -> Result<(), BadUsage> {
+    let target = out.canonicalize().ok().filter(|target| target.is_file());
+    if target.is_some() && sources.into_iter().any(|source| source.canonicalize().ok() == target) {
+        return Err(BadUsage(format!("{} is an input; write to another file", out.display())));
+    }
+    Ok(())
 }

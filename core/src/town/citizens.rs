@@ -160,7 +160,7 @@ impl Town<'_> {
         }
         if let Some(bed) = citizen.bed {
             let bed = parts.markers.get(bed.0)?;
-            if bed.owned != 0 && bed.holder != id {
+            if bed.is_owned() && bed.holder() != id {
                 return Err(Error::BedTaken);
             }
         }
@@ -270,8 +270,8 @@ impl Parts<'_> {
         if old_bed != bed {
             self.disown(old_bed, id);
             if let Ok(marker) = self.markers.get_mut(bed) {
-                let sleeper = core::mem::replace(&mut marker.holder, id);
-                marker.owned = 1;
+                let sleeper = marker.holder();
+                marker.hold(id, true);
                 self.evict(bed, sleeper);
             }
         }
@@ -280,9 +280,9 @@ impl Parts<'_> {
 
     fn disown(&mut self, bed: u32, owner: u32) {
         if let Ok(marker) = self.markers.get_mut(bed)
-            && marker.holder == owner
+            && marker.holder() == owner
         {
-            (marker.owned, marker.holder) = (0, NONE);
+            marker.hold(NONE, false);
             self.evict(bed, owner);
         }
     }

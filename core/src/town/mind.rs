@@ -110,7 +110,7 @@ impl<'m, 'a, G: Game + ?Sized> Mind<'m, 'a, G> {
         if me.marker != marker {
             self.town.release(me.marker, self.id);
             if let Ok(marker) = self.town.markers.get_mut(marker) {
-                marker.holder = self.id;
+                marker.hold(self.id, marker.is_owned());
             }
         }
         if (self.me.place, self.me.marker) != (place, marker) {

@@ -98,7 +98,7 @@ impl Town<'_> {
         let parts = &mut self.parts;
         let mut place = *parts.places.get(id.0)?;
         while let Some((marker, record)) = parts.markers.pop(&mut place.markers) {
-            parts.evict(marker, record.holder);
+            parts.evict(marker, record.holder());
         }
         let district = parts.districts.get_mut(place.district).ok();
         if let Some(ring) = district.and_then(|district| district.places(PlaceKind(place.kind))) {
@@ -118,15 +118,7 @@ impl Town<'_> {
         };
         let [x, y] = place.position;
         let offset = [from(marker.position.x, x)?, from(marker.position.y, y)?];
-        let id = markers.add(|_| MarkerRecord {
-            link: Link::default(),
-            place: marker.place.0,
-            holder: NONE,
-            offset,
-            activity: marker.activity.0,
-            owned: 0,
-            reserved: [0; 2],
-        })?;
+        let id = markers.add(|_| MarkerRecord::new(marker.place.0, offset, marker.activity.0))?;
         markers.join(&mut place.markers, id);
         Ok(MarkerId(id))
     }
@@ -135,11 +127,11 @@ impl Town<'_> {
     pub fn remove_marker(&mut self, id: MarkerId) -> Result<(), Error> {
         let parts = &mut self.parts;
         let marker = *parts.markers.get(id.0)?;
-        if let Ok(place) = parts.places.get_mut(marker.place) {
+        if let Ok(place) = parts.places.get_mut(parts.place_of(&marker)) {
             parts.markers.leave(&mut place.markers, id.0);
         }
         parts.markers.remove(id.0);
-        parts.evict(id.0, marker.holder);
+        parts.evict(id.0, marker.holder());
         Ok(())
     }
 
@@ -156,13 +148,14 @@ impl Town<'_> {
     /// Describes a marker.
     pub fn marker(&self, id: MarkerId) -> Result<Marker, Error> {
         let marker = self.parts.markers.get(id.0)?;
-        let position = self.parts.position(marker.place, id.0).unwrap_or_default();
-        Ok(Marker::new(PlaceId(marker.place), position, Activity(marker.activity)))
+        let place = self.parts.place_of(marker);
+        let position = self.parts.position(place, id.0).unwrap_or_default();
+        Ok(Marker::new(PlaceId(place), position, Activity(marker.activity())))
     }
 
     /// Who has reserved a marker, or owns it as a bed.
     pub fn holder(&self, id: MarkerId) -> Result<Option<CitizenId>, Error> {
-        self.parts.markers.get(id.0).map(|marker| some(marker.holder).map(CitizenId))
+        self.parts.markers.get(id.0).map(|marker| some(marker.holder()).map(CitizenId))
     }
 
     /// Every place.
@@ -187,6 +180,10 @@ impl Town<'_> {
 }
 
 impl Parts<'_> {
+    pub(super) fn place_of(&self, marker: &MarkerRecord) -> u32 {
+        self.places.handle_at(marker.place_index()).unwrap_or(NONE)
+    }
+
     /// Where a marker is or, without one, its place.
     pub(super) fn position(&self, place: u32, marker: u32) -> Option<Position> {
         let [x, y] = self.places.get(place).ok()?.position;
@@ -197,10 +194,10 @@ impl Parts<'_> {
     /// Gives up a reservation. A bed stays its owner's.
     pub(super) fn release(&mut self, marker: u32, holder: u32) {
         if let Ok(marker) = self.markers.get_mut(marker)
-            && marker.holder == holder
-            && marker.owned == 0
+            && marker.holder() == holder
+            && !marker.is_owned()
         {
-            marker.holder = NONE;
+            marker.hold(NONE, false);
         }
     }
 

@@ -4,7 +4,7 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::clock::Clock;
-use super::ids::NONE;
+use super::ids::{INDEX_BITS, NONE};
 use super::pool::{Link, Record, Ring};
 use super::{Error, MAX_NEIGHBOURS, MAX_ROLES, PlaceKind, Task};
 use crate::gesture::{self, Chooser, Temperament};
@@ -177,13 +177,40 @@ pub(super) struct PlaceRecord {
 #[repr(C)]
 pub(super) struct MarkerRecord {
     pub(super) link: Link,
-    pub(super) place: u32,
-    pub(super) holder: u32,
+    /// The index of its place, which outlives it, under eight bits of activity.
+    place_and_activity: u32,
+    /// Its holder, under a bit that says whether it is their bed and stays held while they are away.
+    holding: u32,
     pub(super) offset: [i16; 2],
-    pub(super) activity: u8,
-    /// Whether it is its holder's bed, and so stays held while they are away.
-    pub(super) owned: u8,
-    pub(super) reserved: [u8; 2],
+}
+
+impl MarkerRecord {
+    const OWNED: u32 = 1 << 31;
+
+    pub(super) fn new(place: u32, offset: [i16; 2], activity: u8) -> Self {
+        let place_and_activity = (place & INDEX_BITS) | u32::from(activity) << 24;
+        Self { link: Link::default(), place_and_activity, holding: NONE, offset }
+    }
+
+    pub(super) fn place_index(&self) -> u32 {
+        self.place_and_activity & INDEX_BITS
+    }
+
+    pub(super) fn activity(&self) -> u8 {
+        (self.place_and_activity >> 24) as u8
+    }
+
+    pub(super) fn holder(&self) -> u32 {
+        if self.holding == NONE { NONE } else { self.holding & !Self::OWNED }
+    }
+
+    pub(super) fn is_owned(&self) -> bool {
+        self.holding != NONE && self.holding & Self::OWNED != 0
+    }
+
+    pub(super) fn hold(&mut self, holder: u32, owned: bool) {
+        self.holding = if owned { holder | Self::OWNED } else { holder };
+    }
 }
 
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
@@ -237,7 +264,7 @@ macro_rules! records {
 records! {
     CitizenRecord, 156, NoSuchCitizen;
     PlaceRecord, 28, NoSuchPlace;
-    MarkerRecord, 20, NoSuchMarker;
+    MarkerRecord, 16, NoSuchMarker;
     TieRecord, 8, Malformed;
     DistrictRecord, 212, NoSuchDistrict;
 }

@@ -1,7 +1,7 @@
 //! Compiled towns and saved ones. They are the same format: a compiled town has not yet begun.
 
 use super::memory::{Front, state_len};
-use super::{Capacity, CitizenId, Error, PlaceId, Town, leaves};
+use super::{Activity, Capacity, CitizenId, Error, PlaceId, Town, leaves};
 use crate::format::{self, HEADER_LEN, Kind, Reader};
 use crate::tree::Tree;
 
@@ -16,6 +16,8 @@ pub struct Names<'a> {
     pub citizens: &'a [&'a str],
     /// Of places.
     pub places: &'a [&'a str],
+    /// Of the town's own activities, from the first of [`Activity::OWN`].
+    pub activities: &'a [&'a str],
 }
 
 /// Stored names: where each ends, and their text.
@@ -47,6 +49,7 @@ pub struct Stored<'a> {
     sections: [&'a [u8]; 7],
     citizen_names: NameTable<'a>,
     place_names: NameTable<'a>,
+    activity_names: NameTable<'a>,
 }
 
 impl<'a> Stored<'a> {
@@ -63,12 +66,13 @@ impl<'a> Stored<'a> {
         }
         let citizen_names = NameTable::read(&mut reader).map_err(malformed)?;
         let place_names = NameTable::read(&mut reader).map_err(malformed)?;
+        let activity_names = NameTable::read(&mut reader).map_err(malformed)?;
         let tree = Tree::open(sections[6])?;
         leaves::check(&tree)?;
         if !reader.rest.is_empty() || front.header.state_len != state_len(&tree)? {
             return Err(Error::Malformed);
         }
-        Ok(Self { front, sections, citizen_names, place_names })
+        Ok(Self { front, sections, citizen_names, place_names, activity_names })
     }
 
     fn with_spare(&self, spare: Capacity) -> Front {
@@ -100,6 +104,14 @@ impl<'a> Stored<'a> {
     /// The name that was stored for a place.
     pub fn place_name(&self, place: PlaceId) -> Option<&'a str> {
         self.place_names.get(place.index())
+    }
+
+    /// The name of a built-in activity, or the one that was stored for the town's own.
+    pub fn activity_name(&self, activity: Activity) -> Option<&'a str> {
+        match activity.0.checked_sub(*Activity::OWN.start()) {
+            Some(own) => self.activity_names.get(own.into()),
+            None => activity.name(),
+        }
     }
 }
 
@@ -138,7 +150,7 @@ impl Town<'_> {
         put(bytemuck::cast_slice(parts.districts.used()));
         put(self.states.get(..front.sections(|head| head.used)[5] as usize).unwrap_or_default());
         put(self.tree_bytes);
-        for table in [names.citizens, names.places] {
+        for table in [names.citizens, names.places, names.activities] {
             put(&(table.len() as u32).to_le_bytes());
             let mut end = 0u32;
             for name in table {

@@ -93,7 +93,9 @@ impl<G: Game + ?Sized> Mind<'_, '_, G> {
     #[inline(never)]
     fn settle(&mut self, leaf: Leaf<'_>, (place, marker): Spot) {
         let activity = match leaf.int(port::DOING) as u8 {
-            ANY => self.town.markers.get(marker).map_or(Activity::IDLE.0, |marker| marker.activity),
+            ANY => {
+                self.town.markers.get(marker).map_or(Activity::IDLE.0, |marker| marker.activity())
+            }
             activity => activity,
         };
         let vary = leaf.int(port::VARY).clamp(0, 1 << 16);
@@ -107,7 +109,7 @@ impl<G: Game + ?Sized> Mind<'_, '_, G> {
     fn find(&mut self, leaf: Leaf<'_>) -> Option<Spot> {
         match leaf.int(port::PLACE) {
             OWN_BED => {
-                let place = self.town.markers.get(self.me.bed).ok()?.place;
+                let place = self.town.place_of(self.town.markers.get(self.me.bed).ok()?);
                 self.suits(self.town.places.get(place).ok()?, leaf).then_some((place, self.me.bed))
             }
             AN_ERRAND => self.find_errand(leaf),
@@ -209,11 +211,14 @@ impl<G: Game + ?Sized> Mind<'_, '_, G> {
             _ => activity == wanted,
         };
         let markers = &self.town.markers;
-        if markers.get(self.me.marker).is_ok_and(|held| held.place == id && fits(held.activity)) {
+        if markers
+            .get(self.me.marker)
+            .is_ok_and(|held| self.town.place_of(held) == id && fits(held.activity()))
+        {
             return Some((id, self.me.marker));
         }
         let mut members = markers.members(place.markers);
-        match members.find(|(_, marker)| marker.holder == NONE && fits(marker.activity)) {
+        match members.find(|(_, marker)| marker.holder() == NONE && fits(marker.activity())) {
             Some((marker, _)) => Some((id, marker)),
             None => (leaf.int(port::CROWD) != 0).then_some((id, NONE)),
         }

@@ -1,1 +1,39 @@
-//! Town files, and a small world to run them in.
+//! Towns on a PC: their files, a generator, and a small simulated world to run them in.
+
+mod build;
+mod check;
+mod file;
+mod generate;
+mod loaded;
+mod names;
+mod vocabulary;
+mod write;
+
+pub use build::compile;
+pub use check::{Checked, Finding, check};
+pub use file::{Description, TownFile};
+pub use generate::generate;
+pub use loaded::{Loaded, Memory, NameBook};
+pub use vocabulary::{SHIPPED_TREES, Vocabulary};
+pub use write::Generated;
+
+/// The most citizens in a town's file.
+pub const MAX_CITIZENS: u32 = 1_000_000;
+
+/// The largest town file, compiled town or saved run.
+pub const MAX_FILE_BYTES: u64 = 1 << 30;
+
+/// The `nth` of a sunflower of spots about a metre apart, as metres from its middle. It takes no
+/// sine, whose last bit differs between machines.
+fn spread(nth: u32) -> [f32; 2] {
+    const GOLDEN_TURN: [f32; 2] = [-0.737_368_9, 0.675_490_3];
+    let turn = |[x, y]: [f32; 2], [cos, sin]: [f32; 2]| [x * cos - y * sin, x * sin + y * cos];
+    let (mut heading, mut step) = ([1.0, 0.0], GOLDEN_TURN);
+    for bit in 0..u32::BITS - nth.leading_zeros() {
+        if nth >> bit & 1 == 1 {
+            heading = turn(heading, step);
+        }
+        step = turn(step, step);
+    }
+    heading.map(|part| part * 1.1 * (nth as f32 + 0.5).sqrt())
+}

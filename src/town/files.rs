@@ -1,0 +1,166 @@
+//! `tacit town new`, `trees`, `check` and `compile`.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::bail;
+use serde_json::json;
+use tacit_core::town::{Capacity, Stored};
+use tacit_workshop::town::{self, Generated, MAX_CITIZENS, SHIPPED_TREES, TownFile};
+
+use super::refuse_to_overwrite;
+use crate::terminal;
+
+/// How many findings are printed as text.
+const LISTED: usize = 50;
+
+/// Generate a town's file
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  tacit town new --citizens 60 --out town.toml")]
+pub struct New {
+    /// How many citizens
+    #[arg(long, value_name = "N", default_value_t = 60, value_parser = clap::value_parser!(u32).range(1..=MAX_CITIZENS.into()))]
+    citizens: u32,
+    /// The same seed gives the same town
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+    #[command(flatten)]
+    text: Text,
+}
+
+/// Write out the shipped trees, to read or to edit
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  tacit town trees --out citizen.xml\n\
+    Then add trees = [\"citizen.xml\"] near the top of the town's file.")]
+pub struct Trees {
+    #[command(flatten)]
+    text: Text,
+}
+
+/// Where a text for people to edit goes.
+#[derive(clap::Args)]
+struct Text {
+    /// The file to write, in place of standard output
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// Replace the file if it exists
+    #[arg(long, requires = "out")]
+    force: bool,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+impl Text {
+    fn write(&self, text: &str, mut summary: serde_json::Value) -> anyhow::Result<()> {
+        match &self.out {
+            Some(out) => {
+                if !self.force && would_lose(out, text) {
+                    bail!(
+                        "{} exists, and may hold your edits; add --force to replace it",
+                        out.display()
+                    );
+                }
+                tacit_files::write_whole(out, text)?;
+                terminal::tell(format_args!("wrote {}", out.display()));
+            }
+            None if self.json => summary["text"] = text.into(),
+            None => terminal::print(text.trim_end())?,
+        }
+        if self.json {
+            terminal::print_json(&summary)?;
+        }
+        Ok(())
+    }
+}
+
+fn would_lose(path: &Path, text: &str) -> bool {
+    let differs = |old: Vec<u8>| !old.is_empty() && old != text.as_bytes();
+    path.is_file() && tacit_files::read_bytes(path, text.len() as u64).ok().is_none_or(differs)
+}
+
+/// Check a town's file and its trees, and find who has no bed or hideout
+#[derive(clap::Args)]
+#[command(after_help = "Exits with status 1 if anyone has no bed or no hideout.\n\n\
+    Example:\n  tacit town check town.toml")]
+pub struct Check {
+    /// The town, in TOML
+    file: PathBuf,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+/// Compile a town and its trees to the bytes that the core loads
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  tacit town compile town.toml --out riverside.town")]
+pub struct Compile {
+    /// The town, in TOML
+    file: PathBuf,
+    /// The file to write
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn new(args: New) -> anyhow::Result<()> {
+    let town = town::generate(args.citizens, args.seed);
+    let summary = json!({
+        "citizens": town.citizens.len(), "places": town.places.len(), "districts": town.districts.len(),
+    });
+    args.text.write(&Generated(&town).to_string(), summary)
+}
+
+pub fn trees(args: Trees) -> anyhow::Result<()> {
+    args.text.write(SHIPPED_TREES, json!({ "bytes": SHIPPED_TREES.len() }))
+}
+
+pub fn check(args: Check) -> anyhow::Result<()> {
+    let mut checked = town::check(&TownFile::read(&args.file)?)?;
+    checked.findings.sort_by_key(|finding| !finding.serious);
+    if args.json {
+        terminal::print_json(&checked)?;
+    } else {
+        for finding in checked.findings.iter().take(LISTED) {
+            terminal::print(&finding.message)?;
+        }
+        if checked.findings.len() > LISTED {
+            terminal::print(format_args!(
+                "and {} more; --json lists them all",
+                checked.findings.len() - LISTED
+            ))?;
+        }
+        terminal::print(format_args!(
+            "citizens: {}, places: {}, markers: {}, districts: {}, things lacking: {}",
+            checked.citizens,
+            checked.places,
+            checked.markers,
+            checked.districts,
+            checked.findings.len()
+        ))?;
+    }
+    match checked.findings.iter().find(|finding| finding.serious) {
+        Some(first) => bail!("everyone needs a bed and a hideout: {}", first.message),
+        None => Ok(()),
+    }
+}
+
+pub fn compile(args: Compile) -> anyhow::Result<()> {
+    let file = TownFile::read(&args.file)?;
+    let bytes = town::compile(&file)?;
+    refuse_to_overwrite(&args.out, [&args.file])?;
+    tacit_files::write_whole(&args.out, &bytes)?;
+    let (citizens, memory) =
+        (file.town.citizens.len(), Stored::open(&bytes)?.memory_len(Capacity::default())?);
+    Ok(if args.json {
+        terminal::print_json(
+            &json!({ "citizens": citizens, "bytes": bytes.len(), "memory_bytes": memory }),
+        )
+    } else {
+        terminal::print(format_args!(
+            "{citizens} citizens in {} bytes; {memory} bytes of memory to run",
+            bytes.len()
+        ))
+    }?)
+}

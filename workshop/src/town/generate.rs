@@ -1,0 +1,312 @@
+//! Makes up a town of any size: a grid of settlements, each of which can be crossed in about half
+//! an hour of the game's time.
+
+use rand::seq::{IndexedRandom, SliceRandom};
+use rand::{RngExt, SeedableRng};
+use rand_xoshiro::Xoshiro128PlusPlus;
+
+use super::file::{Citizen, Description, District, Markers, Name, Place, Relation, name};
+use super::names::{self, Namer};
+
+const LARGEST_DISTRICT: u32 = 120;
+const DISTRICT_METRES: f64 = 300.0;
+const LOT_METRES: f64 = 13.0;
+
+/// A sort of place: its label and kind, the smallest settlement that has one, how many more
+/// citizens bring another, and the activity and number of its visitors' markers.
+struct Plan(&'static str, &'static str, u32, u32, &'static str, u16);
+
+const ONLY_ONE: u32 = u32::MAX;
+
+const IN_TOWN: [Plan; 9] = [
+    Plan("square", "square", 0, ONLY_ONE, "", 0),
+    Plan("market", "market", 0, ONLY_ONE, "browse", 10),
+    Plan("tavern", "tavern", 0, 70, "drink", 7),
+    Plan("well", "well", 0, ONLY_ONE, "fill", 1),
+    Plan("store", "store", 12, 60, "browse", 4),
+    Plan("temple", "temple", 25, ONLY_ONE, "pray", 7),
+    Plan("trough", "trough", 0, ONLY_ONE, "empty", 1),
+    Plan("yard", "training", 0, ONLY_ONE, "train", 2),
+    Plan("garden", "quiet", 0, ONLY_ONE, "court", 2),
+];
+
+const OUT_OF_TOWN: [Plan; 7] = [
+    Plan("graveyard", "grave", 0, ONLY_ONE, "remember", 4),
+    Plan("lookout", "view", 0, ONLY_ONE, "", 0),
+    Plan("meadow", "herbs", 0, ONLY_ONE, "", 0),
+    Plan("old ruin", "secluded", 0, ONLY_ONE, "court", 2),
+    Plan("wood", "hunting", 0, ONLY_ONE, "", 0),
+    Plan("heath", "hunting", 0, ONLY_ONE, "", 0),
+    Plan("marsh", "hunting", 40, ONLY_ONE, "", 0),
+];
+
+const HIDEOUTS: Plan = Plan("cellar", "hideout", 0, 30, "", 0);
+
+/// A town of `citizens`, the same for the same seed.
+pub fn generate(citizens: u32, seed: u64) -> Description {
+    let mut maker = Maker {
+        // TOML's integers are signed.
+        town: Description { seed: seed & i64::MAX.cast_unsigned(), ..Description::default() },
+        rng: Xoshiro128PlusPlus::seed_from_u64(seed),
+        namer: Namer::default(),
+    };
+    let count = citizens.div_ceil(LARGEST_DISTRICT).max(1);
+    let across = (count - 1).isqrt() + 1;
+    let labels: Vec<Name> =
+        (0..count).map(|_| maker.namer.unique(names::settlement(&mut maker.rng))).collect();
+    for (number, label) in (0..count).zip(&labels) {
+        let (column, row) = (number % across, number / across);
+        let beside = [
+            (column > 0).then(|| number - 1),
+            (column + 1 < across).then_some(number + 1),
+            number.checked_sub(across),
+            Some(number + across),
+        ];
+        let neighbours =
+            beside.into_iter().filter_map(|other| labels.get(other? as usize).cloned());
+        maker
+            .town
+            .districts
+            .push(District { name: label.clone(), neighbours: neighbours.collect() });
+        let size = citizens / count + u32::from(number < citizens % count);
+        let middle = [column, row].map(|step| f64::from(step) * DISTRICT_METRES);
+        Settlement::new(&mut maker, label, middle, size).build();
+    }
+    maker.town
+}
+
+struct Maker {
+    town: Description,
+    rng: Xoshiro128PlusPlus,
+    namer: Namer,
+}
+
+struct Settlement<'a> {
+    maker: &'a mut Maker,
+    label: &'a Name,
+    middle: [f64; 2],
+    size: u32,
+    /// Vacant lots, the nearest to the middle last.
+    lots: Vec<[i32; 2]>,
+    first_place: usize,
+}
+
+impl<'a> Settlement<'a> {
+    fn new(maker: &'a mut Maker, label: &'a Name, middle: [f64; 2], size: u32) -> Self {
+        let mut lots: Vec<[i32; 2]> =
+            (-7..=7).flat_map(|x| (-7..=7).map(move |y| [x, y])).collect();
+        lots.shuffle(&mut maker.rng);
+        lots.sort_by_key(|[x, y]| -(x * x + y * y));
+        Self { first_place: maker.town.places.len(), maker, label, middle, size, lots }
+    }
+
+    fn build(mut self) {
+        IN_TOWN.iter().for_each(|plan| self.planned(plan, Self::next_lot));
+        let mut jobs = vec![self.workplace("smithy", true, 2), self.workplace("mill", true, 3)];
+        jobs.extend((0..self.size / 40).map(|_| self.workplace("workshop", true, 4)));
+        for place in &mut self.maker.town.places[self.first_place..] {
+            if ["market", "store", "temple", "tavern"].contains(&place.kind.get_ref().as_str()) {
+                place.markers.push(markers("work", 2));
+                jobs.extend([place.name.clone(), place.name.clone()]);
+            }
+        }
+        let workshops = jobs.iter().filter(|job| job.get_ref().contains("workshop")).cloned();
+        jobs.extend(
+            workshops
+                .chain(jobs[..2].iter().cloned())
+                .flat_map(|job| vec![job; 2])
+                .collect::<Vec<_>>(),
+        );
+        jobs.shuffle(&mut self.maker.rng);
+        let first_citizen = self.maker.town.citizens.len();
+        let mut left = self.size;
+        while left > 0 {
+            left -= self.household(left);
+        }
+        self.planned(&HIDEOUTS, |this| {
+            let outermost = this.lots.len().saturating_sub(12);
+            let lot =
+                this.lots
+                    .remove(this.maker.rng.random_range(outermost as u32..this.lots.len() as u32)
+                        as usize);
+            lot.map(|step| f64::from(step) * LOT_METRES)
+        });
+        let gate = self.workplace("gate", false, 0);
+        let fields: Vec<Name> =
+            (0..=self.size / 40).map(|_| self.workplace("field", false, 0)).collect();
+        self.outskirts();
+        for nth in 0..self.size as usize {
+            let field = fields[nth % fields.len()].clone();
+            self.occupy(first_citizen + nth, nth, &gate, || jobs.pop().unwrap_or(field));
+        }
+        self.couples(first_citizen);
+    }
+
+    fn next_lot(&mut self) -> [f64; 2] {
+        let lot = self.lots.pop().unwrap_or_default();
+        lot.map(|step| {
+            f64::from(step) * LOT_METRES + f64::from(self.maker.rng.random_range(-1..=1))
+        })
+    }
+
+    fn add(&mut self, label: String, kind: &str, [x, y]: [f64; 2]) -> &mut Place {
+        self.maker.town.places.push_mut(Place {
+            name: self.maker.namer.unique(label),
+            kind: name(kind),
+            district: Some(self.label.clone()),
+            at: [self.middle[0] + x.round(), self.middle[1] + y.round()],
+            sheltered: None,
+            beds: 0,
+            markers: Vec::new(),
+        })
+    }
+
+    fn planned(&mut self, plan: &Plan, mut site: impl FnMut(&mut Self) -> [f64; 2]) {
+        let &Plan(label, kind, smallest, another_per, activity, count) = plan;
+        for _ in 0..if self.size < smallest { 0 } else { 1 + self.size / another_per } {
+            let at = site(self);
+            let place = self.add(format!("{} {label}", self.label.get_ref()), kind, at);
+            place.markers.extend((count > 0).then(|| markers(activity, count)));
+        }
+    }
+
+    fn workplace(&mut self, label: &str, sheltered: bool, posts: u16) -> Name {
+        let at = self.next_lot();
+        let place = self.add(format!("{} {label}", self.label.get_ref()), "work", at);
+        place.sheltered = (!sheltered).then_some(false);
+        place.markers.extend((posts > 0).then(|| markers("work", posts)));
+        place.name.clone()
+    }
+
+    fn outskirts(&mut self) {
+        const BEARINGS: [[f64; 2]; 8] = [
+            [1., 0.],
+            [0.7, 0.7],
+            [0., 1.],
+            [-0.7, 0.7],
+            [-1., 0.],
+            [-0.7, -0.7],
+            [0., -1.],
+            [0.7, -0.7],
+        ];
+        let edge = self.lots.last().map_or(0, |[x, y]| (x * x + y * y).isqrt() + 1);
+        let turn = self.maker.rng.random_range(0..8u32) as usize;
+        for (plan, bearing) in OUT_OF_TOWN.iter().zip(BEARINGS.iter().cycle().skip(turn)) {
+            let metres =
+                f64::from(edge) * LOT_METRES + f64::from(self.maker.rng.random_range(15..30));
+            self.planned(plan, |_| bearing.map(|part| part * metres));
+        }
+    }
+
+    /// Adds a family and its house, or a lodger with a bed at the tavern, and returns how many.
+    fn household(&mut self, most: u32) -> u32 {
+        let family = names::family(&mut self.maker.rng);
+        let lodger = self.maker.rng.random_ratio(1, 12);
+        let size = if lodger {
+            1
+        } else {
+            most.min(*[2, 2, 2, 3, 3, 4].choose(&mut self.maker.rng).unwrap_or(&2))
+        };
+        let (mut home, mut bed) = (None, None);
+        if lodger {
+            let mut places = self.maker.town.places[self.first_place..].iter_mut();
+            if let Some(tavern) = places.find(|place| place.kind.get_ref() == "tavern") {
+                tavern.beds += 1;
+                bed = Some(tavern.name.clone());
+            }
+        } else {
+            let at = self.next_lot();
+            let house = self.add(format!("{family} house"), "home", at);
+            house.beds = size as u16;
+            home = Some(house.name.clone());
+        }
+        let Maker { town, rng, namer } = &mut *self.maker;
+        let members: Vec<Name> =
+            (0..size).map(|_| namer.unique(format!("{} {family}", names::given(rng)))).collect();
+        town.citizens.extend(members.iter().map(|member| Citizen {
+            name: member.clone(),
+            district: None,
+            home: home.clone(),
+            bed: bed.clone(),
+            work: None,
+            roles: Vec::new(),
+            errands: Vec::new(),
+            traits: Vec::new(),
+            level: Some(rng.random_range(1..=8)),
+            mana: 0,
+            resistance: 0,
+            armoured: false,
+            skill: None,
+            temperament: None,
+        }));
+        if size > 1 {
+            town.relations.push(Relation {
+                kind: name("family"),
+                citizens: members,
+                forbidden: false,
+            });
+        }
+        size
+    }
+
+    /// Gives the `nth` citizen a living. Callings come round in turn, so a hamlet has most of them.
+    fn occupy(&mut self, index: usize, nth: usize, gate: &Name, job: impl FnOnce() -> Name) {
+        let Maker { town, rng, .. } = &mut *self.maker;
+        let citizen = &mut town.citizens[index];
+        let mut roles = Vec::new();
+        match nth % 20 {
+            1 | 11 => {
+                roles.push("hunter");
+                citizen.level = Some(rng.random_range(8..=16));
+            }
+            3 | 7 => {
+                (citizen.armoured, citizen.resistance) = (true, 40);
+                citizen.level = Some(rng.random_range(14..=26));
+                if nth % 20 == 3 {
+                    citizen.work = Some(gate.clone());
+                    citizen.traits.push(name("important-job"));
+                } else {
+                    roles.push("mercenary");
+                }
+            }
+            5 => {
+                roles.push("wizard");
+                (citizen.level, citizen.mana) = (Some(rng.random_range(24..=36)), 100);
+            }
+            9 | 15 | 19 => {}
+            _ => citizen.work = Some(job()),
+        }
+        let hobbies = [
+            ("chores", nth % 10 == 2),
+            ("rambler", nth % 8 == 4),
+            ("cautious", nth.is_multiple_of(3)),
+        ];
+        roles.extend(hobbies.into_iter().filter_map(|(role, has)| has.then_some(role)));
+        citizen.roles = roles.into_iter().map(name).collect();
+        let offered = IN_TOWN.iter().chain(&OUT_OF_TOWN).filter(|plan| self.size >= plan.2);
+        let mut errands: Vec<&str> = offered.map(|plan| plan.1).collect();
+        errands.retain(|kind| ["market", "store", "temple", "tavern", "grave"].contains(kind));
+        errands.shuffle(rng);
+        citizen.errands =
+            errands.into_iter().take(rng.random_range(2..=4u32) as usize).map(name).collect();
+    }
+
+    /// Pairs off a few citizens of different houses.
+    fn couples(&mut self, first_citizen: usize) {
+        let Description { citizens, relations, .. } = &mut self.maker.town;
+        for (nth, group) in citizens[first_citizen..].chunks(24).enumerate() {
+            if let [one, _, _, _, _, _, other, ..] = group {
+                let citizens = vec![one.name.clone(), other.name.clone()];
+                relations.push(Relation {
+                    kind: name("lovers"),
+                    citizens,
+                    forbidden: nth % 3 == 1,
+                });
+            }
+        }
+    }
+}
+
+fn markers(activity: &str, count: u16) -> Markers {
+    Markers { activity: name(activity), at: None, count: Some(count) }
+}
