@@ -7,8 +7,8 @@ mod board;
 mod gaze;
 mod hanabi;
 mod hunt;
+mod manual;
 mod play;
-#[allow(dead_code)]
 mod serving;
 mod study;
 #[allow(dead_code)]
@@ -19,14 +19,24 @@ mod tree;
 use std::io;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
+
+const WHERE_TO_START: &str = "\
+Where to start:
+  tacit play                          play Hanabi in your browser; no tracker needed
+  tacit town watch                    walk among a town's citizens
+  tacit hunt train --out hunt.policy  teach two hunters to cooperate
+  tacit gaze fixations FILE           find the fixations in a tracker's recording
+  tacit study demo --db demo.db       run a whole study with scripted judges
+
+Every command has --help, with an example.";
 
 /// Agents that signal by moving, read your gaze, gesture and live believable days
 #[derive(Parser)]
-#[command(name = "tacit", version, max_term_width = 100)]
+#[command(name = "tacit", version, max_term_width = 100, after_help = WHERE_TO_START)]
 struct Cli {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
 }
 
 #[derive(Subcommand)]
@@ -47,9 +57,12 @@ enum Command {
     Believe(believe::Command),
     #[command(subcommand)]
     Study(study::Command),
+    Completions(manual::Completions),
+    Man(manual::Man),
 }
 
-fn run(command: Command) -> anyhow::Result<()> {
+fn run(command: Option<Command>) -> anyhow::Result<()> {
+    let Some(command) = command else { return Ok(Cli::command().print_help()?) };
     match command {
         Command::Play(args) => play::run(args),
         Command::Hunt(command) => hunt::run(command),
@@ -60,6 +73,8 @@ fn run(command: Command) -> anyhow::Result<()> {
         Command::Town(command) => town::run(command),
         Command::Believe(command) => believe::run(command),
         Command::Study(command) => study::run(command),
+        Command::Completions(args) => manual::completions(args, Cli::command()),
+        Command::Man(args) => manual::man(args, Cli::command()),
     }
 }
 

@@ -7,7 +7,7 @@ import { myTurn, place, playableCards, takeTurn, tryMove } from "./hanabi-player
 import { folder, open, screenshot, serve, tacit } from "./harness.js";
 import { StandInTracker } from "./stand-in-tracker.js";
 
-// In this deal the agent starts with a 1 among other cards of its colour.
+// In this deal the agent starts with a 1, which `outer` will not play on a colour clue alone.
 const DEAL = ["--seed", "4", "--pause-ms", "0"];
 
 test("a whole game by mouse, with a reload, a review and an export", async (t) => {

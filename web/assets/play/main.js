@@ -10,17 +10,20 @@ const useGaze = byId("use-gaze", HTMLInputElement);
 const showDot = byId("show-dot", HTMLInputElement);
 const showHeat = byId("show-heat", HTMLInputElement);
 const recheck = byId("recheck", HTMLButtonElement);
-const failure = byId("failure", HTMLElement);
+const notice = byId("notice", HTMLElement);
 
-/** @type {{ agents: string[], agent: string, recording: string | null }} */
+/** @type {{ agents: string[], recording: boolean }} */
 const choices = await request("/play/choices");
-fill(agent, ...choices.agents.map((name) => el("option", { selected: name === choices.agent }, name)));
+fill(agent, ...choices.agents.map((name) => el("option", {}, name)));
 byId("recording", HTMLElement).hidden = !choices.recording;
 
-const seat = new Seat(byId("seat", HTMLElement), "/play/socket", { onState: showSurroundings });
+const seat = new Seat(byId("seat", HTMLElement), "/play/socket", { onState: showSurroundings, notice });
 
 /** @param {import("./messages.js").State} state */
-function showSurroundings({ log, eyes, uses_gaze, position }) {
+function showSurroundings({ log, eyes, uses_gaze, trust = [], position, partner }) {
+  agent.value = partner;
+  const cues = trust.map(([cue, percent]) => el("li", {}, `${cue.replaceAll("-", " ")}: ${percent}%`));
+  fill(byId("trust", HTMLElement), ...cues);
   useGaze.checked = Boolean(uses_gaze);
   recheck.hidden = eyes.kind !== "tracker";
   const error = eyes.error_deg === null || eyes.needs_check ? "" : `, error ${eyes.error_deg.toFixed(1)}°`;
@@ -45,15 +48,17 @@ function showPanels() {
 
 /** @param {() => Promise<void>} action Its failure is shown beside the table. */
 const reporting = (action) => () => {
-  fill(failure);
-  action().catch((error) => fill(failure, error.message));
+  fill(notice);
+  action().catch((error) => fill(notice, error.message));
 };
 
 const newGame = reporting(async () => {
   const position = seat.state?.position;
-  if (position && position.turn > 0 && !position.ending && !confirm("Give up this game and deal a new one?")) return;
-  await request("/play/new", { agent: agent.value });
+  const wanted = agent.value;
+  agent.value = seat.state?.partner ?? wanted;
   agent.blur();
+  const underWay = position && position.turn > 0 && !position.ending;
+  if (!underWay || confirm("Give up this game and deal a new one?")) await request("/play/new", { agent: wanted });
 });
 
 byId("new-game", HTMLButtonElement).onclick = agent.onchange = newGame;

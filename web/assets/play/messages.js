@@ -52,6 +52,7 @@
  * @property {Line[]} log
  * @property {Eyes} eyes
  * @property {boolean} [uses_gaze] Absent in a blinded game.
+ * @property {[string, number][]} [trust] Each cue, in percent. Also absent there.
  * @property {string | null} notice
  */
 

@@ -38,7 +38,7 @@ function explain({ line, reason, without_gaze, odds }) {
     .toReversed()
     .map((card, at) => cells("td", at + 1, `${card.playable}%`, `${card.useless}%`, card.likeliest));
   return [
-    el("p", {}, el("b", {}, line.text)),
+    el("p", {}, "Then: ", el("b", {}, line.text)),
     reason && el("p", {}, `“${reason}”`),
     line.gaze && el("p", { class: "gaze" }, line.gaze),
     without_gaze && el("p", { class: "gaze" }, without_gaze),

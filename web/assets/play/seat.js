@@ -18,7 +18,7 @@ export class Seat {
   state = null;
   /** Set while something else, such as a review, is drawing on the board. */
   lent = false;
-  #notice = el("p", { class: "notice", role: "alert" });
+  #notice;
   #leaving = new AbortController();
   #sentLayout = "";
   /** @type {[number, number] | null} */
@@ -28,15 +28,17 @@ export class Seat {
   /**
    * @param {Element} container Gets the board, as large as fits. It needs table.css.
    * @param {string} socketPath
-   * @param {{ onState?: (state: State) => void, mustCheck?: boolean }} [options]
+   * @param {{ onState?: (state: State) => void, mustCheck?: boolean, notice?: HTMLElement }} [options]
+   *   Without a `notice` element, notices lie over the foot of the board.
    */
-  constructor(container, socketPath, { onState, mustCheck = false } = {}) {
+  constructor(container, socketPath, { onState, mustCheck = false, notice } = {}) {
     const { signal } = this.#leaving;
     this.#onState = onState;
+    this.#notice = notice ?? el("p", { class: "notice", role: "alert" });
     this.controls = new Controls((move, turn) => this.send({ type: "move", game: this.state?.game, turn, move }), signal);
     this.check = new Check((message) => this.send(message), !mustCheck);
     this.controls.board.node.append(this.overlay.heat, this.overlay.dot);
-    fill(container, el("div", { class: "felt" }, this.controls.board.node, this.#notice), this.check.node);
+    fill(container, el("div", { class: "felt" }, this.controls.board.node, !notice && this.#notice), this.check.node);
     this.connection = new Connection(
       socketPath,
       (news) => this.#hear(news),
@@ -82,6 +84,7 @@ export class Seat {
     }
     const { trouble, needs_check, error_deg } = state.eyes;
     fill(this.#notice, state.notice ?? (trouble && `${trouble} Play goes on without gaze.`));
+    if (trouble || state.position.ending) this.overlay.moveDot(null);
     if (needs_check && !before?.eyes.needs_check) {
       this.check.begin(error_deg === null ? undefined : "The window has moved or changed size.");
     }

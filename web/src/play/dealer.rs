@@ -3,6 +3,7 @@
 use std::time::{Duration, Instant};
 
 use tacit_core::gaze::{Point, Sample};
+use tacit_core::hanabi::gaze::Cue;
 use tacit_workshop::play::{Action, Looked, PARTNER, PERSON, Sitting};
 use tokio::sync::{broadcast, watch};
 
@@ -227,6 +228,7 @@ impl Dealer {
         let (game, log) = (self.sitting.game(), self.log(seat));
         let position = Position::new(&game.view(seat), log.last().cloned());
         let is_open = !self.manner.blind;
+        let cues = Cue::ALL.iter().filter(|_| is_open);
         State {
             game: self.games,
             partner: self.partner_name(seat).into(),
@@ -242,6 +244,7 @@ impl Dealer {
                 EyesState::NONE
             },
             uses_gaze: is_open.then(|| self.sitting.uses_gaze()),
+            trust: cues.map(|&cue| (cue.name(), self.sitting.trust().percent(cue))).collect(),
             notice: self.notice.clone().or_else(|| self.sitting.trouble().filter(|_| is_open)),
         }
     }

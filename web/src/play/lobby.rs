@@ -83,9 +83,8 @@ pub fn router(lobby: Lobby) -> Router {
         .merge(super::seat_assets())
 }
 
-async fn choices(State(lobby): State<Arc<Lobby>>) -> Result<Json<Value>, Refusal> {
-    let agent = lobby.ask(|dealer| Ok(dealer.sitting.setup().agent.clone())).await?;
-    Ok(Json(json!({ "agents": lobby.agents, "agent": agent, "recording": lobby.recorded })))
+async fn choices(State(lobby): State<Arc<Lobby>>) -> Json<Value> {
+    Json(json!({ "agents": lobby.agents, "recording": lobby.recorded }))
 }
 
 async fn socket(State(lobby): State<Arc<Lobby>>, upgrade: WebSocketUpgrade) -> Response {

@@ -72,6 +72,8 @@ pub(super) struct State {
     pub eyes: EyesState,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub uses_gaze: Option<bool>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub trust: Vec<(&'static str, u8)>,
     pub notice: Option<String>,
 }
 
