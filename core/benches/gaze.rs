@@ -1,3 +1,85 @@
-//! Benchmark: gaze.
+//! The speed of the gaze pipeline on simulated samples, beside a plain `f32` I-VT.
 
-fn main() {}
+#[path = "../src/gaze/tests/viewer.rs"]
+mod viewer;
+
+use std::hint::black_box;
+
+use cpu_time::ProcessTime;
+use tacit_core::gaze::{
+    Detector, Dwell, Filter, Method, Point, Rect, Region, Sample, Screen, Settings,
+};
+use viewer::Viewer;
+
+const SAMPLES: usize = 1_000_000;
+const ROUNDS: usize = 5;
+
+/// Millions of samples in a second of processor time, in the best round.
+fn speed(samples: &[Sample], run: impl Fn(&[Sample]) -> usize) -> f64 {
+    let round = |_| {
+        let start = ProcessTime::now();
+        black_box(run(black_box(samples)));
+        samples.len() as f64 / start.elapsed().as_secs_f64() / 1e6
+    };
+    (0..ROUNDS).map(round).fold(0.0, f64::max)
+}
+
+/// The least that could be called a detector: one threshold on the step between samples.
+fn plain_velocity(samples: &[Sample]) -> usize {
+    let is_slow = |pair: &[Sample]| {
+        let (a, b) = pair[0].point.zip(pair[1].point)?;
+        let moved =
+            ((b.x - a.x) as f32 * 46.8).hypot((b.y - a.y) as f32 * 26.4) / Point::ONE as f32;
+        Some(moved * 1e6 < 30.0 * (pair[1].time_us - pair[0].time_us) as f32)
+    };
+    samples.windows(2).filter(|pair| is_slow(pair) == Some(true)).count()
+}
+
+fn detect(samples: &[Sample], method: Method) -> usize {
+    let mut settings = Settings::DEFAULT;
+    settings.method = method;
+    let mut detector = Detector::new(Screen::DESK, settings);
+    samples.iter().map(|&sample| detector.push(sample).map(black_box).count()).sum()
+}
+
+fn pipeline(samples: &[Sample]) -> usize {
+    let mut settings = Settings::DEFAULT;
+    settings.filter = Filter::POINTER;
+    let mut detector = Detector::new(Screen::DESK, settings);
+    let mut dwell = Dwell::new(Screen::DESK, Dwell::USUAL_TOLERANCE_MDEG);
+    let mut regions: [Region; 50] = std::array::from_fn(|index| {
+        let rect =
+            Rect::from_fractions((index % 10) as f64 / 10.0, (index / 10) as f64 / 5.0, 0.08, 0.16);
+        Region::new(index as u32, rect.unwrap())
+    });
+    let mut looks = 0;
+    for &sample in samples {
+        looks +=
+            detector.push(sample).filter_map(|event| dwell.update(event, &mut regions)).count();
+    }
+    looks
+}
+
+fn main() {
+    let [detector, dwell, region] =
+        [size_of::<Detector>(), size_of::<Dwell>(), size_of::<Region>()];
+    println!("State at any rate: detector {detector} bytes, dwell {dwell}, each region {region}.");
+    println!("Millions of simulated samples a second, on one core:");
+    println!(
+        "rate  noise  adaptive   I-VT   I-DT  1-euro+adaptive+50 regions  plain f32 threshold"
+    );
+    for (rate, noise) in [(60, 0.5), (120, 0.2), (500, 0.03), (2000, 0.03)] {
+        let point = |[x, y]: [f64; 2]| Point::from_fractions(x, y);
+        let sample =
+            |(time_us, place): (i64, Option<_>)| Sample::new(time_us, place.and_then(point));
+        let samples: Vec<Sample> =
+            Viewer::new(rate, noise, true).take(SAMPLES).map(sample).collect();
+        let [adaptive, velocity, dispersion] =
+            [Method::Adaptive, Method::Velocity, Method::Dispersion]
+                .map(|method| speed(&samples, |samples| detect(samples, method)));
+        let (whole, plain) = (speed(&samples, pipeline), speed(&samples, plain_velocity));
+        println!(
+            "{rate:4} {noise:5}° {adaptive:9.1} {velocity:6.1} {dispersion:6.1} {whole:27.1} {plain:20.1}"
+        );
+    }
+}

@@ -2,6 +2,7 @@
 //! against limits that both widen with the tracker's noise.
 
 use super::angle::{self, Angle, DEGREE};
+use super::intake::Intake;
 use super::window::{Mean, Window};
 
 /// How far apart two means must be to differ: `floor` and `sigmas` standard errors, added as
@@ -43,12 +44,14 @@ struct Fit {
     step_limit: Limit,
     /// The readings in flight must be this far along the step, at most.
     departure: Line,
-    departure_percent: i32,
+
     /// A small saccade shows only in clean data, as a quick step between two short means.
-    flick_lead: i32,
     flick_flight: i32,
     flick_window: i32,
     flick_limit: Limit,
+    /// It has begun once the reading this far ahead has gone this far along the step.
+    flick_onset: i32,
+    flick_onset_mdeg: u32,
     /// A loss is bridged if the eyes come back within this of where they were.
     bridge_limit: Limit,
 }
@@ -59,21 +62,22 @@ const FIT: Fit = Fit {
     steady_window: 59_000,
     steady_limit: Limit { floor_mdeg: 740, sigmas_percent: 150 },
     steady_seen_percent: 62,
-    wait: Line { base: 26_000, per_degree: 3_300 },
+    wait: Line { base: 28_500, per_degree: 3_400 },
     landing_window: 24_000,
-    settling_window: 9_600,
-    settling_radius: Line { base: 98, per_degree: 2_300 },
-    lead: 8_400,
+    settling_window: 8_800,
+    settling_radius: Line { base: 105, per_degree: 2_050 },
+    lead: 8_600,
     flight: 3_900,
     past_window: Line { base: 31_000, per_degree: 220_000 },
     future_window: Line { base: 520, per_degree: 130_000 },
-    step_limit: Limit { floor_mdeg: 880, sigmas_percent: 250 },
+    step_limit: Limit { floor_mdeg: 810, sigmas_percent: 260 },
     departure: Line { base: 540, per_degree: 1_700 },
-    departure_percent: 92,
-    flick_lead: 2_000,
-    flick_flight: 8_000,
-    flick_window: 8_000,
-    flick_limit: Limit { floor_mdeg: 4500, sigmas_percent: 1_200 },
+
+    flick_flight: 6_000,
+    flick_window: 6_000,
+    flick_limit: Limit { floor_mdeg: 410, sigmas_percent: 1_000 },
+    flick_onset: 4_500,
+    flick_onset_mdeg: 150,
     bridge_limit: Limit { floor_mdeg: 1_300, sigmas_percent: 250 },
 };
 
@@ -90,7 +94,6 @@ impl Line {
 pub(super) struct Adaptive<'a> {
     window: &'a Window,
     step: i32,
-    /// Readings in a microsecond, times 2²⁴.
     rate: i32,
     noise: i32,
 }
@@ -109,8 +112,8 @@ pub(super) fn is_long_loss(lost: i32, step: i32) -> bool {
 }
 
 impl<'a> Adaptive<'a> {
-    pub(super) fn new(window: &'a Window, step: i32, noise: i32) -> Self {
-        Self { window, step, rate: (1 << 24) / step, noise }
+    pub(super) fn new(window: &'a Window, intake: &Intake) -> Self {
+        Self { window, step: intake.step, rate: intake.rate, noise: intake.noise() }
     }
 
     /// Whether a fixation starts here.
@@ -150,17 +153,23 @@ impl<'a> Adaptive<'a> {
 
     fn steps_away(&self) -> bool {
         let Some(leaves) = self.seen_at(FIT.lead) else { return false };
+        let (past, departure) =
+            (self.past(leaves), angle::from_mdeg(FIT.departure.at(self.noise) as u32));
+        // Most readings are too near to pass the last test below, whatever follows them.
+        let least = departure.min(angle::from_mdeg(FIT.step_limit.floor_mdeg));
+        if (self.window.place(leaves) - past.place).squared() < least * least {
+            return false;
+        }
         let lands = self.until(self.window.time(leaves) + FIT.flight);
         let lands = lands.min(self.window.ahead - 1).max(leaves);
-        let (past, future) = (self.past(leaves), self.future(lands));
+        let future = self.future(lands);
         if !self.differ(past, future, FIT.step_limit) {
             return false;
         }
         // The step is somewhere in the future mean. It is here if the readings have left already.
         let step = future.place - past.place;
         let length = step.length();
-        let departure = angle::from_mdeg(FIT.departure.at(self.noise) as u32);
-        let needed = departure.min(length * i64::from(FIT.departure_percent) / 100) * length;
+        let needed = departure.min(length) * length;
         let mut excess = 0;
         (leaves..=lands).all(|at| {
             excess += (self.window.place(at) - past.place).dot(step) - needed;
@@ -172,11 +181,19 @@ impl<'a> Adaptive<'a> {
         if self.step > FIT.flick_flight {
             return false;
         }
-        let leaves = self.until(FIT.flick_lead);
-        let Some(lands) = self.seen_at(FIT.flick_lead + FIT.flick_flight) else { return false };
-        let from = self.until(FIT.flick_lead - FIT.flick_window).min(leaves - 1);
-        let to = self.until(FIT.flick_lead + FIT.flick_flight + FIT.flick_window).max(lands + 1);
-        self.differ(self.window.mean(from, leaves), self.window.mean(lands, to), FIT.flick_limit)
+
+        let Some(onset) = self.seen_at(FIT.flick_onset) else { return false };
+        let past = self.window.mean(self.until(-FIT.flick_window).min(-1), 0);
+        let (moved, least) =
+            (self.window.place(onset) - past.place, angle::from_mdeg(FIT.flick_onset_mdeg));
+        if moved.squared() < least * least {
+            return false;
+        }
+        let Some(lands) = self.seen_at(FIT.flick_flight) else { return false };
+        let to = self.until(FIT.flick_flight + FIT.flick_window).max(lands + 1);
+        let future = self.window.mean(lands, to);
+        let step = future.place - past.place;
+        self.differ(past, future, FIT.flick_limit) && moved.dot(step) > least * step.length()
     }
 
     /// Whether the fixation goes on across the loss that ends with this reading.

@@ -15,7 +15,7 @@ const LONGEST_STEP_BACK_US: i64 = 100_000;
 const SILENCE_US: i64 = 1_000_000;
 /// The adaptive rule vouches for this much of a fixation when it starts one.
 const VOUCHED_US: i32 = 60_000;
-/// Labels are given a little early, so that a late sample does not make them late.
+/// Labels are given this much and an eighth of a step early, so that a late sample does not make them late.
 const JITTER_ALLOWANCE_US: i32 = 1_000;
 
 /// Finds fixations in a live stream of samples, at any rate from 30 to 2000 Hz.
@@ -204,7 +204,8 @@ impl Detector {
         if let Some(open) = &self.open {
             oldest = oldest.min(open.end_us + i64::from(self.intake.interval));
         }
-        let mut patience = self.settings.look_ahead() - self.intake.interval - JITTER_ALLOWANCE_US;
+        let mut patience =
+            self.settings.look_ahead() - self.intake.interval * 9 / 8 - JITTER_ALLOWANCE_US;
         if self.settings.method == Method::Dispersion && self.open.is_none() {
             patience = patience.max(self.settings.min_duration() + 2 * self.intake.step);
         }
@@ -229,7 +230,7 @@ impl Detector {
     }
 
     fn adaptive(&self) -> Adaptive<'_> {
-        Adaptive::new(&self.window, self.intake.step, self.intake.noise())
+        Adaptive::new(&self.window, &self.intake)
     }
 
     /// Labels reading 0, and perhaps some after it, or ends the fixation before it.
@@ -320,8 +321,8 @@ impl Detector {
         let window = &self.window;
         let last = window.find(span, span / self.intake.step).max(0);
         let seen_to = elapsed(self.now_us - self.time_of(window.first_time(0)));
-        let lost =
-            last == window.ahead && seen_to > span + 2 * self.intake.step && !window.is_crowded();
+        let held = self.intake.oldest_held().map_or(0, |_| 2 * self.intake.step);
+        let lost = last == window.ahead && seen_to - held >= span && !window.is_crowded();
         let count = window.ahead.min(last + 1);
         let gap = |at| self.is_too_long(window.time(at) - window.time(at - 1) - self.intake.step);
         (!lost && !(1..count).any(gap)).then_some(count)

@@ -42,6 +42,8 @@ pub(super) struct Intake {
     pub(super) interval: i32,
     /// The usual time between readings.
     pub(super) step: i32,
+    /// Readings in a microsecond, times 2²⁴.
+    pub(super) rate: i32,
     /// The running median of the distance between one reading and the next, in fine units.
     jitter: u32,
     jitters_seen: u32,
@@ -59,6 +61,7 @@ impl Intake {
         intervals_seen: 0,
         interval: 0,
         step: SHORTEST_STEP_US,
+        rate: (1 << 24) / SHORTEST_STEP_US,
         jitter: 0,
         jitters_seen: 0,
         group: Reading { time: 0, span_us: 0, place: Angle::ZERO },
@@ -85,13 +88,13 @@ impl Intake {
         let Some(place) = place else {
             return self.flush(to);
         };
-        if elapsed > 2 * self.step {
+        if time.wrapping_sub(self.group.time) >= SHORTEST_STEP_US as u32 {
             self.close_group(to);
         }
         if self.group_len == 0 {
             self.group = Reading { time, span_us: 0, place: Angle::ZERO };
         }
-        let span = time.wrapping_sub(self.group.time).min(u16::MAX.into()) as u16;
+        let span = time.wrapping_sub(self.group.time) as u16;
         self.group.span_us = span;
         self.group.place.x += place.x;
         self.group.place.y += place.y;
@@ -126,6 +129,7 @@ impl Intake {
         if self.interval < SHORTEST_STEP_US {
             self.step *= (SHORTEST_STEP_US + self.interval - 1) / self.interval;
         }
+        self.rate = (1 << 24) / self.step;
     }
 
     fn close_group(&mut self, to: &mut Window) {

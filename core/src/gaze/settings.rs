@@ -33,7 +33,7 @@ pub struct Settings {
     pub filter: Filter,
     /// No shorter fixation is reported. Default: 60 ms. A longer one delays each start.
     pub min_duration_us: u32,
-    /// A longer loss of the eyes ends a fixation. Default: 66 ms.
+    /// A longer loss of the eyes ends a fixation. Default: 70 ms.
     pub max_gap_us: u32,
     /// How long a sample may wait for those after it before it is labelled. Default: 100 ms.
     pub look_ahead_us: u32,
@@ -49,7 +49,7 @@ impl Settings {
         method: Method::Adaptive,
         filter: Filter::None,
         min_duration_us: 60_000,
-        max_gap_us: 66_000,
+        max_gap_us: 70_000,
         look_ahead_us: 100_000,
         velocity_mdeg_per_s: 30_000,
         dispersion_mdeg: 1_500,

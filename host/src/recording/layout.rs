@@ -196,6 +196,12 @@ pub(super) enum Resolution {
     },
     /// One column, such as `1920 x 1080`.
     Text(usize),
+    /// The size of the stimulus, which is the screen's if the one named is the screen itself.
+    Media {
+        name: usize,
+        width: usize,
+        height: usize,
+    },
 }
 
 impl Resolution {
@@ -203,6 +209,10 @@ impl Resolution {
         let side = |column| parse_number(row.bytes(column)).map(|px| px as u32);
         let size = match self {
             Self::Columns { width, height } => [side(width)?, side(height)?],
+            Self::Media { name, width, height } => match row.bytes(name) {
+                b"No media" | b"ScreenRec" => [side(width)?, side(height)?],
+                _ => return None,
+            },
             Self::Text(column) => super::geometry::parse_size(&row.text(column))?,
         };
         (!size.contains(&0)).then_some(size)

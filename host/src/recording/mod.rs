@@ -18,6 +18,7 @@
 //! # Ok::<(), recording::Error>(())
 //! ```
 
+mod areas;
 mod bids;
 mod error;
 mod events;
@@ -37,6 +38,7 @@ mod tobii;
 mod units;
 mod vendors;
 
+pub use areas::{Areas, Tally};
 pub use error::Error;
 pub use events::Events;
 pub use format::Format;

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use tacit_core::gaze::{Point, Sample};
-use tacit_files::{Table, TextError, excerpt, spreadsheet_safe};
+use tacit_files::{Lines, TextError, decode, excerpt, spreadsheet_safe};
 
 use super::geometry::parse_size;
 use super::{Geometry, Recording, Units};
@@ -13,17 +13,18 @@ const VERSION: u32 = 1;
 const BUFFER: usize = 64 << 10;
 const MOST_DECIMALS: u32 = 7;
 
-/// The screen in the line above the header, if the table is Tacit's.
-pub(super) fn read_first_line(table: &Table) -> Result<Option<Geometry>, TextError> {
+/// The screen in the first line, if the file is Tacit's.
+pub(super) fn read_first_line(lines: &mut Lines) -> Result<Option<Geometry>, TextError> {
+    let head = lines.peek()?.trim_ascii_start();
+    let line = decode(head.split(|byte| matches!(byte, b'\n' | b'\r')).next().unwrap_or_default())
+        .into_owned();
     // A spreadsheet that saves the file again may quote this line, split it or pad it.
     let is_gap = |c: char| c.is_whitespace() || "#\",;".contains(c);
-    let mut lines =
-        table.title().iter().map(|line| line.split(is_gap).filter(|word| !word.is_empty()));
-    let Some(fields) = lines.find_map(|mut words| (words.next() == Some(KIND)).then_some(words))
-    else {
+    let mut fields = line.split(is_gap).filter(|word| !word.is_empty());
+    if fields.next() != Some(KIND) {
         return Ok(None);
-    };
-    let error = |problem: String| TextError::new(table.path(), Some(1), problem);
+    }
+    let error = |problem: String| TextError::new(lines.path(), Some(1), problem);
     let (mut version, mut geometry) = (None, Geometry::default());
     for field in fields {
         let (key, value) = field.split_once('=').unwrap_or((field, ""));

@@ -21,7 +21,8 @@ pub(super) struct Rows {
 
 impl Rows {
     /// Finds the header, and tells the format from it.
-    pub(super) fn find(lines: Lines, options: &Options) -> Result<(Self, Facts), TextError> {
+    pub(super) fn find(mut lines: Lines, options: &Options) -> Result<(Self, Facts), TextError> {
+        let own_geometry = own::read_first_line(&mut lines)?;
         let as_plain = options.x_column.is_some() || options.y_column.is_some();
         let mut least_missing = vec!["time", "x", "y"];
         let found = Table::find(lines, "a time, an x and a y column", |header| {
@@ -37,7 +38,7 @@ impl Rows {
         let (table, layout) = found.map_err(|error| with_remedy(error, &least_missing, options))?;
         let mut facts = Facts::new(layout.format);
         facts.stated.size_px = tobii::resolution_in(table.title());
-        if let Some(stated) = own::read_first_line(&table)? {
+        if let Some(stated) = own_geometry {
             (facts.format, facts.stated) = (Format::Tacit, stated);
         }
         Self::new(table, layout, facts, options)
@@ -119,8 +120,8 @@ fn begin_recording(row: Row, layout: &Layout, facts: &mut Facts) {
         let cells = layout.names.iter().map(|&column| row.text(column));
         *name = cells.filter(|cell| !cell.is_empty()).collect::<Vec<_>>().join(" / ");
     }
-    if let Some(resolution) = layout.resolution {
-        facts.stated.size_px = resolution.read(row);
+    if let Some(size_px) = layout.resolution.and_then(|resolution| resolution.read(row)) {
+        facts.stated.size_px = Some(size_px);
     }
     facts.changed = true;
 }

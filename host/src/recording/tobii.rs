@@ -94,6 +94,11 @@ fn early_studio(header: &Header) -> Option<Layout> {
     let (unit, axes) = (Some(TimeUnit::Milliseconds), Some(Axes::of(Units::Pixels)));
     let mut layout = Layout::new(Format::TobiiStudio, time, unit, eyes, axes);
     layout.samples = SampleRows::Filled(columns(header, &["ValidityLeft", "ValidityRight"]));
+    if let [name, width, height] =
+        columns(header, &["StimuliName", "MediaWidth", "MediaHeight"])[..]
+    {
+        layout.resolution = Some(Resolution::Media { name, width, height });
+    }
     Some(layout)
 }
 

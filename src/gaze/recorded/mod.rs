@@ -1,9 +1,31 @@
-//! `tacit gaze`.
+//! `tacit gaze`: the commands on recordings.
+
+mod convert;
+mod detection;
+mod dwell;
+mod fixations;
+mod info;
+mod input;
+mod output;
+mod plot;
+mod values;
 
 /// Commands on recordings
 #[derive(clap::Subcommand)]
-pub enum Command {}
+pub enum Command {
+    Info(info::Args),
+    Fixations(fixations::Args),
+    Dwell(dwell::Args),
+    Plot(plot::Args),
+    Convert(convert::Args),
+}
 
 pub fn run(command: Command) -> anyhow::Result<()> {
-    match command {}
+    match command {
+        Command::Info(args) => info::run(args),
+        Command::Fixations(args) => fixations::run(args),
+        Command::Dwell(args) => dwell::run(args),
+        Command::Plot(args) => plot::run(args),
+        Command::Convert(args) => convert::run(args),
+    }
 }

@@ -1,1 +1,0 @@
-//! Tests of the whole pipeline, on simulated gaze.

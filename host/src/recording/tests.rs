@@ -1,1 +1,0 @@
-//! Each format, on small files written from its description.

@@ -1,0 +1,56 @@
+//! `tacit gaze fixations`.
+
+use std::path::PathBuf;
+
+use serde_json::json;
+
+use super::detection::Detection;
+use super::input::{self, Input};
+use super::output::{self, Rows, ms, rounded};
+
+/// List the fixations in a recording
+///
+/// Prints start_ms,end_ms,x,y: the times of each fixation's first and last sample, on the file's
+/// own clock, and its centre in pixels from the top left.
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  tacit gaze fixations p01.asc --screen-mm 380x300 --distance-mm 670 > p01.csv"
+)]
+pub struct Args {
+    /// Write to this file instead of standard output
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// Print one JSON object for each fixation
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    input: Input,
+    #[command(flatten)]
+    detection: Detection,
+}
+
+pub fn run(args: Args) -> anyhow::Result<()> {
+    let settings = args.detection.settings()?;
+    output::protect(&args.input.file, args.out.as_deref())?;
+    let mut events = args.input.open()?.events(settings);
+    input::tell_notes(input::assumption(events.recording()));
+    output::write_to(args.out.as_deref(), |out| {
+        let columns = ["start_ms", "end_ms", "x", "y"];
+        let mut rows = Rows::new(out, args.json, &columns, events.name().is_some())?;
+        while let Some(event) = events.next() {
+            let Some(fixation) = event?.ended() else { continue };
+            let (x, y) = events.screen().pixels_of(fixation.centre);
+            let row = json!({
+                "start_ms": ms(fixation.start_us),
+                "end_ms": ms(fixation.end_us),
+                "duration_ms": ms(fixation.duration_us()),
+                "x": rounded(x),
+                "y": rounded(y),
+            });
+            rows.write(row, events.name())?;
+        }
+        Ok(())
+    })?;
+    input::tell_notes(input::notes(events.recording(), events.summary()));
+    Ok(())
+}
