@@ -4,7 +4,7 @@ use heapless::Vec;
 
 use super::patterns::Sign;
 use super::trust::ONE;
-use super::{Reading, Trust};
+use super::{Cue, Reading, Trust};
 use crate::hanabi::rules::close_gap;
 use crate::hanabi::{Card, CardSet, MAX_HAND, Table, Weight, Weights};
 
@@ -47,12 +47,14 @@ impl Claims {
     /// Adds a cue. One that repeats an open claim replaces it, so staring adds nothing.
     pub fn add(&mut self, (cue, slot, cards): Sign, table: &Table, agent: u8) {
         let (possible, remaining) = (possible(table, agent, slot), table.remaining());
-        let fitting = i32::from(remaining.among(possible & cards));
-        let Some(luck) = (fitting * ONE).checked_div(remaining.among(possible).into()) else {
+        // An idle look falls on any of the five stacks, whichever of them the clue allows.
+        let (fitting, choices) = if cue == Cue::Play { (table.playable(), 5) } else { (cards, 1) };
+        let [fitting, all] =
+            [possible & fitting, possible].map(|it| i32::from(remaining.among(it)));
+        // What was already certain neither tells nor tests anything.
+        let Some(Ok(luck)) = (fitting * ONE).checked_div(all * choices).map(u8::try_from) else {
             return;
         };
-        // What was already certain neither tells nor tests anything.
-        let Ok(luck) = u8::try_from(luck) else { return };
         self.open.retain(|claim| (claim.reading.cue, claim.reading.slot) != (cue, slot));
         if self.open.is_full() {
             self.open.remove(0);

@@ -13,7 +13,7 @@ use crate::hanabi::{CardSet, Weight};
 pub enum Cue {
     /// A rest on a stack before a clue: the clued card goes there next.
     Play,
-    /// A rest on the discards before a clue: the clued card is useless.
+    /// A rest on the discards before a clue: the clued card is neither playable nor critical.
     Discard,
     /// To and fro between two cards before one is clued: the other is playable or critical.
     Torn,

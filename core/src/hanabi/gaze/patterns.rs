@@ -67,6 +67,10 @@ impl Turn<'_> {
         [self.new_card(), first, second]
     }
 
+    fn matters(&self) -> CardSet {
+        self.scene.playable | self.table.critical()
+    }
+
     fn play_or_discard(&self, touched: Slots) -> Option<Sign> {
         let mut elapsed = 0;
         let older = self.visits.iter().rposition(|visit| {
@@ -83,7 +87,7 @@ impl Turn<'_> {
         let (cue, cards) = if stands_out(stack_ms, next_ms.max(discards_ms)) {
             (Cue::Play, self.scene.playable & CardSet::of_suit(suit))
         } else if stands_out(discards_ms, stack_ms) {
-            (Cue::Discard, self.scene.useless)
+            (Cue::Discard, !self.matters())
         } else {
             return None;
         };
@@ -112,7 +116,7 @@ impl Turn<'_> {
                 found = Some(if touched.contains(slot) { other } else { slot });
             }
         }
-        Some((Cue::Torn, found?, self.scene.playable | self.table.critical()))
+        Some((Cue::Torn, found?, self.matters()))
     }
 
     /// The person parted with their card in `slot`, hoping that it was one of `hoped`.

@@ -9,7 +9,7 @@ use super::{Cue, Place, Reading, Trust};
 use crate::gaze::{self, Detector, Rect, Region, Sample, Screen, Settings};
 use crate::hanabi::{Agent, Decision, Event, Move, View, Weight, Weights};
 
-/// Reads one person's gaze for one agent. It takes under 5 KiB and holds no pointers.
+/// Reads one person's gaze for one agent. It takes about 5 KiB and holds no pointers.
 ///
 /// [`put`](Self::put) each place where it is drawn, [`start`](Self::start) each game,
 /// [`push`](Self::push) samples as they come, and [`observe`](Self::observe) every move.

@@ -299,6 +299,16 @@ fn a_person_who_stares_at_one_stack_soon_stops_mattering_in_later_games_too() {
 }
 
 #[test]
+fn an_untested_cue_shares_in_what_the_others_have_earned() {
+    let [honest, teasing] = [true, false].map(|was_true| {
+        let mut trust = Trust::FRESH;
+        (0..12).for_each(|_| trust.judge(Cue::Play, 16, was_true));
+        trust.percent(Cue::Counting)
+    });
+    assert!(honest > 80 && Trust::FRESH.percent(Cue::Counting) == 50 && teasing == 0);
+}
+
+#[test]
 fn trust_is_stored_whole_and_checked() {
     let bytes = earned().to_bytes();
     assert_eq!(Trust::from_bytes(&bytes), Ok(earned()));

@@ -13,13 +13,16 @@ use crate::hanabi::Weight;
 /// Certainty, in the chances here.
 pub(super) const ONE: i32 = 256;
 const CUES: usize = Cue::ALL.len();
-/// The reliability of each cue with a stranger. A rest on a stack is seldom an accident; a glance
-/// at a card that has just appeared often is.
-const BENEFIT_OF_DOUBT: [i32; CUES] = [180, 150, 100, 128, 110, 64];
-/// That opinion counts for as much as one test of a cue that luck could not have passed.
-const DOUBT_WEIGHS: i32 = ONE;
+/// The reliability of each cue with a stranger. A glance at a card that has just appeared is the
+/// likeliest to be an accident.
+const BENEFIT_OF_DOUBT: [i32; CUES] = [140, 150, 100, 128, 128, 80];
+/// Weights of opinion, in tests that luck could not have passed: of the benefit of the doubt
+/// against the other cues' records, and of the two together against a cue's own record.
+const DOUBT_WEIGHS: i32 = 3 * ONE;
+const OTHERS_WEIGH: i32 = 9 * ONE;
+const EXPECTATION_WEIGHS: i32 = ONE;
 /// Luck alone often earns this much, so it counts for nothing.
-const FLOOR: i32 = 48;
+const FLOOR: i32 = 68;
 const CEILING: i32 = 250;
 /// A record longer than this fades, so that a person who changes is soon believed or doubted.
 const MEMORY: i32 = 24 * ONE;
@@ -54,9 +57,20 @@ impl Trust {
 
     fn reliability(&self, cue: Cue) -> i32 {
         let Record { earned, possible } = self.0[cue as usize];
-        let earned = i32::from(earned) * ONE + BENEFIT_OF_DOUBT[cue as usize] * DOUBT_WEIGHS;
-        let reliability = earned / (i32::from(possible) + DOUBT_WEIGHS);
+        let earned = i32::from(earned) * ONE + self.expectation(cue) * EXPECTATION_WEIGHS;
+        let reliability = earned / (i32::from(possible) + EXPECTATION_WEIGHS);
         if reliability < FLOOR { 0 } else { reliability.min(CEILING) }
+    }
+
+    /// What to expect of `cue` before its own record: eyes that tease in one way do so in others.
+    fn expectation(&self, cue: Cue) -> i32 {
+        let others = Cue::ALL.iter().zip(self.0).filter(|(other, _)| **other != cue);
+        let (earned, possible) = others.fold((0, 0), |(earned, possible), (_, record)| {
+            (earned + i32::from(record.earned), possible + i32::from(record.possible))
+        });
+        let theirs = (earned * ONE / possible.max(1)).clamp(0, ONE);
+        let weighs = possible.min(OTHERS_WEIGH);
+        (BENEFIT_OF_DOUBT[cue as usize] * DOUBT_WEIGHS + theirs * weighs) / (DOUBT_WEIGHS + weighs)
     }
 
     /// The likelihood ratio of a cue that luck would make true with chance `luck`.

@@ -32,6 +32,9 @@ pub(super) fn clue_or_discard(
         let clues = moves.iter().filter(|action| matches!(action, Move::Clue { .. }));
         return pick(rng, clues).map(|&clue| Decision::new(clue, Reason::Stall));
     }
+    if let Some(slot) = weighted::expendable(evidence, view) {
+        return Some(Decision::new(Move::Discard(slot), Reason::LeastLoss));
+    }
     let (slots, spared) = (0..table.hand_len(view.seat()), weighted::spared(evidence, view));
     let slot = pick(rng, slots.clone().filter(|&slot| !spared.contains(slot)));
     let slot = slot.or_else(|| pick(rng, slots))?;

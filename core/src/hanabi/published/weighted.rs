@@ -5,6 +5,8 @@ use crate::hanabi::{CardSet, Evidence, Odds, Reason, Slots, View};
 /// The chance, in percent, at which a card is played, by the strikes so far.
 const ENOUGH_TO_PLAY: [u8; 3] = [70, 80, 96];
 const ENOUGH_TO_DISCARD: u8 = 80;
+/// The chance of not mattering at which a card is chosen over a discard by lot.
+const ENOUGH_TO_PREFER: u8 = 90;
 /// A card is kept from the discards once the weights add this much to its chance of mattering.
 const ENOUGH_TO_SPARE: u8 = 20;
 
@@ -30,11 +32,19 @@ pub(super) fn discard(evidence: &Evidence, view: &View) -> Option<(u8, Reason)> 
     Some((slot, Reason::LikelyUseless(chance)))
 }
 
+/// A card that the weights have made very likely to be neither playable nor critical.
+pub(super) fn expendable(evidence: &Evidence, view: &View) -> Option<u8> {
+    evidence.likely(view, !matters(view), ENOUGH_TO_PREFER).map(|(slot, _)| slot)
+}
+
+fn matters(view: &View) -> CardSet {
+    view.table().playable() | view.table().critical()
+}
+
 /// The cards that the weights speak against discarding.
 pub(super) fn spared(evidence: &Evidence, view: &View) -> Slots {
-    let matters = view.table().playable() | view.table().critical();
     let raised = evidence.weighted().iter().filter(|&slot| {
-        let (before, after) = shift(evidence, view, slot, matters);
+        let (before, after) = shift(evidence, view, slot, matters(view));
         after >= before + ENOUGH_TO_SPARE
     });
     Slots::from_bits(raised.fold(0, |bits, slot| bits | 1 << slot))
