@@ -6,6 +6,8 @@ use std::fmt::Display;
 use crate::number::{decimal_mark, is_ambiguous, is_no_value};
 use crate::{Table, TextError, decode, excerpt, parse_number, parse_scaled};
 
+const RUN_OF_WHOLE_NUMBERS: u8 = 8;
+
 /// The row that a [`Table`] is at. A column past the end of a short row is empty.
 #[derive(Clone, Copy)]
 pub struct Row<'a>(pub(crate) &'a Table);
@@ -89,15 +91,30 @@ impl<'a> Row<'a> {
                 }
             };
         };
-        match self.0.decimal_mark.get() {
-            Some(mark) if cell.contains(&(mark ^ b'.' ^ b',')) && is_ambiguous(cell) => {
-                let problem = "its mark could group thousands, since other numbers in the file \
-                               use another before their decimals; save it without grouping";
-                return Err(self.cell_error(column, problem));
+        let is_doubtful = match self.0.decimal_mark.get() {
+            Some(mark) => {
+                let other = if mark == b'.' { b',' } else { b'.' };
+                cell.contains(&other) && is_ambiguous(cell)
             }
-            None if !is_ambiguous(cell) => self.0.decimal_mark.set(decimal_mark(cell)),
-            _ => {}
+            None => self.learn_mark(column, cell),
+        };
+        if is_doubtful {
+            let problem = "its mark could group thousands or start decimals, going by the numbers before it; \
+                           save the file with one decimal mark and no grouping";
+            return Err(self.cell_error(column, problem));
         }
         Ok(Some(value))
+    }
+
+    /// Notes what a number shows of the file's decimal mark. Says whether it is a `1,000` that
+    /// comes after a run of whole numbers.
+    fn learn_mark(self, column: usize, cell: &[u8]) -> bool {
+        let Some(whole_numbers) = self.0.whole_numbers.get(column) else { return false };
+        if is_ambiguous(cell) {
+            return whole_numbers.take() >= Some(RUN_OF_WHOLE_NUMBERS) && cell.contains(&b',');
+        }
+        self.0.decimal_mark.set(decimal_mark(cell));
+        whole_numbers.set(whole_numbers.get().map(|count| count.saturating_add(1)));
+        false
     }
 }

@@ -41,6 +41,8 @@ pub struct Table {
     pub(crate) follows_header: bool,
     /// What the numbers so far have put before their decimals.
     pub(crate) decimal_mark: Cell<Option<u8>>,
+    /// Until then, how many whole numbers each column has had before any other kind.
+    pub(crate) whole_numbers: Vec<Cell<Option<u8>>>,
     header: Header,
     header_line: u64,
     separator: u8,
@@ -120,6 +122,7 @@ impl Table {
             row_line: 0,
             follows_header: false,
             decimal_mark: Cell::new(None),
+            whole_numbers: vec![Cell::new(Some(0)); header.names().len()],
             header,
             separator,
             title,

@@ -77,7 +77,7 @@ fn every_way_of_saving_reads_the_same() {
 #[test]
 fn each_fault_is_named_with_its_line() {
     let zipped = gzip("t_ms,x\n1,2\n".repeat(9).as_bytes());
-    let faults: [(&[u8], &str); 11] = [
+    let faults: [(&[u8], &str); 12] = [
         (b"", "a.csv, line 1: the file is empty"),
         (b"1,2\n3,4\n", "line 1: there is no header row"),
         (b"Title\nt_ms,y\n1,2\n", "line 2: the columns are \"t_ms\", \"y\", and no header row has"),
@@ -86,6 +86,7 @@ fn each_fault_is_named_with_its_line() {
         (b"t_ms,x\n#REF!,1\n", "line 2: column \"t_ms\" has \"#REF!\""),
         (b"t_ms,x\n1,5,2,5\n", "line 2: the row has 4 cells and the header 2"),
         (b"t_ms;x\n998;2.5\n1,000;2.5\n", "line 3: column \"t_ms\" has \"1,000\": its mark could"),
+        (b"t_ms;x\n1\n2\n3\n4\n5\n6\n7\n999\n1,000\n", "line 10: column \"t_ms\" has \"1,000\""),
         (b"t_ms,x\n1,\"2\n3,4\n", "line 2: a quotation mark is never closed"),
         (b"PK\x03\x04....", "workbook"),
         (&zipped[..zipped.len() - 9], "cut or damaged"),

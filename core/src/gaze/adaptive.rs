@@ -82,7 +82,7 @@ const FIT: Fit = Fit {
 };
 
 const LONGEST_PAST_US: i32 = 300_000;
-const LONGEST_SACCADE: i64 = 20 * DEGREE as i64;
+const LONGEST_SACCADE: i32 = 20 * DEGREE;
 
 impl Line {
     fn at(self, angle: i32) -> i32 {
@@ -118,13 +118,16 @@ impl<'a> Adaptive<'a> {
 
     /// Whether a fixation starts here.
     pub(super) fn starts(&self, before: &Before) -> bool {
-        if before.since_loss < FIT.recovery - self.step / 2 {
+        let too_soon = before.fixation.is_some_and(|(since, _)| since < FIT.wait.base);
+        if too_soon || before.since_loss < FIT.recovery - self.step / 2 {
             return false;
         }
         let landing = self.window.mean(0, self.until(FIT.landing_window.max(2 * self.step)).max(1));
-        if let Some((since, from)) = before.fixation {
-            let saccade = (landing.place - from).length().min(LONGEST_SACCADE);
-            if since < FIT.wait.at(saccade as i32) {
+        if let Some((since, from)) = before.fixation
+            && since < FIT.wait.at(LONGEST_SACCADE)
+        {
+            let waited_for = i64::from((since - FIT.wait.base) * DEGREE / FIT.wait.per_degree);
+            if (landing.place - from).squared() > waited_for * waited_for {
                 return false;
             }
         }
@@ -183,7 +186,8 @@ impl<'a> Adaptive<'a> {
         }
 
         let Some(onset) = self.seen_at(FIT.flick_onset) else { return false };
-        let past = self.window.mean(self.until(-FIT.flick_window).min(-1), 0);
+        let from = self.until(-FIT.flick_window).min(-1);
+        let past = self.window.mean(from, 0);
         let (moved, least) =
             (self.window.place(onset) - past.place, angle::from_mdeg(FIT.flick_onset_mdeg));
         if moved.squared() < least * least {
@@ -193,7 +197,12 @@ impl<'a> Adaptive<'a> {
         let to = self.until(FIT.flick_flight + FIT.flick_window).max(lands + 1);
         let future = self.window.mean(lands, to);
         let step = future.place - past.place;
-        self.differ(past, future, FIT.flick_limit) && moved.dot(step) > least * step.length()
+        // Readings beside a loss often jump.
+        let is_unbroken = self.window.time(to - 1) - self.window.time(from)
+            < (to - from) * self.step - self.step / 4;
+        is_unbroken
+            && self.differ(past, future, FIT.flick_limit)
+            && moved.dot(step) > least * step.length()
     }
 
     /// Whether the fixation goes on across the loss that ends with this reading.
@@ -202,6 +211,7 @@ impl<'a> Adaptive<'a> {
     }
 
     /// The mean of the fixation's last readings before `end`.
+    #[inline]
     pub(super) fn past(&self, end: i32) -> Mean {
         let span = FIT.past_window.at(self.noise).min(LONGEST_PAST_US);
         let from = self.until(self.window.time(end - 1) + self.step - span);
@@ -214,6 +224,7 @@ impl<'a> Adaptive<'a> {
     }
 
     /// The reading nearest to `time`, or the first after it.
+    #[inline]
     fn until(&self, time: i32) -> i32 {
         let guess = (i64::from(time) * i64::from(self.rate) + (1 << 23)) >> 24;
         self.window.find(time - self.step / 2, guess as i32)

@@ -100,6 +100,7 @@ impl Detector {
     }
 
     /// Takes the next sample, and returns the events that it settles: most often none or one.
+    #[inline]
     pub fn push(&mut self, mut sample: Sample) -> Events<'_> {
         if self.draining || self.window.is_crowded() {
             while self.poll().is_some() {}
@@ -129,6 +130,7 @@ impl Detector {
     }
 
     /// The fixation that has started and not yet ended.
+    #[inline]
     pub fn current(&self) -> Option<Fixation> {
         self.open.as_ref().filter(|open| open.started).map(|open| self.describe(open))
     }
@@ -149,6 +151,7 @@ impl Detector {
         (self.intake.interval > 0).then_some(self.intake.interval as u32)
     }
 
+    #[inline]
     fn admit(&mut self, sample: Sample) {
         if !self.running {
             (self.running, self.now_us) = (true, sample.time_us);
@@ -356,6 +359,7 @@ impl Detector {
         fixation.map(Event::End)
     }
 
+    #[inline]
     fn describe(&self, open: &Open) -> Fixation {
         let [x, y] = open.sum.map(|sum| (sum / open.count.max(1)) as i32);
         let mut fixation =

@@ -1,5 +1,7 @@
 //! Makes samples of any rate into readings, and measures their rate and their noise.
 
+use core::hint::select_unpredictable;
+
 use super::angle::{self, Angle};
 use super::window::{Reading, Window};
 
@@ -42,7 +44,7 @@ pub(super) struct Intake {
     pub(super) interval: i32,
     /// The usual time between readings.
     pub(super) step: i32,
-    /// Readings in a microsecond, times 2²⁴.
+    /// Roughly the readings in a microsecond, times 2²⁴.
     pub(super) rate: i32,
     /// The running median of the distance between one reading and the next, in fine units.
     jitter: u32,
@@ -88,6 +90,9 @@ impl Intake {
         let Some(place) = place else {
             return self.flush(to);
         };
+        if self.group_len == 0 && self.interval >= SHORTEST_STEP_US {
+            return self.accept(Reading { time, span_us: 0, place }, to);
+        }
         if time.wrapping_sub(self.group.time) >= SHORTEST_STEP_US as u32 {
             self.close_group(to);
         }
@@ -129,16 +134,23 @@ impl Intake {
         if self.interval < SHORTEST_STEP_US {
             self.step *= (SHORTEST_STEP_US + self.interval - 1) / self.interval;
         }
-        self.rate = (1 << 24) / self.step;
+        if (i64::from(self.rate) * i64::from(self.step) - (1 << 24)).abs() > 1 << 18 {
+            self.rate = (1 << 24) / self.step;
+        }
     }
 
     fn close_group(&mut self, to: &mut Window) {
-        let (mut reading, count) = (self.group, core::mem::take(&mut self.group_len));
-        match count {
-            0 => return,
-            1 => {}
-            _ => reading.place = Angle { x: reading.place.x / count, y: reading.place.y / count },
+        let (sum, count) = (self.group.place, core::mem::take(&mut self.group_len));
+        if count > 0 {
+            self.accept(
+                Reading { place: Angle { x: sum.x / count, y: sum.y / count }, ..self.group },
+                to,
+            );
         }
+    }
+
+    #[inline(always)]
+    fn accept(&mut self, reading: Reading, to: &mut Window) {
         let Some(previous) = self.previous.replace(reading) else {
             return to.push(reading);
         };
@@ -165,6 +177,7 @@ impl Intake {
 
     /// Nudges the estimate towards each distance by a fixed ratio, so that it settles on their
     /// median and saccades hardly move it.
+    #[inline]
     fn measure_noise(&mut self, moved: Angle) {
         self.jitters_seen = self.jitters_seen.saturating_add(1);
         if self.jitters_seen == 1 {
@@ -180,8 +193,11 @@ impl Intake {
         let jitter = i64::from(self.jitter);
         let larger = moved.squared() > (jitter * jitter) >> (2 * FINE);
         // Dividing by 1 + r takes off nearly r - r².
-        let change =
-            if larger { ratio as i32 } else { ((ratio * ratio) >> 16) as i32 - ratio as i32 };
+        let change = select_unpredictable(
+            larger,
+            ratio as i32,
+            ((ratio * ratio) >> 16) as i32 - ratio as i32,
+        );
         let jitter = jitter + ((jitter * i64::from(change) + (1 << 15)) >> 16);
         self.jitter = jitter.clamp(LEAST_JITTER.into(), MOST_JITTER.into()) as u32;
     }

@@ -206,7 +206,9 @@ pub(super) enum Resolution {
 
 impl Resolution {
     pub(super) fn read(self, row: Row) -> Option<[u32; 2]> {
-        let side = |column| parse_number(row.bytes(column)).map(|px| px as u32);
+        let side = |column| {
+            parse_number(row.bytes(column)).filter(|px| px.fract() == 0.0).map(|px| px as u32)
+        };
         let size = match self {
             Self::Columns { width, height } => [side(width)?, side(height)?],
             Self::Media { name, width, height } => match row.bytes(name) {

@@ -14,9 +14,7 @@ use crate::terminal::{self, BadUsage};
 const SLOW_BYTES: u64 = 100 << 20;
 
 #[derive(clap::Args)]
-pub struct Input {
-    /// A tracker's export, or a table of time, x and y; `-` is standard input
-    pub file: PathBuf,
+pub struct ScreenArgs {
     /// The screen's pixels [default: the file's, or 1920x1080]
     #[arg(long, value_name = "WxH", value_parser = values::size, help_heading = "Screen")]
     pub screen_px: Option<[u32; 2]>,
@@ -26,6 +24,21 @@ pub struct Input {
     /// From the eyes to the screen [default: the file's, or 650]
     #[arg(long, value_name = "D", value_parser = values::length, help_heading = "Screen")]
     distance_mm: Option<u32>,
+}
+
+impl ScreenArgs {
+    pub fn geometry(&self) -> Result<Geometry, BadUsage> {
+        let geometry = Geometry::new(self.screen_px, self.screen_mm, self.distance_mm);
+        geometry.screen().map(|_| geometry).map_err(|error| BadUsage(error.to_string()))
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Input {
+    /// A tracker's export, or a table of time, x and y; `-` is standard input
+    pub file: PathBuf,
+    #[command(flatten)]
+    pub screen: ScreenArgs,
     /// The column of times, if its name is not a usual one
     #[arg(long, value_name = "NAME", alias = "time", alias = "time-col", help_heading = "Reading")]
     time_column: Option<String>,
@@ -55,8 +68,7 @@ pub struct Input {
 impl Input {
     pub fn open(&self) -> anyhow::Result<Recording> {
         let mut options = Options::default();
-        options.geometry = Geometry::new(self.screen_px, self.screen_mm, self.distance_mm);
-        options.geometry.screen().map_err(|error| BadUsage(error.to_string()))?;
+        options.geometry = self.screen.geometry()?;
         options.time_column.clone_from(&self.time_column);
         options.x_column.clone_from(&self.x_column);
         options.y_column.clone_from(&self.y_column);

@@ -1,14 +1,14 @@
 //! `tacit gaze`: the commands on recordings.
 
 mod convert;
-mod detection;
+pub mod detection;
 mod dwell;
 mod fixations;
 mod info;
-mod input;
-mod output;
+pub mod input;
+pub mod output;
 mod plot;
-mod values;
+pub mod values;
 
 /// Commands on recordings
 #[derive(clap::Subcommand)]

@@ -128,6 +128,6 @@ fn open(input: &mut Input, background: Option<&Background>) -> anyhow::Result<Re
     if background.is_none() || recording.geometry().size_px.is_some() || !input.file.is_file() {
         return Ok(recording);
     }
-    input.screen_px = background.map(Background::size_px);
+    input.screen.screen_px = background.map(Background::size_px);
     input.open()
 }
