@@ -91,7 +91,9 @@ impl Agent for Partner {
     fn observe(&mut self, view: &View, event: &Event) {
         if !self.expert {
             self.trust.observe(view, event, &self.notes, &self.readings);
-            self.readings.observe(view, event, &self.notes);
+            if let Some(fits) = self.readings.observe(view, event, &self.notes) {
+                self.trust.update(event.seat, fits);
+            }
         }
         self.notes.observe(view.table(), event, &self.tuning().conventions);
         self.evidence.observe(view, event);

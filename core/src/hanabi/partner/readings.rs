@@ -60,13 +60,7 @@ impl Readings {
 
     /// The weights on the card in `slot` if the giver is of `style`; none if it has no readings.
     pub fn weights(&self, style: Style, slot: u8) -> Option<&PerCard> {
-        let giver = match style {
-            Style::Intuitive => 0,
-            Style::Eager | Style::Careful => 1,
-            Style::Plain => 2,
-            Style::Conventional | Style::Erratic => return None,
-        };
-        self.weights[giver].get(usize::from(slot))
+        self.weights[giver_of(style)?].get(usize::from(slot))
     }
 
     pub fn counted(&self, slot: u8) -> (CardSet, Counts) {
@@ -80,16 +74,24 @@ impl Readings {
         }
     }
 
-    /// Takes in a move. `notes` are from before it.
-    pub fn observe(&mut self, view: &View, event: &Event, notes: &Notes) {
+    /// Takes in a move. `notes` are from before it. For a clue that could ask for a play, returns
+    /// how many steps likelier each style makes it: an exact giver seldom gets to touch several
+    /// cards that could be playable, since all of them must be.
+    pub fn observe(&mut self, view: &View, event: &Event, notes: &Notes) -> Option<[i32; Style::COUNT]> {
         let (scene, own) = (&notes.scene, event.seat == view.seat());
         match event.outcome {
             Outcome::Clued { to, clue, touched } if to == view.seat() => {
+                let before = self.possible;
                 self.count(view);
-                let heard = Heard::new(view, notes, clue, touched);
-                for giver in 0..GIVERS {
-                    self.read(giver, &heard, scene);
-                }
+                let unchanged = Slots::matching(&[0, 1, 2, 3, 4], |&n| before[n] == self.possible[n]);
+                let heard = Heard::new(view, notes, (clue, touched), unchanged);
+                let fits: [i32; GIVERS] = core::array::from_fn(|giver| self.read(giver, &heard, scene));
+                let fit = |style| match (style, giver_of(style)) {
+                    (_, Some(giver)) => fits[giver],
+                    (Style::Conventional, _) => self.conventional_fit(view, notes, (clue, touched)),
+                    _ => -8,
+                };
+                return (!heard.candidates.is_empty()).then(|| Style::ALL.map(fit));
             }
             Outcome::Played { slot, card, .. } | Outcome::Discarded { slot, card } if own => {
                 for hand in &mut self.weights {
@@ -99,16 +101,34 @@ impl Readings {
                         .for_each(|other| other[card.index()] = other[card.index()].min(0));
                 }
             }
-            Outcome::Discarded { .. } if scene.tokens > 0 => {
+            Outcome::Played { .. } | Outcome::Discarded { .. } if scene.tokens > 0 => {
+                let discarded = usize::from(matches!(event.outcome, Outcome::Discarded { .. }));
                 for (hand, giver) in self.weights.iter_mut().zip(&values::GIVERS) {
-                    hand.iter_mut().for_each(|card| shift(card, scene.playable, giver.silence));
+                    let steps = giver.silence[discarded];
+                    hand.iter_mut().for_each(|card| shift(card, scene.playable, steps));
                 }
             }
             _ => {}
         }
+        None
     }
 
-    fn read(&mut self, giver: usize, heard: &Heard, scene: &Scene) {
+    /// How likely, in steps, the hand was to be what the conventions make of this clue.
+    fn conventional_fit(&self, view: &View, notes: &Notes, (clue, touched): (Clue, Slots)) -> i32 {
+        let (hand, facts, scene) = (notes.hand(view.seat()), view.own_facts(), &notes.scene);
+        let tuning = &values::TACIT;
+        let told = hand.told(clue, touched, facts);
+        let read = hand.read(hand.plan(scene), (clue, touched), facts, scene, &tuning.conventions);
+        let copies = |note| u32::from(self.unseen.among(note));
+        let fit = |(told, read)| match copies(read) {
+            0 if copies(told) > 0 => -16,
+            left => steps_between(left, copies(told)),
+        };
+        told.cards.into_iter().zip(read.cards).map(fit).sum()
+    }
+
+    /// Adds one giver's readings of a clue, and returns how likely it was to give it, in steps.
+    fn read(&mut self, giver: usize, heard: &Heard, scene: &Scene) -> i32 {
         let (habits, hand) = (&values::GIVERS[giver], &mut self.weights[giver]);
         for slot in heard.touched.iter() {
             let card = &mut hand[usize::from(slot)];
@@ -119,6 +139,15 @@ impl Readings {
                 if discard_clue { habits.useless_alone } else { habits.useless },
             );
             shift(card, scene.critical - scene.playable, habits.critical);
+        }
+        for slot in (heard.held - heard.touched).iter() {
+            let steps = habits.passed_over[usize::from(heard.clued.contains(slot))];
+            shift(&mut hand[usize::from(slot)], scene.playable, steps);
+        }
+        if !heard.sure.is_empty() {
+            for slot in (heard.clued - heard.sure).iter() {
+                shift(&mut hand[usize::from(slot)], scene.playable, habits.explained);
+            }
         }
         let mut chances = [0; MAX_HAND];
         for slot in heard.held.iter().map(usize::from) {
@@ -138,6 +167,22 @@ impl Readings {
             });
             shift(&mut hand[slot], scene.playable, steps_between(with, without));
         }
+        let crowd = if heard.candidates.len() > 1 { habits.one_of_several } else { habits.lone };
+        for slot in heard.candidates.iter() {
+            shift(&mut hand[usize::from(slot)], scene.playable, crowd);
+        }
+        let expected = heard.likelihood(habits, &chances);
+        heard.candidates.iter().for_each(|slot| chances[usize::from(slot)] = ONE);
+        (steps_between(expected, heard.likelihood(habits, &chances)) + habits.aim).max(-16)
+    }
+}
+
+fn giver_of(style: Style) -> Option<usize> {
+    match style {
+        Style::Intuitive => Some(0),
+        Style::Eager | Style::Careful => Some(1),
+        Style::Plain => Some(2),
+        Style::Conventional | Style::Erratic => None,
     }
 }
 
@@ -151,24 +196,30 @@ fn shift(card: &mut PerCard, set: CardSet, steps: i32) {
 struct Heard {
     held: Slots,
     touched: Slots,
-    /// Touched for the first time.
-    fresh: Slots,
+    /// Touched by an earlier clue.
+    clued: Slots,
+    /// The cards of which the clue tells nothing new.
+    unchanged: Slots,
     /// The touched cards that the facts allow to be playable.
     candidates: Slots,
-    is_rank: bool,
+    /// The cards that the clue proves playable.
+    sure: Slots,
+    clue: Clue,
     /// The giver could not discard, and so may have had nothing to say.
     forced: bool,
 }
 
 impl Heard {
-    fn new(view: &View, notes: &Notes, clue: Clue, touched: Slots) -> Self {
+    fn new(view: &View, notes: &Notes, (clue, touched): (Clue, Slots), unchanged: Slots) -> Self {
         let facts = HandNotes::literal(view.table(), view.seat());
         Self {
             held: facts.meeting(CardSet::ALL),
             touched,
-            fresh: touched - notes.hand(view.seat()).clued,
+            clued: notes.hand(view.seat()).clued,
+            unchanged,
             candidates: touched & facts.meeting(notes.scene.playable),
-            is_rank: matches!(clue, Clue::Rank(_)),
+            sure: facts.within(notes.scene.playable) - unchanged,
+            clue,
             forced: notes.scene.tokens == MAX_TOKENS,
         }
     }
@@ -176,29 +227,31 @@ impl Heard {
     /// How likely the giver was to give this clue, if each card is playable with these chances.
     fn likelihood(&self, giver: &Giver, chances: &[u32; MAX_HAND]) -> u32 {
         let chance = |slot: u8| chances[usize::from(slot)];
-        let unless_playable =
-            |slot: u8, steps: i32| chance(slot) + times(ONE - chance(slot), fraction(steps));
-        let kind = usize::from(self.is_rank);
+        let when = |holds: bool, steps: i32| if holds { steps } else { 0 };
+        let kind = usize::from(matches!(self.clue, Clue::Rank(_)));
 
-        let several = if self.candidates.len() > 1 { giver.no_play_several } else { 0 };
-        let forced = if self.forced { giver.forced } else { 0 };
-        let mut no_play = fraction(giver.no_play[kind] + several + forced);
+        let mut no_play = fraction(
+            giver.no_play[kind]
+                + when(self.candidates.len() > 1, giver.no_play_several)
+                + when(self.clue == Clue::Rank(5), giver.no_play_five)
+                + when(self.clue == Clue::Rank(1), giver.no_play_one)
+                + when(self.forced, giver.forced),
+        );
         for slot in self.held.iter() {
-            let overlooked =
-                if self.touched.contains(slot) { 0 } else { fraction(giver.overlooks) };
+            let overlooked = if self.touched.contains(slot) { 0 } else { fraction(giver.overlooks) };
             no_play = times(no_play, ONE - chance(slot) + times(chance(slot), overlooked));
         }
         let plays = self.candidates.iter().map(|meant| {
-            let older = if self.candidates.newest() == Some(meant) { 0 } else { giver.older };
-            let again = if self.fresh.contains(meant) { giver.fresh } else { 0 };
+            let fresh = !self.clued.contains(meant);
+            let steps = when(self.candidates.newest() != Some(meant), giver.older)
+                + when(self.held.newest() != Some(meant), giver.not_last_drawn)
+                + when(fresh, giver.fresh)
+                + when(self.unchanged.contains(meant), giver.unchanged)
+                + when(!self.sure.contains(meant), giver.unproven);
+            let tolerance = fraction(if fresh { giver.bystander[kind] } else { giver.bystander_of_repeat });
             let bystanders = (self.candidates - Slots::of(meant)).iter();
-            bystanders.fold(times(chance(meant), fraction(older + again)), |weight, other| {
-                let steps = if self.fresh.contains(meant) {
-                    giver.bystander[kind]
-                } else {
-                    giver.bystander_of_repeat
-                };
-                times(weight, unless_playable(other, steps))
+            bystanders.fold(times(chance(meant), fraction(steps)), |weight, other| {
+                times(weight, chance(other) + times(ONE - chance(other), tolerance))
             })
         });
         no_play + plays.sum::<u32>()

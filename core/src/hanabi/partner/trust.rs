@@ -15,7 +15,7 @@ pub(super) type Shares = [u32; Style::COUNT];
 const FLOOR: i32 = -56;
 /// The log-likelihood of each style, in quarters of a doubling below the likeliest.
 type Standing = [i8; Style::COUNT];
-const STRANGER: Standing = [0, 0, -6, -6, -4, -14];
+const STRANGER: Standing = [-3, 0, -10, -10, -6, -16];
 
 /// What the player to move was about to do, by each way of taking clues.
 #[derive(Clone, Copy, Debug)]
@@ -119,8 +119,9 @@ impl Trust {
         }
     }
 
-    fn update(&mut self, seat: u8, steps: [i32; Style::COUNT]) {
-        let standing = &mut self.seats[usize::from(seat)];
+    /// Makes each style this many steps likelier for the player in `seat`.
+    pub fn update(&mut self, seat: u8, steps: [i32; Style::COUNT]) {
+        let Some(standing) = self.seats.get_mut(usize::from(seat)) else { return };
         let sums: [i32; Style::COUNT] = core::array::from_fn(|n| i32::from(standing[n]) + steps[n]);
         let best = sums.iter().copied().max().unwrap_or(0);
         *standing = sums.map(|sum| (sum - best).max(FLOOR) as i8);
