@@ -4,6 +4,7 @@ pub mod person;
 mod player;
 pub mod record;
 mod review;
+pub mod search;
 pub mod sim;
 mod tally;
 

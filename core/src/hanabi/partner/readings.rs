@@ -77,15 +77,22 @@ impl Readings {
     /// Takes in a move. `notes` are from before it. For a clue that could ask for a play, returns
     /// how many steps likelier each style makes it: an exact giver seldom gets to touch several
     /// cards that could be playable, since all of them must be.
-    pub fn observe(&mut self, view: &View, event: &Event, notes: &Notes) -> Option<[i32; Style::COUNT]> {
+    pub fn observe(
+        &mut self,
+        view: &View,
+        event: &Event,
+        notes: &Notes,
+    ) -> Option<[i32; Style::COUNT]> {
         let (scene, own) = (&notes.scene, event.seat == view.seat());
         match event.outcome {
             Outcome::Clued { to, clue, touched } if to == view.seat() => {
                 let before = self.possible;
                 self.count(view);
-                let unchanged = Slots::matching(&[0, 1, 2, 3, 4], |&n| before[n] == self.possible[n]);
+                let unchanged =
+                    Slots::matching(&[0, 1, 2, 3, 4], |&n| before[n] == self.possible[n]);
                 let heard = Heard::new(view, notes, (clue, touched), unchanged);
-                let fits: [i32; GIVERS] = core::array::from_fn(|giver| self.read(giver, &heard, scene));
+                let fits: [i32; GIVERS] =
+                    core::array::from_fn(|giver| self.read(giver, &heard, scene));
                 let fit = |style| match (style, giver_of(style)) {
                     (_, Some(giver)) => fits[giver],
                     (Style::Conventional, _) => self.conventional_fit(view, notes, (clue, touched)),
@@ -238,7 +245,8 @@ impl Heard {
                 + when(self.forced, giver.forced),
         );
         for slot in self.held.iter() {
-            let overlooked = if self.touched.contains(slot) { 0 } else { fraction(giver.overlooks) };
+            let overlooked =
+                if self.touched.contains(slot) { 0 } else { fraction(giver.overlooks) };
             no_play = times(no_play, ONE - chance(slot) + times(chance(slot), overlooked));
         }
         let plays = self.candidates.iter().map(|meant| {
@@ -248,7 +256,8 @@ impl Heard {
                 + when(fresh, giver.fresh)
                 + when(self.unchanged.contains(meant), giver.unchanged)
                 + when(!self.sure.contains(meant), giver.unproven);
-            let tolerance = fraction(if fresh { giver.bystander[kind] } else { giver.bystander_of_repeat });
+            let tolerance =
+                fraction(if fresh { giver.bystander[kind] } else { giver.bystander_of_repeat });
             let bystanders = (self.candidates - Slots::of(meant)).iter();
             bystanders.fold(times(chance(meant), fraction(steps)), |weight, other| {
                 times(weight, chance(other) + times(ONE - chance(other), tolerance))
