@@ -3,7 +3,7 @@
 //! `cargo bench -p tacit-workshop --bench hunt [-- EPISODES]`. Times are CPU time.
 
 use cpu_time::ThreadTime;
-use tacit_core::hunt::{Rules, Settings, Trainer};
+use tacit_core::hunt::{Rules, Settings, Tally, Trainer, evaluate_random};
 use tacit_core::learn;
 
 /// The two learners take turns of this many slices, so that a busy machine slows both alike.
@@ -169,8 +169,31 @@ fn compare<const HISTORIES: usize>(episodes: u64) {
     println!("  ratio      {:6.2}", ours.speed() / theirs.speed());
 }
 
+/// The arena that a microcontroller learns, against hunters that move at random.
+fn small_arena() {
+    let rules = Rules::SMALL;
+    let mut table = vec![0; rules.table_len()];
+    let mut trainer = Trainer::new(&rules, learn::Settings::DEFAULT, 1);
+    println!("5 x 5 arena, {} bytes of table", 4 * table.len());
+    let show = |name: &str, tally: Tally| {
+        println!(
+            "  {name:<24} success {:.4}, {:.1} turns",
+            tally.success_rate(),
+            tally.mean_turns()
+        );
+    };
+    show("random hunters", evaluate_random(&rules, 1, 0..20_000));
+    for end in (2000..=12_000).step_by(2000) {
+        show(
+            &format!("episodes {} to {end}", end - 2000),
+            trainer.train(&mut table, 2000).unwrap(),
+        );
+    }
+}
+
 fn main() {
     let episodes = std::env::args().find_map(|word| word.parse().ok()).unwrap_or(3_000_000);
     compare::<1>(episodes);
     compare::<25>(episodes);
+    small_arena();
 }

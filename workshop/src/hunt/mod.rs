@@ -1,1 +1,24 @@
-//! Training, measuring and explaining hunters.
+//! The hunt on a PC: long training runs and their files, evaluation, explanation, the published
+//! experiments, and pictures of an episode.
+
+mod episode;
+mod error;
+mod estimate;
+mod evaluate;
+pub mod experiment;
+mod explain;
+mod file;
+mod information;
+mod memory;
+mod signals;
+mod training;
+
+pub use episode::{Episode, arrow};
+pub use error::Error;
+pub use estimate::Estimate;
+pub use evaluate::{Evaluation, Scramble, Trial, evaluate};
+pub use explain::{Explanation, Loss, explain};
+pub use file::{Frozen, check_destination};
+pub use memory::readable_size;
+pub use signals::{Pattern, Signals, pattern_length};
+pub use training::{Curve, Training};

@@ -1,0 +1,194 @@
+//! Flags that several of the hunt's commands share.
+//!
+//! Each is laid over a base: the defaults, or the settings in a file, which it must then match.
+
+use std::path::Path;
+
+use tacit_core::hunt::Settings;
+use tacit_core::learn::{self, Fraction};
+use tacit_workshop::hunt::{Frozen, Trial};
+
+/// The published number of episodes.
+pub const EPISODES: u64 = 3_000_000;
+
+pub fn fraction(text: &str) -> Result<Fraction, &'static str> {
+    text.parse().ok().and_then(Fraction::from_f64).ok_or("give a number from 0 to 1, such as 0.1")
+}
+
+pub fn count(text: &str) -> Result<u64, &'static str> {
+    text.replace('_', "").parse().ok().filter(|&n| n > 0).ok_or("give a whole number from 1 up")
+}
+
+/// The policy in `file`, or the built-in one.
+pub fn policy(file: Option<&Path>) -> anyhow::Result<Frozen> {
+    Ok(file.map_or_else(|| Ok(Frozen::starter()), Frozen::load)?)
+}
+
+/// Copies the numbers that were given, and turns on the switches that were.
+macro_rules! overlay {
+    ($flags:ident on $settings:ident: $($number:ident)*; $($switch:ident)*) => {
+        $($settings.$number = $flags.$number.unwrap_or($settings.$number);)*
+        $($settings.$switch |= $flags.$switch;)*
+    };
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Rules")]
+pub struct RuleFlags {
+    /// How many of its partner's last moves a hunter remembers [default: 0]
+    #[arg(long, value_name = "N")]
+    history: Option<u32>,
+    /// Up to how many turns a hunter counts since it saw the target [default: 0]
+    #[arg(long, value_name = "N")]
+    memory: Option<u32>,
+    /// Hunters can tell each other where the target is, and then cannot move for a while
+    #[arg(long)]
+    talk: bool,
+    /// The target runs away
+    #[arg(long)]
+    escaping: bool,
+    #[command(flatten)]
+    board: BoardFlags,
+}
+
+impl RuleFlags {
+    pub fn over(&self, mut settings: Settings) -> Settings {
+        overlay!(self on settings: history memory; talk escaping);
+        self.board.over(settings)
+    }
+
+    /// Refuses the settings of `file` if a flag asks for others.
+    pub fn require(&self, file: &Path, found: &Settings) -> anyhow::Result<()> {
+        found.require(&self.over(*found)).map_err(|error| {
+            anyhow::anyhow!("{}: {error}; leave that flag out, or train anew", file.display())
+        })
+    }
+
+    /// The policy in `file`, which must be for any rules that the flags name.
+    pub fn load(&self, file: &Path) -> anyhow::Result<Frozen> {
+        let frozen = Frozen::load(file)?;
+        self.require(file, frozen.policy().rules().settings())?;
+        Ok(frozen)
+    }
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "The board, and what the paper leaves open")]
+pub struct BoardFlags {
+    /// The side of the board, from 3 to 100 [default: 15]
+    #[arg(long, value_name = "N")]
+    size: Option<u32>,
+    /// The side of a hunter's view: odd, from 3 to the size [default: 7]
+    #[arg(long, value_name = "N")]
+    view: Option<u32>,
+    /// The turns that an episode may take [default: 100]
+    #[arg(long, value_name = "N")]
+    turn_limit: Option<u32>,
+    /// Both hunters learn in one table, which halves the policy
+    #[arg(long)]
+    shared: bool,
+    /// A diagonal neighbour counts as next to the target
+    #[arg(long)]
+    diagonal: bool,
+    /// The hunters move at once, not one after the other
+    #[arg(long)]
+    simultaneous: bool,
+    /// Take the first of equally good actions, not a random one
+    #[arg(long)]
+    first_tie: bool,
+    /// For how many turns a talker cannot move [default: 4]
+    #[arg(long, value_name = "N")]
+    talk_pause: Option<u32>,
+    /// A hunter that does not see the target may talk too, and tells nothing
+    #[arg(long)]
+    blind_talk: bool,
+    /// A told cell counts as the nearest cell of the view, not as its exact offset
+    #[arg(long)]
+    rough_telling: bool,
+    /// Talking shows in the history as itself, not as a stay
+    #[arg(long)]
+    talk_in_history: bool,
+    /// The target runs to any free neighbour, not the safest
+    #[arg(long)]
+    random_escape: bool,
+    /// The target may run on every Nth turn [default: 4]
+    #[arg(long, value_name = "N")]
+    escape_every: Option<u32>,
+    /// The target also runs when no hunter sees it
+    #[arg(long)]
+    escape_unseen: bool,
+}
+
+impl BoardFlags {
+    pub fn over(&self, mut settings: Settings) -> Settings {
+        overlay!(self on settings:
+            size view turn_limit talk_pause escape_every;
+            shared diagonal simultaneous first_tie blind_talk rough_telling talk_in_history
+            random_escape escape_unseen
+        );
+        settings
+    }
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Learning")]
+pub struct LearningFlags {
+    /// How often a hunter takes a random action [default: 0.1]
+    #[arg(long, value_name = "X", value_parser = fraction)]
+    epsilon: Option<Fraction>,
+    /// What a reward one turn later is worth now [default: 0.8]
+    #[arg(long, value_name = "X", value_parser = fraction)]
+    gamma: Option<Fraction>,
+    /// The learning rate at the start [default: 0.1]
+    #[arg(long, value_name = "X", value_parser = fraction)]
+    alpha: Option<Fraction>,
+    /// The episode by which the learning rate has halved; 0 keeps it [default: 1000000]
+    #[arg(long, value_name = "N")]
+    half_life: Option<u32>,
+}
+
+impl LearningFlags {
+    pub fn over(&self, mut settings: learn::Settings) -> learn::Settings {
+        settings.exploration = self.epsilon.unwrap_or(settings.exploration);
+        settings.discount = self.gamma.unwrap_or(settings.discount);
+        settings.schedule.start = self.alpha.unwrap_or(settings.schedule.start);
+        settings.schedule.half_life = self.half_life.unwrap_or(settings.schedule.half_life);
+        settings
+    }
+}
+
+/// How a frozen policy is played.
+#[derive(clap::Args)]
+pub struct PlayFlags {
+    /// How often a hunter takes a random action; 0 is greedy
+    #[arg(long, value_name = "X", value_parser = fraction, default_value = "0.1")]
+    epsilon: Fraction,
+    /// Fixes the starts and the luck
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+    /// Print the result as JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+impl PlayFlags {
+    pub fn trial(&self, episodes: u64) -> Trial {
+        Trial { seed: self.seed, episodes, exploration: self.epsilon }
+    }
+
+    /// Epsilon as it was typed, without the error of its sixteen bits.
+    pub fn epsilon(&self) -> f64 {
+        (self.epsilon.to_f64() * 1e4).round() / 1e4
+    }
+}
+
+/// Refuses to write a result over the file that it is made from.
+pub fn keep_apart(input: Option<&Path>, out: &Path) -> anyhow::Result<()> {
+    let source = input.and_then(|input| input.canonicalize().ok());
+    anyhow::ensure!(
+        source.is_none() || out.canonicalize().ok() != source,
+        "{} is the input, which would be lost; give --out another name",
+        out.display()
+    );
+    Ok(())
+}

@@ -1,0 +1,69 @@
+//! Both hunters' movement as traces that `tacit believe` reads.
+
+use tacit_core::hunt::Action;
+use tacit_files::spreadsheet_safe;
+
+use super::Match;
+
+/// The hunt has turns and no clock, so each is given this long.
+const SECONDS_PER_TURN: f64 = 0.25;
+/// Turns past this many are left out: a day of hunting at a turn a second.
+const MOST_TURNS: usize = 100_000;
+
+/// The moves of one match after another, as an unbroken path for each hunter.
+///
+/// A path starts at the origin and ignores the board's edges and each new start, which would
+/// otherwise read as teleports. `y` points up, and `yaw` is the way of the last step.
+#[derive(Clone, Default)]
+pub struct Trace {
+    turns: Vec<[Action; 2]>,
+}
+
+impl Trace {
+    pub const HEADER: &str = "trace,subject,kind,t,x,y,z,yaw\n";
+
+    pub fn add(&mut self, hunt: &Match) {
+        self.turns.extend(hunt.played().iter().take(MOST_TURNS - self.turns.len()));
+    }
+
+    /// The rows of hunter 0 or 1, to follow [`HEADER`](Self::HEADER). `kind` is `human` or `bot`.
+    pub fn rows(&self, hunter: usize, trace: &str, subject: &str, kind: &str) -> String {
+        let labels = [trace, subject, kind].map(field).join(",");
+        let (mut x, mut y, mut yaw) = (0, 0, 0);
+        let actions = [Action::Stay].into_iter().chain(self.turns.iter().map(|turn| turn[hunter]));
+        let row = |(turn, action): (u32, Action)| {
+            (x, y, yaw) = match action {
+                Action::Right => (x + 1, y, 0),
+                Action::Up => (x, y + 1, 90),
+                Action::Left => (x - 1, y, 180),
+                Action::Down => (x, y - 1, 270),
+                _ => (x, y, yaw),
+            };
+            format!("{labels},{:.2},{x},{y},0,{yaw}\n", f64::from(turn) * SECONDS_PER_TURN)
+        };
+        (0..).zip(actions).map(row).collect()
+    }
+}
+
+fn field(text: &str) -> String {
+    let text = spreadsheet_safe(text);
+    if text.contains([',', '"', '\n', '\r']) {
+        format!("\"{}\"", text.replace('"', "\"\""))
+    } else {
+        text.to_string()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_stay_keeps_the_heading_and_labels_stay_in_their_columns() {
+        let trace = Trace { turns: vec![[Action::Up, Action::Left], [Action::Stay; 2]] };
+        assert_eq!(
+            trace.rows(0, "a,b", "s", "human"),
+            "\"a,b\",s,human,0.00,0,0,0,0\n\"a,b\",s,human,0.25,0,1,0,90\n\"a,b\",s,human,0.50,0,1,0,90\n"
+        );
+    }
+}
