@@ -1,6 +1,10 @@
 //! `tacit town`.
 
 mod files;
+mod run;
+mod setup;
+mod watch;
+mod why;
 
 use std::path::{Path, PathBuf};
 
@@ -13,6 +17,9 @@ pub enum Command {
     Trees(files::Trees),
     Check(files::Check),
     Compile(files::Compile),
+    Run(run::Args),
+    Why(why::Args),
+    Watch(watch::Args),
 }
 
 pub fn run(command: Command) -> anyhow::Result<()> {
@@ -21,6 +28,9 @@ pub fn run(command: Command) -> anyhow::Result<()> {
         Command::Trees(args) => files::trees(args),
         Command::Check(args) => files::check(args),
         Command::Compile(args) => files::compile(args),
+        Command::Run(args) => run::run(args),
+        Command::Why(args) => why::run(args),
+        Command::Watch(args) => watch::run(args),
     }
 }
 

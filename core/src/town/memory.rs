@@ -186,6 +186,11 @@ impl<'a> Town<'a> {
     pub fn tree(&self) -> Tree<'a> {
         self.tree
     }
+
+    /// The bytes of that tree, from which [`Town::create`] can start another town.
+    pub fn tree_bytes(&self) -> &'a [u8] {
+        self.tree_bytes
+    }
 }
 
 /// One citizen's part of the tree states.

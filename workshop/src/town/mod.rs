@@ -6,7 +6,12 @@ mod file;
 mod generate;
 mod loaded;
 mod names;
+mod time;
+mod traces;
 mod vocabulary;
+mod watch;
+mod why;
+mod world;
 mod write;
 
 pub use build::compile;
@@ -14,7 +19,12 @@ pub use check::{Checked, Finding, check};
 pub use file::{Description, TownFile};
 pub use generate::generate;
 pub use loaded::{Loaded, Memory, NameBook};
+pub use time::{DAY, GameTime, HOUR, MAX_DAYS};
+pub use traces::Traces;
 pub use vocabulary::{SHIPPED_TREES, Vocabulary};
+pub use watch::{MAX_SPEED, MapView, View, Watch};
+pub use why::Why;
+pub use world::{Raider, Report, SaveError, Simulation};
 pub use write::Generated;
 
 /// The most citizens in a town's file.

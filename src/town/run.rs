@@ -1,0 +1,152 @@
+//! `tacit town run`.
+
+use std::path::PathBuf;
+
+use anyhow::bail;
+use tacit_workshop::town::{DAY, GameTime, HOUR, MAX_DAYS, Report, Simulation};
+
+use super::{refuse_to_overwrite, setup};
+use crate::terminal::{self, BadUsage};
+
+/// Traces begin at this hour of the first day, when the town gets up.
+const TRACES_FROM: u32 = 7 * HOUR + HOUR / 2;
+
+/// The most rows in a file of traces.
+const MAX_TRACE_ROWS: u64 = 50_000_000;
+
+/// Run a town in a small simulated world, and print what happened
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  tacit town run --citizens 2600 --days 7\n  \
+    tacit town run town.toml --raid 2d14:30 --save day7.run\n  tacit town run day7.run --days 7")]
+pub struct Args {
+    /// How many game days to run
+    #[arg(long, value_name = "N", default_value_t = 7, value_parser = clap::value_parser!(u32).range(1..=MAX_DAYS.into()))]
+    days: u32,
+    /// How many raids to have, at random times of day
+    #[arg(long, value_name = "N", default_value_t = 0, value_parser = clap::value_parser!(u32).range(..=10_000))]
+    raids: u32,
+    /// Save the run at its end, or at Ctrl-C, to go on with later
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// Write some citizens' movement from 07:30 on the first day, as CSV for `tacit believe`
+    #[arg(long, value_name = "FILE")]
+    traces: Option<PathBuf>,
+    /// How many citizens to trace
+    #[arg(long, value_name = "N", default_value_t = 20, requires = "traces", value_parser = clap::value_parser!(u32).range(1..))]
+    trace_citizens: u32,
+    /// How many real seconds to trace
+    #[arg(long, value_name = "S", default_value_t = 600, requires = "traces", value_parser = clap::value_parser!(u32).range(1..))]
+    trace_seconds: u32,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    setup: setup::Args,
+}
+
+pub fn run(args: Args) -> anyhow::Result<()> {
+    if u64::from(args.trace_citizens) * u64::from(args.trace_seconds) > MAX_TRACE_ROWS / 10 {
+        bail!(BadUsage(format!(
+            "traces may have {MAX_TRACE_ROWS} rows; trace fewer citizens or seconds"
+        )));
+    }
+    let mut simulation = args.setup.open(None)?;
+    check_outputs(&args)?;
+    let midnight = simulation.time().0 / DAY * DAY;
+    let end = GameTime(midnight.saturating_add(args.days * DAY));
+    if let Some(late) = args.setup.raid.iter().find(|&&at| at >= end) {
+        bail!(BadUsage(format!("the raid on {late} is after the run's end; raise --days")));
+    }
+    (0..args.raids).for_each(|_| simulation.plan_raid_within(args.days, args.setup.raider));
+    if let Some(path) = &args.traces {
+        setup::run_until(&mut simulation, GameTime(midnight.saturating_add(TRACES_FROM)));
+        let traces = simulation.trace(args.trace_citizens as usize, args.trace_seconds, end);
+        tacit_files::write_whole_with(path, |out| traces.write(out))?;
+    }
+    let finished = setup::run_until(&mut simulation, end);
+    let report = simulation.report();
+    let saved = args
+        .save
+        .as_ref()
+        .map(|path| anyhow::Ok(tacit_files::write_whole(path, simulation.save()?)?));
+    if args.json { terminal::print_json(&report) } else { terminal::print(describe(&report)) }?;
+    saved.transpose()?;
+    if !finished {
+        bail!("stopped on {}, before the end", report.ended);
+    }
+    Ok(())
+}
+
+/// A run may be saved over the save that it began from, but over no other input.
+fn check_outputs(args: &Args) -> anyhow::Result<()> {
+    if let Some(traces) = &args.traces {
+        refuse_to_overwrite(traces, &args.setup.file)?;
+    }
+    if let Some(save) = &args.save
+        && let Err(refusal) = refuse_to_overwrite(save, &args.setup.file)
+        && !Simulation::is_save(&tacit_files::read_bytes(
+            save,
+            tacit_workshop::town::MAX_FILE_BYTES,
+        )?)
+    {
+        bail!(refusal);
+    }
+    Ok(())
+}
+
+fn describe(report: &Report) -> String {
+    let or_none = |value: Option<f64>, unit: &str| {
+        value.map_or("none".into(), |value| format!("{value:.1} {unit}"))
+    };
+    let mut day: Vec<_> = report.hours_a_day.iter().filter(|(_, hours)| **hours >= 0.05).collect();
+    day.sort_by(|one, other| other.1.total_cmp(one.1));
+    let day: Vec<String> =
+        day.iter().map(|(activity, hours)| format!("{activity} {hours:.1}")).collect();
+    let gestures: Vec<String> =
+        report.gestures.iter().map(|(meaning, count)| format!("{meaning} {count}")).collect();
+    let mut rows = vec![
+        ("Hours a day", day.join(", ")),
+        ("Least sleep", or_none(report.min_sleep_hours, "hours in a day")),
+        (
+            "Rain and snow",
+            format!(
+                "{:.0}% of the time; {} sightings of someone staying out in it",
+                100.0 * report.wet_share,
+                report.out_in_rain
+            ),
+        ),
+        ("Hunting", or_none(report.hunts_per_week, "mornings a week for each hunter")),
+        (
+            "Conversations",
+            format!(
+                "{}; soonest repeat: {}",
+                report.conversations,
+                or_none(report.min_hours_between_conversations, "hours")
+            ),
+        ),
+        ("Unvaried weeks", report.same_weeks.to_string()),
+        ("Gestures", if gestures.is_empty() { "none".into() } else { gestures.join(", ") }),
+    ];
+    if report.raids > 0 {
+        let reaction = or_none(report.max_reaction_seconds, "s");
+        rows.push((
+            "Raids",
+            format!(
+                "{}; {} threatened, {} killed; slowest reaction: {reaction}",
+                report.raids, report.threatened, report.deaths
+            ),
+        ));
+    }
+    rows.push((
+        "Cost",
+        format!(
+            "{:.0} ns for each of {} decisions; {:.0} bytes a citizen",
+            report.ns_per_decision, report.decisions, report.bytes_per_citizen
+        ),
+    ));
+    let title =
+        format!("A simulated town of {} citizens, after {} days", report.citizens, report.days);
+    let rows = rows.into_iter().map(|(name, value)| format!("{name:<16}{value}"));
+    let events = report.events.iter().map(|event| event.replace(char::is_control, " "));
+    [title].into_iter().chain(events).chain(rows).collect::<Vec<_>>().join("\n")
+}

@@ -1,0 +1,105 @@
+//! The flags that choose a town and its world, and running it with a progress bar.
+
+use std::path::PathBuf;
+use std::sync::atomic::Ordering;
+
+use anyhow::Context;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use tacit_core::town::Weather;
+use tacit_workshop::town::{self, GameTime, HOUR, MAX_CITIZENS, Raider, Simulation, TownFile};
+use tacit_workshop::tree::read_binary;
+
+use crate::terminal::{self, BadUsage};
+
+#[derive(clap::Args)]
+#[group(id = "setup")]
+#[command(next_help_heading = "The town")]
+pub struct Args {
+    /// A town's TOML file, a compiled town or a saved run; without one, a town is generated
+    pub file: Option<PathBuf>,
+    /// How many citizens to generate
+    #[arg(long, value_name = "N", default_value_t = 60, conflicts_with = "file",
+        value_parser = clap::value_parser!(u32).range(1..=MAX_CITIZENS.into()))]
+    citizens: u32,
+    /// The same seed gives the same run [default: the file's, or 1]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Keep to one kind of weather [default: it changes]
+    #[arg(long, ignore_case = true, value_parser = weather_parser())]
+    weather: Option<Weather>,
+    /// Have the town raided at a time such as 14:30 or 3d14:30; may be repeated
+    #[arg(long, value_name = "TIME")]
+    pub raid: Vec<GameTime>,
+    /// Who raids
+    #[arg(long, default_value = "dragon", ignore_case = true, value_parser = raider_parser())]
+    pub raider: Raider,
+}
+
+fn weather_parser() -> impl TypedValueParser<Value = Weather> {
+    PossibleValuesParser::new(Weather::ALL.iter().map(|weather| weather.name())).map(|name| {
+        let mut all = Weather::ALL.iter().copied();
+        all.find(|weather| weather.name().eq_ignore_ascii_case(&name)).unwrap_or_default()
+    })
+}
+
+fn raider_parser() -> impl TypedValueParser<Value = Raider> {
+    PossibleValuesParser::new(["dragon", "bandit"]).map(|name| {
+        if name.eq_ignore_ascii_case("dragon") { Raider::Dragon } else { Raider::Bandit }
+    })
+}
+
+impl Args {
+    /// The simulation, at `start` unless it is a saved run.
+    pub fn open(&self, start: Option<GameTime>) -> anyhow::Result<Simulation> {
+        let mut simulation = match &self.file {
+            None => {
+                let generated = town::generate(self.citizens, self.seed.unwrap_or(1));
+                Simulation::new(
+                    &town::compile(&TownFile::of(generated, "the generated town"))?,
+                    None,
+                    start,
+                )?
+            }
+            Some(path) => {
+                let named = || path.display().to_string();
+                match read_binary(path, town::MAX_FILE_BYTES)? {
+                    Some(bytes) if Simulation::is_save(&bytes) => {
+                        if self.seed.is_some() {
+                            return Err(BadUsage(
+                                "a saved run keeps its seed; leave out --seed".into(),
+                            )
+                            .into());
+                        }
+                        Simulation::load(&bytes).with_context(named)?
+                    }
+                    Some(bytes) => Simulation::new(&bytes, self.seed, start).with_context(named)?,
+                    None => {
+                        Simulation::new(&town::compile(&TownFile::read(path)?)?, self.seed, start)?
+                    }
+                }
+            }
+        };
+        if self.weather.is_some() {
+            simulation.hold_weather(self.weather);
+        }
+        for &at in &self.raid {
+            simulation.plan_raid(at, self.raider);
+        }
+        Ok(simulation)
+    }
+}
+
+/// Runs until `end`, and returns whether it got there before any Ctrl-C.
+pub fn run_until(simulation: &mut Simulation, end: GameTime) -> bool {
+    let (start, interrupted) = (simulation.time(), terminal::interrupted());
+    let hours_to = |time: GameTime| u64::from(time.0.saturating_sub(start.0) / HOUR);
+    let (progress, mut shown) = (terminal::progress(hours_to(end), "game hours"), 0);
+    simulation.run_until(end, |now| {
+        if hours_to(now) != shown {
+            shown = hours_to(now);
+            progress.set_position(shown);
+        }
+        !interrupted.load(Ordering::Relaxed)
+    });
+    simulation.time() >= end
+}

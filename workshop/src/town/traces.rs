@@ -1,0 +1,57 @@
+//! Citizens' movement as traces for `tacit believe`.
+
+use std::io::{self, Write};
+
+use super::Simulation;
+use super::time::GameTime;
+use super::world::{Point, STEP_MS, distance};
+
+/// The paths of some citizens, a point for each step.
+pub struct Traces(Vec<(usize, Vec<Point>)>);
+
+impl Simulation {
+    /// Runs on for `seconds` of real time, or until `end`, and follows `count` citizens, evenly
+    /// spread through the town.
+    pub fn trace(&mut self, count: usize, seconds: u32, end: GameTime) -> Traces {
+        let all = self.world.walkers.len();
+        let count = count.min(all);
+        let mut paths: Vec<_> = (0..count).map(|nth| (nth * all / count, Vec::new())).collect();
+        for _ in 0..u64::from(seconds) * u64::from(1000 / STEP_MS) {
+            if self.time() >= end {
+                break;
+            }
+            for (index, path) in &mut paths {
+                let walker = &self.world.walkers[*index];
+                path.extend((!walker.dead).then(|| walker.position(self.world.now_ms)));
+            }
+            self.step();
+        }
+        Traces(paths)
+    }
+}
+
+impl Traces {
+    /// Writes CSV: seconds of real time, metres with z up, and the way of travel in degrees from
+    /// +x towards +y. Citizens go by number, so no name can reach a spreadsheet as a formula.
+    pub fn write(&self, out: &mut impl Write) -> io::Result<()> {
+        writeln!(out, "trace,subject,kind,t,x,y,z,yaw")?;
+        for (index, path) in &self.0 {
+            let mut yaw = 0.0;
+            for (step, &[x, y]) in path.iter().enumerate() {
+                if let Some(&next) =
+                    path.get(step + 1).filter(|&&next| distance([x, y], next) > 0.01)
+                {
+                    let tenths =
+                        ((next[1] - y).atan2(next[0] - x).to_degrees() * 10.0).round() as i32;
+                    yaw = f64::from(tenths.rem_euclid(3600)) / 10.0;
+                }
+                let t = step as f64 * f64::from(STEP_MS) / 1000.0;
+                writeln!(
+                    out,
+                    "simulated-{index},citizen-{index},bot,{t:.1},{x:.3},{y:.3},0,{yaw:.1}"
+                )?;
+            }
+        }
+        Ok(())
+    }
+}
