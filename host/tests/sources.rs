@@ -125,12 +125,8 @@ fn an_iscan_is_started_read_through_noise_and_stopped() {
     cable.send([frame(1280, 3840).repeat(4), b"\x01D\x02".into(), frame(0, 0).repeat(8)].concat());
     let first = source.sample();
     assert_eq!(first.point, at(0.25, 0.75));
-    source.until(|event| match event {
-        Event::Sample(sample) if sample.point != first.point => {
-            Some(assert_eq!(sample.point, None))
-        }
-        _ => None,
-    });
+    let mut points = std::iter::repeat_with(|| source.sample().point);
+    assert_eq!(points.find(|point| *point != first.point), Some(None));
     assert_eq!(cable.next_byte(), 132, "a silent tracker is asked again");
     drop(source);
     while cable.next_byte() != 136 {}

@@ -1,15 +1,28 @@
-//! `tacit gaze devices`, `live` and `record`.
+//! `tacit gaze`: the commands on trackers.
 
-#[allow(dead_code)]
+mod devices;
+mod json;
+mod record;
 mod source_args;
+mod view;
+mod watch;
+mod window;
 
-#[allow(unused_imports)]
+// For the other commands that read a tracker.
 pub use source_args::SourceArgs;
 
 /// Commands on trackers
 #[derive(clap::Subcommand)]
-pub enum Command {}
+pub enum Command {
+    Devices(devices::Args),
+    Live(view::Args),
+    Record(record::Args),
+}
 
 pub fn run(command: Command) -> anyhow::Result<()> {
-    match command {}
+    match command {
+        Command::Devices(args) => devices::run(args),
+        Command::Live(args) => view::run(args),
+        Command::Record(args) => record::run(args),
+    }
 }

@@ -6,19 +6,21 @@ use tacit_host::source::{Problem, ProblemKind, Purpose, Settings, Source};
 
 use crate::terminal::BadUsage;
 
+const HEADING: &str = "Tracker";
+
 /// Which tracker to read.
 #[derive(clap::Args, Clone, Debug)]
-#[command(next_help_heading = "Tracker", about = None, long_about = None)]
+#[command(about = None, long_about = None)]
 pub struct SourceArgs {
     /// The tracker: auto, tobii, stream-engine, hid, serial:PORT, gazepoint:HOST or file:PATH
-    #[arg(long, value_name = "SOURCE", env = "TACIT_SOURCE")]
+    #[arg(help_heading = HEADING, long, value_name = "SOURCE", env = "TACIT_SOURCE")]
     pub source: Option<String>,
     /// A licence file to apply to a Tobii tracker
-    #[arg(long, alias = "tobii-license", value_name = "FILE", env = "TACIT_TOBII_LICENCE")]
+    #[arg(help_heading = HEADING, long, alias = "tobii-license", value_name = "FILE", env = "TACIT_TOBII_LICENCE")]
     tobii_licence: Option<PathBuf>,
     /// State that you hold Tobii's licence for analytical use of Stream Engine, which recording
     /// or passing on its gaze needs
-    #[arg(long, alias = "analytical-license")]
+    #[arg(help_heading = HEADING, long, alias = "analytical-license")]
     analytical_licence: bool,
     #[command(flatten)]
     back_ends: BackEndArgs,
@@ -26,19 +28,19 @@ pub struct SourceArgs {
 
 /// Where the vendors' software is.
 #[derive(clap::Args, Clone, Debug)]
-#[command(next_help_heading = "Tracker", about = None, long_about = None)]
+#[command(about = None, long_about = None)]
 pub struct BackEndArgs {
     /// The Tobii Pro SDK's library, or its folder
-    #[arg(long, value_name = "PATH", env = "TACIT_TOBII_LIBRARY")]
+    #[arg(help_heading = HEADING, long, value_name = "PATH", env = "TACIT_TOBII_LIBRARY")]
     tobii_library: Option<PathBuf>,
     /// Tobii Stream Engine's library, or its folder
-    #[arg(long, value_name = "PATH", env = "TACIT_STREAM_ENGINE_LIBRARY")]
+    #[arg(help_heading = HEADING, long, value_name = "PATH", env = "TACIT_STREAM_ENGINE_LIBRARY")]
     stream_engine_library: Option<PathBuf>,
     /// Call a Stream Engine newer than 4.x as if it were 4.x, which may crash
-    #[arg(long)]
+    #[arg(help_heading = HEADING, long)]
     allow_unknown_version: bool,
     /// Where to look for Gazepoint Control when no host is named [default: 127.0.0.1:4242]
-    #[arg(long, value_name = "HOST:PORT", env = "TACIT_GAZEPOINT_ADDRESS")]
+    #[arg(help_heading = HEADING, long, value_name = "HOST:PORT", env = "TACIT_GAZEPOINT_ADDRESS")]
     gazepoint_address: Option<String>,
 }
 

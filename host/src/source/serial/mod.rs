@@ -242,3 +242,15 @@ impl Drop for Stream {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    // A test cannot count on being denied anything, since it may be run by root.
+    #[test]
+    fn a_denied_port_has_its_own_remedy() {
+        let problem = cannot_open("COM9", &io::Error::from(io::ErrorKind::PermissionDenied).into());
+        assert_eq!((problem.kind(), problem.remedy()), (ProblemKind::Denied, DENIED_REMEDY));
+    }
+}
