@@ -2,11 +2,11 @@
 
 use super::Partner;
 use super::belief::Belief;
-use super::notes::{HandNotes, Plan, Scene, is_pinned};
+use super::conventions::{HandNotes, Plan, Scene, is_pinned, pinned};
 use super::style::{Style, eager_plan, literal_plan};
 use super::trust::SHARE_BITS;
 use super::values::{self, Worth};
-use crate::hanabi::{Card, CardSet, Clue, Facts, MAX_HAND, Reason, Slots, View};
+use crate::hanabi::{Card, CardSet, Clue, MAX_HAND, Reason, Slots, View};
 
 /// `16 * log2(n)`: how much is still unknown of a card that can be any of `n`.
 const DOUBT: [u8; 32] = [
@@ -19,9 +19,10 @@ pub(super) struct Appraisal<'a> {
     agent: &'a Partner,
     scene: &'a Scene,
     cards: &'a [Card],
-    facts: &'a [Facts],
+    /// Each card as a set, and the empty set past the end of the hand.
+    faces: [CardSet; MAX_HAND],
+    facts: HandNotes,
     notes: &'a HandNotes,
-    literal: Option<HandNotes>,
     pub plan: Plan,
     /// How far the holder takes clues by convention, literally and eagerly.
     mix: [i32; 3],
@@ -42,37 +43,38 @@ impl<'a> Appraisal<'a> {
         let cards = view.hand(seat);
         let (mut twins, mut claimed) = (CardSet::EMPTY, CardSet::EMPTY);
         for third in view.others().filter(|&third| third != seat) {
-            let plays = agent.notes.hand(third).plays(scene, scene.playable);
-            for (slot, &card) in (0..).zip(view.hand(third)) {
-                twins |= CardSet::of(card);
-                claimed |= if plays.contains(slot) { CardSet::of(card) } else { CardSet::EMPTY };
-            }
+            let (hand, plays) = (view.hand(third), agent.notes.hand(third).plan(scene).plays);
+            twins |= hand.iter().copied().collect();
+            claimed |=
+                plays.iter().filter_map(|slot| hand.get(usize::from(slot)).copied()).collect();
         }
         for note in agent.notes.hand(view.seat()).cards {
-            twins |= if is_pinned(note) { note } else { CardSet::EMPTY };
+            twins |= pinned(note);
         }
-        let mut held = CardSet::EMPTY;
-        for &card in cards {
-            twins |= held & CardSet::of(card);
-            held |= CardSet::of(card);
+        let (mut faces, mut held) = ([CardSet::EMPTY; MAX_HAND], CardSet::EMPTY);
+        for (face, &card) in faces.iter_mut().zip(cards) {
+            *face = CardSet::of(card);
+            twins |= held & *face;
+            held |= *face;
         }
-        let (mut class, mut loss) = ([0; MAX_HAND], [0; MAX_HAND]);
-        for ((class, loss), &card) in class.iter_mut().zip(&mut loss).zip(cards) {
+        let mut loss = [0; MAX_HAND];
+        for (loss, &card) in loss.iter_mut().zip(cards) {
             *loss = belief.loss(card, twins.contains(card));
-            *class = u8::from(!scene.playable.contains(card))
-                * (2 + u8::from(scene.useless.contains(card))
-                    - u8::from(scene.critical.contains(card)));
         }
+        let class = faces.map(|face| {
+            let is = |set| u8::from(face.intersects(set));
+            (1 - is(scene.playable)) * (2 + is(scene.useless) - is(scene.critical))
+        });
         Self {
             agent,
             scene,
             cards,
-            facts: table.facts(seat),
+            faces,
+            facts: HandNotes::literal(table, seat),
             notes,
-            literal: (!agent.expert).then(|| HandNotes::literal(table, seat)),
             plan: notes.plan(scene),
             mix: if agent.expert { [0; 3] } else { mix(agent, seat) },
-            playable: Slots::matching(cards, |&card| scene.playable.contains(card)),
+            playable: Slots::matching(&faces, |face| face.intersects(scene.playable)),
             class,
             loss,
             claimed,
@@ -89,102 +91,117 @@ impl<'a> Appraisal<'a> {
             || (!self.plan.is_busy() && chop > self.agent.tuning().danger)
     }
 
-    /// The worth of the hand if no clue is given.
-    #[inline]
-    pub fn as_it_stands(&self) -> i32 {
-        let conventional = self.worth(self.notes, self.plan, &self.agent.tuning().worth);
-        self.literal.map_or(conventional, |facts| self.mixed(conventional, &facts, Slots::EMPTY))
-    }
-
-    /// The worth of the hand after a clue that touches these cards.
-    #[inline]
-    pub fn after(&self, clue: Clue, touched: Slots) -> i32 {
-        let notes = self.read(clue, touched);
-        let conventional = self.worth(&notes, notes.plan(self.scene), &self.agent.tuning().worth);
-        match &self.literal {
-            None => conventional,
-            Some(facts) => {
-                self.mixed(conventional, &facts.told(clue, touched, self.facts), touched)
-            }
+    /// The clue that adds most to the hand's worth, and how much it adds.
+    pub fn best_clue(&self) -> Option<(Clue, i32)> {
+        let bit = |card: &Card| 1 << card.suit().index() | 16 << card.rank();
+        let mut clues: u16 = self.cards.iter().fold(0, |clues, card| clues | bit(card));
+        // The worth in the high bits and the clue in the low ones, so that `max` picks both.
+        let mut best = None;
+        while clues != 0 {
+            let index = clues.trailing_zeros();
+            clues &= clues - 1;
+            let clue = Clue::ALL[index as usize];
+            let touched = self.touched_by(clue);
+            let (notes, plan) = self.read(clue, touched);
+            let facts = || self.facts.told(clue, touched, &self.facts);
+            best =
+                best.max(Some(self.mixed(&notes, plan, facts, touched) * 16 + 15 - index as i32));
         }
+        let as_it_stands = self.mixed(self.notes, self.plan, || self.facts, Slots::EMPTY);
+        best.map(|best| (Clue::ALL[15 - (best & 15) as usize], (best >> 4) - as_it_stands))
     }
 
     #[inline]
-    fn read(&self, clue: Clue, touched: Slots) -> HandNotes {
-        let conventions = &self.agent.tuning().conventions;
-        self.notes.read(self.plan, (clue, touched), self.facts, self.scene, conventions)
+    fn touched_by(&self, clue: Clue) -> Slots {
+        Slots::matching(&self.faces, |face| face.intersects(clue.cards()))
     }
 
-    #[inline(never)]
-    fn mixed(&self, conventional: i32, facts: &HandNotes, touched: Slots) -> i32 {
-        let literal = self.worth(facts, literal_plan(facts, self.scene), &values::LITERAL);
-        let eager = self.worth(facts, eager_plan(facts, self.scene, touched), &values::EAGER);
+    #[inline]
+    fn read(&self, clue: Clue, touched: Slots) -> (HandNotes, Plan) {
+        self.notes.read(
+            self.plan,
+            (clue, touched),
+            &self.facts,
+            self.scene,
+            self.agent.conventions(),
+        )
+    }
+
+    /// The worth of the hand over the ways in which its holder may take clues.
+    #[inline]
+    fn mixed(
+        &self,
+        notes: &HandNotes,
+        plan: Plan,
+        facts: impl Fn() -> HandNotes,
+        touched: Slots,
+    ) -> i32 {
+        let conventional = self.worth(notes, plan, &self.agent.tuning().worth);
+        if self.agent.expert {
+            return conventional;
+        }
+        let facts = facts();
+        let literal = self.worth(&facts, literal_plan(&facts, self.scene), &values::LITERAL);
+        let eager = self.worth(&facts, eager_plan(&facts, self.scene, touched), &values::EAGER);
         (conventional * self.mix[0] + literal * self.mix[1] + eager * self.mix[2]) >> SHARE_BITS
     }
 
-    /// The worth of the hand to a holder who has these notes and this plan.
-    #[inline]
+    /// The worth of the hand to a holder who has these notes and this plan. It multiplies by
+    /// conditions where it could branch on them: they are too irregular to predict.
     fn worth(&self, notes: &HandNotes, plan: Plan, worth: &Worth) -> i32 {
-        let mut total = 0;
+        let mut total = worth.has_play * i32::from(!(plan.plays & self.playable).is_empty());
         let mut taken = self.claimed;
         let mut plays = plan.plays;
         while let Some(slot) = plays.oldest().filter(|&slot| usize::from(slot) < self.cards.len()) {
             plays -= Slots::of(slot);
             let (index, card) = (usize::from(slot), self.cards[usize::from(slot)]);
-            total += if !self.playable.contains(slot) {
-                -worth.misplay[self.strikes] - self.loss[index]
-            } else if !taken.contains(card) {
-                worth.play - worth.play_rank * i32::from(card.rank())
-            } else if is_pinned(notes.cards[index]) {
-                0
-            } else {
-                -worth.twin_play
-            };
+            let (fits, twin) = (self.playable.contains(slot), taken.contains(card));
+            total += i32::from(fits & !twin)
+                * (worth.play - worth.play_rank * i32::from(card.rank()))
+                - i32::from(fits & twin & !is_pinned(notes.cards[index])) * worth.twin_play
+                - i32::from(!fits) * (worth.misplay[self.strikes] + self.loss[index]);
             taken |= CardSet::of(card);
         }
-        total += worth.has_play * i32::from(!(plan.plays & self.playable).is_empty());
         if self.scene.deck == 0 {
             return total;
         }
         let kept = notes.clued - plan.plays - plan.spare;
+        let exposure = if !plan.plays.is_empty() {
+            worth.exposed_after_play
+        } else if plan.spare.is_empty() && self.moves_next {
+            worth.exposed
+        } else {
+            worth.exposed_after_spare
+        };
         let mut doubt = 0;
-        for (slot, &card) in self.cards.iter().enumerate().take(MAX_HAND) {
+        let mut at_risk = worth.locked * i32::from(plan.chop.is_empty());
+        for slot in 0..MAX_HAND {
             let (note, class) = (notes.cards[slot], usize::from(self.class[slot] & 3));
+            let is = |slots: Slots| i32::from(slots.contains(slot as u8));
             doubt += worth.doubt[class] * i32::from(DOUBT[usize::from(note.len() & 31)]);
-            total += worth.kept[class] * i32::from(kept.contains(slot as u8));
-            total += worth.queued * i32::from(class != 0 && note.within(self.scene.awaited));
-            total -= worth.misled * i32::from(!note.contains(card));
-            total += (worth.spare - self.loss[slot]) * i32::from(plan.spare.contains(slot as u8));
+            at_risk += self.loss[slot] * is(plan.chop);
+            total += worth.kept[class] * is(kept)
+                + (worth.spare - self.loss[slot]) * is(plan.spare)
+                - worth.misled * i32::from(!(self.faces[slot] - note).is_empty())
+                + worth.queued * i32::from((class != 0) & note.within(self.scene.awaited));
         }
-        let exposure = match (plan.plays.is_empty(), plan.spare.is_empty()) {
-            (true, true) if self.moves_next => worth.exposed,
-            (false, _) => worth.exposed_after_play,
-            _ => worth.exposed_after_spare,
-        };
-        let chop = match plan.chop.oldest() {
-            Some(slot) => self.loss[usize::from(slot)],
-            None => worth.locked,
-        };
-        total - ((doubt + chop * exposure) >> 6)
+        total - ((doubt + at_risk * exposure) >> 6)
     }
 
     /// Why this clue is given.
-    pub fn reason(&self, clue: Clue, touched: Slots) -> Reason {
-        let notes = self.read(clue, touched);
-        let plan = notes.plan(self.scene);
-        let card = |slots: Slots| {
-            slots.newest().and_then(|slot| self.cards.get(usize::from(slot)).copied())
-        };
-        let queued = notes.within(self.scene.awaited) - self.notes.within(self.scene.awaited);
-        let useless = Slots::matching(self.cards, |&card| self.scene.useless.contains(card));
-        let asked = (plan.plays - self.plan.plays) & self.playable;
+    pub fn reason(&self, clue: Clue) -> Reason {
+        let touched = self.touched_by(clue);
+        let (notes, plan) = self.read(clue, touched);
+        let card = |slots: Slots| self.cards.get(usize::from(slots.newest()?)).copied();
+        let among = |set| Slots::matching(&self.faces, |face| face.intersects(set));
+        let queued = || notes.within(self.scene.awaited) - self.notes.within(self.scene.awaited);
+        let useless = among(self.scene.useless);
+        let saved = (touched & self.plan.chop) - useless - self.playable;
         (card(self.plan.plays - plan.plays - self.playable).map(Reason::FixClue))
-            .or_else(|| card(asked).map(Reason::PlayClue))
-            .or_else(|| {
-                card(touched & self.plan.chop - useless - self.playable).map(Reason::SaveClue)
-            })
-            .or_else(|| card(touched & self.playable - self.plan.plays).map(Reason::PlayClue))
-            .or_else(|| card(queued - useless).map(Reason::PlayClue))
+            .or_else(|| card((plan.plays - self.plan.plays) & self.playable).map(Reason::PlayClue))
+            .or_else(|| card(queued() & among(self.scene.awaited)).map(Reason::PlayClue))
+            .or_else(|| card(saved).map(Reason::SaveClue))
+            .or_else(|| card(touched & self.playable).map(Reason::PlayClue))
             .or_else(|| card((plan.spare - self.plan.spare) & useless).map(Reason::DiscardClue))
             .unwrap_or(if notes.cards == self.notes.cards { Reason::Stall } else { Reason::Inform })
     }
@@ -194,10 +211,10 @@ impl<'a> Appraisal<'a> {
 fn mix(agent: &Partner, seat: u8) -> [i32; 3] {
     let shares = agent.trust.shares(seat);
     let share = |style: Style| shares[style as usize] as i32;
-    let intuitive = share(Style::Intuitive) >> 3;
+    let eighth = share(Style::Intuitive) >> 3;
     [
-        share(Style::Conventional) + 3 * intuitive,
-        share(Style::Careful) + share(Style::Plain) + share(Style::Erratic) + 2 * intuitive,
-        share(Style::Eager) + 3 * intuitive,
+        share(Style::Conventional) + 3 * eighth,
+        share(Style::Careful) + share(Style::Plain) + share(Style::Erratic) + 2 * eighth,
+        share(Style::Eager) + 3 * eighth,
     ]
 }

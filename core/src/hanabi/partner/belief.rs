@@ -1,7 +1,10 @@
 //! The agent's odds on its own cards, and the plays and discards that they suggest.
 
+use core::hint::select_unpredictable;
+
 use super::Partner;
-use super::notes::{Notes, Plan, Scene};
+use super::conventions::{Plan, Scene};
+use super::notes::Notes;
 use super::readings::{Readings, fraction};
 use super::style::Style;
 use super::trust::SHARE_BITS;
@@ -30,8 +33,7 @@ pub(super) fn style_odds(
     let doubted = notes.doubted[usize::from(seat)][usize::from(slot)];
     let clued = hand.clued.contains(slot);
     // A partner who saw a good-touch play about to fail would have stopped it.
-    let bad_touch =
-        if hand.plays(&notes.scene, notes.scene.playable).contains(slot) { -20 } else { -5 };
+    let bad_touch = if hand.plan(&notes.scene).plays.contains(slot) { -20 } else { -5 };
     weighted(&|card| {
         -44 * i32::from(!note.contains(card)) - 8 * i32::from(doubted.contains(card))
             + bad_touch * i32::from(clued && notes.scene.useless.contains(card))
@@ -199,19 +201,15 @@ impl<'a> Belief<'a> {
     #[inline]
     pub fn loss(&self, card: Card, has_twin: bool) -> i32 {
         let (scene, tuning, rank) = (self.scene, self.tuning, usize::from(card.rank() - 1));
-        if scene.useless.contains(card) || scene.deck == 0 {
-            0
-        } else if scene.critical.contains(card) {
-            tuning.loss_critical[rank]
-        } else if has_twin {
-            tuning.loss_twin
-        } else {
-            let near = scene.playable.successors().contains(card);
-            tuning.loss_first[rank]
-                + tuning.loss_playable * i32::from(scene.playable.contains(card))
-                + tuning.loss_near * i32::from(near)
-                + ((tuning.loss_late * i32::from(40_u8.saturating_sub(scene.deck))) >> 4)
-        }
+        let is = |set: CardSet| i32::from(set.contains(card));
+        let first = tuning.loss_first[rank]
+            + tuning.loss_playable * is(scene.playable)
+            + tuning.loss_near * is(scene.playable.successors())
+            + ((tuning.loss_late * i32::from(40_u8.saturating_sub(scene.deck))) >> 4);
+        let spare = select_unpredictable(has_twin, tuning.loss_twin, first);
+        let loss =
+            select_unpredictable(scene.critical.contains(card), tuning.loss_critical[rank], spare);
+        loss.max(0) * is(!scene.useless) * i32::from(scene.deck > 0)
     }
 
     fn expected_loss(&self, slot: u8) -> i32 {

@@ -3,10 +3,12 @@
 use super::Partner;
 use super::appraisal::Appraisal;
 use super::belief::Belief;
-use crate::hanabi::{CardSet, Clue, Decision, MAX_STRIKES, MAX_TOKENS, Move, Scoring, Slots, View};
+use crate::hanabi::{CardSet, Decision, MAX_STRIKES, MAX_TOKENS, Move, Reason, Scoring, View};
 
 /// The endgame's rules apply from this many cards in the deck down.
 const ENDGAME: u8 = 8;
+/// Always legal, and never needed while the view is that of a game in progress.
+const LAST_RESORT: Decision = Decision::new(Move::Play(0), Reason::Gamble(0));
 
 pub(super) fn choose(agent: &Partner, view: &View) -> Decision {
     let (table, tuning) = (view.table(), agent.tuning());
@@ -26,47 +28,32 @@ pub(super) fn choose(agent: &Partner, view: &View) -> Decision {
         }
         None => without_a_play(agent, view, &belief, &next),
     };
+    if tokens == 0 {
+        return own.unwrap_or(LAST_RESORT);
+    }
+    let cost = if deck == 0 { 0 } else { tuning.token[usize::from(tokens - 1)] }
+        - tuning.token_late * i32::from(ENDGAME.saturating_sub(deck));
     let mut best = own.map(|decision| (decision, value));
-    if tokens > 0 {
-        let cost = if deck == 0 { 0 } else { tuning.token[usize::from(tokens - 1)] }
-            - tuning.token_late * i32::from(ENDGAME.saturating_sub(deck));
-        for (distance, seat) in (1..).zip(view.others()) {
-            let has_no_turn = table.turns_left().is_some_and(|left| distance >= left);
-            if has_no_turn && best.is_some() {
-                break;
-            }
-            let later = (distance > 1).then(|| Appraisal::new(agent, view, &belief, seat));
-            let hand = later.as_ref().unwrap_or(&next);
-            let Some((clue, touched, gain)) = best_clue(view, seat, hand) else { continue };
-            if best.is_none_or(|(_, value)| gain - cost > value) {
-                let decision =
-                    Decision::new(Move::Clue { to: seat, clue }, hand.reason(clue, touched));
-                best = Some((decision, gain - cost));
-            }
+    for (distance, seat) in (1..).zip(view.others()) {
+        let has_no_turn = table.turns_left().is_some_and(|left| distance >= left);
+        if has_no_turn && best.is_some() {
+            break;
+        }
+        let later;
+        let hand = if distance == 1 {
+            &next
+        } else {
+            later = Appraisal::new(agent, view, &belief, seat);
+            &later
+        };
+        if let Some((clue, gain)) = hand.best_clue()
+            && best.is_none_or(|(_, value)| gain - cost > value)
+        {
+            let decision = Decision::new(Move::Clue { to: seat, clue }, hand.reason(clue));
+            best = Some((decision, gain - cost));
         }
     }
-    best.map_or(Decision::new(Move::Play(0), crate::hanabi::Reason::Gamble(0)), |(decision, _)| {
-        decision
-    })
-}
-
-#[inline]
-fn best_clue(view: &View, seat: u8, hand: &Appraisal<'_>) -> Option<(Clue, Slots, i32)> {
-    let cards = view.hand(seat);
-    let mut clues = cards
-        .iter()
-        .fold(0_u16, |clues, card| clues | 1 << card.suit().index() | 16 << card.rank());
-    let mut best = None;
-    while clues != 0 {
-        let clue = Clue::ALL[clues.trailing_zeros() as usize];
-        clues &= clues - 1;
-        let touched = clue.touches(cards);
-        let worth = hand.after(clue, touched);
-        if best.is_none_or(|(_, _, most)| worth > most) {
-            best = Some((clue, touched, worth));
-        }
-    }
-    best.map(|(clue, touched, worth)| (clue, touched, worth - hand.as_it_stands()))
+    best.map_or(LAST_RESORT, |(decision, _)| decision)
 }
 
 /// The discards that the team can still make and finish every stack.

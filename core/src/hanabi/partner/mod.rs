@@ -2,6 +2,7 @@
 //!
 //! | File | Holds |
 //! |---|---|
+//! | `conventions` | what a clue means, and what a player does with a hand |
 //! | `notes` | what the conventions let everyone infer, kept apart from the facts |
 //! | `style` | the kinds of partner, and what each is expected to do with its hand |
 //! | `trust` | how likely each partner is to be of each kind |
@@ -14,6 +15,7 @@
 mod appraisal;
 mod belief;
 mod choice;
+mod conventions;
 mod notes;
 mod readings;
 mod style;
@@ -26,6 +28,7 @@ use rand_core::Rng;
 
 use super::{Agent, Decision, Event, Evidence, Odds, View, Weights};
 use belief::Belief;
+use conventions::Conventions;
 use notes::Notes;
 use readings::Readings;
 use style::Style;
@@ -73,6 +76,11 @@ impl Partner {
     }
 
     #[inline]
+    fn conventions(&self) -> Conventions {
+        if self.expert { Conventions::SUBTLE } else { Conventions::BEGINNER }
+    }
+
+    #[inline]
     fn tuning(&self) -> &'static Tuning {
         if self.expert { &values::EXPERT } else { &values::TACIT }
     }
@@ -95,7 +103,7 @@ impl Agent for Partner {
                 self.trust.update(event.seat, fits);
             }
         }
-        self.notes.observe(view.table(), event, &self.tuning().conventions);
+        self.notes.observe(view.table(), event, self.conventions());
         self.evidence.observe(view, event);
         if !self.expert {
             self.trust.anticipate(view, &self.notes);

@@ -4,7 +4,8 @@
 //! "play none". Each kind of giver weighs them differently. Summed, they give each card a weight
 //! for being playable, useless or critical at the time, which stays with those identities.
 
-use super::notes::{HandNotes, Notes, Scene};
+use super::conventions::{Conventions, HandNotes, Scene};
+use super::notes::Notes;
 use super::style::Style;
 use super::values::{self, Giver};
 use crate::hanabi::rules::close_gap;
@@ -122,10 +123,11 @@ impl Readings {
 
     /// How likely, in steps, the hand was to be what the conventions make of this clue.
     fn conventional_fit(&self, view: &View, notes: &Notes, (clue, touched): (Clue, Slots)) -> i32 {
-        let (hand, facts, scene) = (notes.hand(view.seat()), view.own_facts(), &notes.scene);
-        let tuning = &values::TACIT;
-        let told = hand.told(clue, touched, facts);
-        let read = hand.read(hand.plan(scene), (clue, touched), facts, scene, &tuning.conventions);
+        let (hand, scene) = (notes.hand(view.seat()), &notes.scene);
+        let facts = HandNotes::literal(view.table(), view.seat());
+        let told = hand.told(clue, touched, &facts);
+        let (read, _) =
+            hand.read(hand.plan(scene), (clue, touched), &facts, scene, Conventions::BEGINNER);
         let copies = |note| u32::from(self.unseen.among(note));
         let fit = |(told, read)| match copies(read) {
             0 if copies(told) > 0 => -16,

@@ -1,6 +1,6 @@
 //! The kinds of partner that the agent tells apart, and what each does with its hand.
 
-use super::notes::{HandNotes, Plan, Scene};
+use super::conventions::{HandNotes, Plan, Scene};
 use crate::hanabi::Slots;
 
 /// A kind of partner: a way of giving clues, and a way of taking them.

@@ -1,7 +1,8 @@
 //! How likely each partner is to be of each style, learned from its moves and revealed cards.
 
 use super::belief::style_odds;
-use super::notes::{HandNotes, Notes, Plan};
+use super::conventions::{HandNotes, Plan};
+use super::notes::Notes;
 use super::readings::{Readings, fraction, steps_between};
 use super::style::{Style, eager_plan, literal_plan};
 use super::values;

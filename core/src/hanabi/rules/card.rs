@@ -197,7 +197,7 @@ impl CardSet {
     /// `possible.within(playable)`.
     #[inline]
     pub const fn within(self, other: Self) -> bool {
-        self.0 != 0 && self.0 & !other.0 == 0
+        (self.0 != 0) & (self.0 & !other.0 == 0)
     }
 
     /// The card, if the set has exactly one.
