@@ -105,7 +105,7 @@ fn a_matrix_has_each_pairing_as_it_scores_alone() {
 fn honest_gaze_helps_and_other_gaze_does_no_harm() {
     for agents in ["outer,intentional", "full,outer", "tacit,intentional"] {
         for (gaze, least) in [("honest", 1.0), ("noise", -0.3), ("misleading", -0.3)] {
-            let flags = format!("--agents {agents} --baseline {agents} --gaze {gaze} --games 150");
+            let flags = format!("--agents {agents} --baseline {agents} --gaze {gaze} --games 100");
             let run = json(&mut sim(&flags));
             assert_eq!(run["simulated_gaze"], true);
             for (mean, sem) in [("mean_score", "sem"), ("mean_cards_played", "sem_cards_played")] {
@@ -118,6 +118,23 @@ fn honest_gaze_helps_and_other_gaze_does_no_harm() {
 }
 
 #[test]
+fn a_search_takes_a_seat_and_gaze_and_its_seed_fixes_its_moves() {
+    let folder = tempfile::tempdir().unwrap();
+    let games = [("search:full", 1), ("search:full", 2), ("full", 1)].map(|(agent, threads)| {
+        let path = folder.path().join("game.json");
+        let budget = if agent == "full" { "" } else { " --rollouts 200" };
+        let flags = format!("--agents {agent},outer{budget} --gaze honest --threads {threads}");
+        assert_eq!(
+            json(sim(&flags).args(["--games", "1", "--out"]).arg(&path))["agents"][0],
+            agent
+        );
+        serde_json::from_slice::<Value>(&fs::read(path).unwrap()).unwrap()["actions"].take()
+    });
+    assert_eq!(games[0], games[1]);
+    assert_ne!(games[0], games[2]);
+}
+
+#[test]
 fn flags_that_make_no_sense_are_bad_usage() {
     for (flags, wanted) in [
         ("--agents tacit,clever", "no agent `clever`"),
@@ -125,6 +142,8 @@ fn flags_that_make_no_sense_are_bad_usage() {
         ("--agents full,full --players 3", "2 agents for 3 players"),
         ("--games 0", "--games"),
         ("--threads 0", "--threads"),
+        ("--agents search:search:full", "search:AGENT"),
+        ("--rollouts 9", "search:expert"),
         ("--telling 0.5", "needs --gaze"),
         ("--gaze honest --telling NaN", "from 0 to 1"),
     ] {

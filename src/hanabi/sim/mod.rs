@@ -4,11 +4,12 @@ mod report;
 
 use std::io::Write;
 use std::path::PathBuf;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use clap::value_parser;
 use tacit_core::hanabi::{AgentKind, MAX_PLAYERS};
 use tacit_workshop::hanabi::person::{Gaze, Manner};
+use tacit_workshop::hanabi::search::Budget;
 use tacit_workshop::hanabi::sim::{Played, Simulation, with_threads};
 use tacit_workshop::hanabi::{AgentName, Difference};
 
@@ -54,6 +55,12 @@ pub struct Args {
     /// Also play the same decks with these agents and no gaze, and give the difference
     #[arg(long, value_name = "A,B", value_delimiter = ',', conflicts_with = "matrix")]
     baseline: Vec<AgentName>,
+    /// The games that search:AGENT plays out for each move [default: 30000]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=10_000_000))]
+    rollouts: Option<u32>,
+    /// Give search:AGENT this long for each move instead; a seed then no longer fixes the run
+    #[arg(long, value_name = "N", conflicts_with = "rollouts", value_parser = value_parser!(u64).range(1..=600_000))]
+    think_ms: Option<u64>,
     /// Play every two-player pairing of --agents, or of all the built-in agents
     #[arg(long, conflicts_with_all = ["players", "out"])]
     matrix: bool,
@@ -94,7 +101,9 @@ impl Args {
     }
 
     fn simulation(&self, agents: &[AgentName], gaze: Option<Manner>) -> Simulation {
-        Simulation { gaze, ..Simulation::new(agents, self.games, self.seed) }
+        let time = self.think_ms.map(|ms| Budget::Time(Duration::from_millis(ms)));
+        let budget = time.or(self.rollouts.map(Budget::Rollouts)).unwrap_or_default();
+        Simulation { gaze, budget, ..Simulation::new(agents, self.games, self.seed) }
     }
 }
 
@@ -118,6 +127,11 @@ fn seating(
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
+    let searches = args.agents.iter().chain(&args.baseline).any(|name| name.searches);
+    if !searches && (args.rollouts.is_some() || args.think_ms.is_some()) {
+        let advice = "--rollouts and --think-ms need an agent such as search:expert";
+        return Err(BadUsage(advice.into()).into());
+    }
     let work = || if args.matrix { run_matrix(&args) } else { run_one(&args) };
     with_threads(args.threads.map(usize::from), work)?
 }

@@ -6,21 +6,27 @@ use std::str::FromStr;
 use rand::Rng;
 use tacit_core::hanabi::{Agent, AgentKind, BuiltIn, Decision, Event, Odds, View, Weights};
 
+use super::search::{Budget, Search};
+
+const SEARCH_PREFIX: &str = "search:";
+
 /// An agent as the command line names it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct AgentName {
     pub kind: AgentKind,
+    /// Whether it searches on top of `kind`.
+    pub searches: bool,
 }
 
 impl From<AgentKind> for AgentName {
     fn from(kind: AgentKind) -> Self {
-        Self { kind }
+        Self { kind, searches: false }
     }
 }
 
 /// No agent has that name.
 #[derive(Debug, thiserror::Error)]
-#[error("there is no agent `{0}`; choose from {names}", names = names())]
+#[error("there is no agent `{0}`; choose from {names}, or search:AGENT", names = names())]
 pub struct UnknownName(String);
 
 fn names() -> String {
@@ -32,14 +38,15 @@ impl FromStr for AgentName {
 
     fn from_str(text: &str) -> Result<Self, UnknownName> {
         let name = text.trim().to_ascii_lowercase().replace('_', "-");
-        let kind = name.parse().map_err(|_| UnknownName(text.into()))?;
-        Ok(Self { kind })
+        let searched = name.strip_prefix(SEARCH_PREFIX);
+        let kind = searched.unwrap_or(&name).parse().map_err(|_| UnknownName(text.into()))?;
+        Ok(Self { kind, searches: searched.is_some() })
     }
 }
 
 impl fmt::Display for AgentName {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.kind.fmt(f)
+        write!(f, "{}{}", if self.searches { SEARCH_PREFIX } else { "" }, self.kind)
     }
 }
 
@@ -51,20 +58,41 @@ impl serde::Serialize for AgentName {
 
 /// A seated agent.
 #[derive(Clone)]
-pub struct Player(BuiltIn);
+pub struct Player(Seated);
+
+#[derive(Clone)]
+enum Seated {
+    Plain(Box<BuiltIn>),
+    Searching(Box<Search>),
+}
 
 impl Player {
-    /// An agent that has met nobody yet.
-    pub fn new(name: AgentName, _seed: u64) -> Self {
-        Self(BuiltIn::new(name.kind))
+    /// An agent that has met nobody yet. A search draws on `seed`, and has the default budget.
+    pub fn new(name: AgentName, seed: u64) -> Self {
+        Self::with_budget(name, seed, Budget::default())
+    }
+
+    pub fn with_budget(name: AgentName, seed: u64, budget: Budget) -> Self {
+        let agent = BuiltIn::new(name.kind);
+        Self(if name.searches {
+            Seated::Searching(Box::new(Search::new(agent, budget, seed)))
+        } else {
+            Seated::Plain(Box::new(agent))
+        })
     }
 
     fn agent(&self) -> &dyn Agent {
-        &self.0
+        match &self.0 {
+            Seated::Plain(agent) => agent.as_ref(),
+            Seated::Searching(search) => search.as_ref(),
+        }
     }
 
     fn agent_mut(&mut self) -> &mut dyn Agent {
-        &mut self.0
+        match &mut self.0 {
+            Seated::Plain(agent) => agent.as_mut(),
+            Seated::Searching(search) => search.as_mut(),
+        }
     }
 }
 

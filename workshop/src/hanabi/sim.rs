@@ -11,6 +11,7 @@ use tacit_core::hanabi::{Agent, Deck, Game, IllegalMove, Move, SetupError, play_
 
 use super::person::{Manner, Person};
 use super::record::Record;
+use super::search::Budget;
 use super::{AgentName, Player};
 
 /// The games for which the same players stay together. After them, agents and trust start afresh.
@@ -41,6 +42,8 @@ pub struct Simulation {
     pub seed: u64,
     /// The simulated gaze of seat 1, which seat 0 reads.
     pub gaze: Option<Manner>,
+    /// For each move of an agent that searches.
+    pub budget: Budget,
 }
 
 /// A finished game.
@@ -83,7 +86,7 @@ enum Stream {
 
 impl Simulation {
     pub fn new(agents: &[AgentName], games: u64, seed: u64) -> Self {
-        Self { agents: agents.to_vec(), games, seed, gaze: None }
+        Self { agents: agents.to_vec(), games, seed, gaze: None, budget: Budget::default() }
     }
 
     /// Plays on the current rayon pool. `progress` is called as each game ends, and `each` is
@@ -94,8 +97,10 @@ impl Simulation {
         mut each: impl FnMut(Played) -> Result<(), E>,
     ) -> Result<(), E> {
         let sittings = self.games.div_ceil(SITTING);
-        for first in (0..sittings).step_by(BATCH as usize) {
-            let batch = first..sittings.min(first + BATCH);
+        // A search wants every thread for each move.
+        let at_once = if self.agents.iter().any(|name| name.searches) { 1 } else { BATCH };
+        for first in (0..sittings).step_by(at_once as usize) {
+            let batch = first..sittings.min(first + at_once);
             let sit = |sitting| self.sit(sitting, &progress);
             let played: Result<Vec<_>, _> = batch.into_par_iter().map(sit).collect();
             played?.into_iter().flatten().try_for_each(&mut each)?;
@@ -112,7 +117,7 @@ impl Simulation {
     fn sit(&self, sitting: u64, progress: &impl Fn()) -> Result<Vec<Played>, SimError> {
         let first = sitting * SITTING;
         let mut seeds = self.rng(Stream::Seats, first);
-        let seat = |&name| Player::new(name, seeds.next_u64());
+        let seat = |&name| Player::with_budget(name, seeds.next_u64(), self.budget);
         let mut players: Vec<Player> = self.agents.iter().map(seat).collect();
         let mut watched = self.gaze.map(|manner| {
             let mut reader = Reader::new(Screen::DESK, Trust::FRESH);
