@@ -19,7 +19,7 @@ pub struct Args {
     port: Option<u16>,
     /// The address to listen on; 0.0.0.0 lets other machines in
     #[arg(long, value_name = "IP", default_value_t = Ipv4Addr::LOCALHOST.into())]
-    host: IpAddr,
+    pub host: IpAddr,
     /// A host name to answer to, besides localhost and plain addresses; may be repeated
     #[arg(long, value_name = "NAME")]
     allow_host: Vec<String>,
