@@ -160,7 +160,10 @@
           <Sequence name="pass the time in the square">
             <Visit place="square" doing="idle" minutes="20" vary="10" crowd="true"/>
             <ForceSuccess>
-              <Gesture about="leisure"/>
+              <Sequence>
+                <Chance percent="25"/>
+                <Gesture about="leisure"/>
+              </Sequence>
             </ForceSuccess>
             <Do doing="sit" minutes="20"/>
           </Sequence>

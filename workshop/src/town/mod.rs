@@ -6,6 +6,8 @@ mod file;
 mod generate;
 mod loaded;
 mod names;
+#[cfg(test)]
+mod tests;
 mod time;
 mod traces;
 mod vocabulary;

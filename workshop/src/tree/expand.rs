@@ -47,6 +47,9 @@ struct Expander<'a> {
     /// The number and depth of each point.
     points: HashMap<&'a str, (u16, u8)>,
     in_layer: bool,
+    /// Whether the layer comes from an earlier source than the main tree, which may then have done
+    /// away with its points.
+    inherited: bool,
 }
 
 pub(super) fn expand<'a>(
@@ -60,11 +63,17 @@ pub(super) fn expand<'a>(
         parameters: 0,
         points: HashMap::new(),
         in_layer: false,
+        inherited: false,
     };
-    let main = expander.tree(main_tree(library, main)?, None, 1)?;
+    let main_tree = main_tree(library, main)?;
+    let main = expander.tree(main_tree, None, 1)?;
     expander.in_layer = true;
     let layers = (0..library.trees.len()).filter(|&tree| library.trees[tree].is_layer());
-    let layers = layers.map(|tree| expander.tree(tree, None, 1)).collect::<Result<_, _>>()?;
+    let layers = layers.map(|tree| {
+        expander.inherited = library.trees[tree].source < library.trees[main_tree].source;
+        expander.tree(tree, None, 1)
+    });
+    let layers = layers.collect::<Result<_, _>>()?;
     let unused = library.ids().zip(expander.used).filter(|(_, used)| !used);
     Ok(Expanded { main, layers, unused: unused.map(|(id, _)| id.into()).collect() })
 }
@@ -148,6 +157,10 @@ impl<'a> Expander<'a> {
         }
         let mut children: Vec<Node> = Vec::with_capacity(element.children.len());
         for child in &element.children {
+            let is_gone = |point: &str| !self.points.contains_key(point.trim());
+            if kind.op == Op::Layer && self.inherited && child.get("point").is_some_and(is_gone) {
+                continue;
+            }
             let child = self.node(child, scope, depth + 1)?;
             if kind.op == Op::Layer && children.iter().any(|other| other.point == child.point) {
                 return Err(child

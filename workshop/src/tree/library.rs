@@ -14,7 +14,7 @@ pub(super) struct Definition {
     pub(super) root: Element,
     pub(super) at: Location,
     /// Which of the sources given brought it in.
-    source: usize,
+    pub(super) source: usize,
 }
 
 impl Definition {

@@ -48,7 +48,6 @@ pub struct Simulation {
     pub(super) world: World,
     /// Reads the clock by which decisions are timed: the wall clock, unless it is replaced.
     pub stopwatch: fn() -> Duration,
-    /// The time spent in the core on this many decisions, since this process began the run.
     deciding: (Duration, u64),
     intents: Vec<Intent>,
 }
@@ -126,6 +125,12 @@ impl Simulation {
 
     pub fn names(&self) -> &NameBook {
         &self.loaded.names
+    }
+
+    /// The time that the core has spent deciding since this process began the run, and on how many
+    /// decisions.
+    pub fn deciding(&self) -> (Duration, u64) {
+        self.deciding
     }
 
     pub fn time(&mut self) -> GameTime {

@@ -84,7 +84,9 @@ impl Scene<'_> {
 
     pub(super) fn place_everyone(&mut self) {
         self.town.advance(0);
-        while self.town.poll().is_some() {}
+        while let Some(intent) = self.town.poll() {
+            self.tell(intent.citizen.index() as u32, |citizen| Fact::Arrived { citizen });
+        }
         for index in 0..self.world.walkers.len() as u32 {
             let feelings = self.town.citizen_at(index).and_then(|id| self.town.feelings(id).ok());
             self.world.walkers[index as usize].dead =
