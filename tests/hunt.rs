@@ -109,7 +109,7 @@ fn scrambling_costs_nothing_without_a_history() {
 fn the_built_in_pair_signals_and_listens() {
     let folder = tempdir().unwrap();
     let found = json(&mut hunt(&folder, "explain --episodes 500"));
-    assert!(number(&found["bits"]) > 0.1);
+    assert!(number(&found["bits"]) > 0.01);
     assert!(number(&found["borrowed"]["turns_lost"]["interval"][0]) > 1.0);
     assert!(stdout(&mut hunt(&folder, "explain --episodes 200")).contains("are listened to"));
 

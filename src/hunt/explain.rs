@@ -72,8 +72,13 @@ fn print_signals(name: char, signals: &Signals, least_share: f64) -> io::Result<
     }
     print(format_args!(
         "  Whether it sees the target is {:.2} bits to know. Its moves carry {:.2} of them.\n  \
-         Its offset alone carries {:.2}, and its moves add {:.2} to that.",
-        signals.bits_to_know, signals.bits, signals.offset_bits, signals.bits_beyond_offset
+         Its offset alone carries {:.2}, and its moves add {:.2} to that.\n  \
+         When it sees the target, its moves carry {:.2} bits about where that is.",
+        signals.bits_to_know,
+        signals.bits,
+        signals.offset_bits,
+        signals.bits_beyond_offset,
+        signals.place_bits
     ))
 }
 

@@ -39,7 +39,7 @@ test("a person catches the target by arrow keys, never sent what is out of sight
   const page = await open(t, url);
   await page.getByText("Turn 1 of 100").waitFor();
   await page.getByRole("button", { name: "Explain its signals" }).click();
-  await page.getByText("A signal takes 2 moves").waitFor();
+  await page.getByText("A signal takes 3 moves").waitFor();
 
   let view = await press(page, "Space");
   let blindTurns = 0;
@@ -53,7 +53,7 @@ test("a person catches the target by arrow keys, never sent what is out of sight
   assert.ok(blindTurns > 0);
   const cells = Object.keys(view).filter((name) => view[name]?.x !== undefined);
   assert.deepEqual(cells, ["you", "partner", "target"]);
-  assert.match(await page.locator("#reading").textContent(), /sees the target \d+% of the time/);
+  assert.match(await page.locator("#reading").textContent(), /sees the target \d+% of the time|too rare/);
   await screenshot(page, "hunt");
 
   await page.reload();

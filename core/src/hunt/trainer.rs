@@ -140,38 +140,34 @@ impl Trainer {
         let gather = |bytes: &[u8; 4]| u32::from_le_bytes(*bytes).wrapping_mul(0x0102_0408) >> 24;
         self.idle = over.as_chunks().0.iter().rev().fold(0, |idle, four| idle << 4 | gather(four));
 
-        let mut rows = [[0; LANES]; 2];
-        for lane in 0..LANES {
-            rows[0][lane] = lanes.state(rules, 0, lane);
-            rows[1][lane] = lanes.state(rules, 1, lane).wrapping_add(rules.first_row(1));
-        }
+        let mut rows = [lanes.states(rules, 0), lanes.states(rules, 1)];
+        rows[1].iter_mut().for_each(|row| *row = row.wrapping_add(rules.first_row(1)));
         rows
     }
 
     /// Updates the value of each action just taken, and chooses the next.
     #[inline(never)]
     fn learn<const ACTIONS: usize>(&mut self, table: &mut [i32], rows: &[[u32; LANES]; 2]) {
-        let outlooks = batch::outlooks::<ACTIONS, BOTH>(table, rows.as_flattened(), |at| {
-            self.offered::<ACTIONS>(at / LANES, at % LANES)
-        });
-        let mut random = [0; BOTH];
+        let (mut rng, mut random) = (self.rng.clone(), [0; BOTH]);
         for lane in 0..LANES {
-            [random[lane], random[LANES + lane]] = halves(self.rng.next_u64());
+            [random[lane], random[LANES + lane]] = halves(rng.next_u64());
         }
-        let actions = outlooks.choose::<ACTIONS>(self.learning.exploration, self.ties(), &random);
-        self.actions.as_flattened_mut().copy_from_slice(&actions);
-
+        self.rng = rng;
+        let offered = |at| self.offered::<ACTIONS>(at / LANES, at % LANES);
+        let outlooks = batch::outlooks::<ACTIONS, BOTH>(table, rows.as_flattened(), offered);
+        let actions = outlooks.choose(offered, self.learning.exploration, self.ties(), &random);
         self.update(table, &outlooks.highest);
         for hunter in 0..2 {
             for lane in 0..LANES {
-                self.slots[hunter][lane] =
-                    slot::<ACTIONS>(rows[hunter][lane], self.actions[hunter][lane]);
+                let action = actions[hunter * LANES + lane];
+                self.actions[hunter][lane] = action;
+                self.slots[hunter][lane] = slot::<ACTIONS>(rows[hunter][lane], action);
             }
         }
     }
 
     /// Moves the value of each action just taken towards the reward, or the best that follows it.
-    #[inline(never)]
+    #[inline(always)]
     fn update(&self, table: &mut [i32], highest: &[i32; BOTH]) {
         for lane in 0..LANES {
             let caught = self.lanes.caught[lane] != 0;
@@ -202,7 +198,7 @@ impl Trainer {
             let state = self.lanes.state(&self.rules, hunter, lane);
             let row = state.wrapping_add(self.rules.first_row(hunter));
             let offered = self.offered::<ACTIONS>(hunter, lane);
-            let (_, best) = choice::best(batch::row::<ACTIONS>(table, row), offered);
+            let best = choice::best(batch::row::<ACTIONS>(table, row), offered).1;
             let action = choice::choose(best, offered, exploration, self.ties(), random[hunter]);
             self.actions[hunter][lane] = action as u8;
             self.slots[hunter][lane] = slot::<ACTIONS>(row, action as u8);

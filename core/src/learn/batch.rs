@@ -1,6 +1,6 @@
-//! [`choice`](super::choice) for many states at once, with up to eight actions.
+//! [`choice`](super::choice) for many states at once, with four to six actions.
 //!
-//! The results are the same. The rows are first copied into columns, so that their reads of
+//! The results are the same. The rows are first copied together, so that their reads of
 //! memory overlap and all the rest can run as vector instructions.
 
 // An index into several arrays at once reads better than a tower of `zip`.
@@ -8,11 +8,12 @@
 
 use super::{Actions, Fraction, Ties};
 
-/// For each of `N` states: the highest value, the actions that have it, and those offered.
+const HEAD: usize = 4;
+
+/// For each of `N` states: the highest value, and the actions that have it.
 pub(crate) struct Outlooks<const N: usize> {
     pub highest: [i32; N],
-    best: [u16; N],
-    offered: [u16; N],
+    best: [Actions; N],
 }
 
 /// A state's values, or zeroes if the table has no such state.
@@ -28,73 +29,77 @@ pub(crate) fn outlooks<const ACTIONS: usize, const N: usize>(
     states: &[u32],
     offered: impl Fn(usize) -> Actions,
 ) -> Outlooks<N> {
-    // Safe code cannot prefetch, but a loop this short has every cache miss under way at once.
-    let touch = |sum: i32, &state: &u32| {
-        let row = row::<ACTIONS>(table, state);
-        sum ^ row[0] ^ row[ACTIONS - 1]
-    };
-    core::hint::black_box(states.iter().fold(0, touch));
-
-    let mut columns = [[0; N]; ACTIONS];
+    // The first four values are one vector. A loop this short has many cache misses under way.
+    let (mut heads, mut tails) = ([[0; HEAD]; N], [[0; N]; 2]);
     for (at, &state) in (0..N).zip(states) {
         let row = row::<ACTIONS>(table, state);
-        for action in 0..ACTIONS {
-            columns[action][at] = row[action];
+        heads[at].copy_from_slice(&row[..HEAD]);
+        for action in HEAD..ACTIONS {
+            tails[action - HEAD][at] = row[action];
         }
     }
-    let mut outlooks = Outlooks { highest: [0; N], best: [0; N], offered: [0; N] };
+    let value = |action: usize, at: usize| {
+        if action < HEAD { heads[at][action] } else { tails[action - HEAD][at] }
+    };
+    let mut outlooks = Outlooks { highest: [0; N], best: [Actions::ALL; N] };
     for at in 0..N {
         let offered = offered(at);
         let (mut highest, mut tied) = (i32::MIN, 0u32);
         for action in 0..ACTIONS {
-            let value = columns[action][at];
+            let value = value(action, at);
             highest = highest.max(if offered.contains(action as u32) { value } else { i32::MIN });
         }
         for action in 0..ACTIONS {
-            tied |= if columns[action][at] == highest { 1 << action } else { 0 };
+            tied |= if value(action, at) == highest { 1 << action } else { 0 };
         }
         outlooks.highest[at] = highest;
-        outlooks.best[at] = (tied & offered.to_bits()) as u16;
-        outlooks.offered[at] = offered.to_bits() as u16;
+        outlooks.best[at] = Actions::from_bits(tied & offered.to_bits());
     }
     outlooks
 }
 
+/// Equal shares of a draw. Every number of actions up to six divides it.
+const SHARES: u32 = 60;
+
+/// For each set of the first six actions, the member that each share of a draw picks.
+static PICKS: [u8; 64 * 64] = {
+    let mut picks = [0; 64 * 64];
+    let mut at = 64;
+    while at < picks.len() {
+        let (mut set, share) = (at as u32 / 64, at as u32 % 64 % SHARES);
+        let mut skipped = set.count_ones() * share / SHARES;
+        while skipped > 0 {
+            (set, skipped) = (set & (set - 1), skipped - 1);
+        }
+        picks[at] = set.trailing_zeros() as u8;
+        at += 1;
+    }
+    picks
+};
+
 impl<const N: usize> Outlooks<N> {
     /// An ε-greedy action for each state, by its own 32 random bits.
-    #[inline(never)]
-    pub fn choose<const ACTIONS: usize>(
+    #[inline(always)]
+    pub fn choose(
         &self,
+        offered: impl Fn(usize) -> Actions,
         exploration: Fraction,
         ties: Ties,
         random: &[u32; N],
     ) -> [u8; N] {
-        let always = exploration == Fraction::ONE;
-        let threshold = exploration.to_bits() as u16;
-        let every_tie = if ties == Ties::First { 0 } else { u16::MAX };
-        // With nothing wider than 16 bits in the main loop, a vector holds eight states.
-        let (mut whether, mut which) = ([0; N], [0; N]);
+        let every_tie = if ties == Ties::First { 0 } else { u32::MAX };
+        let mut places = [0; N];
         for at in 0..N {
-            (whether[at], which[at]) = ((random[at] >> 16) as u16, random[at] as u16);
+            let best = self.best[at].to_bits();
+            let explores = ((random[at] >> 16) as i32) < exploration.to_bits() as i32;
+            let others = offered(at).to_bits() & u32::from(explores).wrapping_neg();
+            let set = best & (best.wrapping_neg() | every_tie) | others;
+            places[at] = set << 6 | (random[at] & 0xffff).wrapping_mul(SHARES) >> 16;
         }
-        let (whether, which) = core::hint::black_box((&whether, &which));
-        let mut actions = [0; N];
+        // Kept apart, since a look-up would stop the loop above from being vectorised.
+        let (places, mut actions) = (core::hint::black_box(&places), [0; N]);
         for at in 0..N {
-            let best = self.best[at] & (self.best[at].wrapping_neg() | every_tie);
-            let explores = always | (whether[at] < threshold);
-            let set = best | (self.offered[at] & u16::from(explores).wrapping_neg());
-            let mut members_so_far = [0; ACTIONS];
-            let mut count = 0u16;
-            for action in 0..ACTIONS {
-                count = count.wrapping_add(set >> action & 1);
-                members_so_far[action] = count;
-            }
-            let nth = (u32::from(count).wrapping_mul(u32::from(which[at])) >> 16) as i16;
-            let mut chosen = 0u16;
-            for action in 0..ACTIONS - 1 {
-                chosen = chosen.wrapping_add(u16::from(members_so_far[action] as i16 <= nth));
-            }
-            actions[at] = chosen as u8;
+            actions[at] = PICKS[places[at] as usize % PICKS.len()];
         }
         actions
     }
@@ -113,17 +118,16 @@ mod tests {
         #[test]
         fn a_batch_chooses_as_single_states_do(
             values in prop::array::uniform6(-1..2i32),
-            offered in 1..64u32,
-            quarters in 0..=4u32,
+            offered in (1..64u32).prop_map(Actions::from_bits),
+            exploration in (0..=4u32).prop_map(|quarters| Fraction::ratio(quarters, 4)),
             ties in prop::sample::select(&[Ties::First, Ties::Random][..]),
             random: u32,
         ) {
-            let (offered, exploration) = (Actions::from_bits(offered), Fraction::ratio(quarters, 4));
-            let (highest, best) = choice::best(&values, offered);
-            let action = choice::choose(best, offered, exploration, ties, random);
             let batch = outlooks::<6, 1>(&values, &[0], |_| offered);
+            let (highest, best) = choice::best(&values, offered);
+            let action = choice::choose(best, offered, exploration, ties, random) as u8;
             prop_assert_eq!(batch.highest, [highest]);
-            prop_assert_eq!(batch.choose::<6>(exploration, ties, &[random]), [action as u8]);
+            prop_assert_eq!(batch.choose(|_| offered, exploration, ties, &[random]), [action]);
         }
     }
 }

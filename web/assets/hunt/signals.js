@@ -6,12 +6,24 @@ import { signs } from "./board.js";
 /** @typedef {{moves: import("./board.js").Action[], share: number, sees_target: number}} Meaning */
 /** @typedef {{length: number, listens: boolean, yours: Meaning[], partners: Meaning[]}} Guide */
 
-const LISTED = 6;
-const LIKELY = 2 / 3;
+const LISTED = 3;
+/** A pattern is a sign when it makes a sighting this many times as likely as usual. */
+const TELLING = 1.5;
 
 /** @param {number} share */
 function percent(share) {
   return `${Math.round(100 * share)}%`;
+}
+
+/** How often a hunter sees the target, whatever its moves. @param {Meaning[]} meanings */
+function usual(meanings) {
+  return meanings.reduce((sum, { share, sees_target }) => sum + share * sees_target, 0);
+}
+
+/** The surest signs of a sighting first. @param {Meaning[]} meanings */
+function telling(meanings) {
+  const least = TELLING * usual(meanings);
+  return meanings.filter((meaning) => meaning.sees_target > least).sort((a, b) => b.sees_target - a.sees_target);
 }
 
 /**
@@ -22,16 +34,16 @@ function percent(share) {
 function reading(guide, latest, meaning) {
   if (latest.length < guide.length) return `A signal takes ${guide.length} moves. Make yours, and watch.`;
   if (!meaning) return `${signs(latest)} is too rare to mean anything.`;
-  const chance = meaning.sees_target;
-  const sense = chance > LIKELY ? "It has probably found the target" : chance < 1 - LIKELY ? "It is probably searching" : "It could be either";
-  return `${sense}: after ${signs(latest)} it sees the target ${percent(chance)} of the time.`;
+  const sense = telling(guide.partners).includes(meaning) ? "It may have found the target" : "It is probably searching";
+  const chance = `it sees the target ${percent(meaning.sees_target)} of the time`;
+  return `${sense}: after ${signs(latest)} ${chance}, against ${percent(usual(guide.partners))} in general.`;
 }
 
 /** @param {Guide} guide */
 function advice({ listens, yours }) {
   if (!listens) return "It remembers none of your moves, and goes only by where you are.";
-  const found = yours.find((meaning) => meaning.sees_target > LIKELY);
-  return found && `To say that you have found the target, repeat ${signs(found.moves)}, as its usual partner does.`;
+  const [found] = telling(yours);
+  return found && `It watches your moves too. Its usual partner's surest sign of the target is ${signs(found.moves)}.`;
 }
 
 /**
@@ -50,10 +62,11 @@ export function explain(guide, view) {
       el("td", {}, percent(meaning.share)),
       el("td", {}, el("meter", { value: meaning.sees_target, "aria-hidden": "true" }), percent(meaning.sees_target)),
     );
+  const listed = new Set([...guide.partners.slice(0, LISTED), ...telling(guide.partners).slice(0, LISTED)]);
   const head = el("tr", {}, ...["Moves", "How often", "Sees the target"].map((name) => el("th", {}, name)));
   return [
     el("p", { id: "reading" }, reading(guide, latest, current)),
-    el("table", {}, head, ...guide.partners.slice(0, LISTED).map(row)),
+    el("table", {}, head, ...[...listed].map(row)),
     el("p", { class: "muted" }, advice(guide)),
   ];
 }

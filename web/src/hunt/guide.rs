@@ -3,12 +3,14 @@
 use serde::Serialize;
 use tacit_core::hunt::Action;
 use tacit_core::learn::Fraction;
-use tacit_workshop::hunt::{Frozen, Signals, Trial, pattern_length};
+use tacit_workshop::hunt::{Frozen, Signals, Trial};
 
 /// The most turns of play that a guide is read from.
 const TURNS: u64 = 300_000;
+/// A person can keep more moves in mind than an agent does, and three say more than two.
+const LENGTH: usize = 3;
 /// A pattern seen fewer times than this says nothing reliable.
-const LEAST_COUNT: u64 = 20;
+const LEAST_COUNT: u64 = 40;
 
 /// What patterns meant when the policy hunted with itself. It says nothing of a game under way.
 #[derive(Clone, Serialize)]
@@ -35,17 +37,12 @@ impl Guide {
         let settings = policy.rules().settings();
         let episodes = TURNS / u64::from(settings.turn_limit);
         let trial = Trial { seed: 1, episodes, exploration: Fraction::ratio(1, 10) };
-        let [yours, partners] = Signals::read(policy, trial, || ()).map(|signals| {
+        let [yours, partners] = Signals::read(policy, trial, LENGTH, || ()).map(|signals| {
             let known = signals.patterns.into_iter().filter(|pattern| pattern.count >= LEAST_COUNT);
             known
                 .map(|p| Meaning { moves: p.moves, share: p.share, sees_target: p.sees_target })
                 .collect()
         });
-        Self {
-            length: pattern_length(policy.rules()),
-            listens: settings.history > 0,
-            yours,
-            partners,
-        }
+        Self { length: LENGTH, listens: settings.history > 0, yours, partners }
     }
 }

@@ -5,7 +5,7 @@ use tacit_core::hunt::{Game, Policy, Status};
 
 use super::estimate::{Estimate, Sample};
 use super::evaluate::{Player, Scramble, Trial};
-use super::signals::Signals;
+use super::signals::{Signals, pattern_length};
 
 /// What scrambling the history costs, over pairs of episodes with the same start and luck.
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -31,7 +31,7 @@ pub struct Explanation {
 
 /// Explains a policy. `progress` is called twice for each of the trial's episodes.
 pub fn explain(policy: Policy, trial: Trial, progress: impl Fn()) -> Explanation {
-    let hunters = Signals::read(policy, trial, &progress);
+    let hunters = Signals::read(policy, trial, pattern_length(policy.rules()), &progress);
     let [intact, scrambled @ ..] = [Scramble::Off, Scramble::Random, Scramble::Borrowed]
         .map(|scramble| Player::new(policy, trial, scramble));
     let outcome = |game: Game| (f64::from(game.status() == Status::Caught), f64::from(game.turn()));

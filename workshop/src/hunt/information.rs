@@ -1,4 +1,7 @@
-//! How many bits one thing says about a yes or a no.
+//! How many bits a sign says about something.
+
+use std::collections::BTreeMap;
+use std::f64::consts::LN_2;
 
 /// Counts of no and yes, for each value of a sign.
 pub(super) type Counts = [[u64; 2]];
@@ -15,10 +18,26 @@ pub(super) fn entropy(counts: impl Iterator<Item = u64> + Clone) -> f64 {
 pub(super) fn doubt(counts: &Counts) -> f64 {
     let total = counts.as_flattened().iter().sum::<u64>().max(1) as f64;
     let weighted = |&[no, yes]: &[u64; 2]| {
-        let correction = f64::from(no > 0 && yes > 0) / (2.0 * std::f64::consts::LN_2);
+        let correction = f64::from(no > 0 && yes > 0) / (2.0 * LN_2);
         (no + yes) as f64 * entropy([no, yes].into_iter()) + correction
     };
     counts.iter().map(weighted).sum::<f64>() / total
+}
+
+/// The mutual information of the two halves of the counted pairs, with the same correction.
+pub(super) fn shared_bits<A: Ord, B: Ord>(pairs: &BTreeMap<(A, B), u64>) -> f64 {
+    let (mut firsts, mut seconds) = (BTreeMap::new(), BTreeMap::new());
+    for ((first, second), count) in pairs {
+        *firsts.entry(first).or_insert(0) += count;
+        *seconds.entry(second).or_insert(0) += count;
+    }
+    let total = pairs.values().sum::<u64>().max(1) as f64;
+    let corrected = |counts: Vec<u64>| {
+        counts.len().saturating_sub(1) as f64 / (2.0 * LN_2 * total) + entropy(counts.into_iter())
+    };
+    let apart =
+        corrected(firsts.into_values().collect()) + corrected(seconds.into_values().collect());
+    (apart - corrected(pairs.values().copied().collect())).max(0.0)
 }
 
 /// The counts of a coarser sign, which has `values` values.
@@ -50,5 +69,7 @@ mod tests {
         // One error in ten leaves 1 − H(0.1) bits.
         assert!((bits(&[[90_000, 10_000], [10_000, 90_000]]) - 0.531).abs() < 1e-3);
         assert_eq!(bits(&[]), 0.0);
+        let four_sure_signs = (0..4).map(|sign| ((sign, -sign), 50_000)).collect();
+        assert!((shared_bits(&four_sure_signs) - 2.0).abs() < 1e-4);
     }
 }

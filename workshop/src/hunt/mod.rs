@@ -20,5 +20,5 @@ pub use evaluate::{Evaluation, Scramble, Trial, evaluate};
 pub use explain::{Explanation, Loss, explain};
 pub use file::{Frozen, check_destination};
 pub use memory::readable_size;
-pub use signals::{Pattern, Signals, pattern_length};
+pub use signals::{Pattern, Signals};
 pub use training::{Curve, Training};

@@ -3,17 +3,19 @@
 //! Only turns on which the partner does not see the target are counted, since only then has it
 //! anything to learn from the mover.
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
-use tacit_core::hunt::{Action, Game, Hunter, Policy, Rules};
+use tacit_core::hunt::{Action, Game, Hunter, Offset, Policy, Rules};
 
 use super::evaluate::{Player, Scramble, Trial};
-use super::information::{doubt, entropy, merge};
+use super::information::{doubt, entropy, merge, shared_bits};
 
 /// The four moves and a stay, which is also how talking looks.
 const MOVES: usize = 5;
 
 /// How many moves make a pattern: as many as a hunter remembers, but two or three.
-pub fn pattern_length(rules: &Rules) -> usize {
+pub(super) fn pattern_length(rules: &Rules) -> usize {
     rules.settings().history.clamp(2, 3) as usize
 }
 
@@ -49,15 +51,17 @@ pub struct Signals {
     pub offset_bits: f64,
     /// What the pattern says that the offset does not.
     pub bits_beyond_offset: f64,
+    /// What the pattern says about where in its view the target is, when it sees it.
+    pub place_bits: f64,
     /// The entropy of its patterns while it does not see the target: how erratic its search is.
     pub search_entropy: f64,
 }
 
 impl Signals {
-    /// Plays a trial, and reads the signals of each hunter.
-    pub fn read(policy: Policy, trial: Trial, progress: impl Fn()) -> [Self; 2] {
+    /// Plays a trial, and reads the signals of each hunter in patterns of `length` moves: 2 to 4.
+    pub fn read(policy: Policy, trial: Trial, length: usize, progress: impl Fn()) -> [Self; 2] {
         let player = Player::new(policy, trial, Scramble::Off);
-        let mut counters = Hunter::BOTH.map(|mover| Counter::new(policy.rules(), mover));
+        let mut counters = Hunter::BOTH.map(|mover| Counter::new(policy.rules(), mover, length));
         for episode in 0..trial.episodes {
             let mut before = None;
             player.play(episode, |game| {
@@ -68,10 +72,6 @@ impl Signals {
             progress();
         }
         counters.map(|counter| counter.signals())
-    }
-
-    pub fn pattern(&self, moves: &[Action]) -> Option<&Pattern> {
-        self.patterns.iter().find(|pattern| pattern.moves == moves)
     }
 
     /// Of the turns on which the mover sees the target (or does not), the share whose last two
@@ -102,6 +102,8 @@ struct Counter {
     /// Whether the mover saw the target, by its offset and then its pattern.
     sight: Vec<[u64; 2]>,
     replies: Vec<Replies>,
+    /// How often each pattern went with each offset of a target that the mover saw.
+    places: BTreeMap<(usize, [i8; 2]), u64>,
 }
 
 fn seen_move(game: &Game, hunter: Hunter) -> usize {
@@ -113,11 +115,11 @@ fn action(index: usize) -> Action {
 }
 
 impl Counter {
-    fn new(rules: &Rules, mover: Hunter) -> Self {
-        let (length, size) = (pattern_length(rules), rules.settings().size as i32);
+    fn new(rules: &Rules, mover: Hunter, length: usize) -> Self {
+        let (length, size) = (length.clamp(2, 4), rules.settings().size as i32);
         let replies = vec![Replies::default(); MOVES.pow(length as u32)];
         let sight = vec![[0; 2]; replies.len() * (size * size) as usize];
-        Self { mover, length, size, pattern: 0, sight, replies }
+        Self { mover, length, size, pattern: 0, sight, replies, places: BTreeMap::new() }
     }
 
     fn add(&mut self, before: &Game, after: &Game) {
@@ -126,9 +128,12 @@ impl Counter {
         if before.turn() as usize >= self.length && view.target.is_none() {
             let [x, y] =
                 [view.partner.dx, view.partner.dy].map(|d| i32::from(d).rem_euclid(self.size));
-            let sees = before.in_view(mover, before.target());
+            let seen = before.observe(mover).target;
+            if let Some(Offset { dx, dy }) = seen {
+                *self.places.entry((self.pattern, [dx, dy])).or_default() += 1;
+            }
             self.sight[(y * self.size + x) as usize * patterns + self.pattern]
-                [usize::from(sees)] += 1;
+                [usize::from(seen.is_some())] += 1;
             let apart = after.offset(after.hunter(partner), before.hunter(mover));
             let replies = &mut self.replies[self.pattern];
             replies.approaches += u64::from(apart.steps() < view.partner.steps());
@@ -154,6 +159,7 @@ impl Counter {
             bits: (bits_to_know - doubt(&by_pattern)).max(0.0),
             offset_bits: (bits_to_know - doubt(&by_offset)).max(0.0),
             bits_beyond_offset: (doubt(&by_offset) - doubt(&self.sight)).max(0.0),
+            place_bits: shared_bits(&self.places),
             search_entropy: entropy(by_pattern.iter().map(|[blind, _]| *blind)),
         }
     }
@@ -184,7 +190,7 @@ mod tests {
         let rules = Rules::new(Settings::default()).unwrap();
         let hunters = [Cell { x: 2, y: 2 }, Cell { x: 9, y: 9 }];
         let mut game = Game::placed(&rules, hunters, Cell { x: 1, y: 1 }).unwrap();
-        let mut counter = Counter::new(&rules, Hunter::First);
+        let mut counter = Counter::new(&rules, Hunter::First, 2);
         for actions in [[Up, Action::Stay], [Down, Action::Stay], [Up, Left]] {
             let before = game;
             game.step(actions, &mut episode_rng(0, 0));
