@@ -2,7 +2,7 @@
 
 use super::Partner;
 use super::belief::Belief;
-use super::conventions::{HandNotes, Plan, Scene, is_pinned, pinned};
+use super::conventions::{HandNotes, Plan, Scene, is_pinned, meeting, pinned};
 use super::style::{Style, eager_plan, literal_plan};
 use super::trust::SHARE_BITS;
 use super::values::{self, Worth};
@@ -74,7 +74,7 @@ impl<'a> Appraisal<'a> {
             notes,
             plan: notes.plan(scene),
             mix: if agent.expert { [0; 3] } else { mix(agent, seat) },
-            playable: Slots::matching(&faces, |face| face.intersects(scene.playable)),
+            playable: meeting(&faces, scene.playable),
             class,
             loss,
             claimed,
@@ -83,25 +83,31 @@ impl<'a> Appraisal<'a> {
         }
     }
 
-    /// Whether the holder is about to misplay, or to lose a card that matters.
-    #[inline]
-    pub fn is_in_danger(&self) -> bool {
-        let chop = self.plan.chop.oldest().map_or(0, |slot| self.loss[usize::from(slot)]);
-        !(self.plan.plays - self.playable).is_empty()
-            || (!self.plan.is_busy() && chop > self.agent.tuning().danger)
-    }
-
-    /// The clue that adds most to the hand's worth, and how much it adds.
-    pub fn best_clue(&self) -> Option<(Clue, i32)> {
-        let bit = |card: &Card| 1 << card.suit().index() | 16 << card.rank();
-        let mut clues: u16 = self.cards.iter().fold(0, |clues, card| clues | bit(card));
+    /// The clue that adds most to the hand's worth, and how much it adds. A pointed clue is one
+    /// that touches a card to be played, saved or stopped.
+    pub fn best_clue(&self, pointed_only: bool) -> Option<(Clue, i32)> {
+        let mut targets = self.among(CardSet::ALL);
+        if pointed_only {
+            let dear = Slots::matching(&self.loss, |&loss| loss > self.agent.tuning().danger);
+            targets = (self.among(self.scene.awaited) - self.plan.plays)
+                | (self.plan.plays - self.playable)
+                | (self.plan.chop & dear);
+        }
+        let mut clues = 0_u16;
+        for (slot, card) in (0..).zip(self.cards) {
+            clues |=
+                (1 << card.suit().index() | 16 << card.rank()) * u16::from(targets.contains(slot));
+        }
+        if clues == 0 {
+            return None;
+        }
         // The worth in the high bits and the clue in the low ones, so that `max` picks both.
         let mut best = None;
         while clues != 0 {
             let index = clues.trailing_zeros();
             clues &= clues - 1;
             let clue = Clue::ALL[index as usize];
-            let touched = self.touched_by(clue);
+            let touched = self.among(clue.cards());
             let (notes, plan) = self.read(clue, touched);
             let facts = || self.facts.told(clue, touched, &self.facts);
             best =
@@ -112,8 +118,8 @@ impl<'a> Appraisal<'a> {
     }
 
     #[inline]
-    fn touched_by(&self, clue: Clue) -> Slots {
-        Slots::matching(&self.faces, |face| face.intersects(clue.cards()))
+    fn among(&self, set: CardSet) -> Slots {
+        meeting(&self.faces, set)
     }
 
     #[inline]
@@ -151,10 +157,9 @@ impl<'a> Appraisal<'a> {
     fn worth(&self, notes: &HandNotes, plan: Plan, worth: &Worth) -> i32 {
         let mut total = worth.has_play * i32::from(!(plan.plays & self.playable).is_empty());
         let mut taken = self.claimed;
-        let mut plays = plan.plays;
-        while let Some(slot) = plays.oldest().filter(|&slot| usize::from(slot) < self.cards.len()) {
-            plays -= Slots::of(slot);
-            let (index, card) = (usize::from(slot), self.cards[usize::from(slot)]);
+        for slot in plan.plays.iter() {
+            let index = usize::from(slot);
+            let Some(&card) = self.cards.get(index) else { break };
             let (fits, twin) = (self.playable.contains(slot), taken.contains(card));
             total += i32::from(fits & !twin)
                 * (worth.play - worth.play_rank * i32::from(card.rank()))
@@ -190,21 +195,33 @@ impl<'a> Appraisal<'a> {
 
     /// Why this clue is given.
     pub fn reason(&self, clue: Clue) -> Reason {
-        let touched = self.touched_by(clue);
+        let touched = self.among(clue.cards());
         let (notes, plan) = self.read(clue, touched);
         let card = |slots: Slots| self.cards.get(usize::from(slots.newest()?)).copied();
-        let among = |set| Slots::matching(&self.faces, |face| face.intersects(set));
         let queued = || notes.within(self.scene.awaited) - self.notes.within(self.scene.awaited);
-        let useless = among(self.scene.useless);
+        let useless = self.among(self.scene.useless);
         let saved = (touched & self.plan.chop) - useless - self.playable;
         (card(self.plan.plays - plan.plays - self.playable).map(Reason::FixClue))
             .or_else(|| card((plan.plays - self.plan.plays) & self.playable).map(Reason::PlayClue))
-            .or_else(|| card(queued() & among(self.scene.awaited)).map(Reason::PlayClue))
+            .or_else(|| card(queued() & self.among(self.scene.awaited)).map(Reason::PlayClue))
             .or_else(|| card(saved).map(Reason::SaveClue))
             .or_else(|| card(touched & self.playable).map(Reason::PlayClue))
             .or_else(|| card((plan.spare - self.plan.spare) & useless).map(Reason::DiscardClue))
             .unwrap_or(if notes.cards == self.notes.cards { Reason::Stall } else { Reason::Inform })
     }
+}
+
+/// Whether the player in `seat` is about to misplay, or to lose a card that matters.
+#[inline]
+pub(super) fn is_in_danger(agent: &Partner, view: &View, belief: &Belief<'_>, seat: u8) -> bool {
+    let (scene, cards) = (&agent.notes.scene, view.hand(seat));
+    let plan = agent.notes.hand(seat).plan(scene);
+    if plan.is_busy() {
+        let playable = Slots::matching(cards, |&card| scene.playable.contains(card));
+        return !(plan.plays - playable).is_empty();
+    }
+    let chop = plan.chop.oldest().and_then(|slot| cards.get(usize::from(slot)));
+    chop.is_some_and(|&card| belief.loss(card, false) > agent.tuning().danger)
 }
 
 /// An intuitive partner may take a clue in any of the three ways, so it gets clues fit for all.

@@ -3,7 +3,7 @@
 use core::hint::select_unpredictable;
 
 use super::Partner;
-use super::conventions::{Plan, Scene};
+use super::conventions::{Plan, Scene, meeting};
 use super::notes::Notes;
 use super::readings::{Readings, fraction};
 use super::style::Style;
@@ -30,7 +30,7 @@ pub(super) fn style_odds(
     let (Style::Conventional, Some(&note)) = (style, hand.cards.get(usize::from(slot))) else {
         return weighted(&|_| 0);
     };
-    let doubted = notes.doubted[usize::from(seat)][usize::from(slot)];
+    let doubted = notes.doubted[usize::from(slot)];
     let clued = hand.clued.contains(slot);
     // A partner who saw a good-touch play about to fail would have stopped it.
     let bad_touch = if hand.plan(&notes.scene).plays.contains(slot) { -20 } else { -5 };
@@ -98,8 +98,8 @@ impl<'a> Belief<'a> {
     }
 
     #[inline]
-    fn slots(&self, test: impl Fn(CardSet) -> bool) -> Slots {
-        Slots::matching(&self.noted, |&note| test(note))
+    fn within(&self, set: CardSet) -> Slots {
+        meeting(&self.noted, set) - meeting(&self.noted, !set)
     }
 
     /// The odds under each style, mixed by the trust in it, times the outside weights.
@@ -147,12 +147,9 @@ impl<'a> Belief<'a> {
             });
         }
         let clued = self.agent.notes.hand(self.view.seat()).clued;
-        let good_touch = self.slots(|note| {
-            (note - self.scene.useless - (self.seen_clued - playable)).within(playable)
-        });
-        self.slots(|note| note.within(playable))
-            | (clued & good_touch)
-            | self.agent.evidence.weighted()
+        let good_touch = self.within(playable | self.scene.useless | self.seen_clued)
+            & meeting(&self.noted, playable);
+        self.within(playable) | (clued & good_touch) | self.agent.evidence.weighted()
     }
 
     /// The card to play first, of those likely enough to be playable.
@@ -226,7 +223,7 @@ impl<'a> Belief<'a> {
     pub fn best_discard(&self) -> Candidate {
         let useless = self.scene.useless;
         let proven = |slot: u8| self.possible(slot).within(useless);
-        let spare = self.slots(|note| note.within(useless));
+        let spare = self.within(useless);
         if let Some(slot) = (spare & self.plan.spare).oldest().or(spare.oldest())
             && (self.notes_suffice(slot) || proven(slot))
         {
@@ -237,7 +234,7 @@ impl<'a> Belief<'a> {
             && self.agent.expert
             && self.agent.evidence.weighted().is_empty()
         {
-            let twins = self.slots(|note| note.within(useless | self.seen_clued)) - self.plan.plays;
+            let twins = self.within(useless | self.seen_clued) - self.plan.plays;
             if let Some(slot) = twins.oldest() {
                 return Candidate {
                     slot,
@@ -246,8 +243,7 @@ impl<'a> Belief<'a> {
                 };
             }
             let note = self.noted[usize::from(slot)];
-            let doubted =
-                self.agent.notes.doubted[usize::from(self.view.seat())][usize::from(slot)];
+            let doubted = self.agent.notes.doubted[usize::from(slot)];
             let at_risk = i32::from(self.unseen.among(note & self.scene.critical - doubted));
             let useful =
                 i32::from(self.unseen.among(note - useless - self.seen - self.scene.critical));

@@ -1,12 +1,14 @@
 //! The choice between the best play, the best clue and the best discard.
 
 use super::Partner;
-use super::appraisal::Appraisal;
+use super::appraisal::{Appraisal, is_in_danger};
 use super::belief::Belief;
 use crate::hanabi::{CardSet, Decision, MAX_STRIKES, MAX_TOKENS, Move, Reason, Scoring, View};
 
 /// The endgame's rules apply from this many cards in the deck down.
 const ENDGAME: u8 = 8;
+/// From this many down, who draws which card matters, and so does a gamble.
+const LAST_CARDS: u8 = 3;
 /// Always legal, and never needed while the view is that of a game in progress.
 const LAST_RESORT: Decision = Decision::new(Move::Play(0), Reason::Gamble(0));
 
@@ -14,23 +16,30 @@ pub(super) fn choose(agent: &Partner, view: &View) -> Decision {
     let (table, tuning) = (view.table(), agent.tuning());
     let (tokens, deck) = (table.tokens(), table.deck_len());
     let belief = Belief::new(agent, view);
-    let next = Appraisal::new(agent, view, &belief, table.next_seat(view.seat()));
-
-    let (own, value) = match belief.best_play() {
+    let play = belief.best_play();
+    let next = table.next_seat(view.seat());
+    // Weighing clues is the dear part, so an expert skips it when none is likely to win.
+    if let Some(play) = play
+        && (tokens == 0
+            || (agent.expert && deck > LAST_CARDS && !is_in_danger(agent, view, &belief, next)))
+    {
+        return Decision::new(Move::Play(play.slot), play.reason);
+    }
+    let next = Appraisal::new(agent, view, &belief, next);
+    let (own, value) = match play {
         Some(play) => {
-            let decision = Decision::new(Move::Play(play.slot), play.reason);
-            if tokens == 0 || (agent.expert && deck > ENDGAME && !next.is_in_danger()) {
-                return decision;
-            }
             let doubt = (100 - play.measure) * tuning.play_doubt;
             let urgency = (belief.urgency(play.slot) * tuning.play_urgency) >> 4;
-            (Some(decision), tuning.play + urgency - doubt - haste(agent, view, &belief, &next))
+            let value = tuning.play + urgency - doubt - haste(agent, view, &belief, &next);
+            (Some(Decision::new(Move::Play(play.slot), play.reason)), value)
         }
         None => without_a_play(agent, view, &belief, &next),
     };
     if tokens == 0 {
         return own.unwrap_or(LAST_RESORT);
     }
+    let pointed_only =
+        agent.expert && own.is_some() && i32::from(tokens) < tuning.chatty && value > -tuning.quiet;
     let cost = if deck == 0 { 0 } else { tuning.token[usize::from(tokens - 1)] }
         - tuning.token_late * i32::from(ENDGAME.saturating_sub(deck));
     let mut best = own.map(|decision| (decision, value));
@@ -46,7 +55,7 @@ pub(super) fn choose(agent: &Partner, view: &View) -> Decision {
             later = Appraisal::new(agent, view, &belief, seat);
             &later
         };
-        if let Some((clue, gain)) = hand.best_clue()
+        if let Some((clue, gain)) = hand.best_clue(pointed_only)
             && best.is_none_or(|(_, value)| gain - cost > value)
         {
             let decision = Decision::new(Move::Clue { to: seat, clue }, hand.reason(clue));
@@ -74,7 +83,7 @@ fn haste(agent: &Partner, view: &View, belief: &Belief<'_>, next: &Appraisal<'_>
     if deck == 0 {
         return -tuning.last_play;
     }
-    if deck > 3 {
+    if deck > LAST_CARDS {
         return 0;
     }
     let crowded = useful_seen(view, belief).len() > deck && !next.playable.is_empty();
@@ -104,7 +113,7 @@ fn without_a_play(
             + tuning.pace_crowded
                 * i32::from(waiting < 2 && useful_seen(view, belief).len() > deck);
     }
-    if deck <= 3
+    if deck <= LAST_CARDS
         && table.strikes() < MAX_STRIKES - 1
         && let Some(gamble) = belief.best_gamble()
         && gamble.measure >= tuning.gamble_chance[usize::from(deck)]

@@ -110,7 +110,7 @@ impl HandNotes {
     /// The slots whose card could be in `set`.
     #[inline(always)]
     pub fn meeting(&self, set: CardSet) -> Slots {
-        Slots::matching(&self.cards, |note| note.intersects(set))
+        meeting(&self.cards, set)
     }
 
     #[inline(always)]
@@ -189,6 +189,21 @@ impl HandNotes {
         prospects.later -= lost(!(scene.playable | scene.useless));
         (after, prospects.plan(after.clued, scene))
     }
+}
+
+/// The slots whose set shares a card with `set`. This is the agent's innermost step, so it tests
+/// two slots to a word: adding all ones to a lane carries out of it unless the lane is 0, and
+/// each slot's lane is one bit longer than the last, so the carries land side by side.
+#[inline(always)]
+pub(super) fn meeting(sets: &[CardSet; MAX_HAND], set: CardSet) -> Slots {
+    let pair = |low: u32, high: u32| u64::from(low) | u64::from(high) << 32;
+    let carried = |slot: usize, high: CardSet| {
+        let carries = pair(1 << 25, 1 << 26) << slot;
+        let shared = pair(sets[slot].bits(), high.bits()) & pair(set.bits(), set.bits());
+        (shared + (carries - pair(1, 1))) & carries
+    };
+    let all = carried(0, sets[1]) | carried(2, sets[3]) | carried(4, CardSet::EMPTY);
+    Slots::from_bits((all >> 25 | all >> 57) as u8)
 }
 
 /// Whether a note allows at most one identity.

@@ -103,7 +103,7 @@ impl Agent for Partner {
                 self.trust.update(event.seat, fits);
             }
         }
-        self.notes.observe(view.table(), event, self.conventions());
+        self.notes.observe(view, event, self.conventions());
         self.evidence.observe(view, event);
         if !self.expert {
             self.trust.anticipate(view, &self.notes);

@@ -1,25 +1,25 @@
 //! What the conventions let everyone infer. Notes use public information only, so players who
 //! share the conventions keep the same notes, and a giver knows how a clue will be read.
 
-use core::hint::select_unpredictable;
-
-use super::conventions::{Conventions, HandNotes, Scene, is_pinned, pinned};
+use super::conventions::{Conventions, HandNotes, Scene, pinned};
 use crate::hanabi::rules::close_gap;
-use crate::hanabi::{CardSet, Event, MAX_HAND, MAX_PLAYERS, MAX_STRIKES, Outcome, Slots, Table};
+use crate::hanabi::{
+    CardSet, Event, MAX_HAND, MAX_PLAYERS, MAX_STRIKES, Outcome, Slots, Table, View,
+};
 
 /// The notes on every hand, and the scene that they were last brought up to date with.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Notes {
     pub hands: [HandNotes; MAX_PLAYERS],
-    /// For each card, the identities that a partner would have spoken up about, and did not.
-    pub doubted: [[CardSet; MAX_HAND]; MAX_PLAYERS],
+    /// For each of the agent's own cards, the identities that a partner would have spoken up about, and did not.
+    pub doubted: [CardSet; MAX_HAND],
     pub scene: Scene,
 }
 
 impl Notes {
     pub const BLANK: Self = Self {
         hands: [HandNotes::BLANK; MAX_PLAYERS],
-        doubted: [[CardSet::EMPTY; MAX_HAND]; MAX_PLAYERS],
+        doubted: [CardSet::EMPTY; MAX_HAND],
         scene: Scene {
             playable: CardSet::of_rank(1),
             useless: CardSet::EMPTY,
@@ -45,13 +45,23 @@ impl Notes {
         &self.hands[usize::from(seat).min(MAX_PLAYERS - 1)]
     }
 
-    pub fn observe(&mut self, table: &Table, event: &Event, conventions: Conventions) {
+    pub fn observe(&mut self, view: &View, event: &Event, conventions: Conventions) {
+        let (table, own) = (view.table(), view.seat());
         let Some(mover) = self.hands.get_mut(usize::from(event.seat)) else { return };
         if let Some((slot, _)) = event.revealed() {
             close_gap(&mut mover.cards, slot, CardSet::EMPTY);
-            close_gap(&mut self.doubted[usize::from(event.seat)], slot, CardSet::EMPTY);
-            mover.clued = Slots::matching(table.facts(event.seat), |facts| facts.is_clued());
-            self.note_silence(table.current(), event);
+            if event.seat == own {
+                close_gap(&mut self.doubted, slot, CardSet::EMPTY);
+            }
+            let older = Slots::from_bits(Slots::of(slot).bits().wrapping_sub(1));
+            mover.clued =
+                (mover.clued & older) | (Slots::from_bits(mover.clued.bits() >> 1) - older);
+            if event.drew {
+                mover.cards[usize::from(table.hand_size()) - 1] = CardSet::ALL;
+            }
+            if table.current() == own {
+                self.note_silence(own, event);
+            }
         } else if let Outcome::Clued { to, clue, touched } = event.outcome
             && let Some(hand) = self.hands.get_mut(usize::from(to))
         {
@@ -68,7 +78,7 @@ impl Notes {
         if self.scene.tokens == 0 || plan.is_busy() {
             return;
         }
-        let doubted = &mut self.doubted[usize::from(next)];
+        let doubted = &mut self.doubted;
         if let Some(chop) = plan.chop.oldest() {
             doubted[usize::from(chop)] |= self.scene.critical;
         }
@@ -77,30 +87,31 @@ impl Notes {
         }
     }
 
-    /// Rules out identities whose copies are all gone or located, and sets the scene. A card just
-    /// drawn, or a note left with nothing, starts again from the facts.
+    /// Rules out identities whose copies are all gone or located, and sets the scene. A note
+    /// left with nothing starts again from the facts.
     #[inline]
     fn count(&mut self, table: &Table, conventions: Conventions) {
         let hands = &mut self.hands[..usize::from(table.players())];
         let remaining = table.remaining().present();
         let (mut once, mut twice) = (CardSet::EMPTY, CardSet::EMPTY);
-        for note in hands.iter().flat_map(|hand| hand.cards) {
-            let note = pinned(note);
-            twice |= once & note;
-            once |= note;
+        for hand in hands.iter() {
+            for note in hand.cards.map(pinned) {
+                twice |= once & note;
+                once |= note;
+            }
         }
         let mut free = table.remaining();
         free.remove_each(once);
         free.remove_each(twice);
-        let mut located = CardSet::EMPTY;
+        let (free, located) = (free.present(), once & remaining);
         for (seat, hand) in (0..).zip(hands) {
-            for (note, facts) in hand.cards.iter_mut().zip(table.facts(seat)) {
-                *note &= select_unpredictable(is_pinned(*note), remaining, free.present());
-                if note.is_empty() {
-                    let fitting = facts.possible() & free.present();
-                    *note = if fitting.is_empty() { facts.possible() & remaining } else { fitting };
-                }
-                located |= pinned(*note);
+            hand.cards = hand.cards.map(|note| (note & free) | (pinned(note) & remaining));
+            let facts = table.facts(seat);
+            let held = Slots::from_bits((1 << facts.len()) - 1);
+            for slot in (held - hand.meeting(CardSet::ALL)).iter() {
+                let possible = facts[usize::from(slot)].possible();
+                hand.cards[usize::from(slot)] =
+                    possible & if possible.intersects(free) { free } else { remaining };
             }
         }
         let (playable, useless) = (table.playable(), table.useless());

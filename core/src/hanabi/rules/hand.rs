@@ -72,7 +72,26 @@ impl Slots {
     /// The slots, oldest first.
     #[inline]
     pub fn iter(self) -> impl DoubleEndedIterator<Item = u8> + Clone {
-        (0..MAX_HAND as u8).filter(move |&slot| self.contains(slot))
+        SlotsIter(self)
+    }
+}
+
+#[derive(Clone)]
+struct SlotsIter(Slots);
+
+impl Iterator for SlotsIter {
+    type Item = u8;
+
+    #[inline]
+    fn next(&mut self) -> Option<u8> {
+        self.0.oldest().inspect(|&slot| self.0 -= Slots::of(slot))
+    }
+}
+
+impl DoubleEndedIterator for SlotsIter {
+    #[inline]
+    fn next_back(&mut self) -> Option<u8> {
+        self.0.newest().inspect(|&slot| self.0 -= Slots::of(slot))
     }
 }
 
