@@ -6,7 +6,7 @@ use std::fs;
 
 use assert_cmd::Command;
 use serde_json::json;
-use support::{json, json_lines, refusal, shared, stdout, tacit};
+use support::{in_checkout, json, json_lines, refusal, shared, stdout, tacit};
 use tacit_core::gaze::{Filter, Point, Sample, Smoother};
 use tempfile::TempDir;
 
@@ -152,6 +152,30 @@ fn a_scan_path_is_drawn_over_a_screenshot_of_its_size() {
         refusal(&mut gaze(&folder, "plot looks.csv --background looks.csv --out a.svg"))
             .contains("not a PNG")
     );
+}
+
+#[test]
+fn the_commands_in_the_docs_run() {
+    let folder = folder();
+    let put = |name: &str, text: &str| fs::write(folder.path().join(name), text).unwrap();
+    put("gaze.csv", &fs::read_to_string(folder.path().join("looks.csv")).unwrap());
+    put(
+        "export.tsv",
+        "Recording timestamp\tParticipant name\tGaze point X\tGaze point Y\n0\tP01\t1\t2\n",
+    );
+    put("log.txt", "clock across down\n0 1 2\n");
+    gaze(&folder, "plot gaze.csv --screen-px 96x54 --out level.png").assert().success();
+    let docs = ["docs/gaze.md", "docs/gaze-files.md"]
+        .map(|page| fs::read_to_string(in_checkout(page)).unwrap())
+        .concat();
+    let regions = &docs[docs.find("name,x,y").unwrap()..];
+    put("regions.csv", regions.split("```").next().unwrap());
+    let commands: Vec<_> =
+        docs.lines().filter_map(|line| line.strip_prefix("tacit gaze ")).collect();
+    assert!(commands.len() >= 8);
+    for command in commands {
+        gaze(&folder, command).assert().success();
+    }
 }
 
 #[test]

@@ -7,12 +7,12 @@ use std::hint::black_box;
 
 use cpu_time::ProcessTime;
 use tacit_core::gaze::{
-    Detector, Dwell, Filter, Method, Point, Rect, Region, Sample, Screen, Settings,
+    Detector, Dwell, Filter, Method, Point, Rect, Region, Sample, Screen, Settings, Smoother,
 };
 use viewer::Viewer;
 
-const SAMPLES: usize = 1_000_000;
-const ROUNDS: usize = 5;
+const SAMPLES: usize = 250_000;
+const ROUNDS: usize = 30;
 
 /// Millions of samples in a second of processor time, in the best round.
 fn speed(samples: &[Sample], run: impl Fn(&[Sample]) -> usize) -> f64 {
@@ -64,6 +64,7 @@ fn main() {
     let [detector, dwell, region] =
         [size_of::<Detector>(), size_of::<Dwell>(), size_of::<Region>()];
     println!("State at any rate: detector {detector} bytes, dwell {dwell}, each region {region}.");
+    println!("A sample is {} bytes and a smoother {}.", size_of::<Sample>(), size_of::<Smoother>());
     println!("Millions of simulated samples a second, on one core:");
     println!(
         "rate  noise  adaptive   I-VT   I-DT  1-euro+adaptive+50 regions  plain f32 threshold"

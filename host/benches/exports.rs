@@ -20,7 +20,7 @@ use viewer::Viewer;
 static ALLOCATOR: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
 
 const FILE_BYTES: usize = 30_000_000;
-const ROUNDS: usize = 3;
+const ROUNDS: usize = 5;
 
 /// Writes a row from milliseconds and fractions of the screen.
 type RowWriter = fn(f64, f64, f64) -> String;
@@ -101,7 +101,8 @@ fn split_only(file: &[u8]) -> usize {
 }
 
 fn report(name: &str, saved: &Arc<[u8]>, text: &[u8]) {
-    let read = seconds(|| open(saved).map(|sample| black_box(sample.unwrap())).count());
+    let read =
+        seconds(|| open(saved).filter_map(|sample| black_box(sample.unwrap()).point).count());
     let [read, baseline] =
         [read, seconds(|| split_only(text))].map(|time| text.len() as f64 / 1e6 / time);
     println!("{name:22} {read:6.0} {baseline:10.0}");

@@ -7,14 +7,14 @@ pub mod recorded;
 #[derive(clap::Subcommand)]
 pub enum Command {
     #[command(flatten)]
-    Recorded(recorded::Command),
+    Recorded(Box<recorded::Command>),
     #[command(flatten)]
-    Live(live::Command),
+    Live(Box<live::Command>),
 }
 
 pub fn run(command: Command) -> anyhow::Result<()> {
     match command {
-        Command::Recorded(command) => recorded::run(command),
-        Command::Live(command) => live::run(command),
+        Command::Recorded(command) => recorded::run(*command),
+        Command::Live(command) => live::run(*command),
     }
 }

@@ -54,7 +54,9 @@ fn pupil_core(header: &Header) -> Option<Layout> {
 }
 
 fn neon(header: &Header) -> Option<Layout> {
-    let time = header.find(&["timestamp [ns]"])?;
+    // Matched to the letter, since a plain table may have `timestamp_ns` and `gaze_x_px`.
+    let time =
+        header.names().iter().position(|name| name.eq_ignore_ascii_case("timestamp [ns]"))?;
     let layout = |eye: Eye, units| {
         let eyes = Eyes::One(eye);
         let layout = Layout::new(

@@ -15,6 +15,7 @@ fn the_usual_names_and_units_all_read_the_same() {
         "TS,pos_x,pos_y,valid\n0,480,540,true\n10,0,0,false\n",
         "time,x,y\nus,px,px\n0,480,540\n10000,480,\n",
         "time_ns,left_x,left_y,right_x,right_y\n0,470,540,490,540\n1e7,NA,NA,NA,NA\n",
+        "timestamp_ns,gaze_x_px,gaze_y_px\n0,480,540\n10000000,,\n",
         "t x_mm y_mm\n0 132.75 149.5\n0.01 . .\n",
         "ms,x_deg,y_deg\n0,-11.7015,0\n10,,\n",
     ] {
