@@ -8,6 +8,7 @@ use crate::{Header, LONGEST_LINE, Lines, Row, TextError, column_key, decode, par
 
 /// The limit on lines above the header.
 pub const MOST_TITLE_LINES: u64 = 1_000;
+const MOST_COLUMNS: usize = 20_000;
 const MOST_TITLE_BYTES: usize = 2 * LONGEST_LINE;
 /// A space stands for any run of blanks.
 const SEPARATORS: [u8; 5] = *b"\t;,| ";
@@ -76,6 +77,18 @@ impl Table {
             && lines.advance()?
         {
             let line = lines.line();
+            if line.contains(&0) {
+                let problem =
+                    format!("the file is binary, not text; export a table that has {wanted}");
+                return Err(lines.error(problem));
+            } else if SEPARATORS[..4]
+                .iter()
+                .any(|&byte| memchr::memchr_iter(byte, line).count() > MOST_COLUMNS)
+            {
+                return Err(
+                    lines.error(format_args!("the limit is {MOST_COLUMNS} columns; export fewer"))
+                );
+            }
             let names =
                 line.strip_prefix(b"#").filter(|rest| rest.starts_with(b" ")).unwrap_or(line);
             for (separator, header) in splittings(names) {
@@ -97,9 +110,7 @@ impl Table {
             _ if title.iter().all(|line| line.trim().is_empty()) => {
                 (1, format!("the file is empty; it needs a header row that has {wanted}"))
             }
-            _ if title.iter().any(|line| line.contains('\0')) => {
-                (1, format!("the file is binary, not text; export it as a table that has {wanted}"))
-            }
+
             (0, ..) => (1, format!("there is no header row; add one that has {wanted}")),
             (_, line, header) => (
                 line,
@@ -250,7 +261,15 @@ fn splittings(line: &[u8]) -> Vec<(u8, Header)> {
         .map(|separator| {
             cells.split(line, separator);
             let used = (0..cells.len()).rfind(|&column| !cells.get(column).is_empty());
-            (separator, Header::new(cells.iter().take(used.map_or(0, |last| last + 1)).map(decode)))
+            (
+                separator,
+                Header::new(
+                    cells
+                        .iter()
+                        .take(used.map_or(0, |last| last + 1).min(MOST_COLUMNS + 1))
+                        .map(decode),
+                ),
+            )
         })
         .collect();
     ways.sort_by_key(|(separator, header)| (*separator == b' ', usize::MAX - header.names().len()));

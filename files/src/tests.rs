@@ -77,7 +77,9 @@ fn every_way_of_saving_reads_the_same() {
 #[test]
 fn each_fault_is_named_with_its_line() {
     let zipped = gzip("t_ms,x\n1,2\n".repeat(9).as_bytes());
-    let faults: [(&[u8], &str); 12] = [
+    let faults: [(&[u8], &str); 14] = [
+        (b"\x7fELF\0\0\nt_ms,x\n1,2\n", "line 1: the file is binary"),
+        (&[b';'; 20_001], "line 1: the limit is 20000 columns"),
         (b"", "a.csv, line 1: the file is empty"),
         (b"1,2\n3,4\n", "line 1: there is no header row"),
         (b"Title\nt_ms,y\n1,2\n", "line 2: the columns are \"t_ms\", \"y\", and no header row has"),
