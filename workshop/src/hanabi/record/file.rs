@@ -10,6 +10,9 @@ pub const MAX_FILE_BYTES: u64 = 1 << 30;
 /// A game takes about 3 KB.
 const MAX_GAME_BYTES: usize = 1 << 20;
 
+/// Between games, a line that starts like this is a comment or a Markdown fence.
+const REMARKS: [&str; 3] = ["//", "#", "```"];
+
 /// A game of a file, or what stands in its place.
 #[derive(Debug)]
 pub struct Entry {
@@ -47,8 +50,14 @@ impl<'a> Cursor<'a> {
 
     fn skip_separators(&mut self) {
         let between = |c: char| c.is_whitespace() || matches!(c, ',' | '[' | ']' | '\u{feff}');
-        let skipped = self.take(self.rest.len() - self.rest.trim_start_matches(between).len());
-        self.indent = skipped.rsplit('\n').next().map_or(0, str::len);
+        loop {
+            let skipped = self.take(self.rest.len() - self.rest.trim_start_matches(between).len());
+            self.indent = skipped.rsplit('\n').next().map_or(0, str::len);
+            if !REMARKS.iter().any(|start| self.rest.starts_with(start)) {
+                return;
+            }
+            self.take(self.rest.find('\n').unwrap_or(self.rest.len()));
+        }
     }
 
     fn game(&mut self) -> Option<Result<Record, RecordError>> {

@@ -4,6 +4,7 @@ mod file;
 mod read;
 #[cfg(test)]
 mod tests;
+mod whole;
 mod write;
 
 use serde_json::{Map, Value};

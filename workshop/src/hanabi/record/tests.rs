@@ -44,6 +44,7 @@ fn each_fault_is_named() {
         ("actions", action(2, 1, 5), "from 0 to 4, not 5"),
         ("actions", action(3, 0, 1), "to themselves"),
         ("actions", action(3, 257, 1), "no seat 257"),
+        ("actions", json!([{"type": 0, "target": 0.5}]), "`actions[0].target`: 0.5 is not a whole"),
         ("actions", action(9, 0, 0), "type is from 0 to 5"),
         ("actions", json!([{"type": 4, "target": 0}, {"type": 0, "target": 0}]), "after the end"),
     ];
@@ -75,7 +76,11 @@ fn games_are_found_however_they_are_laid_out() {
         .map(|write| games.each_ref().map(|game| write(game).unwrap()));
     let unindented = pretty.join("\n").replace("  ", "");
     let listed = serde_json::to_string_pretty(&games).unwrap();
-    for text in [lines.join("\n\n"), lines.concat(), pretty.join("\n"), unindented, listed] {
+    let fenced = format!("```json\n// two games\n{}\n```", lines.join("\n# next\n"));
+    let retyped = lines.concat().replace(":1}", ":1.0}").replace(":2}", ":\"2\"}");
+    for text in
+        [fenced, retyped, lines.join("\n\n"), lines.concat(), pretty.join("\n"), unindented, listed]
+    {
         let found: Vec<_> = games_in(&text).map(|entry| entry.record.unwrap()).collect();
         assert_eq!(found, games);
     }
