@@ -24,7 +24,9 @@ pub(super) struct Visit {
 
 #[derive(Clone, Debug)]
 pub(super) struct Eyes {
-    dwell: Dwell,
+    screen: Screen,
+    /// Made at the first fixation, so that `new` can be `const`.
+    dwell: Option<Dwell>,
     regions: [Region; Place::COUNT],
     last_turn_ms: [u16; Place::COUNT],
     /// When each place in `ever_stirred` last moved.
@@ -41,16 +43,37 @@ fn ticks(time_us: i64) -> i32 {
 }
 
 impl Eyes {
-    pub fn new(screen: Screen) -> Self {
+    pub const fn new(screen: Screen) -> Self {
+        let mut regions = [Region::new(0, Rect::EMPTY); Place::COUNT];
+        let mut index = 0;
+        while index < Place::COUNT {
+            regions[index] = Region::new(index as u32, Rect::EMPTY);
+            index += 1;
+        }
         Self {
-            dwell: Dwell::new(screen, Dwell::USUAL_TOLERANCE_MDEG),
-            regions: core::array::from_fn(|index| Region::new(index as u32, Rect::EMPTY)),
+            screen,
+            dwell: None,
+            regions,
             last_turn_ms: [0; Place::COUNT],
             stirred_at: [0; Place::COUNT],
             ever_stirred: 0,
             just_stirred: 0,
             visits: Vec::new(),
         }
+    }
+
+    /// Becomes `new(screen)` without a second copy on the stack.
+    pub fn reset(&mut self, screen: Screen) {
+        (self.screen, self.dwell) = (screen, None);
+        (self.ever_stirred, self.just_stirred) = (0, 0);
+        self.stirred_at.fill(0);
+        self.regions.iter_mut().for_each(|region| region.move_to(Rect::EMPTY));
+        self.begin_game();
+    }
+
+    pub fn begin_game(&mut self) {
+        self.end_turn();
+        self.last_turn_ms.fill(0);
     }
 
     pub fn region(&self, place: Place) -> Option<&Region> {
@@ -66,7 +89,7 @@ impl Eyes {
     }
 
     pub fn current(&self) -> Option<Place> {
-        Place::from_index(self.dwell.current()? as u8)
+        Place::from_index(self.dwell.as_ref()?.current()? as u8)
     }
 
     pub fn put(&mut self, place: Place, rect: Rect) {
@@ -93,7 +116,8 @@ impl Eyes {
 
     /// Takes news of a fixation, and says where it is.
     pub fn see(&mut self, event: Event) -> Option<Place> {
-        let look = self.dwell.update(event, &mut self.regions)?;
+        let usual = || Dwell::new(self.screen, Dwell::USUAL_TOLERANCE_MDEG);
+        let look = self.dwell.get_or_insert_with(usual).update(event, &mut self.regions)?;
         let place = Place::from_index(look.index as u8)?;
         let ms = look.added_ms.min(u16::MAX.into()) as u16;
         let since = ticks(event.fixation().end_us).wrapping_sub(self.stirred_at[look.index]);
@@ -121,6 +145,8 @@ impl Eyes {
             region.clear();
         }
         self.visits.clear();
-        self.dwell.restart();
+        if let Some(dwell) = &mut self.dwell {
+            dwell.restart();
+        }
     }
 }

@@ -37,12 +37,12 @@ pub struct Change {
 
 impl Reader {
     /// A reader for a table on `screen`, with no place showing yet.
-    pub fn new(screen: Screen, trust: Trust) -> Self {
+    pub const fn new(screen: Screen, trust: Trust) -> Self {
         Self::with_settings(screen, Settings::DEFAULT, trust)
     }
 
     /// The same, with a filter and a detector of the caller's choice.
-    pub fn with_settings(screen: Screen, settings: Settings, trust: Trust) -> Self {
+    pub const fn with_settings(screen: Screen, settings: Settings, trust: Trust) -> Self {
         Self {
             detector: Detector::new(screen, settings),
             eyes: Eyes::new(screen),
@@ -52,6 +52,14 @@ impl Reader {
             person: 1,
             person_moved: None,
         }
+    }
+
+    /// Becomes what [`with_settings`](Self::with_settings) gives, in place, for a small stack.
+    pub fn reset(&mut self, screen: Screen, settings: Settings, trust: Trust) {
+        self.detector = Detector::new(screen, settings);
+        self.eyes.reset(screen);
+        self.claims = Claims::new();
+        (self.trust, self.scene, self.person, self.person_moved) = (trust, Scene::NONE, 1, None);
     }
 
     /// Says where a place is drawn, or hides it with [`Rect::EMPTY`]. If that is a change, it
@@ -78,9 +86,7 @@ impl Reader {
         self.person_moved = None;
         self.claims = Claims::new();
         self.scene = Scene::of(view.table(), view.seat(), self.person);
-        // The second time leaves no last turn.
-        self.eyes.end_turn();
-        self.eyes.end_turn();
+        self.eyes.begin_game();
     }
 
     /// Takes the next sample.

@@ -9,7 +9,7 @@ use std::vec::Vec;
 use super::Place::{AgentCard, Control, Stack};
 use super::*;
 use crate::format;
-use crate::gaze::{Point, Rect, Sample, Screen};
+use crate::gaze::{Point, Rect, Sample, Screen, Settings};
 use crate::hanabi::AgentKind::{Full, Intentional, Outer};
 use crate::hanabi::Suit::{Green, Red, Yellow};
 use crate::hanabi::*;
@@ -332,6 +332,15 @@ fn places_have_their_own_numbers_and_the_standard_layout_keeps_them_apart() {
         };
         assert!(shown[..at].iter().all(apart));
     }
+}
+
+#[test]
+fn a_reset_reader_is_a_new_one() {
+    const NEW: Reader = Reader::new(Screen::DESK, Trust::FRESH);
+    let mut stage = after_a_draw(Outer, "y1");
+    stage.ponder(LINGER).make(&[tell(0, Clue::Rank(5))]).ponder(GLANCE);
+    stage.reader.reset(Screen::DESK, Settings::DEFAULT, Trust::FRESH);
+    assert_eq!(std::format!("{:?}", stage.reader), std::format!("{NEW:?}"));
 }
 
 #[test]
