@@ -53,7 +53,7 @@ test("a person catches the target by arrow keys, never sent what is out of sight
   assert.ok(blindTurns > 0);
   const cells = Object.keys(view).filter((name) => view[name]?.x !== undefined);
   assert.deepEqual(cells, ["you", "partner", "target"]);
-  assert.match(await page.locator("#reading").textContent(), /sees the target \d+% of the time|too rare/);
+  assert.match(await page.locator("#reading").textContent(), /sees the target [\d.]+% of the time|too rare/);
   await screenshot(page, "hunt");
 
   await page.reload();

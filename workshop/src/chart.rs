@@ -160,6 +160,8 @@ impl Chart {
         let mut plot = ChartBuilder::on(page)
             .margin_top(top)
             .margin_right(24)
+            .margin_left(6)
+            .margin_bottom(6)
             .x_label_area_size(46)
             .y_label_area_size(66)
             .build_cartesian_2d(x_range, y_range)?;

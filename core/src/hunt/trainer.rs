@@ -6,8 +6,6 @@
 // An index into several arrays at once reads better than a tower of `zip`.
 #![allow(clippy::needless_range_loop)]
 
-use core::hint::select_unpredictable;
-
 use rand_core::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
@@ -156,26 +154,31 @@ impl Trainer {
         let offered = |at| self.offered::<ACTIONS>(at / LANES, at % LANES);
         let outlooks = batch::outlooks::<ACTIONS, BOTH>(table, rows.as_flattened(), offered);
         let actions = outlooks.choose(offered, self.learning.exploration, self.ties(), &random);
-        self.update(table, &outlooks.highest);
-        for hunter in 0..2 {
-            for lane in 0..LANES {
-                let action = actions[hunter * LANES + lane];
-                self.actions[hunter][lane] = action;
-                self.slots[hunter][lane] = slot::<ACTIONS>(rows[hunter][lane], action);
-            }
-        }
+        self.actions.as_flattened_mut().copy_from_slice(&actions);
+        update(table, self.step, self.slots.as_flattened(), &self.goals(&outlooks.highest));
+        self.note_slots::<ACTIONS>(rows);
     }
 
-    /// Moves the value of each action just taken towards the reward, or the best that follows it.
-    #[inline(always)]
-    fn update(&self, table: &mut [i32], highest: &[i32; BOTH]) {
-        for lane in 0..LANES {
-            let caught = self.lanes.caught[lane] != 0;
-            for hunter in 0..2 {
-                let later = self.step.discounted(highest[hunter * LANES + lane]);
-                if let Some(value) = table.get_mut(self.slots[hunter][lane] as usize) {
-                    *value = self.step.towards(*value, select_unpredictable(caught, REWARD, later));
-                }
+    /// What each action just taken turned out to be worth: the reward, or the best that follows.
+    #[inline(never)]
+    fn goals(&self, highest: &[i32; BOTH]) -> [i32; BOTH] {
+        let mut goals = [0; BOTH];
+        for hunter in 0..2 {
+            for lane in 0..LANES {
+                let later = self.step.discounted_gain(highest[hunter * LANES + lane] as u32) as i32;
+                goals[hunter * LANES + lane] =
+                    if self.lanes.caught[lane] != 0 { REWARD } else { later };
+            }
+        }
+        goals
+    }
+
+    #[inline(never)]
+    fn note_slots<const ACTIONS: usize>(&mut self, rows: &[[u32; LANES]; 2]) {
+        for hunter in 0..2 {
+            for lane in 0..LANES {
+                self.slots[hunter][lane] =
+                    slot::<ACTIONS>(rows[hunter][lane], self.actions[hunter][lane]);
             }
         }
     }
@@ -266,6 +269,18 @@ impl Trainer {
         for count in [episodes, successes, talked, turns] {
             *count =
                 u64::from(visit(*count as u32)) | u64::from(visit((*count >> 32) as u32)) << 32;
+        }
+    }
+}
+
+/// Moves the value in each slot towards its goal, a lane at a time.
+#[inline(always)]
+fn update(table: &mut [i32], step: Step, slots: &[u32], goals: &[i32; BOTH]) {
+    for lane in 0..LANES {
+        for at in [lane, LANES + lane] {
+            if let Some(value) = table.get_mut(slots[at] as usize) {
+                *value = step.towards(*value, goals[at]);
+            }
         }
     }
 }

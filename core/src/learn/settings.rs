@@ -141,6 +141,12 @@ impl Step {
         self.discount.of(i64::from(value)) as i32
     }
 
+    /// [`discounted`](Self::discounted) for a value that is not negative, which vectorises better.
+    #[inline(always)]
+    pub(crate) fn discounted_gain(self, value: u32) -> u32 {
+        self.discount.of(i64::from(value)) as u32
+    }
+
     /// `value` moved towards `goal`. It lands between the two, so it cannot overflow.
     #[inline(always)]
     pub(crate) fn towards(self, value: i32, goal: i32) -> i32 {

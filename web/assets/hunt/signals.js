@@ -12,7 +12,7 @@ const TELLING = 1.5;
 
 /** @param {number} share */
 function percent(share) {
-  return `${Math.round(100 * share)}%`;
+  return `${(100 * share).toFixed(share < 0.01 ? 1 : 0)}%`;
 }
 
 /** How often a hunter sees the target, whatever its moves. @param {Meaning[]} meanings */
@@ -43,7 +43,7 @@ function reading(guide, latest, meaning) {
 function advice({ listens, yours }) {
   if (!listens) return "It remembers none of your moves, and goes only by where you are.";
   const [found] = telling(yours);
-  return found && `It watches your moves too. Its usual partner's surest sign of the target is ${signs(found.moves)}.`;
+  return found && `It watches your moves too. Its usual partner's surest sign of the target is “${signs(found.moves)}”.`;
 }
 
 /**

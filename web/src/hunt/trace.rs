@@ -26,12 +26,11 @@ impl Trace {
         self.turns.extend(hunt.played().iter().take(MOST_TURNS - self.turns.len()));
     }
 
-    /// The rows of hunter 0 or 1, to follow [`HEADER`](Self::HEADER). `kind` is `human` or `bot`.
-    pub fn rows(&self, hunter: usize, trace: &str, subject: &str, kind: &str) -> String {
-        let labels = [trace, subject, kind].map(field).join(",");
+    /// The path of hunter 0 or 1, as `[t, x, y, yaw]` at the start and after each turn.
+    pub fn steps(&self, hunter: usize) -> impl Iterator<Item = [f64; 4]> {
         let (mut x, mut y, mut yaw) = (0, 0, 0);
-        let actions = [Action::Stay].into_iter().chain(self.turns.iter().map(|turn| turn[hunter]));
-        let row = |(turn, action): (u32, Action)| {
+        let moves = self.turns.iter().map(move |turn| turn[hunter]);
+        (0u32..).zip([Action::Stay].into_iter().chain(moves)).map(move |(turn, action)| {
             (x, y, yaw) = match action {
                 Action::Right => (x + 1, y, 0),
                 Action::Up => (x, y + 1, 90),
@@ -39,9 +38,16 @@ impl Trace {
                 Action::Down => (x, y - 1, 270),
                 _ => (x, y, yaw),
             };
-            format!("{labels},{:.2},{x},{y},0,{yaw}\n", f64::from(turn) * SECONDS_PER_TURN)
-        };
-        (0..).zip(actions).map(row).collect()
+            [f64::from(turn) * SECONDS_PER_TURN, f64::from(x), f64::from(y), f64::from(yaw)]
+        })
+    }
+
+    /// Those steps as rows to follow [`HEADER`](Self::HEADER). `kind` is `human` or `bot`.
+    pub fn rows(&self, hunter: usize, trace: &str, subject: &str, kind: &str) -> String {
+        let labels = [trace, subject, kind].map(field).join(",");
+        self.steps(hunter)
+            .map(|[t, x, y, yaw]| format!("{labels},{t:.2},{x},{y},0,{yaw}\n"))
+            .collect()
     }
 }
 
