@@ -48,7 +48,8 @@ enum Command {
     Gaze(gaze::Command),
     #[command(subcommand)]
     Hanabi(hanabi::Command),
-    Board(board::Args),
+    #[command(subcommand)]
+    Board(board::Command),
     #[command(subcommand)]
     Tree(tree::Command),
     #[command(subcommand)]
@@ -68,7 +69,7 @@ fn run(command: Option<Command>) -> anyhow::Result<()> {
         Command::Hunt(command) => hunt::run(command),
         Command::Gaze(command) => gaze::run(command),
         Command::Hanabi(command) => hanabi::run(command),
-        Command::Board(args) => board::run(args),
+        Command::Board(command) => board::run(command),
         Command::Tree(command) => tree::run(command),
         Command::Town(command) => town::run(command),
         Command::Believe(command) => believe::run(command),

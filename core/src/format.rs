@@ -20,7 +20,7 @@ pub const HEADER_LEN: usize = 24;
 
 const MAGIC: [u8; 4] = *b"TCIT";
 const CHECKSUM_AT: usize = 20;
-static CRC: Crc<u32> = Crc::<u32>::new(&CRC_32_ISO_HDLC);
+pub(crate) static CRC: Crc<u32> = Crc::<u32>::new(&CRC_32_ISO_HDLC);
 
 /// What a blob holds, and the newest version of its format that this release knows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -6,7 +6,7 @@
 /**
  * A card in a hand, and what its holder has been told.
  * @typedef {object} Held
- * @property {number} id
+ * @property {number} id Counts up as cards are drawn; 0 for those dealt.
  * @property {Card} [card] Absent for one's own cards until the game is over.
  * @property {number[]} suits Those that the clues leave open.
  * @property {number[]} ranks

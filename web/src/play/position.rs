@@ -3,6 +3,8 @@
 use serde::Serialize;
 use tacit_core::hanabi::{Card, CardSet, Clue, Ending, Event, Outcome, Scoring, Suit, Table, View};
 
+const DEALT: u8 = 10;
+
 #[derive(Debug, PartialEq, Serialize)]
 pub(super) struct Position {
     turn: u8,
@@ -91,7 +93,8 @@ fn hand(table: &Table, seat: u8, faces: &[Card]) -> Vec<Held> {
             let open = |cards| facts.possible().intersects(cards);
             let suits = Suit::ALL.into_iter().filter(|&suit| open(CardSet::of_suit(suit)));
             Held {
-                id,
+                // Which five were dealt first would tell the seat, and only people sit in seat 1.
+                id: if id < DEALT { 0 } else { id },
                 card: faces.get(usize::from(slot)).map(|&card| card.into()),
                 suits: suits.map(Suit::index).collect(),
                 ranks: (1..=5).filter(|&rank| open(CardSet::of_rank(rank))).collect(),

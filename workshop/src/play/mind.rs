@@ -4,6 +4,7 @@ use tacit_core::gaze::{Rect, Sample, Screen};
 use tacit_core::hanabi::gaze::{Place, Trust};
 use tacit_core::hanabi::{Agent, AgentKind};
 
+use crate::board::{Board, BoardError, BoardPartner};
 use crate::hanabi::{Player, UnknownName};
 
 const BOARD_PREFIX: &str = "board:";
@@ -30,6 +31,8 @@ impl Mind for Player {}
 pub enum MindError {
     #[error(transparent)]
     Name(#[from] UnknownName),
+    #[error("{port}: {cause}")]
+    Board { port: String, cause: BoardError },
 }
 
 /// The serial port in an agent's name of the form `board:PORT`.
@@ -46,5 +49,7 @@ pub fn mind(name: &str) -> Result<Box<dyn Mind>, MindError> {
 
 /// As [`mind`], but a board is really connected to.
 pub fn connect(name: &str) -> Result<Box<dyn Mind>, MindError> {
-    mind(name)
+    let Some(port) = board_port(name) else { return mind(name) };
+    let partner = Board::open(port).and_then(BoardPartner::new);
+    Ok(Box::new(partner.map_err(|cause| MindError::Board { port: port.into(), cause })?))
 }

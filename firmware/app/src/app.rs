@@ -1,0 +1,166 @@
+//! What the jobs share: the line to the PC, the buttons, and the change from one to the next.
+
+use core::fmt::{Display, Write};
+
+use tacit_core::format::HEADER_LEN;
+use tacit_core::hunt::{self, Policy};
+use tacit_core::link::{self, Deframer, Frame, Mode, Reply, Request, Text};
+
+use crate::{Port, TICKS_PER_SECOND};
+
+const MODES: [Mode; 3] = [Mode::Hunt, Mode::Learn, Mode::Hanabi];
+/// Slower than a button bounces.
+const BUTTON_TICKS: u32 = TICKS_PER_SECOND / 50;
+const BEAT_TICKS: u32 = TICKS_PER_SECOND / 3;
+
+/// What a job is to do next.
+pub(crate) enum Prompt {
+    /// Answer this, with [`App::reply`].
+    Request(Request),
+    /// Move the picture on.
+    Beat,
+    /// Nothing is waiting.
+    Idle,
+}
+
+pub struct App<'a, P> {
+    pub(crate) port: P,
+    pub(crate) policy: Result<Policy<'a>, hunt::Error>,
+    checksum: u32,
+    mode: Mode,
+    deframer: Deframer,
+    /// That of the latest request, whose reply is kept in case it is asked for again.
+    sequence: Option<u32>,
+    last_reply: Frame,
+    /// A request that ended one job, for the next to answer.
+    handed_on: Option<Request>,
+    buttons: [bool; 2],
+    buttons_read: u32,
+    last_beat: u32,
+}
+
+impl<'a, P: Port> App<'a, P> {
+    /// `policy` is a file from `tacit hunt export`. If it is damaged, the other jobs still work.
+    pub fn new(mut port: P, policy: &'a [u8]) -> Self {
+        let header = policy.get(..HEADER_LEN).and_then(|header| header.last_chunk());
+        Self {
+            policy: Policy::open(policy),
+            checksum: header.map_or(0, |&bytes| u32::from_le_bytes(bytes)),
+            mode: Mode::Hunt,
+            deframer: Deframer::new(),
+            sequence: None,
+            last_reply: Frame::new(),
+            handed_on: None,
+            buttons: port.buttons(),
+            buttons_read: 0,
+            last_beat: 0,
+            port,
+        }
+    }
+
+    pub fn mode(&self) -> Mode {
+        self.mode
+    }
+
+    /// Does the present job until a button or the PC starts another.
+    pub fn run_job(&mut self) {
+        let first = self.handed_on.take();
+        match self.mode {
+            Mode::Learn => crate::learn::run(self, first),
+            Mode::Hanabi => crate::hanabi::run(self, first),
+            _ => crate::hunt::run(self, first),
+        }
+    }
+
+    /// `None` tells the job to end.
+    #[inline(never)]
+    pub(crate) fn next(&mut self) -> Option<Prompt> {
+        // Ahead of the line, so that a flood cannot lock the buttons out.
+        let now = self.port.ticks();
+        if self.button_pressed(now) {
+            return None;
+        }
+        for _ in 0..link::MAX_FRAME {
+            let Some(byte) = self.port.receive() else { break };
+            let Some((sequence, request)) = self.deframer.push(byte) else { continue };
+            if self.sequence.replace(sequence) == Some(sequence) {
+                self.port.send(&self.last_reply);
+                continue;
+            }
+            match request {
+                Err(error) => self.reply(&refusal(error)),
+                Ok(Request::Status) => self.report(),
+                Ok(request) => return self.route(request),
+            }
+        }
+        let beat = now.wrapping_sub(self.last_beat) >= BEAT_TICKS;
+        if beat {
+            self.last_beat = now;
+        }
+        Some(if beat { Prompt::Beat } else { Prompt::Idle })
+    }
+
+    fn route(&mut self, request: Request) -> Option<Prompt> {
+        self.mode = match request {
+            Request::Show(mode) => {
+                self.reply(&Reply::Done { ticks: 0 });
+                self.mode = mode;
+                return None;
+            }
+            Request::Hunt { .. } if self.mode != Mode::Hunt => Mode::Hunt,
+            Request::Learn { .. } => Mode::Learn,
+            Request::Sit(..) => Mode::Hanabi,
+            _ => return Some(Prompt::Request(request)),
+        };
+        self.handed_on = Some(request);
+        None
+    }
+
+    /// The left button goes to the job before, and the right to the next.
+    fn button_pressed(&mut self, now: u32) -> bool {
+        if now.wrapping_sub(self.buttons_read) < BUTTON_TICKS {
+            return false;
+        }
+        self.buttons_read = now;
+        let before = core::mem::replace(&mut self.buttons, self.port.buttons());
+        let Some(button) = (0..2).find(|&at| self.buttons[at] && !before[at]) else { return false };
+        let from_here = MODES.into_iter().cycle().skip_while(|&mode| mode != self.mode);
+        self.mode = from_here.take(3).nth(2 - button).unwrap_or(Mode::Hunt);
+        true
+    }
+
+    #[inline(never)]
+    fn report(&mut self) {
+        let mut health = self.port.health();
+        health.damaged_frames = self.deframer.damaged();
+        let policy = self.policy.map(|_| self.checksum).map_err(text);
+        let board = P::NAME.try_into().unwrap_or_default();
+        self.reply(&Reply::Status { board, mode: self.mode, policy, health });
+    }
+
+    #[inline(never)]
+    pub(crate) fn reply(&mut self, reply: &Reply) {
+        self.last_reply = link::frame(self.sequence.unwrap_or(0), reply).unwrap_or_default();
+        self.port.send(&self.last_reply);
+        self.port.replied(reply);
+    }
+
+    /// Does `work`, and returns the ticks that it took too.
+    #[inline(always)]
+    pub(crate) fn timed<T>(&mut self, work: impl FnOnce() -> T) -> (T, u32) {
+        let start = self.port.ticks();
+        let result = core::hint::black_box(work());
+        (result, self.port.ticks().wrapping_sub(start))
+    }
+}
+
+pub(crate) fn refusal(reason: impl Display) -> Reply {
+    Reply::Refused(text(reason))
+}
+
+fn text(words: impl Display) -> Text {
+    let mut text = Text::new();
+    // What does not fit is left off.
+    let _ = write!(text, "{words}");
+    text
+}

@@ -1,0 +1,102 @@
+//! Playing Hanabi: the filter, the fixations, the dwell and the `tacit` agent all run here.
+
+use tacit_core::gaze::Sample;
+use tacit_core::hanabi::gaze::Reader;
+use tacit_core::hanabi::{Agent, Partner, View};
+use tacit_core::heapless::Vec;
+use tacit_core::link::{Reply, Request};
+use tacit_core::rand_core::SeedableRng;
+use tacit_core::rand_xoshiro::Xoshiro128PlusPlus;
+
+use crate::app::{App, Prompt, refusal};
+use crate::{Port, picture};
+
+/// With no `first` request, it waits for a PC to seat a person.
+#[inline(never)]
+pub(crate) fn run<P: Port>(app: &mut App<P>, first: Option<Request>) {
+    if let Some(Request::Sit(screen, trust)) = first {
+        // Made where it stays: there is no room for a second copy.
+        return play(app, &mut Reader::new(screen, trust));
+    }
+    app.port.show(&picture::LETTER_H);
+    while let Some(prompt) = app.next() {
+        match prompt {
+            Prompt::Request(_) => app.reply(&Reply::NotBegun),
+            _ => app.port.sleep(),
+        }
+    }
+}
+
+#[inline(never)]
+fn play<P: Port>(app: &mut App<P>, reader: &mut Reader) {
+    let (mut agent, mut view) = (Partner::tacit(), None);
+    app.reply(&Reply::Done { ticks: 0 });
+    while let Some(prompt) = app.next() {
+        match (prompt, &view) {
+            (Prompt::Request(request), _) => {
+                let reply = answer(app, &request, reader, &mut agent, &mut view);
+                app.reply(&reply);
+            }
+            (Prompt::Beat, Some(view)) => app.port.show(&picture::stacks(view.table())),
+            _ => app.port.sleep(),
+        }
+    }
+}
+
+#[inline(never)]
+fn answer<P: Port>(
+    app: &mut App<P>,
+    request: &Request,
+    reader: &mut Reader,
+    agent: &mut Partner,
+    view: &mut Option<View>,
+) -> Reply {
+    match (request, view) {
+        (&Request::Put(place, rect), _) => {
+            reader.put(place, rect);
+            Reply::Done { ticks: 0 }
+        }
+        (Request::Gaze(samples), _) => look(app, reader, samples),
+        (&Request::Deal { seat, first, theirs }, view) => {
+            match View::new(2, first, seat, &theirs) {
+                Ok(dealt) => {
+                    agent.start(&dealt);
+                    reader.start(view.insert(dealt));
+                    Reply::Done { ticks: 0 }
+                }
+                Err(error) => refusal(error),
+            }
+        }
+        (Request::Moved(event, drawn), Some(view)) => {
+            let follow = || view.follow(event, *drawn).map(|()| reader.inform(agent, view, event));
+            match app.timed(follow) {
+                (Ok(()), ticks) => Reply::Done { ticks },
+                (Err(error), _) => refusal(error),
+            }
+        }
+        (Request::Act, Some(view)) if view.is_my_turn() && !view.table().is_over() => {
+            // The agent draws no lots, so any generator will do.
+            let mut rng = Xoshiro128PlusPlus::seed_from_u64(0);
+            let (decision, ticks) = app.timed(|| agent.act(view, &mut rng));
+            Reply::Decided { action: decision.action, ticks }
+        }
+        (Request::Act, Some(_)) => refusal("it is not the board's turn"),
+        _ => Reply::NotBegun,
+    }
+}
+
+#[inline(never)]
+fn look<P: Port>(app: &mut App<P>, reader: &mut Reader, samples: &[Sample]) -> Reply {
+    let mut ended = Vec::new();
+    let ((), ticks) = app.timed(|| {
+        for &sample in samples {
+            reader.push_with(sample, |event, _| {
+                if let Some(fixation) = event.ended() {
+                    // A fixation takes more than one sample, so there is room.
+                    let _ = ended.push((fixation.start_us, fixation.end_us, fixation.centre));
+                }
+            });
+        }
+    });
+    Reply::Fixations { ended, ticks }
+}

@@ -1,0 +1,32 @@
+//! What the lights show.
+
+use tacit_core::hanabi::{Suit, Table};
+use tacit_core::hunt::{Game, Hunter};
+
+use crate::Picture;
+
+/// The policy in flash is damaged.
+pub const CROSS: Picture =
+    [[9, 0, 0, 0, 9], [0, 9, 0, 9, 0], [0, 0, 9, 0, 0], [0, 9, 0, 9, 0], [9, 0, 0, 0, 9]];
+
+/// Hanabi, waiting for a PC.
+pub const LETTER_H: Picture =
+    [[0, 5, 0, 5, 0], [0, 5, 0, 5, 0], [0, 5, 5, 5, 0], [0, 5, 0, 5, 0], [0, 5, 0, 5, 0]];
+
+/// The target shines in the middle. A hunter too far from it to be drawn glows faintly on the rim.
+pub fn hunt(game: &Game) -> Picture {
+    let mut picture = Picture::default();
+    for hunter in Hunter::BOTH {
+        let offset = game.offset(game.target(), game.hunter(hunter));
+        let (across, down) = (offset.dx.clamp(-2, 2), offset.dy.clamp(-2, 2));
+        let is_near = (across, down) == (offset.dx, offset.dy);
+        picture[(down + 2) as usize][(across + 2) as usize] = if is_near { 6 } else { 2 };
+    }
+    picture[2][2] = 9;
+    picture
+}
+
+/// A column for each stack, on a faint ground.
+pub fn stacks(table: &Table) -> Picture {
+    [5, 4, 3, 2, 1].map(|rank| Suit::ALL.map(|suit| if table.stack(suit) >= rank { 9 } else { 1 }))
+}

@@ -1,0 +1,36 @@
+//! All that the application needs of a board.
+
+use tacit_core::link::{Health, Reply};
+
+pub const TICKS_PER_SECOND: u32 = 16_000_000;
+
+/// Five rows of five lights, from the top left, each from 0 (off) to 9.
+pub type Picture = [[u8; 5]; 5];
+
+pub trait Port {
+    /// At most 24 bytes.
+    const NAME: &str;
+
+    /// The next byte from the PC, if one is waiting. Bytes come while the application is busy, so
+    /// a frame's worth must be buffered.
+    fn receive(&mut self) -> Option<u8>;
+
+    fn send(&mut self, bytes: &[u8]);
+
+    fn show(&mut self, picture: &Picture);
+
+    /// Whether the left and the right button are down.
+    fn buttons(&mut self) -> [bool; 2];
+
+    /// A clock of [`TICKS_PER_SECOND`] that wraps.
+    fn ticks(&mut self) -> u32;
+
+    /// Waits for a byte, or for a few milliseconds. It may return at once.
+    fn sleep(&mut self);
+
+    /// As much as the board knows. The application adds the count of damaged frames.
+    fn health(&mut self) -> Health;
+
+    /// For a log.
+    fn replied(&mut self, _reply: &Reply) {}
+}

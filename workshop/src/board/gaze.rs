@@ -1,0 +1,78 @@
+//! Samples sent through the board's filter and detector, and through the PC's beside it.
+
+use serde::Serialize;
+use tacit_core::gaze::{Sample, Screen};
+use tacit_core::hanabi::gaze::{Place, Reader, Trust};
+use tacit_core::link::{Reply, Request, SAMPLES_AT_ONCE};
+
+use super::{Board, BoardError, agree, nanoseconds, unexpected};
+
+#[derive(Debug, Default, Serialize)]
+pub struct Fixations {
+    pub samples: u64,
+    pub fixations: u64,
+    /// Filter, detector and dwell on a Hanabi table.
+    pub ns_per_sample: u64,
+    #[serde(skip)]
+    ticks: u64,
+}
+
+impl Board {
+    /// Finds the fixations of a recording on the board.
+    pub fn fixations(
+        &mut self,
+        screen: Screen,
+        samples: impl Iterator<Item = Sample>,
+        advance: impl Fn(u64),
+    ) -> Result<Fixations, BoardError> {
+        let (mut reader, mut found) = (self.sit(screen)?, Fixations::default());
+        let (mut samples, mut last_us) = (samples.peekable(), 0);
+        while samples.peek().is_some() {
+            let some: Vec<Sample> = samples.by_ref().take(SAMPLES_AT_ONCE).collect();
+            self.look(&mut reader, &some, &mut found)?;
+            last_us = some.last().map_or(0, |last| last.time_us);
+            advance(some.len() as u64);
+        }
+        // A long silence ends the fixation in hand.
+        self.look(&mut reader, &[Sample::lost(last_us.saturating_add(60_000_000))], &mut found)?;
+        found.samples -= 1;
+        Ok(found)
+    }
+
+    /// Seats a stranger at the standard layout, and returns the PC's twin of the board's reader.
+    pub(super) fn sit(&mut self, screen: Screen) -> Result<Reader, BoardError> {
+        let mut reader = Reader::new(screen, Trust::FRESH);
+        reader.use_standard_layout();
+        self.ask(&Request::Sit(screen, Trust::FRESH))?;
+        for place in Place::all() {
+            self.ask(&Request::Put(place, place.standard_rect()))?;
+        }
+        Ok(reader)
+    }
+
+    pub(super) fn look(
+        &mut self,
+        twin: &mut Reader,
+        samples: &[Sample],
+        found: &mut Fixations,
+    ) -> Result<(), BoardError> {
+        for some in samples.chunks(SAMPLES_AT_ONCE) {
+            let request = Request::Gaze(some.iter().copied().collect());
+            let Reply::Fixations { ended, ticks } = self.ask(&request)? else {
+                return Err(unexpected());
+            };
+            let mut ours = Vec::new();
+            for &sample in some {
+                twin.push_with(sample, |event, _| {
+                    ours.extend(event.ended().map(|it| (it.start_us, it.end_us, it.centre)));
+                });
+            }
+            agree(&ended[..], &ours, || format!("fixation {}", found.fixations + 1))?;
+            found.samples += some.len() as u64;
+            found.fixations += ours.len() as u64;
+            found.ticks += u64::from(ticks);
+        }
+        found.ns_per_sample = nanoseconds(found.ticks, found.samples);
+        Ok(())
+    }
+}

@@ -1,0 +1,146 @@
+//! Requests and replies over a line that may lose, spoil or invent bytes, to a board that may reset.
+
+use std::io::{self, ErrorKind, Read, Write};
+use std::time::{Duration, Instant, SystemTime};
+
+use serde::Serialize;
+use tacit_core::link::{self, Deframer, Reply, Request};
+
+use super::BoardError;
+
+const BAUD: u32 = 115_200;
+const READ_TIMEOUT: Duration = Duration::from_millis(20);
+/// The longest request keeps a 16 MHz board busy for about this long.
+const RESEND_AFTER: Duration = Duration::from_millis(700);
+const GIVE_UP_AFTER: Duration = Duration::from_secs(10);
+const MOST_RESTARTS: u32 = 5;
+/// Three hours at 120 Hz. Later gaze is not given again after a reset.
+const LONGEST_JOURNAL: usize = 200_000;
+
+trait Wire: Read + Write + Send {}
+impl<T: Read + Write + Send> Wire for T {}
+
+/// What the PC's end has had to recover from.
+#[derive(Clone, Copy, Debug, Default, Serialize)]
+pub struct Losses {
+    pub resent_requests: u32,
+    pub damaged_replies: u32,
+    pub board_restarts: u32,
+}
+
+pub struct Board {
+    wire: Box<dyn Wire>,
+    deframer: Deframer,
+    sequence: u32,
+    resend_after: Duration,
+    /// The requests that have built the board's present state. The board is deterministic, so
+    /// giving them again after a reset builds the same state.
+    journal: Vec<Request>,
+    /// Whether gaze goes in the journal. A person who is waiting is better served without it.
+    pub(super) repeats_gaze: bool,
+    losses: Losses,
+}
+
+impl Board {
+    pub fn open(port: &str) -> Result<Self, BoardError> {
+        let wire = serialport::new(port, BAUD).timeout(READ_TIMEOUT).open();
+        Ok(Self::over(wire.map_err(BoardError::Open)?, RESEND_AFTER))
+    }
+
+    /// Over any line whose reads time out.
+    pub fn over(wire: impl Read + Write + Send + 'static, resend_after: Duration) -> Self {
+        // Starting anywhere keeps a new run's first request from looking like the last run's last.
+        let sequence = SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_nanos() as u32);
+        Self {
+            wire: Box::new(wire),
+            deframer: Deframer::new(),
+            sequence,
+            resend_after,
+            journal: Vec::new(),
+            repeats_gaze: true,
+            losses: Losses::default(),
+        }
+    }
+
+    pub fn losses(&self) -> Losses {
+        Losses { damaged_replies: self.deframer.damaged(), ..self.losses }
+    }
+
+    pub(super) fn ask(&mut self, request: &Request) -> Result<Reply, BoardError> {
+        for _ in 0..=MOST_RESTARTS {
+            match self.exchange(request)? {
+                Reply::NotBegun => self.rebuild()?,
+                Reply::Refused(why) => return Err(BoardError::Refused(printable(&why))),
+                reply => {
+                    self.remember(request);
+                    return Ok(reply);
+                }
+            }
+        }
+        Err(BoardError::Restarting)
+    }
+
+    fn remember(&mut self, request: &Request) {
+        match request {
+            Request::Learn { .. } | Request::Sit(..) => self.journal = vec![request.clone()],
+            Request::Gaze(_) if !self.repeats_gaze || self.journal.len() > LONGEST_JOURNAL => {}
+            Request::Status | Request::Hunt { .. } | Request::Table(_) | Request::Show(_) => {}
+            _ => self.journal.push(request.clone()),
+        }
+    }
+
+    /// Stops early if the board resets again, which the next request then finds out.
+    fn rebuild(&mut self) -> Result<(), BoardError> {
+        self.losses.board_restarts += 1;
+        for at in 0..self.journal.len() {
+            if self.exchange(&self.journal[at].clone())? == Reply::NotBegun {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn exchange(&mut self, request: &Request) -> Result<Reply, BoardError> {
+        self.sequence = self.sequence.wrapping_add(1);
+        let (frame, began) = (link::frame(self.sequence, request)?, Instant::now());
+        loop {
+            unless_idle(self.wire.write_all(&frame))?;
+            let sent = Instant::now();
+            while sent.elapsed() < self.resend_after {
+                if let Some(reply) = self.listen()? {
+                    return Ok(reply);
+                }
+            }
+            if began.elapsed() >= GIVE_UP_AFTER {
+                let damaged = self.deframer.damaged();
+                return Err(BoardError::Silent { waited: GIVE_UP_AFTER, damaged });
+            }
+            self.losses.resent_requests += 1;
+        }
+    }
+
+    /// Replies to earlier requests, which come when one was sent twice, are passed over.
+    fn listen(&mut self) -> Result<Option<Reply>, BoardError> {
+        let mut bytes = [0; 512];
+        let count = match unless_idle(self.wire.read(&mut bytes))? {
+            Some(0) => return Err(BoardError::Lost(ErrorKind::UnexpectedEof.into())),
+            count => count.unwrap_or(0),
+        };
+        let heard = bytes[..count].iter().filter_map(|&byte| self.deframer.push(byte));
+        let wanted = heard.filter(|&(sequence, _)| sequence == self.sequence).last();
+        Ok(wanted.map(|(_, reply)| reply).transpose()?)
+    }
+}
+
+fn unless_idle<T>(outcome: io::Result<T>) -> Result<Option<T>, BoardError> {
+    use ErrorKind::{Interrupted, TimedOut, WouldBlock};
+    match outcome {
+        Err(error) if matches!(error.kind(), TimedOut | WouldBlock | Interrupted) => Ok(None),
+        outcome => outcome.map(Some).map_err(BoardError::Lost),
+    }
+}
+
+/// A device's words must not steer the terminal.
+pub(super) fn printable(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}
