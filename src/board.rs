@@ -149,8 +149,9 @@ impl Visit {
         let bar = terminal::progress(episodes.into(), "episodes");
         let done = self.board.hunt(policy, seed, episodes, move |more| bar.inc(more))?;
         let words = format!(
-            "{episodes} episodes, every turn as on the PC; success {:.3} in {:.1} turns; {} ns a move",
-            done.success_rate, done.mean_turns, done.ns_per_move
+            "{episodes} episodes, every turn as on the PC; success {:.3} in {:.1} turns; \
+             {} ns a move, {} ns the world's step",
+            done.success_rate, done.mean_turns, done.ns_per_move, done.ns_per_world_step
         );
         self.report("hunt", done, words)
     }

@@ -85,7 +85,8 @@ pub enum Reply {
     /// The request has been carried out.
     Done { ticks: u32 },
     /// Episodes have been played, and every position in them has gone into a [`digest`].
-    Hunted { tally: Tally, digest: u32, ticks: u32 },
+    /// `ticks` is the hunters' choosing, and `world_ticks` the rules carrying their moves out.
+    Hunted { tally: Tally, digest: u32, ticks: u32, world_ticks: u32 },
     /// Episodes have been learned from.
     Trained { tally: Tally, ticks: u32 },
     /// Values of the Q-table: none past its end.

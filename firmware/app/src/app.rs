@@ -154,6 +154,12 @@ impl<'a, P: Port> App<'a, P> {
     }
 }
 
+/// Builds a large value in a stack frame of its own, so that the copies made on the way are freed.
+#[inline(never)]
+pub(crate) fn apart<T>(build: impl FnOnce() -> T) -> T {
+    build()
+}
+
 pub(crate) fn refusal(reason: impl Display) -> Reply {
     Reply::Refused(text(reason))
 }

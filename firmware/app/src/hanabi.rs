@@ -8,15 +8,14 @@ use tacit_core::link::{Reply, Request};
 use tacit_core::rand_core::SeedableRng;
 use tacit_core::rand_xoshiro::Xoshiro128PlusPlus;
 
-use crate::app::{App, Prompt, refusal};
+use crate::app::{App, Prompt, apart, refusal};
 use crate::{Port, picture};
 
 /// With no `first` request, it waits for a PC to seat a person.
 #[inline(never)]
 pub(crate) fn run<P: Port>(app: &mut App<P>, first: Option<Request>) {
     if let Some(Request::Sit(screen, trust)) = first {
-        // Made where it stays: there is no room for a second copy.
-        return play(app, &mut Reader::new(screen, trust));
+        return play(app, &mut apart(|| Reader::new(screen, trust)));
     }
     app.port.show(&picture::LETTER_H);
     while let Some(prompt) = app.next() {
@@ -29,12 +28,12 @@ pub(crate) fn run<P: Port>(app: &mut App<P>, first: Option<Request>) {
 
 #[inline(never)]
 fn play<P: Port>(app: &mut App<P>, reader: &mut Reader) {
-    let (mut agent, mut view) = (Partner::tacit(), None);
+    let (agent, mut view) = (&mut apart(Partner::tacit), None);
     app.reply(&Reply::Done { ticks: 0 });
     while let Some(prompt) = app.next() {
         match (prompt, &view) {
             (Prompt::Request(request), _) => {
-                let reply = answer(app, &request, reader, &mut agent, &mut view);
+                let reply = answer(app, &request, reader, agent, &mut view);
                 app.reply(&reply);
             }
             (Prompt::Beat, Some(view)) => app.port.show(&picture::stacks(view.table())),

@@ -1,6 +1,6 @@
 //! Hunting by the policy in flash.
 
-use tacit_core::hunt::{Game, Policy, Status, Tally, episode_rng};
+use tacit_core::hunt::{Game, Hunter, Policy, Status, Tally, episode_rng};
 use tacit_core::learn::Fraction;
 use tacit_core::link::{self, Reply, Request};
 use tacit_core::rand_xoshiro::Xoshiro128PlusPlus;
@@ -55,16 +55,19 @@ pub(crate) fn run<P: Port>(app: &mut App<P>, mut first: Option<Request>) {
 }
 
 fn play<P: Port>(app: &mut App<P>, policy: &Policy, seed: u64, first: u64, count: u64) -> Reply {
-    let (mut tally, mut digest, mut ticks) = (Tally::default(), 0, 0u32);
+    let (mut tally, mut digest, mut ticks, mut world_ticks) = (Tally::default(), 0, 0u32, 0u32);
     for episode in first..first + count {
         let mut rng = episode_rng(seed, episode);
         let mut game = Game::new(policy.rules(), &mut rng);
         while game.status() == Status::Hunting {
-            let (_, took) = app.timed(|| policy.step(&mut game, EXPLORATION, &mut rng));
-            ticks = ticks.saturating_add(took);
+            let act = |hunter| policy.act(&game, hunter, EXPLORATION, &mut rng);
+            let (actions, choosing) = app.timed(|| Hunter::BOTH.map(act));
+            let (_, stepping) = app.timed(|| game.step(actions, &mut rng));
+            ticks = ticks.saturating_add(choosing);
+            world_ticks = world_ticks.saturating_add(stepping);
             digest = link::digest(digest, &game);
         }
         tally.record(&game);
     }
-    Reply::Hunted { tally, digest, ticks }
+    Reply::Hunted { tally, digest, ticks, world_ticks }
 }

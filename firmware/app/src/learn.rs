@@ -5,7 +5,7 @@ use tacit_core::learn::Settings;
 use tacit_core::link::{Reply, Request};
 
 use crate::Port;
-use crate::app::{App, Prompt, refusal};
+use crate::app::{App, Prompt, apart, refusal};
 use crate::hunt::Show;
 
 const RULES: Rules = Rules::SMALL;
@@ -21,7 +21,7 @@ pub(crate) fn run<P: Port>(app: &mut App<P>, first: Option<Request>) {
         _ => (app.port.ticks().into(), false),
     };
     let mut table = [0; RULES.table_len()];
-    let mut trainer = Trainer::new(&RULES, Settings::DEFAULT, seed);
+    let mut trainer = apart(|| Trainer::new(&RULES, Settings::DEFAULT, seed));
     let mut show = Show::new(seed);
     if driven {
         app.reply(&Reply::Done { ticks: 0 });

@@ -19,8 +19,10 @@ pub struct Hunting {
     pub episodes: u64,
     pub success_rate: f64,
     pub mean_turns: f64,
-    /// One hunter's choice, and its half of the world's step.
+    /// One hunter's observation and choice.
     pub ns_per_move: u64,
+    /// The rules carrying out both moves.
+    pub ns_per_world_step: u64,
 }
 
 /// The rates are the board's own over the last tenth of its episodes, while it still explores.
@@ -55,15 +57,16 @@ impl Board {
         if held.is_some_and(|held| !frozen.bytes()[..HEADER_LEN].ends_with(&held)) {
             return Err(BoardError::OtherPolicy);
         }
-        let (mut total, mut busy) = (Tally::default(), 0);
+        let (mut total, mut busy, mut world) = (Tally::default(), 0, 0);
         for (first, count) in batches(episodes) {
             let request = Request::Hunt { seed, first, episodes: count };
-            let Reply::Hunted { tally, digest, ticks } = self.ask(&request)? else {
+            let Reply::Hunted { tally, digest, ticks, world_ticks } = self.ask(&request)? else {
                 return Err(unexpected());
             };
             let ours = play(frozen, seed, first.into(), count.into());
             agree((tally, digest), ours, || format!("the {count} episodes from number {first}"))?;
             total += tally;
+            world += u64::from(world_ticks);
             busy += u64::from(ticks);
             advance(count.into());
         }
@@ -72,6 +75,7 @@ impl Board {
             success_rate: total.success_rate(),
             mean_turns: total.mean_turns(),
             ns_per_move: nanoseconds(busy, 2 * total.turns),
+            ns_per_world_step: nanoseconds(world, total.turns),
         })
     }
 

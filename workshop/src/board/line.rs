@@ -127,7 +127,8 @@ impl Board {
             count => count.unwrap_or(0),
         };
         let heard = bytes[..count].iter().filter_map(|&byte| self.deframer.push(byte));
-        let wanted = heard.filter(|&(sequence, _)| sequence == self.sequence).last();
+        let wanted =
+            heard.filter(|(sequence, reply)| *sequence == self.sequence || reply.is_err()).last();
         Ok(wanted.map(|(_, reply)| reply).transpose()?)
     }
 }

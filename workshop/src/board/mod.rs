@@ -37,7 +37,7 @@ pub enum BoardError {
     Restarting,
     #[error("the board holds another policy than the PC. Name its file with --policy")]
     OtherPolicy,
-    #[error("the board and the PC disagree on {0}")]
+    #[error("the board and the PC disagree on {0}. Check that both are of the same release")]
     Disagree(String),
 }
 
