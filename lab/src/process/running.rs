@@ -122,9 +122,9 @@ impl Running {
         true
     }
 
-    /// What it has printed on stdout so far.
-    pub fn printed(&self) -> String {
-        String::from_utf8_lossy(&self.stdout.bytes()).into_owned()
+    /// The last `most` bytes that it has printed on stdout so far.
+    pub fn printed(&self, most: usize) -> String {
+        String::from_utf8_lossy(&self.stdout.last(most)).into_owned()
     }
 
     /// Ends whatever is left of it, and returns what it printed if it succeeded.
@@ -186,14 +186,16 @@ impl Tail {
         Self { kept, closed }
     }
 
-    fn bytes(&self) -> Vec<u8> {
-        self.kept.lock().unwrap_or_else(PoisonError::into_inner).make_contiguous().to_vec()
+    fn last(&self, most: usize) -> Vec<u8> {
+        let mut kept = self.kept.lock().unwrap_or_else(PoisonError::into_inner);
+        let kept = kept.make_contiguous();
+        kept[kept.len().saturating_sub(most)..].to_vec()
     }
 
     /// The wait is bounded because a daemon that left the group may hold the pipe for ever.
     fn whole(&self) -> Vec<u8> {
         let _ = self.closed.recv_timeout(5 * GRACE);
-        self.bytes()
+        self.last(usize::MAX)
     }
 }
 
@@ -219,8 +221,8 @@ mod tests {
 
     fn assert_grandchild_ends_with(invocation: Invocation) {
         let running = invocation.start().unwrap();
-        eventually(|| running.printed().ends_with('\n'));
-        let pid = running.printed().trim().to_owned();
+        eventually(|| running.printed(99).ends_with('\n'));
+        let pid = running.printed(99).trim().to_owned();
         let alive = || {
             let state = Command::new("ps").args(["-o", "stat=", "-p", &pid]).output().unwrap();
             state.stdout.trim_ascii().first().is_some_and(|&letter| letter != b'Z')

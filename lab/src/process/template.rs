@@ -1,5 +1,8 @@
 //! A command with `{name}` placeholders.
 
+use std::path::Path;
+use std::{env, io};
+
 use serde::{Deserialize, Serialize};
 
 use super::{Invocation, ProcessError};
@@ -62,6 +65,23 @@ impl Template {
             Some(name) => Err(ProcessError::UnknownPlaceholder { name, known: known.join(", ") }),
             None => Ok(()),
         }
+    }
+
+    /// Refuses a program that is neither on the `PATH` nor, if it is a path, found from `folder`.
+    /// One that is named by a placeholder cannot be looked for yet.
+    pub fn find_program(&self, folder: &Path) -> Result<(), ProcessError> {
+        let program = &self.words[0];
+        let is_in = |folder: &Path| {
+            let path = folder.join(program);
+            path.is_file() || path.with_added_extension(env::consts::EXE_EXTENSION).is_file()
+        };
+        let found = match Path::new(program).components().count() {
+            _ if program.contains('{') => true,
+            1 => env::split_paths(&env::var_os("PATH").unwrap_or_default()).any(|at| is_in(&at)),
+            _ => is_in(folder),
+        };
+        let cause = io::Error::other("there is no such program; install it, or give its path");
+        if found { Ok(()) } else { Err(ProcessError::Start { program: program.clone(), cause }) }
     }
 
     /// Puts each value where its name stands. A value is never searched for placeholders.

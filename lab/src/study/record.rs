@@ -1,0 +1,318 @@
+//! What happened in a study: who took part, what they answered, and how each match went.
+
+use std::collections::BTreeMap;
+use std::fmt::{self, Display};
+use std::path::PathBuf;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::plan::{PEOPLE, Plan};
+use super::schedule::Schedule;
+
+/// The ids of the questions that the study itself asks.
+pub mod asked {
+    pub const AGREE: &str = "agree";
+    pub const KEEP_GAZE: &str = "keep_gaze";
+    pub const ACCUSED: &str = "accused";
+    pub const REASON: &str = "reason";
+    pub const REMARK: &str = "remark";
+}
+
+/// The code of the participant with this index.
+pub fn code(index: usize) -> String {
+    format!("P{:03}", index + 1)
+}
+
+/// What a study is fixed to when it begins.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Design {
+    pub plan: Plan,
+    pub schedule: Schedule,
+    /// Where the plan's relative paths start.
+    pub folder: PathBuf,
+    /// Whether programs stood in for the judges.
+    pub scripted: bool,
+    /// The experimenter's key.
+    pub secret: String,
+    /// Fixes names and skins in a way that the plan's seed does not give away.
+    pub salt: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Standing {
+    Active,
+    Withdrawn,
+    Replaced,
+    Erased,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Participant {
+    pub code: String,
+    /// Their place in the schedule, which a replacement takes over.
+    pub place: usize,
+    /// The secret part of their link.
+    pub token: String,
+    pub standing: Standing,
+}
+
+/// A form that a participant hands in once.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
+pub enum Step {
+    Consent,
+    Before,
+    Tutorial,
+    /// The tracker's accuracy check.
+    Check,
+    /// The questions after the match with this id.
+    Match(usize),
+    /// A report during that match, with a number that the page chose.
+    Report(usize, u32),
+    Closing,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Answer {
+    pub question: String,
+    /// The seat that it is about, where a match has several opponents.
+    pub about: Option<usize>,
+    pub value: Value,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Form {
+    pub participant: String,
+    pub step: Step,
+    pub answers: Vec<Answer>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Ending {
+    /// Played to its end or to a limit. Only such a match is asked about.
+    Finished,
+    Stopped,
+    Skipped,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Role {
+    Person,
+    Bot,
+    Clip,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Seat {
+    pub role: Role,
+    /// A participant's code, or the name of a bot or a clip.
+    pub player: String,
+    /// The random name that the others saw.
+    pub alias: String,
+    pub tally: Tally,
+    pub recording: Recording,
+}
+
+/// What a game counted for one seat.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Tally {
+    pub score: Option<f64>,
+    pub kills: Option<f64>,
+    /// Self-inflicted deaths; in Hanabi, misplayed cards.
+    pub suicides: Option<f64>,
+    /// The share of the tracker's samples that were valid.
+    pub valid_gaze: Option<f64>,
+    /// The error of the last accuracy check, in degrees.
+    pub gaze_error_deg: Option<f64>,
+    /// What the agent had learned of this person's gaze by the end, for their next game.
+    pub trust: Option<Vec<u8>>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Recording {
+    /// Seconds, x, y, and the direction faced in degrees if known.
+    pub trace: Vec<(f64, f64, f64, Option<f64>)>,
+    /// Milliseconds, and the place on the screen from 0 to 1 if the sample was valid.
+    pub gaze: Vec<(f64, Option<[f32; 2]>)>,
+    /// The turn, a region of the table, and the milliseconds spent on it.
+    pub dwell: Vec<(usize, String, u32)>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Played {
+    pub id: usize,
+    pub ending: Ending,
+    /// Why it ended as it did, for the experimenter.
+    pub note: String,
+    pub seconds: f64,
+    pub seats: Vec<Seat>,
+}
+
+/// Something that the experimenter did or should know of.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Event {
+    /// In UTC.
+    pub at: String,
+    pub text: String,
+}
+
+/// A whole study, as stored.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Record {
+    pub design: Design,
+    pub participants: Vec<Participant>,
+    pub forms: Vec<Form>,
+    pub played: BTreeMap<usize, Played>,
+    pub events: Vec<Event>,
+    pub paused: bool,
+    /// Where gaze came from, each time that the study was served.
+    pub trackers: Vec<Tracker>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Tracker {
+    pub name: String,
+    /// Whether a program or a recording stood in for an eye.
+    pub simulated: bool,
+}
+
+/// The size of a study.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Counts {
+    /// Participants who agreed to take part.
+    pub judges: usize,
+    /// Matches that were played to their end, training included.
+    pub matches: usize,
+    /// Answers to the plan's questions.
+    pub answers: usize,
+    pub reports: usize,
+    pub scripted: bool,
+}
+
+impl Record {
+    pub fn counts(&self) -> Counts {
+        let forms = |holds: fn(&Form) -> bool| self.forms.iter().filter(move |form| holds(form));
+        let questionnaires =
+            forms(|f| matches!(f.step, Step::Before | Step::Match(_) | Step::Closing));
+        Counts {
+            judges: forms(Form::agrees).count(),
+            matches: self.played.values().filter(|one| one.ending == Ending::Finished).count(),
+            answers: questionnaires.map(|form| form.answers.len()).sum(),
+            reports: forms(|form| matches!(form.step, Step::Report(..))).count(),
+            scripted: self.design.scripted,
+        }
+    }
+}
+
+impl Form {
+    pub fn value(&self, question: &str) -> Option<&Value> {
+        self.answers.iter().find(|answer| answer.question == question).map(|answer| &answer.value)
+    }
+
+    /// Whether this is a consent that was given.
+    pub fn agrees(&self) -> bool {
+        self.step == Step::Consent && self.value(asked::AGREE) == Some(&Value::Bool(true))
+    }
+}
+
+impl Seat {
+    pub fn new(role: Role, player: String, alias: String) -> Self {
+        Self { role, player, alias, tally: Tally::default(), recording: Recording::default() }
+    }
+
+    pub fn is_person(&self) -> bool {
+        self.role == Role::Person
+    }
+
+    /// Names its trace, given its match and its place there. A clip is the same trace everywhere.
+    pub fn trace_name(&self, id: usize, seat: usize) -> String {
+        match self.role {
+            Role::Clip => self.player.clone(),
+            _ => format!("m{id}-s{seat}-{}", self.player),
+        }
+    }
+
+    /// What the analysis files it under: a bot's name, or `people`.
+    pub fn level<'a>(&'a self, plan: &'a Plan) -> &'a str {
+        let clip = || plan.clips.iter().find(|clip| clip.name == self.player);
+        match self.role {
+            Role::Person => PEOPLE,
+            Role::Bot => &self.player,
+            Role::Clip => clip().map_or(&self.player, |clip| &clip.player),
+        }
+    }
+}
+
+impl Played {
+    pub fn seat_of(&self, code: &str) -> Option<usize> {
+        self.seats.iter().position(|seat| seat.is_person() && seat.player == code)
+    }
+}
+
+impl Step {
+    pub fn match_id(self) -> Option<usize> {
+        match self {
+            Self::Match(id) | Self::Report(id, _) => Some(id),
+            _ => None,
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Consent => "consent",
+            Self::Before => "before",
+            Self::Tutorial => "tutorial",
+            Self::Check => "check",
+            Self::Match(_) => "match",
+            Self::Report(..) => "report",
+            Self::Closing => "closing",
+        }
+    }
+}
+
+impl Display for Step {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Match(id) => write!(f, "match:{id}"),
+            Self::Report(id, number) => write!(f, "report:{id}:{number}"),
+            _ => f.write_str(self.name()),
+        }
+    }
+}
+
+impl FromStr for Step {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let plain = [Self::Consent, Self::Before, Self::Tutorial, Self::Check, Self::Closing];
+        match text.splitn(4, ':').collect::<Vec<_>>()[..] {
+            ["match", id] => id.parse().ok().map(Self::Match),
+            ["report", id, n] => {
+                id.parse().ok().zip(n.parse().ok()).map(|(id, n)| Self::Report(id, n))
+            }
+            _ => plain.into_iter().find(|step| step.name() == text),
+        }
+        .ok_or("that is not a step of a study".into())
+    }
+}
+
+impl From<Step> for String {
+    fn from(step: Step) -> Self {
+        step.to_string()
+    }
+}
+
+impl TryFrom<String> for Step {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        text.parse()
+    }
+}

@@ -1,0 +1,299 @@
+//! Who plays whom, when, and on which map.
+
+mod balance;
+mod rounds;
+
+use std::ops::Range;
+
+use rand::SeedableRng;
+use rand::seq::SliceRandom;
+use rand_xoshiro::Xoshiro256PlusPlus;
+use serde::{Deserialize, Serialize};
+
+use super::plan::{BOTS, Condition, FixedMatch, FixedSession, PEOPLE, Plan, PlanError};
+use super::record::{Role, code};
+
+type Random = Xoshiro256PlusPlus;
+/// The seats of each match of a round.
+type Round = Vec<Vec<Player>>;
+
+const MOST_MATCHES: usize = 200_000;
+
+/// What a seat holds: a participant's place in the study, or an index into the plan's lists.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Player {
+    Person(usize),
+    Bot(usize),
+    Clip(usize),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Session {
+    pub condition: usize,
+    pub places: Range<usize>,
+    pub matches: Range<usize>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Match {
+    pub session: usize,
+    /// Counted from 1. Round 0 is the training.
+    pub round: usize,
+    pub map: Option<String>,
+    pub seats: Vec<Player>,
+}
+
+/// Every session and match of a study. A match's id is its index; a session's are in round order.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Schedule {
+    pub sessions: Vec<Session>,
+    pub matches: Vec<Match>,
+}
+
+impl Player {
+    pub fn place(self) -> Option<usize> {
+        match self {
+            Self::Person(place) => Some(place),
+            _ => None,
+        }
+    }
+
+    pub fn role(self) -> Role {
+        match self {
+            Self::Person(_) => Role::Person,
+            Self::Bot(_) => Role::Bot,
+            Self::Clip(_) => Role::Clip,
+        }
+    }
+
+    /// What the analysis files it under: a bot's name, or `people`.
+    pub fn level(self, plan: &Plan) -> &str {
+        match self {
+            Self::Person(_) => PEOPLE,
+            Self::Bot(at) => &plan.bots[at].name,
+            Self::Clip(at) => &plan.clips[at].player,
+        }
+    }
+
+    /// Its own name, or the code that a place starts with.
+    pub fn name(self, plan: &Plan) -> String {
+        match self {
+            Self::Person(place) => code(place),
+            Self::Bot(at) => plan.bots[at].name.clone(),
+            Self::Clip(at) => plan.clips[at].name.clone(),
+        }
+    }
+
+    fn called(name: &str, plan: &Plan) -> Option<Self> {
+        let bot = plan.bots.iter().position(|bot| bot.name == name).map(Self::Bot);
+        bot.or(plan.clips.iter().position(|clip| clip.name == name).map(Self::Clip))
+    }
+
+    /// The bots or clips that a condition meets.
+    pub fn opponents(plan: &Plan, condition: &Condition) -> Vec<Self> {
+        let all = (0..plan.bots.len()).map(Self::Bot).chain((0..plan.clips.len()).map(Self::Clip));
+        let meets = |level: &str| {
+            level == PEOPLE || condition.bots.as_ref().is_none_or(|b| b.iter().any(|n| n == level))
+        };
+        all.filter(|player| meets(player.level(plan))).collect()
+    }
+}
+
+impl Match {
+    pub fn is_training(&self) -> bool {
+        self.round == 0
+    }
+
+    pub fn places(&self) -> impl Iterator<Item = usize> {
+        self.seats.iter().filter_map(|player| player.place())
+    }
+}
+
+impl Schedule {
+    /// Draws the schedule of a checked plan from its seed.
+    pub fn new(plan: &Plan) -> Result<Self, PlanError> {
+        let mut rng = Random::seed_from_u64(plan.seed);
+        let mut schedule = Self { sessions: Vec::new(), matches: Vec::new() };
+        let conditions = plan.conditions();
+        for (condition, people) in groups(plan, &mut rng) {
+            schedule.add_session(plan, condition, &conditions[condition], people, &mut rng)?;
+        }
+        balance::balance(&mut schedule, plan, &mut rng);
+        schedule.matches.sort_by_key(|one| (one.session, one.round));
+        schedule.check_primary(plan)?;
+        Ok(schedule)
+    }
+
+    fn add_session(
+        &mut self,
+        plan: &Plan,
+        condition_index: usize,
+        condition: &Condition,
+        people: usize,
+        rng: &mut Random,
+    ) -> Result<(), PlanError> {
+        let (session, first_match) = (self.sessions.len(), self.matches.len());
+        let first_place = self.sessions.last().map_or(0, |before| before.places.end);
+        let places = first_place..first_place + people;
+        let mut add = |round, map, mut seats: Vec<Player>, rng: &mut Random| {
+            seats.shuffle(rng);
+            self.matches.push(Match { session, round, map, seats });
+        };
+        if let Some(training) = &plan.training {
+            let first = if plan.bots.is_empty() { Player::Clip(0) } else { Player::Bot(0) };
+            let named = training.bot.as_ref().and_then(|name| Player::called(name, plan));
+            let map = training.map.as_ref().or(plan.matches.maps.first());
+            for place in places.clone() {
+                add(0, map.cloned(), vec![Player::Person(place), named.unwrap_or(first)], rng);
+            }
+        }
+        let fixed = plan.sessions.get(session).map_or(&[][..], |fixed| &fixed.rounds);
+        for (round, matches) in (1..).zip(fixed) {
+            for FixedMatch { people, against, map } in matches {
+                let people = people.iter().map(|person| Player::Person(first_place + person - 1));
+                let others = against.iter().filter_map(|name| Player::called(name, plan));
+                let in_turn = plan.matches.maps.iter().cycle().nth(round - 1);
+                add(round, map.as_ref().or(in_turn).cloned(), people.chain(others).collect(), rng);
+            }
+        }
+        if fixed.is_empty() {
+            let drawn = rounds::draw(plan, condition, places.clone(), rng);
+            if drawn.is_empty() {
+                let problem = format!(
+                    "session {} (condition `{}`, {people} people) has nobody to play; add a bot or more people",
+                    session + 1,
+                    condition.name
+                );
+                return Err(PlanError::new("procedure.participants", problem));
+            }
+            for (round, matches) in (1..).zip(drawn) {
+                matches.into_iter().for_each(|seats| add(round, None, seats, rng));
+            }
+        }
+        if self.matches.len() > MOST_MATCHES {
+            let problem = format!("the study would have more than {MOST_MATCHES} matches");
+            return Err(PlanError::new("procedure.participants", problem));
+        }
+        let matches = first_match..self.matches.len();
+        self.sessions.push(Session { condition: condition_index, places, matches });
+        Ok(())
+    }
+
+    /// The index of the session that a place belongs to.
+    pub fn session_of(&self, place: usize) -> usize {
+        self.sessions.partition_point(|session| session.places.end <= place)
+    }
+
+    /// The judged matches of one place.
+    pub fn matches_of<'a>(
+        &'a self,
+        session: &Session,
+        place: usize,
+    ) -> impl Iterator<Item = &'a Match> + use<'a> {
+        let own = move |one: &&Match| !one.is_training() && one.places().any(|at| at == place);
+        self.matches[session.matches.clone()].iter().filter(own)
+    }
+
+    fn meets(&self, plan: &Plan, session: &Session, place: usize, side: &str) -> bool {
+        let others = self.matches_of(session, place).flat_map(|one| &one.seats);
+        let mut others = others.filter(|player| player.place() != Some(place));
+        others.any(|player| is_side(player.level(plan), side))
+    }
+
+    fn places(&self) -> impl Iterator<Item = (&Session, usize)> {
+        self.sessions.iter().flat_map(|session| session.places.clone().map(move |at| (session, at)))
+    }
+
+    /// How many participants the primary test will have on each of its sides.
+    fn primary_sizes(&self, plan: &Plan) -> [usize; 2] {
+        let (primary, conditions) = (&plan.analysis.primary, plan.conditions());
+        primary.compare.each_ref().map(|side| {
+            let counts = |&(session, place): &(&Session, usize)| match primary.test.is_paired() {
+                true => primary.compare.iter().all(|side| self.meets(plan, session, place, side)),
+                false => conditions[session.condition].name == *side,
+            };
+            self.places().filter(counts).count()
+        })
+    }
+
+    fn check_primary(&self, plan: &Plan) -> Result<(), PlanError> {
+        let [first, second] = &plan.analysis.primary.compare;
+        let problem = format!("the schedule gives nobody to compare `{first}` with `{second}`");
+        match self.primary_sizes(plan) {
+            [x, y] if x > 0 && y > 0 => Ok(()),
+            _ => Err(PlanError::new("analysis.primary.compare", problem)),
+        }
+    }
+
+    /// What a researcher should know before using this schedule.
+    pub fn notes(&self, plan: &Plan) -> Vec<String> {
+        let count = |holds: &dyn Fn(&Session, usize) -> bool| {
+            self.places().filter(|&(session, place)| holds(session, place)).count()
+        };
+        let repeats_map = count(&|session, place| {
+            let mut seen = std::collections::HashSet::new();
+            !self.matches_of(session, place).flat_map(|one| &one.map).all(|map| seen.insert(map))
+        });
+        let sits_out = count(&|session, place| {
+            self.matches_of(session, place).count() < self.matches[session.matches.end - 1].round
+        });
+        let wanted = plan.matches.human_opponents.unwrap_or(0);
+        let meets_fewer = count(&|session, place| {
+            self.matches_of(session, place).filter(|one| one.places().count() > 1).count() < wanted
+        });
+        let judges = self.primary_sizes(plan).into_iter().min().unwrap_or(0);
+        [
+            (repeats_map, "will see a map twice: there are fewer maps than rounds"),
+            (sits_out, "will sit a round out: a session is odd and has no bot to fill in"),
+            (meets_fewer, "will meet fewer people than planned: a session is odd or small"),
+            (
+                if judges < 6 { judges } else { 0 },
+                "on a side of the primary test is too few to show much",
+            ),
+        ]
+        .into_iter()
+        .filter(|&(count, _)| count > 0)
+        .map(|(count, what)| {
+            format!("{count} participant{} {what}", if count == 1 { "" } else { "s" })
+        })
+        .collect()
+    }
+}
+
+/// Whether an opponent filed under `level` belongs to a side of a comparison.
+pub(super) fn is_side(level: &str, side: &str) -> bool {
+    level == side || (side == BOTS && level != PEOPLE)
+}
+
+/// The condition and the size of each session. Conditions take turns, so that none comes late.
+fn groups(plan: &Plan, rng: &mut Random) -> Vec<(usize, usize)> {
+    let conditions = plan.conditions();
+    if !plan.sessions.is_empty() {
+        let group = |fixed: &FixedSession| {
+            let named = |known: &Condition| fixed.condition.as_ref() == Some(&known.name);
+            (conditions.iter().position(named).unwrap_or(0), fixed.people)
+        };
+        return plan.sessions.iter().map(group).collect();
+    }
+    let mut counts = vec![0usize; conditions.len()];
+    for _ in 0..plan.procedure.participants {
+        let served = |at: usize| counts[at] as f64 / conditions[at].share as f64;
+        let neediest = (0..counts.len()).min_by(|&a, &b| served(a).total_cmp(&served(b)));
+        counts[neediest.unwrap_or(0)] += 1;
+    }
+    let mut groups = Vec::new();
+    for (condition, people) in counts.into_iter().enumerate() {
+        let sizes = rounds::even_sizes(people, plan.procedure.session_size);
+        let parts = sizes.len() as f64;
+        groups.extend(
+            sizes.into_iter().zip(0..).map(|(size, at)| (f64::from(at) / parts, condition, size)),
+        );
+    }
+    groups.shuffle(rng);
+    groups.sort_by(|a, b| a.0.total_cmp(&b.0));
+    groups.into_iter().map(|(_, condition, size)| (condition, size)).collect()
+}
+
+#[cfg(test)]
+mod tests;

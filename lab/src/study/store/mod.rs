@@ -1,0 +1,169 @@
+//! A study's one SQLite file.
+//!
+//! It uses a rollback journal and not a write-ahead log, so that whatever has been acknowledged is
+//! in the file itself, and whatever has been erased is in no file at all.
+
+mod read;
+mod write;
+
+use std::fs::{self, File, TryLockError};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use rusqlite::{Connection, ErrorCode, OpenFlags};
+
+pub use write::Change;
+
+use super::StudyError;
+use super::plan::Plan;
+use super::record::{Design, Participant, Standing, code};
+use super::schedule::Schedule;
+
+/// "TcSt", in the file's header.
+const APPLICATION_ID: i32 = 0x5463_5374;
+const SCHEMA_VERSION: i32 = 1;
+const NOT_A_STUDY: &str = "it is not a study; `tacit study serve` makes one";
+
+pub struct Store {
+    connection: Connection,
+    path: PathBuf,
+    claim: Option<Claim>,
+}
+
+/// 128 random bits as hex, for a link or a key.
+pub fn secret() -> io::Result<String> {
+    Ok(format!("{:016x}{:016x}", random()?, random()?))
+}
+
+fn random() -> io::Result<u64> {
+    getrandom::u64().map_err(|error| io::Error::other(error.to_string()))
+}
+
+impl Design {
+    /// Fixes a checked plan and its schedule, with new secrets.
+    pub fn new(plan: Plan, schedule: Schedule, folder: &Path, scripted: bool) -> io::Result<Self> {
+        let folder = std::path::absolute(folder.join("."))?;
+        let salt = if scripted { plan.seed } else { random()? };
+        Ok(Self { plan, schedule, folder, scripted, secret: secret()?, salt })
+    }
+}
+
+impl Participant {
+    /// The participant with this index, with a new link.
+    pub fn new(index: usize, place: usize) -> io::Result<Self> {
+        Ok(Self { code: code(index), place, token: secret()?, standing: Standing::Active })
+    }
+}
+
+impl Store {
+    /// Makes the file of a new study, whole or not at all, and opens it for writing.
+    pub fn create(path: &Path, design: &Design) -> Result<Self, StudyError> {
+        let make = || -> Result<(), Box<dyn std::error::Error>> {
+            let folder = path.parent().unwrap_or(Path::new(".")).join(".");
+            // A temporary file is private, as the links and answers in it should be.
+            let draft = tempfile::Builder::new().prefix(".tacit-").tempfile_in(folder)?;
+            let mut connection = Connection::open(draft.path())?;
+            let transaction = connection.transaction()?;
+            transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
+            transaction.pragma_update(None, "user_version", SCHEMA_VERSION)?;
+            transaction.execute_batch(include_str!("schema.sql"))?;
+            write::set(&transaction, "design", design)?;
+            for place in 0..design.plan.procedure.participants {
+                write::apply(&transaction, &Change::Join(Participant::new(place, place)?))?;
+            }
+            transaction.commit()?;
+            drop(connection);
+            draft.persist_noclobber(path).map_err(|refused| refused.error)?;
+            Ok(())
+        };
+        if fs::metadata(path).is_ok_and(|found| found.is_file() && found.len() == 0) {
+            fs::remove_file(path).map_err(|cause| StudyError::store(path, cause))?;
+        }
+        make()
+            .map_err(|cause| StudyError::store(path, format_args!("cannot create it: {cause}")))?;
+        Self::open_to_write(path)
+    }
+
+    /// Whether there is something at `path` that a new study would overwrite.
+    pub fn exists(path: &Path) -> bool {
+        fs::metadata(path).is_ok_and(|found| !found.is_file() || found.len() > 0)
+    }
+
+    /// Opens a study to read it, even while it is being served.
+    pub fn open(path: &Path) -> Result<Self, StudyError> {
+        let refused = |problem: &dyn std::fmt::Display| StudyError::store(path, problem);
+        if !fs::metadata(path).map_err(|cause| refused(&cause))?.is_file() {
+            return Err(refused(&NOT_A_STUDY));
+        }
+        let open = || {
+            // Not read-only, so that a transaction that a crash cut short can be rolled back.
+            let connection = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
+            connection.busy_timeout(Duration::from_secs(30))?;
+            connection.execute_batch(
+                "PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON; PRAGMA secure_delete = ON;
+                 PRAGMA foreign_keys = ON; PRAGMA trusted_schema = OFF",
+            )?;
+            let number =
+                |name| connection.pragma_query_value(None, name, |row| row.get::<_, i32>(0));
+            let heading = (number("application_id")?, number("user_version")?);
+            Ok::<_, rusqlite::Error>((connection, heading))
+        };
+        match open() {
+            Ok((connection, (APPLICATION_ID, SCHEMA_VERSION))) => {
+                Ok(Self { connection, path: path.into(), claim: None })
+            }
+            Ok((_, (APPLICATION_ID, version))) => Err(refused(&format_args!(
+                "it has schema version {version}, and this release reads {SCHEMA_VERSION}; use a newer Tacit"
+            ))),
+            Err(error) if error.sqlite_error_code() != Some(ErrorCode::NotADatabase) => {
+                Err(refused(&error))
+            }
+            _ => Err(refused(&NOT_A_STUDY)),
+        }
+    }
+
+    /// Opens a study that no other process is changing, and keeps it so.
+    pub fn open_to_write(path: &Path) -> Result<Self, StudyError> {
+        let mut store = Self::open(path)?;
+        store.claim = Some(Claim::on(path).map_err(|cause| StudyError::store(path, cause))?);
+        Ok(store)
+    }
+
+    /// Lets the file grow no further, as a full disk would; or, with `false`, lifts that limit.
+    pub fn pretend_full(&self, full: bool) -> Result<(), StudyError> {
+        let pages = if full { 1 } else { i32::MAX };
+        let limited = self.connection.pragma_update(None, "max_page_count", pages);
+        limited.map_err(|cause| StudyError::store(&self.path, cause))
+    }
+}
+
+/// A lock beside the study, which the system lets go of however its holder ends.
+struct Claim {
+    _file: File,
+    path: PathBuf,
+}
+
+impl Claim {
+    fn on(study: &Path) -> io::Result<Self> {
+        let path = fs::canonicalize(study)?.with_added_extension("lock");
+        let file = File::create(&path)?;
+        match file.try_lock() {
+            Ok(()) => Ok(Self { _file: file, path }),
+            Err(TryLockError::WouldBlock) => Err(io::Error::other(
+                "it is being served; use the experimenter's page, or stop that server first",
+            )),
+            Err(TryLockError::Error(cause)) => Err(cause),
+        }
+    }
+}
+
+impl Drop for Claim {
+    fn drop(&mut self) {
+        // One that is left behind does no harm.
+        let _ = fs::remove_file(&self.path);
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,52 @@
+CREATE TABLE settings (
+  name TEXT PRIMARY KEY,
+  value TEXT NOT NULL -- JSON
+) STRICT;
+
+CREATE TABLE participants (
+  code TEXT PRIMARY KEY,
+  place INTEGER NOT NULL,
+  token TEXT NOT NULL,
+  standing TEXT NOT NULL
+) STRICT;
+
+CREATE TABLE forms (
+  id INTEGER PRIMARY KEY,
+  participant TEXT NOT NULL REFERENCES participants,
+  step TEXT NOT NULL,
+  at TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP,
+  UNIQUE (participant, step)
+) STRICT;
+
+CREATE TABLE answers (
+  form INTEGER NOT NULL REFERENCES forms ON DELETE CASCADE,
+  question TEXT NOT NULL,
+  about INTEGER,
+  value TEXT NOT NULL -- JSON
+) STRICT;
+
+CREATE INDEX answers_by_form ON answers (form);
+
+CREATE TABLE matches (
+  id INTEGER PRIMARY KEY,
+  ending TEXT NOT NULL,
+  note TEXT NOT NULL,
+  seconds REAL NOT NULL,
+  at TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP
+) STRICT;
+
+CREATE TABLE seats (
+  match INTEGER NOT NULL REFERENCES matches,
+  seat INTEGER NOT NULL,
+  role TEXT NOT NULL,
+  player TEXT NOT NULL,
+  alias TEXT NOT NULL,
+  tally TEXT NOT NULL, -- JSON
+  recording TEXT NOT NULL, -- JSON
+  PRIMARY KEY (match, seat)
+) STRICT;
+
+CREATE TABLE events (
+  at TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP,
+  text TEXT NOT NULL
+) STRICT;
