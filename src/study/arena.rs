@@ -1,0 +1,115 @@
+//! `study arena`: the server and the bots of the example outside game.
+
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+
+use anyhow::Context;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use tacit_web::study::arena::{self, Options, STYLES, Style};
+
+use crate::terminal::{self, BadUsage};
+
+/// The example outside game, a small shooter, which plans start from their command templates
+#[derive(clap::Subcommand)]
+#[command(after_help = "Example:\n  tacit study new cheat-report      a plan that uses it")]
+pub enum Command {
+    Serve(ServeArgs),
+    Bot(BotArgs),
+}
+
+/// Serve one match: prints `listening`, and at the end the result as JSON
+#[derive(clap::Args)]
+#[command(after_help = r#"Example (then open http://127.0.0.1:9000/#a):
+  tacit study arena serve --port 9000 --players '[{"name":"Elm","key":"a"},{"name":"Wren","key":"b"}]'"#)]
+pub struct ServeArgs {
+    /// The address to listen on
+    #[arg(long, value_name = "IP", default_value_t = Ipv4Addr::LOCALHOST.into())]
+    bind: IpAddr,
+    /// The port to listen on
+    #[arg(long, value_name = "N")]
+    port: u16,
+    /// The map to play on
+    #[arg(long, default_value = "yard", value_parser = PossibleValuesParser::new(arena::map_names()))]
+    map: String,
+    /// Two to four players, each with a name, a key and perhaps a skin
+    #[arg(long, value_name = "JSON")]
+    players: String,
+    /// The time limit
+    #[arg(long, value_name = "S", default_value_t = 300.0)]
+    seconds: f64,
+    /// End when one player has this score; 0 is no limit
+    #[arg(long, value_name = "N", default_value_t = 0.0)]
+    score_limit: f64,
+    /// End at this many kills in all; 0 is no limit
+    #[arg(long, value_name = "N", default_value_t = 0.0)]
+    total_score_limit: f64,
+    /// Fixes where players appear
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// Go up to this many times faster, while every player keeps up
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    speed: u32,
+    /// Leave out `listening`, so that all the output is JSON
+    #[arg(long)]
+    json: bool,
+}
+
+/// Play one seat of a match
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  tacit study arena bot --port 9000 --key b --style dodger")]
+pub struct BotArgs {
+    /// The server's machine
+    #[arg(long, default_value = "127.0.0.1")]
+    host: String,
+    /// The server's port
+    #[arg(long, value_name = "N")]
+    port: u16,
+    /// The key of the seat to take
+    #[arg(long)]
+    key: String,
+    /// How to play
+    #[arg(long, default_value = "dodger", value_parser = style_name())]
+    style: Style,
+    /// Fixes its choices
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// Print a JSON object when the match is over
+    #[arg(long)]
+    json: bool,
+}
+
+fn style_name() -> impl TypedValueParser<Value = Style> {
+    PossibleValuesParser::new(STYLES.map(|style| style.name))
+        .try_map(|name| STYLES.into_iter().find(|style| style.name == name).ok_or("no such style"))
+}
+
+pub fn run(command: Command) -> anyhow::Result<()> {
+    match command {
+        Command::Serve(args) => serve(args),
+        Command::Bot(BotArgs { host, port, key, style, seed, json }) => {
+            let place = host
+                .parse()
+                .map_or(format!("{host}:{port}"), |ip| SocketAddr::new(ip, port).to_string());
+            arena::play(&format!("http://{place}"), &key, style, seed)
+                .with_context(|| format!("cannot play at {place}"))?;
+            Ok(json
+                .then(|| terminal::print_json(&serde_json::json!({ "style": style.name })))
+                .unwrap_or(Ok(()))?)
+        }
+    }
+}
+
+fn serve(args: ServeArgs) -> anyhow::Result<()> {
+    let ServeArgs { map, seconds, score_limit, total_score_limit, seed, speed, .. } = args;
+    if !(0.0..=86_400.0).contains(&seconds) {
+        anyhow::bail!(BadUsage("--seconds must be from 0 to 86400".into()));
+    }
+    let players = serde_json::from_str(&args.players)
+        .map_err(|error| BadUsage(format!("--players: {error}")))?;
+    let address = SocketAddr::new(args.bind, args.port);
+    let options =
+        Options { address, map, players, seconds, score_limit, total_score_limit, seed, speed };
+    let listening = || if args.json { Ok(()) } else { terminal::print("listening") };
+    let result =
+        arena::serve(&options, listening).with_context(|| format!("cannot serve on {address}"))?;
+    Ok(terminal::print_json(&result)?)
+}

@@ -1,0 +1,106 @@
+//! `study new` and `study check`.
+
+use std::path::PathBuf;
+
+use anyhow::ensure;
+use serde_json::json;
+use tacit_lab::study::Starter;
+use tacit_lab::study::plan::Plan;
+use tacit_lab::study::schedule::Match;
+
+use super::{Prepared, template_name};
+use crate::terminal;
+
+/// Write a plan that runs as it is, from a template
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  tacit study new open-judging --out plan.toml")]
+pub struct NewArgs {
+    #[arg(value_parser = template_name())]
+    template: Starter,
+    /// Where to write it; a name that ends in .json gives JSON [default: TEMPLATE.toml]
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// Replace the file if it exists
+    #[arg(long)]
+    force: bool,
+    /// Print the paths as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn new(args: NewArgs) -> anyhow::Result<()> {
+    let path = args.out.unwrap_or_else(|| format!("{}.toml", args.template.name()).into());
+    let holds_something = path.metadata().is_ok_and(|found| found.is_file() && found.len() > 0);
+    ensure!(
+        args.force || !holds_something,
+        "{} exists; give another --out, or --force",
+        path.display()
+    );
+    let beside = args.template.write(&path)?;
+    if args.json {
+        return Ok(terminal::print_json(
+            &json!({ "plan": path.to_string_lossy(), "beside": Vec::from_iter(beside.iter().map(|it| it.to_string_lossy())) }),
+        )?);
+    }
+    [&path].into_iter().chain(&beside).try_for_each(|path| terminal::print(path.display()))?;
+    terminal::tell(format_args!(
+        "Edit the plan, then: tacit study serve {} --db study.db",
+        path.display()
+    ));
+    Ok(())
+}
+
+/// Check a plan and the files that it names, and print its schedule
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  tacit study check plan.toml")]
+pub struct CheckArgs {
+    /// The plan, in TOML or JSON
+    plan: PathBuf,
+    /// Print the schedule as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn check(args: CheckArgs) -> anyhow::Result<()> {
+    let Prepared { plan, schedule, .. } = Prepared::new(Plan::read(&args.plan)?, &args.plan)?;
+    let (conditions, notes) = (plan.conditions(), schedule.notes(&plan));
+    let names = |one: &Match| Vec::from_iter(one.seats.iter().map(|player| player.name(&plan)));
+    let (people, sessions, matches) =
+        (plan.procedure.participants, schedule.sessions.len(), schedule.matches.len());
+    if args.json {
+        let rows = schedule.matches.iter().enumerate().map(|(id, one)| {
+            let condition = &conditions[schedule.sessions[one.session].condition].name;
+            json!({
+                "match": id, "session": one.session + 1, "condition": condition, "round": one.round,
+                "map": one.map, "players": names(one),
+            })
+        });
+        return Ok(terminal::print_json(&json!({
+            "participants": people, "sessions": sessions, "matches": matches, "notes": notes,
+            "schedule": Vec::from_iter(rows),
+        }))?);
+    }
+    for (number, session) in (1..).zip(&schedule.sessions) {
+        terminal::print(format_args!("Session {number} ({})", conditions[session.condition].name))?;
+        for round in schedule.matches[session.matches.clone()].chunk_by(|a, b| a.round == b.round) {
+            let mut label = if round[0].is_training() {
+                "training".into()
+            } else {
+                format!("round {}", round[0].round)
+            };
+            for one in round {
+                let map = one.map.as_ref().map_or(String::new(), |map| format!(" on {map}"));
+                terminal::print(format_args!(
+                    "  {:<10}{}{map}",
+                    std::mem::take(&mut label),
+                    names(one).join(", ")
+                ))?;
+            }
+        }
+    }
+    terminal::print(format_args!(
+        "Participants: {people}. Sessions: {sessions}. Matches: {matches}."
+    ))?;
+    notes.iter().for_each(|note| terminal::tell(format_args!("note: {note}")));
+    Ok(())
+}

@@ -1,0 +1,84 @@
+// The example game's page: sends the keys that are held, and draws each tick.
+
+import { byId, fill, svg } from "/assets/shared/dom.js";
+import { request } from "/assets/shared/request.js";
+
+/** @typedef {{ name: string, skin: string, at: number[], facing: string, health: number }} Body */
+/** @typedef {{ tick: number, you: number, map: string[], bodies: Body[], shots: { at: number[] }[], seconds_left: number, over: boolean }} Frame */
+
+/** @type {Record<string, string>} */
+const KEYS = { ArrowUp: "up", KeyW: "up", ArrowDown: "down", KeyS: "down", ArrowLeft: "left", KeyA: "left", ArrowRight: "right", KeyD: "right", Space: "fire" };
+/** @type {Record<string, string>} */
+const COLOURS = { coral: "#ff8f75", gold: "#ffd34d", lime: "#9be564", sky: "#6cc8ff", violet: "#b79bff", pink: "#ff9bd6" };
+const CLOCKWISE = ["right", "down", "left", "up"];
+const RETRY_MS = 500;
+
+const key = location.hash.slice(1);
+const [field, clock] = [byId("field", SVGSVGElement), byId("clock", HTMLElement)];
+const shots = svg("g");
+/** @type {SVGGElement[]} */
+const figures = [];
+/** @type {string[]} The latest last. */
+let held = [];
+
+/** @param {number | null} seen @returns {Promise<Frame>} */
+function send(seen) {
+  return request("/step", { key, seen, input: { way: held.findLast((name) => name !== "fire"), fire: held.includes("fire") } });
+}
+
+/** @param {string} name @param {boolean} down */
+function press(name, down) {
+  if (held.includes(name) === down) return;
+  held = down ? [...held, name] : held.filter((other) => other !== name);
+  send(null).catch(() => {});
+}
+
+/** @param {string[]} map */
+function drawMap(map) {
+  const cells = map.flatMap((row, y) =>
+    [...row].map((cell, x) =>
+      cell === "#" ? svg("rect", { class: "wall", x, y, width: 1, height: 1 }) : cell === "o" && svg("circle", { class: "pit", cx: x + 0.5, cy: y + 0.5, r: 0.42 }),
+    ),
+  );
+  fill(field, svg("rect", { class: "floor", width: map[0].length, height: map.length }), ...cells, shots);
+}
+
+/** @param {Frame} frame */
+function draw(frame) {
+  if (!shots.isConnected) drawMap(frame.map);
+  frame.bodies.forEach(({ name, skin, at: [x, y], facing, health }, seat) => {
+    const figure = (figures[seat] ??= field.appendChild(svg("g")));
+    const own = seat === frame.you;
+    // While it is out it is moved without sliding, so that it comes back in one step.
+    if (health > 0) figure.style.transform = `translate(${x + 0.5}px, ${y + 0.5}px)`;
+    figure.getBoundingClientRect();
+    figure.setAttribute("class", `body${own ? " own" : ""}${health > 0 ? "" : " out"}`);
+    const arrow = { d: "M.45 0-.35 .36-.2 0-.35-.36z", fill: COLOURS[skin] ?? "#ccc", transform: `rotate(${90 * CLOCKWISE.indexOf(facing)})` };
+    fill(figure, svg("path", arrow), svg("text", { y: y === 0 ? 0.85 : -0.55 }, own ? `You ${"♥".repeat(health)}` : name));
+  });
+  fill(shots, ...frame.shots.map(({ at: [x, y] }) => svg("circle", { class: "shot", cx: x + 0.5, cy: y + 0.5, r: 0.13 })));
+  fill(clock, frame.over ? "The match is over." : frame.tick === 0 ? "Get ready. Click here, then use the arrow keys and the space bar." : `${Math.ceil(frame.seconds_left)} s left`);
+}
+
+for (const type of /** @type {const} */ (["keydown", "keyup"])) {
+  addEventListener(type, (event) => {
+    if (!(event.code in KEYS) || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    press(KEYS[event.code], type === "keydown");
+  });
+}
+addEventListener("blur", () => (held = []));
+for (const button of document.querySelectorAll("button")) {
+  button.onpointerdown = () => press(button.value, true);
+  button.onpointerup = button.onpointerleave = () => press(button.value, false);
+}
+
+/** @type {Frame | undefined} */
+let frame;
+while (!frame?.over) {
+  try {
+    draw((frame = await send(frame?.tick ?? null)));
+  } catch {
+    await new Promise((later) => setTimeout(later, RETRY_MS));
+  }
+}

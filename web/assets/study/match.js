@@ -1,0 +1,84 @@
+// A match on a participant's page: the game, and beside it the report form if the plan has one.
+
+import { createBoard } from "/assets/hunt/board.js";
+import { Seat } from "/assets/play/seat.js";
+import { el, fill } from "/assets/shared/dom.js";
+import { request } from "/assets/shared/request.js";
+import { deliver, form } from "./form.js";
+import { link, pause } from "./messages.js";
+import { watch } from "./replay.js";
+
+/** @typedef {import("./messages.js").MatchView} MatchView */
+/** @typedef {(container: HTMLElement, view: MatchView, signal: AbortSignal) => unknown} Game */
+
+const RETRY_MS = 500;
+
+/** @param {HTMLElement} container @param {AbortSignal} signal */
+function sit(container, signal) {
+  const seat = new Seat(container, `${link}/socket`, { mustCheck: true });
+  signal.addEventListener("abort", () => seat.leave());
+  return seat;
+}
+
+/** @type {Game} */
+async function hunt(container, _, signal) {
+  /** @type {{ stamp: string, hunt: number, catches: number, view: import("/assets/hunt/board.js").View } | undefined} */
+  let news;
+  const [score, place] = [el("p", { class: "catches" }), el("div")];
+  fill(container, score, place);
+  const board = createBoard(place, (action) => {
+    if (!news?.view.actions.includes(action)) return;
+    // A refusal means that the hunt has moved on, which the next news will show.
+    request(`${link}/hunt`, { hunt: news.hunt, turn: news.view.turn, action }).catch(() => {});
+  });
+  while (!signal.aborted) {
+    const reply = await fetch(`${link}/hunt?seen=${news?.stamp ?? ""}`, { signal }).catch(() => null);
+    news = (reply?.ok && (await reply.json().catch(() => null))) || (await pause(RETRY_MS), news);
+    if (!news) continue;
+    board.show(news.view);
+    fill(score, `Caught so far: ${news.catches}`);
+  }
+}
+
+/** @type {Game} */
+function outside(container, { url, you }) {
+  if (!url) return fill(container, el("p", { class: "reading" }, `The game is starting in its own window. You are ${you.name}. Keep this page open.`));
+  const frame = el("iframe", { src: url.replace("{host}", location.hostname), title: "The game", allow: "autoplay; fullscreen; gamepad" });
+  frame.onload = () => frame.focus();
+  fill(container, frame);
+}
+
+/** @type {Record<MatchView["game"], Game>} */
+const GAMES = { hanabi: (container, _, signal) => sit(container, signal), hunt, outside, clips: watch };
+
+/** @param {MatchView} view @param {import("./messages.js").Question[]} questions */
+function reportForm({ round }, questions) {
+  const [thanks, place] = [el("p", { role: "status" }), el("div")];
+  const blank = () => {
+    // The number makes a report that is sent twice count once.
+    const [number] = crypto.getRandomValues(new Uint32Array(1));
+    fill(place, form(`report:${round}:${number}`, questions, { label: "Send the report", onStored }));
+  };
+  const onStored = () => {
+    fill(thanks, "Your report was saved.");
+    blank();
+    document.querySelector("iframe")?.focus();
+  };
+  blank();
+  return el("aside", { class: "panel report" }, el("h2", {}, "Report a player"), thanks, place);
+}
+
+/** @param {HTMLElement} stage @param {MatchView} view @param {AbortSignal} signal */
+export function showMatch(stage, view, signal) {
+  const container = el("div", { class: "game", "data-game": view.game, "data-round": view.round });
+  fill(stage, el("div", { class: "match" }, container, view.report && reportForm(view, view.report)));
+  GAMES[view.game](container, view, signal);
+}
+
+/** The tracker's accuracy check, on a table that is kept out of sight. @param {HTMLElement} stage @param {AbortSignal} signal */
+export function showCheck(stage, signal) {
+  const container = el("div", { class: "game checking" });
+  fill(stage, el("div", { class: "match" }, container));
+  const { check } = sit(container, signal);
+  check.node.addEventListener("close", () => deliver("check", {}, () => {}).catch((error) => signal.aborted || check.begin(error.message)));
+}

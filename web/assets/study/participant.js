@@ -1,0 +1,66 @@
+// A participant's page. It keeps no state of its own: it shows what the server says is next.
+
+import { byId, el, fill } from "/assets/shared/dom.js";
+import { Refusal, request } from "/assets/shared/request.js";
+import { form, paragraphs } from "./form.js";
+import { showCheck, showMatch } from "./match.js";
+import { link, pause } from "./messages.js";
+
+const RETRY_MS = 1000;
+
+const stage = byId("stage", HTMLElement);
+const connection = byId("connection", HTMLElement);
+const withdraw = byId("withdraw", HTMLButtonElement);
+let leaving = new AbortController();
+
+/** @param {string} heading @param {import("/assets/shared/dom.js").Child[]} children */
+function read(heading, ...children) {
+  const title = el("h2", { tabindex: -1 }, heading);
+  fill(stage, el("div", { class: "reading" }, title, ...children));
+  title.focus({ preventScroll: true });
+}
+
+/** @param {import("./messages.js").View} view */
+function show(view) {
+  leaving.abort();
+  leaving = new AbortController();
+  document.title = view.title;
+  fill(byId("title", HTMLElement), view.title);
+  fill(byId("code", HTMLElement), view.code);
+  fill(byId("status", HTMLElement), view.stage === "match" && view.heading);
+  withdraw.hidden = view.stage === "over";
+  stage.dataset.stage = view.stage;
+  stage.dataset.stamp = view.stamp;
+  scrollTo(0, 0);
+  if (view.stage === "match") showMatch(stage, view, leaving.signal);
+  else if (view.stage === "check") showCheck(stage, leaving.signal);
+  else if (view.stage === "form") read(view.heading, ...paragraphs(view.text), form(view.step, view.questions, { label: "Continue" }));
+  else if (view.stage === "over") read("That is all", ...paragraphs(view.text));
+  else {
+    const words = view.paused ? "The experimenter has paused the study." : "The next part will start by itself.";
+    read("Please wait", view.cut_short && el("p", {}, "The last match had to end early."), el("p", {}, words, " Keep this page open."), el("progress", { "aria-label": "Waiting" }));
+  }
+}
+
+withdraw.onclick = () => {
+  if (!confirm("Leave the study for good? To have your answers erased too, give your code to the experimenter.")) return;
+  request(`${link}/withdraw`, {}).catch((error) => fill(connection, error.message));
+};
+
+for (let seen = "", over = false; !over; ) {
+  /** @type {import("./messages.js").View} */
+  let view;
+  try {
+    view = await request(`${link}/state?seen=${connection.textContent ? "" : seen}`);
+  } catch (error) {
+    over = error instanceof Refusal && error.status === 404;
+    fill(connection, over ? /** @type {Error} */ (error).message : "The connection is lost. Your saved answers are safe. Trying again…");
+    // A match may be a new one by the time that the server is back; a half-filled form is kept.
+    if (stage.dataset.stage !== "form") seen = "";
+    await pause(RETRY_MS);
+    continue;
+  }
+  fill(connection);
+  if (view.stamp !== seen) show(view);
+  [seen, over] = [view.stamp, view.stage === "over"];
+}
