@@ -55,6 +55,33 @@ pub trait Agent {
     }
 }
 
+/// So that agents of different types can share a table, as `&mut dyn Agent`.
+impl<A: Agent + ?Sized> Agent for &mut A {
+    fn start(&mut self, view: &View) {
+        (**self).start(view);
+    }
+
+    fn observe(&mut self, view: &View, event: &Event) {
+        (**self).observe(view, event);
+    }
+
+    fn weigh(&mut self, view: &View, weights: &Weights) {
+        (**self).weigh(view, weights);
+    }
+
+    fn act(&mut self, view: &View, rng: &mut dyn Rng) -> Decision {
+        (**self).act(view, rng)
+    }
+
+    fn willing_to_play(&self, view: &View) -> Option<u8> {
+        (**self).willing_to_play(view)
+    }
+
+    fn odds(&self, view: &View, slot: u8) -> Odds {
+        (**self).odds(view, slot)
+    }
+}
+
 /// Starts `agents`, one for each seat in order, on a game just dealt.
 pub fn start_all<A: Agent>(game: &Game, agents: &mut [A]) {
     for (seat, agent) in (0..game.table().players()).zip(agents) {

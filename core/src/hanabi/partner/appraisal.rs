@@ -5,7 +5,8 @@ use super::belief::Belief;
 use super::conventions::{HandNotes, Plan, Scene, is_pinned, meeting, pinned};
 use super::style::{Style, eager_plan, literal_plan};
 use super::trust::SHARE_BITS;
-use super::values::{self, Worth};
+use super::tuning::Worth;
+use super::values;
 use crate::hanabi::{Card, CardSet, Clue, MAX_HAND, Reason, Slots, View};
 
 /// `16 * log2(n)`: how much is still unknown of a card that can be any of `n`.
@@ -13,6 +14,9 @@ const DOUBT: [u8; 32] = [
     0, 0, 16, 25, 32, 37, 41, 45, 48, 51, 53, 55, 57, 59, 61, 63, 64, 65, 67, 68, 69, 70, 71, 72,
     73, 74, 74, 74, 74, 74, 74, 74,
 ];
+
+/// A share of one in 128.
+const NEGLIGIBLE: i32 = 1 << (SHARE_BITS - 7);
 
 /// One other player's hand, with all that does not depend on the clue worked out once.
 pub(super) struct Appraisal<'a> {
@@ -143,13 +147,14 @@ impl<'a> Appraisal<'a> {
         touched: Slots,
     ) -> i32 {
         let conventional = self.worth(notes, plan, &self.agent.tuning().worth);
-        if self.agent.expert {
+        let [by_convention, literally, eagerly] = self.mix;
+        if literally + eagerly < NEGLIGIBLE {
             return conventional;
         }
         let facts = facts();
         let literal = self.worth(&facts, literal_plan(&facts, self.scene), &values::LITERAL);
         let eager = self.worth(&facts, eager_plan(&facts, self.scene, touched), &values::EAGER);
-        (conventional * self.mix[0] + literal * self.mix[1] + eager * self.mix[2]) >> SHARE_BITS
+        (conventional * by_convention + literal * literally + eager * eagerly) >> SHARE_BITS
     }
 
     /// The worth of the hand to a holder who has these notes and this plan. It multiplies by

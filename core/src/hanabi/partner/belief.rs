@@ -1,44 +1,15 @@
 //! The agent's odds on its own cards, and the plays and discards that they suggest.
 
+use core::cell::Cell;
 use core::hint::select_unpredictable;
 
 use super::Partner;
 use super::conventions::{Plan, Scene, meeting};
-use super::notes::Notes;
-use super::readings::{Readings, fraction};
+use super::guess::Guess;
 use super::style::Style;
-use super::trust::SHARE_BITS;
-use super::values::Tuning;
+use super::trust::{CONVENTIONAL, SHARE_BITS, Shares};
+use super::tuning::Tuning;
 use crate::hanabi::{Card, CardSet, Counts, MAX_HAND, Odds, Reason, Slots, View};
-
-/// The odds on the card at `(seat, slot)` if all clues came from a player of `style`.
-pub(super) fn style_odds(
-    style: Style,
-    (seat, slot): (u8, u8),
-    (possible, unseen): (CardSet, Counts),
-    notes: &Notes,
-    readings: &Readings,
-) -> Odds {
-    let weighted = |steps: &dyn Fn(Card) -> i32| {
-        let top = possible.iter().map(steps).max().unwrap_or(0);
-        Odds::from_fn(possible, |card| u32::from(unseen.of(card)) * fraction(steps(card) - top))
-    };
-    if let Some(weights) = readings.weights(style, slot) {
-        return weighted(&|card| weights[card.index()].into());
-    }
-    let hand = notes.hand(seat);
-    let (Style::Conventional, Some(&note)) = (style, hand.cards.get(usize::from(slot))) else {
-        return weighted(&|_| 0);
-    };
-    let doubted = notes.doubted[usize::from(slot)];
-    let clued = hand.clued.contains(slot);
-    // A partner who saw a good-touch play about to fail would have stopped it.
-    let bad_touch = if hand.plan(&notes.scene).plays.contains(slot) { -20 } else { -5 };
-    weighted(&|card| {
-        -44 * i32::from(!note.contains(card)) - 8 * i32::from(doubted.contains(card))
-            + bad_touch * i32::from(clued && notes.scene.useless.contains(card))
-    })
-}
 
 /// A card of the agent's own that it could play or discard.
 #[derive(Clone, Copy, Debug)]
@@ -55,13 +26,16 @@ pub(super) struct Belief<'a> {
     view: &'a View,
     scene: &'a Scene,
     tuning: &'static Tuning,
-    pub unseen: Counts,
+    unseen: Counts,
     /// The notes, less what the agent can count out.
     noted: [CardSet; MAX_HAND],
     pub plan: Plan,
     /// The identities in the other hands, and those of them that are clued.
     pub seen: CardSet,
     seen_clued: CardSet,
+    shares: Shares,
+    /// For each card, once worked out: the chance that it is playable, and the cost of losing it.
+    judged: [Cell<Option<(u8, i16)>>; MAX_HAND],
 }
 
 impl<'a> Belief<'a> {
@@ -83,7 +57,9 @@ impl<'a> Belief<'a> {
             *noted = if note.intersects(possible) { note & possible } else { possible };
         }
         let (tuning, plan) = (agent.tuning(), notes.plan(scene));
-        Self { agent, view, scene, tuning, unseen, noted, plan, seen, seen_clued }
+        let shares = if agent.expert { CONVENTIONAL } else { agent.trust.table_shares(view) };
+        let judged = Default::default();
+        Self { agent, view, scene, tuning, unseen, noted, plan, seen, seen_clued, shares, judged }
     }
 
     fn possible(&self, slot: u8) -> CardSet {
@@ -105,23 +81,31 @@ impl<'a> Belief<'a> {
     /// The odds under each style, mixed by the trust in it, times the outside weights.
     #[inline(never)]
     pub fn odds(&self, slot: u8) -> Odds {
-        let Partner { notes, readings, trust, evidence, .. } = self.agent;
-        let (place, counted) = ((self.view.seat(), slot), (self.possible(slot), self.unseen));
-        if self.agent.expert {
-            let odds = style_odds(Style::Conventional, place, counted, notes, readings);
-            return evidence.apply(slot, &odds);
-        }
-        let mut mixed = [1; Card::COUNT];
-        for (style, share) in Style::ALL.into_iter().zip(trust.table_shares(self.view)) {
-            if share > 0 {
-                let odds = style_odds(style, place, counted, notes, readings);
-                let scale = u64::from((share << (31 - SHARE_BITS)) / (odds.total() >> 8).max(1));
-                for card in counted.0.iter() {
-                    mixed[card.index()] += ((u64::from(odds.of(card)) * scale) >> 15) as u32;
-                }
-            }
-        }
-        evidence.apply(slot, &Odds::from_fn(counted.0, |card| mixed[card.index()]))
+        let Partner { notes, readings, evidence, .. } = self.agent;
+        let counted = (self.possible(slot), self.unseen);
+        let odds =
+            Guess::new((notes, readings), (self.view.seat(), slot), counted).odds(self.shares);
+        evidence.apply(slot, &odds)
+    }
+
+    /// The chance in percent that the card in `slot` is playable, and the expected loss from
+    /// throwing it away. Odds are dear on a small processor, so each card's are worked out once.
+    #[inline(never)]
+    fn judge(&self, slot: u8) -> (i32, i32) {
+        let judged = &self.judged[usize::from(slot)];
+        let (chance, loss) = judged.get().unwrap_or_else(|| {
+            let odds = self.odds(slot);
+            let total = odds.total();
+            // Scaled down so that the sum fits 32 bits.
+            let shift = (total >> 14).checked_ilog2().unwrap_or(0);
+            let loss =
+                |card| (odds.of(card) >> shift) as i32 * self.loss(card, self.seen.contains(card));
+            let useful = self.possible(slot) - self.scene.useless;
+            let loss = useful.iter().map(loss).sum::<i32>() / (total >> shift).max(1) as i32;
+            (odds.percent(self.scene.playable), loss as i16)
+        });
+        judged.set(Some((chance, loss)));
+        (chance.into(), loss.into())
     }
 
     /// The chance, in percent, that the card in `slot` is playable.
@@ -133,13 +117,13 @@ impl<'a> Belief<'a> {
         } else if self.notes_suffice(slot) && self.plan.plays.contains(slot) {
             if note.intersects(playable) { 95 } else { 0 }
         } else {
-            self.odds(slot).percent(playable).into()
+            self.judge(slot).0
         }
     }
 
     /// The cards worth working out a chance for.
     #[inline]
-    pub fn likely_plays(&self) -> Slots {
+    fn likely_plays(&self) -> Slots {
         let playable = self.scene.playable;
         if !self.agent.expert {
             return Slots::matching(self.view.own_facts(), |facts| {
@@ -209,15 +193,6 @@ impl<'a> Belief<'a> {
         loss.max(0) * is(!scene.useless) * i32::from(scene.deck > 0)
     }
 
-    fn expected_loss(&self, slot: u8) -> i32 {
-        let odds = self.odds(slot);
-        // Scaled down so that the sum fits 32 bits, which a small processor divides faster.
-        let shift = (odds.total() >> 14).checked_ilog2().unwrap_or(0);
-        let loss =
-            |card| (odds.of(card) >> shift) as i32 * self.loss(card, self.seen.contains(card));
-        self.possible(slot).iter().map(loss).sum::<i32>() / (odds.total() >> shift).max(1) as i32
-    }
-
     /// The card that can best be spared.
     #[inline]
     pub fn best_discard(&self) -> Candidate {
@@ -230,49 +205,40 @@ impl<'a> Belief<'a> {
             let reason = if proven(slot) { Reason::KnownUseless } else { Reason::AskedToDiscard };
             return Candidate { slot, measure: 0, reason };
         }
-        if let Some(slot) = self.plan.chop.oldest()
-            && self.agent.expert
-            && self.agent.evidence.weighted().is_empty()
-        {
-            let twins = self.within(useless | self.seen_clued) - self.plan.plays;
-            if let Some(slot) = twins.oldest() {
-                return Candidate {
-                    slot,
-                    measure: self.tuning.loss_twin,
-                    reason: Reason::LeastLoss,
-                };
+        match self.plan.chop.oldest() {
+            Some(chop) if self.agent.expert && self.agent.evidence.weighted().is_empty() => {
+                self.twin_or_chop(chop)
             }
-            let note = self.noted[usize::from(slot)];
-            let doubted = self.agent.notes.doubted[usize::from(slot)];
-            let at_risk = i32::from(self.unseen.among(note & self.scene.critical - doubted));
-            let useful =
-                i32::from(self.unseen.among(note - useless - self.seen - self.scene.critical));
-            let total = i32::from(self.unseen.among(note - (doubted & self.scene.critical))).max(1);
-            let measure =
-                (at_risk * self.tuning.chop_critical + useful * self.tuning.chop_useful) / total;
-            return Candidate { slot, measure, reason: Reason::Chop };
+            _ => self.least_loss(),
         }
-        self.least_loss()
+    }
+
+    /// A card whose twin is clued in another hand, or else the chop, with its loss from counts.
+    #[inline]
+    fn twin_or_chop(&self, chop: u8) -> Candidate {
+        let Scene { useless, critical, .. } = *self.scene;
+        if let Some(slot) = (self.within(useless | self.seen_clued) - self.plan.plays).oldest() {
+            return Candidate { slot, measure: self.tuning.loss_twin, reason: Reason::LeastLoss };
+        }
+        let vouched = self.agent.notes.doubted[usize::from(chop)] & critical;
+        let note = self.noted[usize::from(chop)] - vouched;
+        let copies = |set| i32::from(self.unseen.among(set));
+        let loss = copies(note & critical) * self.tuning.chop_critical
+            + copies(note - useless - self.seen - critical) * self.tuning.chop_useful;
+        Candidate { slot: chop, measure: loss / copies(note).max(1), reason: Reason::Chop }
     }
 
     /// Weighs every card, with a leaning to the chop, which a partner who saves cards watches.
     #[inline(never)]
     fn least_loss(&self) -> Candidate {
-        let watched = if self.agent.expert {
-            1 << SHARE_BITS
-        } else {
-            self.agent.trust.table_shares(self.view)[Style::Conventional as usize]
-        };
+        let watched = self.shares[Style::Conventional as usize];
         let leaning = (self.tuning.chop_leaning * watched as i32) >> SHARE_BITS;
         let usual = if self.plan.spare.is_empty() { self.plan.chop } else { self.plan.spare };
-        let (slot, measure) = (0..self.view.own_facts().len() as u8)
-            .map(|slot| (slot, self.expected_loss(slot)))
-            .min_by_key(
-                |&(slot, loss)| {
-                    if usual.contains(slot) { loss - leaning.min(loss - 1) } else { loss }
-                },
-            )
-            .unwrap_or((0, 0));
+        let leaned = |&(slot, loss): &(u8, i32)| {
+            if usual.contains(slot) { (loss - leaning).max(0) } else { loss + 1 }
+        };
+        let losses = (0..self.view.own_facts().len() as u8).map(|slot| (slot, self.judge(slot).1));
+        let (slot, measure) = losses.min_by_key(leaned).unwrap_or((0, 0));
         let reason = if self.plan.chop.contains(slot) { Reason::Chop } else { Reason::LeastLoss };
         Candidate { slot, measure, reason }
     }

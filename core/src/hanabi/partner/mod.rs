@@ -7,21 +7,24 @@
 //! | `style` | the kinds of partner, and what each is expected to do with its hand |
 //! | `trust` | how likely each partner is to be of each kind |
 //! | `readings` | what clues say about the agent's own cards, for each kind of giver |
-//! | `belief` | all of that as odds on the agent's own cards |
+//! | `guess` | all of that as odds on one of the agent's own cards |
+//! | `belief` | the plays and discards that those odds suggest |
 //! | `appraisal` | what another player's hand is worth, before and after a clue |
 //! | `choice` | the move |
-//! | `values` | the tuned numbers |
+//! | `tuning`, `values` | what each tuned number means, and the numbers |
 
 mod appraisal;
 mod belief;
 mod choice;
 mod conventions;
+mod guess;
 mod notes;
 mod readings;
 mod style;
 #[cfg(test)]
 mod tests;
 mod trust;
+mod tuning;
 mod values;
 
 use rand_core::Rng;
@@ -33,7 +36,7 @@ use notes::Notes;
 use readings::Readings;
 use style::Style;
 use trust::Trust;
-use values::Tuning;
+use tuning::Tuning;
 
 /// Tacit's own Hanabi agent, for 2 to 5 players. It uses no randomness.
 #[derive(Clone, Copy, Debug)]

@@ -7,7 +7,8 @@
 use super::conventions::{Conventions, HandNotes, Scene};
 use super::notes::Notes;
 use super::style::Style;
-use super::values::{self, Giver};
+use super::tuning::Giver;
+use super::values;
 use crate::hanabi::rules::close_gap;
 use crate::hanabi::{
     Card, CardSet, Clue, Counts, Event, MAX_HAND, MAX_TOKENS, Outcome, Slots, View,
@@ -40,8 +41,9 @@ pub(super) fn steps_between(a: u32, b: u32) -> i32 {
     steps(a) - steps(b)
 }
 
+/// The product of two numbers up to 1, at the cost of a bit, to stay within 32.
 fn times(a: u32, b: u32) -> u32 {
-    ((u64::from(a) * u64::from(b)) >> BITS) as u32
+    ((a >> 1) * (b >> 1)) >> (BITS - 2)
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -159,7 +161,7 @@ impl Readings {
             }
         }
         let mut chances = [0; MAX_HAND];
-        for slot in heard.held.iter().map(usize::from) {
+        for slot in heard.open.iter().map(usize::from) {
             let weigh = |set: CardSet| -> u32 {
                 let weight = |card: Card| fraction(i32::from(hand[slot][card.index()]) - BOUND / 2);
                 set.iter().map(|card| u32::from(self.unseen.of(card)) * weight(card)).sum()
@@ -168,7 +170,7 @@ impl Readings {
             let total = playable + weigh(self.possible[slot] - scene.playable);
             chances[slot] = ((playable << 9) / total.max(1)) << (BITS - 9);
         }
-        for slot in heard.held.iter().map(usize::from) {
+        for slot in heard.open.iter().map(usize::from) {
             let [without, with] = [0, ONE].map(|supposed| {
                 let mut chances = chances;
                 chances[slot] = supposed;
@@ -176,7 +178,11 @@ impl Readings {
             });
             shift(&mut hand[slot], scene.playable, steps_between(with, without));
         }
-        let crowd = if heard.candidates.len() > 1 { habits.one_of_several } else { habits.lone };
+        let crowd = match (heard.candidates.len(), heard.touched.len()) {
+            (2.., _) => habits.one_of_several,
+            (_, 2..) => habits.lone[usize::from(matches!(heard.clue, Clue::Rank(_)))],
+            _ => habits.only_touched,
+        } + if scene.good_touch { 0 } else { habits.last_life };
         for slot in heard.candidates.iter() {
             shift(&mut hand[usize::from(slot)], scene.playable, crowd);
         }
@@ -204,6 +210,8 @@ fn shift(card: &mut PerCard, set: CardSet, steps: i32) {
 /// A clue to the agent, as its giver saw it.
 struct Heard {
     held: Slots,
+    /// The cards that the facts allow to be playable.
+    open: Slots,
     touched: Slots,
     /// Touched by an earlier clue.
     clued: Slots,
@@ -223,6 +231,7 @@ impl Heard {
         let facts = HandNotes::literal(view.table(), view.seat());
         Self {
             held: facts.meeting(CardSet::ALL),
+            open: facts.meeting(notes.scene.playable),
             touched,
             clued: notes.hand(view.seat()).clued,
             unchanged,
@@ -246,7 +255,7 @@ impl Heard {
                 + when(self.clue == Clue::Rank(1), giver.no_play_one)
                 + when(self.forced, giver.forced),
         );
-        for slot in self.held.iter() {
+        for slot in self.open.iter() {
             let overlooked =
                 if self.touched.contains(slot) { 0 } else { fraction(giver.overlooks) };
             no_play = times(no_play, ONE - chance(slot) + times(chance(slot), overlooked));

@@ -1,1 +1,314 @@
+use std::string::ToString;
+use std::vec::Vec;
 
+use proptest::prelude::*;
+use rand_core::SeedableRng;
+use rand_xoshiro::Xoshiro128PlusPlus as Xoshiro;
+
+use crate::hanabi::*;
+use crate::random::{below, shuffle};
+use crate::test_support::seeded;
+
+const BOTH: [Partner; 2] = [Partner::tacit(), Partner::expert()];
+
+fn card(name: &str) -> Card {
+    CardSet::ALL.iter().find(|card| std::format!("{card:?}") == name).unwrap()
+}
+
+/// Two players, with one agent watching from seat 0.
+struct Scene {
+    game: Game,
+    agent: Partner,
+}
+
+impl Scene {
+    /// `top` is seat 0's hand, then seat 1's, oldest card first, then the first draws.
+    fn new(mut agent: Partner, first: u8, top: &str) -> Self {
+        let mut cards: Vec<Card> = top.split_whitespace().map(card).collect();
+        let mut rest = Counts::DECK;
+        cards.iter().for_each(|&card| assert!(rest.remove(card)));
+        cards.extend(rest.cards().collect::<Vec<_>>().into_iter().rev());
+        let game = Game::new(2, first, Deck::new(&cards).unwrap()).unwrap();
+        agent.start(&game.view(0));
+        Self { game, agent }
+    }
+
+    /// Makes moves written as `p0` (play), `d0` (discard), a colour or a rank.
+    fn after(mut self, moves: &str) -> Self {
+        for name in moves.split_whitespace() {
+            let to = 1 - self.game.table().current();
+            let action = match Clue::ALL.into_iter().find(|clue| clue.to_string() == name) {
+                Some(clue) => Move::Clue { to, clue },
+                None if name.starts_with('p') => Move::Play(name[1..].parse().unwrap()),
+                None => Move::Discard(name[1..].parse().unwrap()),
+            };
+            let event = self.game.apply(action).unwrap();
+            self.agent.observe(&self.game.view(0), &event);
+        }
+        self
+    }
+
+    fn favouring(mut self, slot: u8, cards: CardSet, weight: Weight) -> Self {
+        let mut weights = Weights::NONE;
+        weights.favour_cards(slot, cards, weight);
+        self.agent.weigh(&self.game.view(0), &weights);
+        self
+    }
+
+    fn decision(mut self) -> Decision {
+        self.agent.act(&self.game.view(0), &mut Xoshiro::seed_from_u64(0))
+    }
+
+    fn willing(&self) -> Option<u8> {
+        self.agent.willing_to_play(&self.game.view(0))
+    }
+}
+
+/// The mean score of `games` games from this seed, with the same agents throughout.
+fn mean_score(agents: &mut [BuiltIn], seed: u64, games: u32) -> f64 {
+    let mut rng = Xoshiro::seed_from_u64(seed);
+    let play = |_| {
+        let mut game = Game::new(agents.len() as u8, 0, Deck::shuffled(&mut rng)).unwrap();
+        start_all(&game, agents);
+        play_out(&mut game, agents, &mut rng).unwrap();
+        f64::from(game.table().score(Scoring::Zero))
+    };
+    (0..games).map(play).sum::<f64>() / f64::from(games)
+}
+
+#[test]
+fn a_clue_on_one_card_asks_for_a_play() {
+    for agent in BOTH {
+        let scene = Scene::new(agent, 1, "y3 g4 b3 r1 p4  y4 g3 b4 p3 r4").after("red");
+        assert_eq!(scene.decision(), Decision::new(Move::Play(3), Reason::AskedToPlay));
+    }
+}
+
+#[test]
+fn a_critical_chop_is_saved_by_rank_and_then_kept() {
+    for agent in BOTH {
+        let scene = Scene::new(agent, 1, "y3 g4 b3 r3 p4  y5 g3 b4 p3 r4").after("4");
+        let save = Move::Clue { to: 1, clue: Clue::Rank(5) };
+        assert_eq!(scene.decision(), Decision::new(save, Reason::SaveClue(card("y5"))));
+
+        let scene =
+            Scene::new(agent, 1, "y5 g4 b3 r3 p4  y4 g3 b4 p3 r4").after("5 4 5 4 5 4 5 4 d1");
+        let out_of_tokens = scene.after("4 d1 4 p1");
+        assert_ne!(out_of_tokens.decision().action, Move::Discard(0));
+    }
+}
+
+#[test]
+fn good_touch_plays_a_second_one_until_a_clue_stops_it() {
+    for agent in BOTH {
+        let deal = || Scene::new(agent, 1, "y3 r1 b3 r1 p4  y4 g3 b4 p3 r4").after("1 p3");
+        assert_eq!(deal().after("d0").willing(), Some(1));
+        assert_eq!(deal().after("red").willing(), None);
+    }
+}
+
+#[test]
+fn a_partner_about_to_misplay_is_stopped() {
+    let scene = Scene::new(Partner::expert(), 0, "y3 g4 b3 r3 p4  y4 r1 b4 r1 p3").after("1 p3");
+    assert_eq!(scene.decision().reason, Reason::FixClue(card("r1")));
+}
+
+#[test]
+fn a_contradicted_reading_falls_back_to_the_facts() {
+    for agent in BOTH {
+        let scene = Scene::new(agent, 1, "y3 g4 b3 r2 p4  y4 g3 b4 p3 r4").after("red 4 2");
+        assert_eq!(scene.willing(), None);
+        let odds = scene.agent.odds(&scene.game.view(0), 3);
+        assert_eq!(odds.possible().single(), Some(card("r2")));
+    }
+}
+
+#[test]
+fn only_expert_reads_a_clue_on_useless_cards_as_a_push() {
+    let willing = |agent| {
+        let top = "r2 g4 b3 y3 p1  r1 y1 g1 b1 p1  p2 y2 g2 b2 r1";
+        // Every 1 is played, seat 0 draws a red 1 and then a playable 2, and is told of the 1.
+        Scene::new(agent, 1, top).after("p0 1 p0 1 p0 1 p0 p4 d0 d3 1").willing()
+    };
+    assert_eq!(willing(Partner::expert()), Some(4));
+    assert_ne!(willing(Partner::tacit()), Some(4));
+}
+
+#[test]
+fn outside_weights_start_a_play_stop_one_and_move_a_discard() {
+    let ones = CardSet::of_rank(1);
+    for agent in BOTH {
+        let deal = || Scene::new(agent, 1, "y3 g4 b1 r1 p4  y4 g3 b4 p3 r4");
+        assert_eq!(deal().after("4").willing(), None);
+        assert_eq!(deal().after("4").favouring(2, ones, Weight::MAX).willing(), Some(2));
+
+        let doubted = deal().after("red").favouring(3, ones, Weight::MIN);
+        assert_eq!(doubted.favouring(3, !ones, Weight::MAX).willing(), None);
+
+        let out_of_tokens = || deal().after("green 4 green 4 green 4 green 4 d1 4 p1");
+        let Move::Discard(slot) = out_of_tokens().decision().action else { panic!("no discard") };
+        let dear = out_of_tokens().game.table().critical();
+        let warned = out_of_tokens().favouring(slot, dear, Weight::MAX);
+        assert_ne!(
+            warned.favouring(slot, !dear, Weight::MIN).decision().action,
+            Move::Discard(slot)
+        );
+    }
+}
+
+#[test]
+fn a_fact_beats_any_weight() {
+    for agent in BOTH {
+        let scene = Scene::new(agent, 1, "y3 g4 b3 r2 p4  y4 g3 b4 p3 r4").after("4");
+        assert_eq!(scene.favouring(4, CardSet::of_rank(1), Weight::MAX).willing(), None);
+    }
+}
+
+#[test]
+fn trust_follows_how_far_the_partner_keeps_the_conventions() {
+    let mean_trust = |kind| {
+        let trust = |seed| {
+            let mut rng = Xoshiro::seed_from_u64(seed);
+            let mut game = Game::new(2, 0, Deck::shuffled(&mut rng)).unwrap();
+            let (mut agent, mut other) = (Partner::tacit(), BuiltIn::new(kind));
+            let mut seats: [&mut dyn Agent; 2] = [&mut agent, &mut other];
+            start_all(&game, &mut seats);
+            play_out(&mut game, &mut seats, &mut rng).unwrap();
+            u32::from(agent.trust_percent(1))
+        };
+        (0..30).map(trust).sum::<u32>() / 30
+    };
+    assert!(mean_trust(AgentKind::Tacit) > 50);
+    assert!(mean_trust(AgentKind::Outer) < 10);
+    assert!(mean_trust(AgentKind::Full) < 10);
+}
+
+#[test]
+fn self_play_is_strong_at_every_table() {
+    let floors = [
+        (AgentKind::Tacit, [21.5, 21.0, 20.0, 18.5]),
+        (AgentKind::Expert, [23.0, 23.0, 22.5, 21.0]),
+    ];
+    for (kind, floors) in floors {
+        for (players, floor) in (2..).zip(floors) {
+            let score = mean_score(&mut [BuiltIn::new(kind); 5][..players], 1, 60);
+            assert!(score >= floor, "{players} of {kind} scored {score}");
+        }
+    }
+}
+
+#[test]
+fn tacit_scores_at_least_what_a_published_agent_does_with_itself() {
+    for kind in [AgentKind::Internal, AgentKind::Outer, AgentKind::Intentional, AgentKind::Full] {
+        let score = |first| mean_score(&mut [first, kind].map(BuiltIn::new), 2, 60);
+        assert!(score(AgentKind::Tacit) >= score(kind), "beside {kind}");
+    }
+}
+
+#[test]
+fn a_game_and_an_agent_fit_in_four_kibibytes() {
+    assert!(size_of::<Game>() + size_of::<BuiltIn>() <= 4096);
+}
+
+/// A deck that differs from the game's only in cards that seat 0 has never seen.
+fn reshuffled(game: &Game, rng: &mut Xoshiro) -> Deck {
+    let mut cards = *game.deck().cards();
+    let undrawn = DECK_SIZE - usize::from(game.table().deck_len());
+    shuffle(rng, &mut cards[undrawn..]);
+    for (&held, facts) in game.table().positions(0).iter().zip(game.table().facts(0)) {
+        if let Some(twin) = (undrawn..DECK_SIZE).find(|&at| facts.possible().contains(cards[at])) {
+            cards.swap(held.into(), twin);
+        }
+    }
+    Deck::new(&cards).unwrap()
+}
+
+proptest! {
+    #![proptest_config(seeded(40))]
+
+    #[test]
+    fn a_move_never_depends_on_the_agents_own_cards(
+        kind in prop::sample::select(AgentKind::ALL),
+        players in 2_u8..=5,
+        rounds in 0_u8..12,
+        seed: u64,
+    ) {
+        let mut rng = Xoshiro::seed_from_u64(seed);
+        let mut game = Game::new(players, 0, Deck::shuffled(&mut rng)).unwrap();
+        let mut agents = [Partner::expert(); MAX_PLAYERS];
+        start_all(&game, &mut agents);
+        let mut moves = Vec::new();
+        while game.table().turn() < rounds * players && !game.table().is_over() {
+            let seat = game.table().current();
+            moves.push(agents[usize::from(seat)].act(&game.view(seat), &mut rng).action);
+            play_turn(&mut game, &mut agents, moves[moves.len() - 1]).unwrap();
+        }
+        let [real, other] = [*game.deck(), reshuffled(&game, &mut rng)].map(|deck| {
+            let mut game = Game::new(players, 0, deck).unwrap();
+            let mut agent = [BuiltIn::new(kind)];
+            start_all(&game, &mut agent);
+            moves.iter().for_each(|&action| _ = play_turn(&mut game, &mut agent, action).unwrap());
+            agent[0].act(&game.view(0), &mut Xoshiro::seed_from_u64(seed))
+        });
+        prop_assert_eq!(real, other);
+    }
+
+    #[test]
+    fn no_partner_or_weights_make_a_move_illegal(players in 2_u8..=5, expert: bool, seed: u64) {
+        let mut rng = Xoshiro::seed_from_u64(seed);
+        let mut agents = [BOTH[usize::from(expert)]; MAX_PLAYERS];
+        for _ in 0..4 {
+            let mut game = Game::new(players, 1, Deck::shuffled(&mut rng)).unwrap();
+            start_all(&game, &mut agents);
+            while !game.table().is_over() {
+                let view = game.view(game.table().current());
+                let agent = &mut agents[usize::from(view.seat())];
+                let mut weights = Weights::NONE;
+                let weight = Weight::from_steps(below(&mut rng, 60) as i32 - 30);
+                weights.favour_cards(below(&mut rng, 20) as u8, CardSet::from_bits(below(&mut rng, 1 << 25)), weight);
+                agent.weigh(&view, &weights);
+                let decision = agent.act(&view, &mut rng);
+                prop_assert_eq!(game.check(decision.action), Ok(()));
+                prop_assert!(decision.reason.to_string().ends_with('.'));
+                for (slot, &card) in (0..).zip(game.hand(view.seat())) {
+                    prop_assert!(agent.odds(&view, slot).of(card) > 0);
+                }
+                // Any move at all, but seldom a play, so that games last.
+                let moves = game.legal_moves();
+                let skipped = if below(&mut rng, 6) == 0 { 0 } else { view.own_facts().len() as u32 };
+                let action = moves[(skipped + below(&mut rng, moves.len() as u32 - skipped)) as usize];
+                play_turn(&mut game, &mut agents, action).unwrap();
+            }
+        }
+    }
+
+    #[test]
+    fn calls_out_of_order_never_panic(expert: bool, seed: u64) {
+        let mut rng = Xoshiro::seed_from_u64(seed);
+        let mut views = Vec::new();
+        for players in [2, 5] {
+            let mut game = Game::new(players, 0, Deck::shuffled(&mut rng)).unwrap();
+            let mut agents = [Partner::expert(); MAX_PLAYERS];
+            start_all(&game, &mut agents);
+            while !game.table().is_over() {
+                let seat = game.table().current();
+                let action = agents[usize::from(seat)].act(&game.view(seat), &mut rng).action;
+                play_turn(&mut game, &mut agents, action).unwrap();
+                views.push(game.view(below(&mut rng, 5) as u8));
+            }
+        }
+        let mut agent = BOTH[usize::from(expert)];
+        for _ in 0..200 {
+            let [view, elsewhere] = [0; 2].map(|_| views[below(&mut rng, views.len() as u32) as usize]);
+            let (wild, any) = (below(&mut rng, 256) as u8, below(&mut rng, 6) as u8);
+            let event = match below(&mut rng, 4) {
+                0 => Event::new(any, Outcome::Discarded { slot: wild, card: card("r1") }, true),
+                1 => Event::new(wild, Outcome::Clued { to: any, clue: Clue::Rank(wild), touched: wild.into() }, false),
+                _ => elsewhere.table().last_event().unwrap(),
+            };
+            agent.observe(&view, &event);
+            agent.act(&elsewhere, &mut rng);
+            prop_assert_eq!(agent.odds(&view, wild.max(5)).total(), 0);
+        }
+    }
+}

@@ -1,7 +1,7 @@
 //! How likely each partner is to be of each style, learned from its moves and revealed cards.
 
-use super::belief::style_odds;
 use super::conventions::{HandNotes, Plan};
+use super::guess::Guess;
 use super::notes::Notes;
 use super::readings::{Readings, fraction, steps_between};
 use super::style::{Style, eager_plan, literal_plan};
@@ -11,6 +11,8 @@ use crate::hanabi::{Card, Event, MAX_PLAYERS, MAX_TOKENS, Outcome, Slots, View};
 /// The shares of the styles add up to about `1 << SHARE_BITS`.
 pub(super) const SHARE_BITS: u32 = 12;
 pub(super) type Shares = [u32; Style::COUNT];
+/// The shares of a partner known to follow the conventions.
+pub(super) const CONVENTIONAL: Shares = [1 << SHARE_BITS, 0, 0, 0, 0, 0];
 
 /// No style falls further behind than this many steps, so a partner who changes is noticed.
 const FLOOR: i32 = -56;
@@ -108,10 +110,10 @@ impl Trust {
         slot: u8,
         card: Card,
     ) {
+        let guess = Guess::new((notes, readings), (view.seat(), slot), readings.counted(slot));
         let steps = Style::ALL.map(|style| {
-            let odds =
-                style_odds(style, (view.seat(), slot), readings.counted(slot), notes, readings);
-            steps_between(odds.of(card), odds.total())
+            let (weight, total) = guess.share_of(card, style);
+            steps_between(weight, total)
         });
         let best = steps.iter().copied().max().unwrap_or(0);
         let partners = i32::from(view.table().players() - 1);
