@@ -11,7 +11,6 @@ mod manual;
 mod play;
 mod serving;
 mod study;
-#[allow(dead_code)]
 mod terminal;
 mod town;
 mod tree;

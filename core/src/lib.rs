@@ -30,7 +30,6 @@ pub mod hunt;
 pub mod learn;
 #[cfg(feature = "link")]
 pub mod link;
-#[allow(dead_code)]
 mod random;
 pub mod signature;
 pub mod style;

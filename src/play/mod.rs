@@ -8,6 +8,7 @@ use std::time::Duration;
 use anyhow::Context;
 use tacit_host::source::Purpose;
 use tacit_web::play::{Eyes, Lobby, Manner, OnMove, Table, Tracker};
+use tacit_workshop::hunt::Frozen;
 use tacit_workshop::play::{self, Keeper, Setup, Sitting};
 
 use crate::gaze::live::SourceArgs;
@@ -81,7 +82,8 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let pace = Box::new(move |_: &Sitting| pause);
     let manner = Manner { partner_names: None, blind: false, pace, on_move: saving(keeper) };
     let lobby = Lobby::new(Table::open(sitting, manner, eyes), &agent, args.seed, recorded);
-    args.serving.serve(server, tacit_web::play::router(lobby), "/")
+    let hunt = tacit_web::hunt::router(Frozen::starter(), args.seed);
+    args.serving.serve(server, tacit_web::play::router(lobby).merge(hunt), "/")
 }
 
 /// Some trackers' licences allow only live use on this machine.

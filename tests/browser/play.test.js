@@ -38,6 +38,8 @@ test("a whole game by mouse, with a reload, a review and an export", async (t) =
   await screenshot(page, "play-review");
   await page.getByRole("button", { name: "New game" }).click();
   await page.getByText("0 / 25").waitFor();
+  await page.getByRole("link", { name: "Hunt" }).click();
+  await page.getByRole("heading", { name: "Tacit Hunt" }).waitFor();
 });
 
 test("gaze from a tracker changes the agent's move, and the recording shows that it did", async (t) => {

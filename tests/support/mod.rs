@@ -50,6 +50,7 @@ pub fn shared(path: &str) -> Option<PathBuf> {
         return Some(folder.join(path));
     }
     // Written past the test runner's capture, so that it is seen.
-    writeln!(std::io::stderr(), "left out: a test that needs ../shared/{path}").unwrap();
+    let note = format!("left out: a test that needs ../shared/{path}\n");
+    std::io::stderr().write_all(note.as_bytes()).unwrap();
     None
 }

@@ -1,7 +1,7 @@
 //! Playing Hanabi: the filter, the fixations, the dwell and the `tacit` agent all run here.
 
-use tacit_core::gaze::Sample;
-use tacit_core::hanabi::gaze::Reader;
+use tacit_core::gaze::{Sample, Screen, Settings};
+use tacit_core::hanabi::gaze::{Reader, Trust};
 use tacit_core::hanabi::{Agent, Partner, View};
 use tacit_core::heapless::Vec;
 use tacit_core::link::{Reply, Request};
@@ -15,7 +15,10 @@ use crate::{Port, picture};
 #[inline(never)]
 pub(crate) fn run<P: Port>(app: &mut App<P>, first: Option<Request>) {
     if let Some(Request::Sit(screen, trust)) = first {
-        return play(app, &mut apart(|| Reader::new(screen, trust)));
+        // Copied from flash and set up in place: there is no room for a second reader.
+        let mut reader = const { Reader::new(Screen::DESK, Trust::FRESH) };
+        apart(|| reader.reset(screen, Settings::DEFAULT, trust));
+        return play(app, &mut reader);
     }
     app.port.show(&picture::LETTER_H);
     while let Some(prompt) = app.next() {
