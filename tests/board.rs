@@ -180,7 +180,11 @@ fn noise_floods_and_resets_of_either_end_change_no_result() {
     let reset_at = |step| {
         steps.set(0);
         let (steps, emulator) = (&steps, &emulator);
-        move |_| (steps.replace(steps.get() + 1) == step).then(|| emulator.reset()).unwrap_or(())
+        move |_| {
+            if steps.replace(steps.get() + 1) == step {
+                emulator.reset();
+            }
+        }
     };
     board.learn(1, 1000, reset_at(20)).unwrap();
     board.hanabi(1, 2, reset_at(0)).unwrap();

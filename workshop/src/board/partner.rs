@@ -59,7 +59,9 @@ impl BoardPartner {
 
     fn send(&self, errand: Errand) {
         // If the thread has ended, it has left its fault.
-        let _ = self.courier.as_ref().map(|(errands, _)| errands.send(errand));
+        if let Some((errands, _)) = &self.courier {
+            let _ = errands.send(errand);
+        }
     }
 }
 
