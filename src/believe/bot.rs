@@ -17,6 +17,9 @@ pub struct Args {
     /// `plain`, `styled`, or values for speed, arena and a style's parameters, between commas
     #[arg(long, value_name = "NAME=VALUE,...", default_value = "plain")]
     set: Bot,
+    /// Label each trace as a human, to try the other commands before you have recordings
+    #[arg(long)]
+    as_humans: bool,
     /// How many traces to write
     #[arg(long, value_name = "N", default_value_t = 6, value_parser = clap::value_parser!(u32).range(1..=10_000))]
     traces: u32,
@@ -35,7 +38,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let Args { set: bot, traces, seconds, seed, .. } = args;
+    let Args { traces, seconds, seed, .. } = args;
+    let bot = Bot { stands_in: args.as_humans, ..args.set };
     let Some(path) = &args.out else {
         let mut out = BufWriter::new(io::stdout().lock());
         bot.write_traces(&mut out, traces, seconds, seed)?;

@@ -39,3 +39,7 @@ pub use settings::{Settings, SettingsError};
 pub use step::Step;
 pub use summary::Signature;
 pub use tally::Tally;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/signatures.md")]
+struct Manual;

@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::counts::Recent;
-use super::{LAGS, Settings};
+use super::{BINS, LAGS, Settings};
 
 /// Angles are whole fiftieths of a degree, so that noise in the last digit of a yaw does not move
 /// it across the edge of a bin.
@@ -39,26 +39,41 @@ pub(super) fn angle_units(degrees: f32) -> i32 {
     if near.is_nan() { UNKNOWN } else { (near * UNITS_PER_DEGREE + 0.5f32.copysign(near)) as i32 }
 }
 
+/// The angle of a vector. A polynomial is good to a twentieth of a unit, and far quicker than a
+/// full arctangent.
+#[inline]
+fn direction(x: f32, y: f32) -> i32 {
+    let steep = y.abs() > x.abs();
+    let slope = if steep { x / y } else { y / x }.abs();
+    let terms = [-0.085_133, 0.180_141, -0.330_299_5, 0.999_866];
+    let radians = slope * terms.iter().fold(0.020_835_1, |sum, term| sum * (slope * slope) + term);
+    let acute = if steep { 90.0 - radians.to_degrees() } else { radians.to_degrees() };
+    angle_units(if x < 0.0 { 180.0 - acute } else { acute }.copysign(y))
+}
+
 /// The shorter turn between two angles.
 #[inline]
 pub(super) fn turn_between(from: i32, to: i32) -> i16 {
-    (to.wrapping_sub(from).wrapping_add(FULL_TURN / 2).rem_euclid(FULL_TURN) - FULL_TURN / 2) as i16
+    // Angles lie within a few turns of zero, so adding eight keeps the remainder unsigned.
+    let ahead = to.wrapping_sub(from).wrapping_add(8 * FULL_TURN + FULL_TURN / 2) as u32;
+    ((ahead % FULL_TURN as u32) as i32 - FULL_TURN / 2) as i16
 }
 
 #[inline]
 pub(super) fn angle_bin(turn: i16) -> u32 {
-    ((i32::from(turn) + ANGLE_BIN / 2).rem_euclid(FULL_TURN) / ANGLE_BIN) as u32
+    (i32::from(turn) + FULL_TURN + ANGLE_BIN / 2) as u32 / ANGLE_BIN as u32 % BINS as u32
 }
 
 /// What the steps since the last break leave for the next one to be measured against.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct History {
-    /// Shares of top speed, the newest first.
+    /// A ring of shares of top speed.
     speeds: [f32; LAGS],
     heading: i32,
     pub(super) turns: Recent,
     pub(super) yaw_turns: Recent,
+    /// Counts up, then cycles from `LAGS` once the ring of speeds is full.
     steps: u8,
     paused_for: u8,
     steered_for: u8,
@@ -82,9 +97,7 @@ impl History {
         let (dx, dy) = (to.x - from.x, to.y - from.y);
         let speed = libm::sqrtf(dx * dx + dy * dy) * rate;
         let share = speed / settings.top_speed;
-        let heading = (speed >= settings.min_speed)
-            .then(|| angle_units(libm::atan2f(dy, dx).to_degrees()))
-            .and_then(known);
+        let heading = (speed >= settings.min_speed).then(|| direction(dx, dy)).and_then(known);
         let between = |from: Option<i32>, to: Option<i32>| Some(turn_between(from?, to?));
         let turn = between(known(self.heading), heading);
         let yaw_turn = between(known(from.yaw), known(to.yaw));
@@ -97,16 +110,16 @@ impl History {
             Yaw { turn, rate, change: change.map(degrees_a_second), side, earlier }
         });
         let paused = (share < PAUSE_SHARE).then_some(self.paused_for);
-        let surge = (self.steps >= LAGS as u8).then(|| (share - self.speeds[LAGS - 1]).abs());
+        let slot = usize::from(self.steps) % LAGS;
+        let surge = (self.steps >= LAGS as u8).then(|| (share - self.speeds[slot]).abs());
         let aim = between(known(from.yaw), heading);
         take(Some(Measures { share, surge, paused, turn, aim, yaw, before: self }));
 
-        self.speeds.copy_within(..LAGS - 1, 1);
-        self.speeds[0] = share;
+        self.speeds[slot] = share;
         self.heading = heading.unwrap_or(UNKNOWN);
         self.turns.push(turn);
         self.yaw_turns.push(yaw_turn);
-        self.steps = self.steps.saturating_add(1);
+        self.steps = if self.steps >= 2 * LAGS as u8 - 1 { LAGS as u8 } else { self.steps + 1 };
         self.paused_for = paused.map_or(0, |earlier| earlier.saturating_add(1));
         (self.steering, self.steered_for) =
             yaw.map_or((0, 0), |yaw| (yaw.side, yaw.earlier.saturating_add(1)));
@@ -150,5 +163,19 @@ impl Step<'_> {
     /// How many steps the recorder made before this one.
     pub const fn index(&self) -> u64 {
         self.index
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_angle_is_found_again_from_its_vector() {
+        for units in -8_999..9_000 {
+            let (y, x) = (f64::from(units) / 50.0).to_radians().sin_cos();
+            assert_eq!(direction(x as f32, y as f32), units);
+        }
+        assert_eq!(direction(0.0, 0.0), UNKNOWN);
     }
 }

@@ -35,6 +35,7 @@ impl Tally {
     /// Counts one step.
     pub fn add(&mut self, step: &Step<'_>) {
         bump(&mut self.steps);
+        let is_odd = step.index % 2 == 1;
         let Some(step) = &step.measures else { return };
         count(&mut self.speed, (step.share * BINS as f32) as u32);
         if let Some(surge) = step.surge {
@@ -51,7 +52,9 @@ impl Tally {
             count(&mut self.aim, angle_bin(aim));
         }
         let Some(yaw) = step.yaw else { return };
-        count(&mut self.yaw_rate, (yaw.rate / 18.0) as u32);
+        // Logs round yaw, which puts many rates on the very edge of a bin. They came from both
+        // sides of it, so they go to each in turn.
+        count(&mut self.yaw_rate, (yaw.rate / 18.0 + if is_odd { 1e-4 } else { -1e-4 }) as u32);
         if let Some(change) = yaw.change {
             // The logarithm of the square gives two bins to each doubling.
             let size = 1.0 + change / 2.0;

@@ -22,11 +22,13 @@ pub struct Bot {
     /// The side of its square arena, as the seconds that a crossing takes.
     pub arena: f64,
     pub style: Settings,
+    /// Whether each trace is labelled as a human of its own, for trying the tools out.
+    pub stands_in: bool,
 }
 
 impl Default for Bot {
     fn default() -> Self {
-        Self { speed: 5.0, arena: 6.0, style: Settings::PLAIN }
+        Self { speed: 5.0, arena: 6.0, style: Settings::PLAIN, stands_in: false }
     }
 }
 
@@ -82,12 +84,13 @@ impl Bot {
         // Five figures of a second's run, whatever the units.
         let decimals = (4.0 - self.speed.log10()).max(0.0).ceil() as usize;
         for trace in 1..=count {
+            let who = match self.stands_in {
+                true => format!("simulated-human-{trace},stand-in-{trace},human"),
+                false => format!("simulated-{trace},waypoint-bot,bot"),
+            };
             for (sample, ([x, y], yaw)) in (0..samples).zip(self.run(seeds.random())) {
                 let t = sample as f64 / f64::from(SAMPLES_A_SECOND);
-                writeln!(
-                    out,
-                    "simulated-{trace},waypoint-bot,bot,{t:.1},{x:.decimals$},{y:.decimals$},0,{yaw:.1}"
-                )?;
+                writeln!(out, "{who},{t:.1},{x:.decimals$},{y:.decimals$},0,{yaw:.1}")?;
             }
         }
         Ok(())

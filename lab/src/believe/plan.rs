@@ -4,6 +4,7 @@ use serde::{Serialize, Serializer};
 use tacit_core::signature::{Feature, Recorder, Settings, Signature, Tally};
 
 use super::{Blend, Error, Trace, Traces, quantile};
+use crate::stats::median;
 
 const USUAL_STEP_US: f64 = 100_000.0;
 /// Samples further apart are taken for times in the wrong unit.
@@ -32,8 +33,8 @@ pub struct Options {
 pub enum Problem {
     #[error("too short: {has:.1} s without its breaks, where {needs:.1} s are compared")]
     TooShort { has: f64, needs: f64 },
-    #[error("never moves in the {0:.1} s that are compared")]
-    NeverMoves(f64),
+    #[error("never moves in the time that is compared, or too slowly to have a heading")]
+    NeverMoves,
     #[error("has no facing (yaw), which the chosen signatures need")]
     NoFacing,
     #[error("has a sample only every {0:.3} s; give a --step at least that long")]
@@ -42,7 +43,7 @@ pub enum Problem {
     TooFast,
     #[error("has so many breaks that too little can be measured between them")]
     Broken,
-    #[error("has two places at the same time, again and again; give each recording its own name")]
+    #[error("is often in two places at once; give each recording its own name, and times in full")]
     Doubled,
     #[error("has no human of another subject, or another match, to be compared with")]
     NoPeer,
@@ -127,21 +128,17 @@ impl Plan {
 
     /// The signatures of up to `most` stretches in a row, and of at least one.
     pub(super) fn windows(&self, trace: &Trace, most: usize) -> Vec<Result<Measured, Problem>> {
-        let sparse =
-            trace.interval_us.filter(|&gap| gap > 1.25 * f64::from(self.settings.step_us()));
-        if let Some(interval_us) = sparse {
-            return vec![Err(Problem::TooSparse(interval_us / 1e6))];
-        } else if trace.doubled {
-            return vec![Err(Problem::Doubled)];
+        if let Some(problem) = bad_sampling(trace, self.settings) {
+            return vec![Err(problem)];
         }
-        let (mut recorder, mut tally) = (Recorder::new(self.settings), Tally::default());
+        let (mut recorder, mut tally) = (recorder_for(trace, self.settings), Tally::default());
         let (mut windows, mut counted_teleports) = (Vec::new(), 0);
         for point in &trace.points {
             let teleports = recorder.teleports();
             recorder.add_with(point.sample(), |step| {
                 tally.add(step);
                 if tally.steps() == self.steps {
-                    windows.push(self.judge(&tally, teleports - counted_teleports));
+                    windows.push(judge(&tally, teleports - counted_teleports));
                     counted_teleports = teleports;
                     tally.clear();
                 }
@@ -151,28 +148,49 @@ impl Plan {
             }
         }
         if f64::from(tally.steps()) >= NEARLY * f64::from(self.steps) {
-            windows.push(self.judge(&tally, recorder.teleports() - counted_teleports));
+            windows.push(judge(&tally, recorder.teleports() - counted_teleports));
         } else if windows.is_empty() {
+            // More of the same would not help a trace that has another fault.
+            let fault = bad_movement(&tally, recorder.teleports())
+                .filter(|_| tally.steps() >= FEWEST_STEPS);
             let has = self.seconds_of(recorder.steps());
-            windows.push(Err(Problem::TooShort { has, needs: self.seconds() }));
+            windows.push(Err(fault.unwrap_or(Problem::TooShort { has, needs: self.seconds() })));
         }
         windows
     }
+}
 
-    fn judge(&self, tally: &Tally, teleports: u32) -> Result<Measured, Problem> {
-        let moves = tally.evidence(Feature::Speed);
-        let has_facing =
-            tally.evidence(Feature::YawChange) > moves / 2 && tally.evidence(Feature::Aim) > 0;
-        if teleports > tally.steps() / 4 {
-            Err(Problem::TooFast)
-        } else if moves < tally.steps() / 2 || tally.evidence(Feature::Surge) == 0 {
-            Err(Problem::Broken)
-        } else if tally.evidence(Feature::Turn) < 3 {
-            Err(Problem::NeverMoves(self.seconds()))
-        } else {
-            Ok(Measured { signature: tally.signature(), has_facing, teleports })
-        }
+fn judge(tally: &Tally, teleports: u32) -> Result<Measured, Problem> {
+    let has_facing = tally.evidence(Feature::YawChange) > tally.evidence(Feature::Speed) / 2
+        && tally.evidence(Feature::Aim) > 0;
+    bad_movement(tally, teleports)
+        .map_or_else(|| Ok(Measured { signature: tally.signature(), has_facing, teleports }), Err)
+}
+
+fn bad_movement(tally: &Tally, teleports: u32) -> Option<Problem> {
+    if teleports > tally.steps() / 4 {
+        Some(Problem::TooFast)
+    } else if tally.evidence(Feature::Speed) < tally.steps() / 2
+        || tally.evidence(Feature::Surge) == 0
+    {
+        Some(Problem::Broken)
+    } else {
+        (tally.evidence(Feature::Turn) < 3).then_some(Problem::NeverMoves)
     }
+}
+
+/// A recorder for which the gaps that are normal in an unevenly sampled trace are not breaks.
+fn recorder_for(trace: &Trace, settings: Settings) -> Recorder {
+    let step_us = f64::from(settings.step_us());
+    let max_gap_us = 1.5 * trace.slow_interval_us.clamp(step_us, 2.0 * step_us);
+    Recorder::new(settings.with_max_gap_us(max_gap_us as u32).unwrap_or(settings))
+}
+
+fn bad_sampling(trace: &Trace, settings: Settings) -> Option<Problem> {
+    let sparse = trace.interval_us.filter(|&gap| gap > 1.25 * f64::from(settings.step_us()));
+    sparse
+        .map(|gap_us| Problem::TooSparse(gap_us / 1e6))
+        .or(trace.doubled.then_some(Problem::Doubled))
 }
 
 /// A tenth of a second, or the time between samples of the more sparsely sampled side.
@@ -217,16 +235,17 @@ fn top_speed(humans: &[Trace], step_us: f64) -> Option<f64> {
     quantile(humans.iter().filter_map(top), 0.75)
 }
 
-/// The length that all but `share` of the traces reach. Stubs among longer traces have no say.
+/// The length that all but `share` of the traces reach. Stubs among longer traces have no say,
+/// nor have traces that could not be scored at any length.
 fn common_steps(traces: &[Trace], settings: Settings, share: f64) -> Option<u32> {
     let length = |trace: &Trace| {
-        let mut recorder = Recorder::new(settings);
-        trace.points.iter().for_each(|point| recorder.add_with(point.sample(), |_| {}));
-        recorder.steps() as f64
+        let (mut recorder, mut tally) = (recorder_for(trace, settings), Tally::default());
+        trace.points.iter().for_each(|point| recorder.add(point.sample(), &mut tally));
+        let usable = bad_sampling(trace, settings).is_none()
+            && bad_movement(&tally, recorder.teleports()).is_none();
+        (usable && tally.steps() >= FEWEST_STEPS).then_some(f64::from(tally.steps()))
     };
-    let lengths = traces.iter().map(length).filter(|&steps| steps >= f64::from(FEWEST_STEPS));
-    let lengths: Vec<f64> = lengths.collect();
-    let usual = quantile(lengths.iter().map(|steps| -steps), 0.5)?.abs();
-    let least = AMPLE_STEPS.min(usual / 2.0);
+    let lengths: Vec<f64> = traces.iter().filter_map(length).collect();
+    let least = AMPLE_STEPS.min(median(&lengths)? / 2.0);
     quantile(lengths.into_iter().filter(|&steps| steps >= least), share).map(|steps| steps as u32)
 }

@@ -13,7 +13,7 @@ const MOST_ON_A_MAP: usize = 150;
 const MOST_LABELS: usize = 12;
 
 pub(super) fn chart(title: &str, x: &str, y: &str) -> Chart {
-    Chart::new(title, x, y).size(480, 320)
+    Chart::new(title, x, y).size(400, 300)
 }
 
 pub(super) fn distances(page: &mut Page, scoring: &Scoring) {

@@ -68,14 +68,14 @@ impl Frame {
             || pairs().map(change).filter(|(by, _)| by.iter().any(|part| part.abs() > 0.0));
         let moves: Vec<Move> = moving().step_by(moving().count() / MOST_MOVES + 1).collect();
 
-        let up = options.up.unwrap_or_else(|| flattest(&moves, like.map_or(Up::Z, |like| like.up)));
+        let up = options.up.unwrap_or_else(|| flattest(&moves, like.map(|like| like.up)));
         let angles = options.angles.unwrap_or_else(|| {
             let yaws = traces.iter().flatten().map(|row| row.yaw.abs());
             let widest = yaws.fold(0.0, f64::max);
-            // Radians that are never wrapped can be of any size, but still follow the movement.
+            // Size alone misleads with radians that are never wrapped, or a facing that hardly turns.
             let fits = |angles| best_reading(&moves, up, angles).1;
-            let radians =
-                widest <= TAU + 0.01 || fits(Angles::Radians) > fits(Angles::Degrees) + CLEARLY;
+            let margin = if widest <= TAU + 0.01 { -CLEARLY } else { CLEARLY };
+            let radians = fits(Angles::Radians) > fits(Angles::Degrees) + margin;
             if widest > 0.0 && radians { Angles::Radians } else { Angles::Degrees }
         });
         let yaw = match like.filter(|like| like.up == up) {
@@ -133,15 +133,17 @@ fn degrees(yaw: f64, angles: Angles) -> f64 {
 }
 
 /// Whichever of y and z is moved along less. Each move has one vote, so teleports decide nothing.
-fn flattest(moves: &[Move], usual: Up) -> Up {
+/// It takes a clear vote to differ from the humans' file.
+fn flattest(moves: &[Move], of_humans: Option<Up>) -> Up {
+    let margin = if of_humans.is_some() { 0.15 * moves.len() as f64 } else { 0.0 };
     let lean = |([x, y, z], _): &Move| {
         let [x, y, z] = [x, y, z].map(|part| if part.is_finite() { part.abs() } else { 0.0 });
         (z - y) / (x + y + z)
     };
     match moves.iter().map(lean).filter(|lean| lean.is_finite()).sum::<f64>() {
-        lean if lean > 0.0 => Up::Y,
-        lean if lean < 0.0 => Up::Z,
-        _ => usual,
+        lean if lean > margin => Up::Y,
+        lean if lean < -margin => Up::Z,
+        _ => of_humans.unwrap_or(Up::Z),
     }
 }
 

@@ -69,6 +69,8 @@ pub struct Trace {
     origin: [f64; 2],
     /// The usual time between samples, if it has two.
     pub(super) interval_us: Option<f64>,
+    /// The time within which nine samples in ten come.
+    pub(super) slow_interval_us: f64,
     /// Whether many of its times have two different positions.
     pub(super) doubled: bool,
 }
@@ -95,6 +97,7 @@ impl Trace {
             points,
             origin,
             interval_us: None,
+            slow_interval_us: 0.0,
             doubled: false,
         };
         trace.set_points(&poses.into_iter().map(raw).collect::<Vec<_>>(), Frame::USUAL);
@@ -113,7 +116,9 @@ impl Trace {
 
     fn set_points(&mut self, rows: &[Raw], frame: Frame) {
         let gaps = rows.windows(2).map(|pair| pair[1].time_us as f64 - pair[0].time_us as f64);
-        self.interval_us = quantile(gaps.filter(|&gap| gap > 0.0), 0.5);
+        let gaps = gaps.filter(|&gap| gap > 0.0);
+        self.interval_us = quantile(gaps.clone(), 0.5);
+        self.slow_interval_us = quantile(gaps, 0.9).unwrap_or(0.0);
         (self.origin, self.points) = frame.flatten(rows);
     }
 
@@ -170,6 +175,13 @@ impl Traces {
     /// Keeps the traces labelled human or, if none is, those with no label.
     pub fn into_humans(mut self) -> Result<Self, Error> {
         let wanted = self.all.iter().find_map(|one| one.label.filter(|&is| is == Label::Human));
+        let unlabelled = self.all.iter().filter(|trace| trace.label.is_none()).count();
+        if wanted.is_some() && unlabelled > 0 {
+            let path = self.path.display();
+            self.notes.push(format!(
+                "{path}: {unlabelled} traces of no known kind are not taken as humans"
+            ));
+        }
         self.all.retain(|trace| trace.label == wanted);
         if self.all.is_empty() {
             let problem = "every trace is of kind bot; --humans needs recordings of people";

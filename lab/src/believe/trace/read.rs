@@ -113,7 +113,11 @@ impl Numbering {
     fn of(&mut self, text: &[u8]) -> usize {
         if self.numbers.is_empty() || self.last.0 != text {
             let next = self.numbers.len();
-            self.last = (text.to_vec(), *self.numbers.entry(text.to_vec()).or_insert(next));
+            self.last.1 = self.numbers.get(text).copied().unwrap_or_else(|| {
+                self.numbers.insert(text.to_vec(), next);
+                next
+            });
+            text.clone_into(&mut self.last.0);
         }
         self.last.1
     }
