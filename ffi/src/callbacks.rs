@@ -1,0 +1,195 @@
+//! The game's own conditions and actions, for trees and towns.
+
+use core::ffi::{c_char, c_void};
+use core::ptr;
+
+use tacit_core::town::{CitizenId, Game};
+use tacit_core::tree::{Agent, Leaf, Status};
+
+use crate::call::{Call, Config};
+use crate::convert::{require, terminated};
+use crate::status::{Result, TacitStatus};
+
+/// How a node of a tree came out.
+#[repr(u32)]
+pub enum TacitNodeResult {
+    /// It is done, or it holds.
+    Success = 1,
+    /// It cannot be done, or it does not hold.
+    Failure = 2,
+    /// It needs more ticks.
+    Running = 3,
+}
+
+/// The condition or action that a callback is asked about. It lasts until the callback returns,
+/// and a copy of it has no parameters.
+#[repr(C)]
+pub struct TacitLeaf {
+    /// For the library's use.
+    pub seal: usize,
+    /// The agent's place in the batch or, in a town, the citizen's id.
+    pub agent: u32,
+    /// Its type: the position of its declaration in the `TreeNodesModel`, from 0.
+    pub id: u32,
+    /// Its place in the tree, which tells apart two leaves of one type.
+    pub node: u32,
+    /// How many parameters it has: one for each declared port, in their order.
+    pub parameters: u32,
+    /// For an action: whether it begins now, and was not left running by the last tick.
+    pub starting: u32,
+    /// Unused.
+    pub padding: u32,
+}
+
+/// The game's side of a tick. Each function may be null, and must return normally.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct TacitCallbacks {
+    /// Set by `tacit_callbacks_defaults`.
+    pub size: u32,
+    /// Handed to each function.
+    pub user: *mut c_void,
+    /// Returns whether a condition holds. Without it, none does.
+    pub condition: Option<unsafe extern "C" fn(user: *mut c_void, leaf: *const TacitLeaf) -> u32>,
+    /// Does one tick of an action, and returns a `TacitNodeResult`. Anything else is a failure.
+    pub action: Option<unsafe extern "C" fn(user: *mut c_void, leaf: *const TacitLeaf) -> u32>,
+    /// Called once when a running action is interrupted.
+    pub halt: Option<unsafe extern "C" fn(user: *mut c_void, leaf: *const TacitLeaf)>,
+}
+
+impl Config for TacitCallbacks {}
+
+/// What a callback's pointer really points to.
+#[repr(C)]
+struct Lent<'a> {
+    public: TacitLeaf,
+    leaf: Leaf<'a>,
+}
+
+/// A leaf proves that it is no copy by holding its own address, disguised.
+fn seal(leaf: *const TacitLeaf) -> usize {
+    leaf.addr() ^ 0x6c65_6166
+}
+
+impl TacitCallbacks {
+    #[inline]
+    fn ask<T>(
+        &self,
+        callback: Option<unsafe extern "C" fn(*mut c_void, *const TacitLeaf) -> T>,
+        agent: u32,
+        leaf: Leaf<'_>,
+        starting: bool,
+    ) -> Option<T> {
+        let (callback, starting) = (callback?, starting.into());
+        let (id, node) = (leaf.id().into(), leaf.node().into());
+        let parameters = leaf.parameter_count() as u32;
+        let public = TacitLeaf { seal: 0, agent, id, node, parameters, starting, padding: 0 };
+        let mut lent = Lent { public, leaf };
+        lent.public.seal = seal(&raw const lent.public);
+        // SAFETY: the caller gave this function for this signature, and `lent` outlives the call.
+        Some(unsafe { callback(self.user, (&raw const lent).cast()) })
+    }
+}
+
+impl Game for TacitCallbacks {
+    fn condition(&mut self, citizen: CitizenId, leaf: Leaf<'_>) -> bool {
+        self.ask(self.condition, citizen.0, leaf, false).is_some_and(|holds| holds != 0)
+    }
+
+    fn action(&mut self, citizen: CitizenId, leaf: Leaf<'_>, starting: bool) -> Status {
+        match self.ask(self.action, citizen.0, leaf, starting) {
+            Some(result) if result == TacitNodeResult::Success as u32 => Status::Success,
+            Some(result) if result == TacitNodeResult::Running as u32 => Status::Running,
+            _ => Status::Failure,
+        }
+    }
+
+    fn halt(&mut self, citizen: CitizenId, leaf: Leaf<'_>) {
+        self.ask(self.halt, citizen.0, leaf, false);
+    }
+}
+
+/// One agent of a batch, which C knows by a number as it does a citizen.
+pub(crate) struct Numbered<'a>(pub &'a mut TacitCallbacks, pub u32);
+
+impl Agent for Numbered<'_> {
+    fn condition(&mut self, leaf: Leaf<'_>) -> bool {
+        Game::condition(self.0, CitizenId(self.1), leaf)
+    }
+
+    fn action(&mut self, leaf: Leaf<'_>, starting: bool) -> Status {
+        Game::action(self.0, CitizenId(self.1), leaf, starting)
+    }
+
+    fn halt(&mut self, leaf: Leaf<'_>) {
+        Game::halt(self.0, CitizenId(self.1), leaf);
+    }
+}
+
+/// The leaf behind a callback's pointer, if it has a parameter at `index`.
+fn with_parameter<'a>(call: &mut Call<'a>, leaf: *const TacitLeaf, index: u32) -> Result<Leaf<'a>> {
+    let public = call.input(leaf)?;
+    if public.seal != seal(leaf) {
+        return Err(TacitStatus::WrongKind);
+    }
+    require(index < public.parameters)?;
+    Ok(call.input(leaf.cast::<Lent>())?.leaf)
+}
+
+/// Fills in no callbacks at all. `size` is `sizeof *callbacks`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tacit_callbacks_defaults(
+    callbacks: *mut TacitCallbacks,
+    size: usize,
+) -> TacitStatus {
+    let defaults = TacitCallbacks {
+        size: TacitCallbacks::SIZE,
+        user: ptr::null_mut(),
+        condition: None,
+        action: None,
+        halt: None,
+    };
+    enter!(|call| call.give_config(callbacks, size, defaults))
+}
+
+/// A parameter whose port is a whole number, or a `bool` as 0 or 1.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tacit_leaf_int(
+    leaf: *const TacitLeaf,
+    index: u32,
+    out: *mut i32,
+) -> TacitStatus {
+    enter!(|call| {
+        let leaf = with_parameter(call, leaf, index)?;
+        call.give(out, leaf.int(index as usize))
+    })
+}
+
+/// A parameter whose port is a `float` or a `double`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tacit_leaf_float(
+    leaf: *const TacitLeaf,
+    index: u32,
+    out: *mut f32,
+) -> TacitStatus {
+    enter!(|call| {
+        let leaf = with_parameter(call, leaf, index)?;
+        call.give(out, leaf.float(index as usize))
+    })
+}
+
+/// A parameter whose port is a `string`, in UTF-8. The length counts its final zero byte.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tacit_leaf_text(
+    leaf: *const TacitLeaf,
+    index: u32,
+    out: *mut c_char,
+    capacity: usize,
+    length: *mut usize,
+) -> TacitStatus {
+    enter!(|call| {
+        let text = with_parameter(call, leaf, index)?.text(index as usize);
+        call.array(text.as_ptr(), text.len())?;
+        call.give_all(out, capacity, length, || terminated(text))
+    })
+}

@@ -1,0 +1,287 @@
+//! A detector, its regions, and a queue of its events.
+
+use tacit_core::bytemuck::{Pod, Zeroable};
+use tacit_core::gaze::{Detector, Dwell, Event, Fixation, Rect, Region, Screen};
+
+use super::{TacitGazeConfig, TacitGazeSample, TacitRect, read_samples};
+use crate::basics::{TACIT_NONE, TacitLayout};
+use crate::call::fill;
+use crate::convert::span;
+use crate::object::{Object, items, items_mut, layout, tail_of};
+use crate::status::{Result, TacitStatus};
+
+/// One person's gaze: samples go in, and fixations and dwell on regions come out.
+pub struct TacitGaze(());
+
+impl Object for TacitGaze {
+    const TAG: [u8; 4] = *b"gaze";
+    type State = (Detector, Sorter);
+}
+
+/// What has become of a fixation.
+#[repr(u32)]
+pub enum TacitFixationPhase {
+    /// There is no fixation.
+    None = 0,
+    /// It has begun, and has already lasted the minimum duration.
+    Started = 1,
+    /// It is over, and this is the whole of it.
+    Ended = 2,
+}
+
+/// A time during which the eyes rested on one place.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[bytemuck(crate = "tacit_core::bytemuck")]
+#[repr(C)]
+pub struct TacitFixation {
+    /// A `TacitFixationPhase`.
+    pub phase: u32,
+    /// The region that it is on, or `TACIT_NONE`.
+    pub region: u32,
+    /// The time of its first sample.
+    pub start_us: i64,
+    /// The time of its last sample so far.
+    pub end_us: i64,
+    /// The mean of its samples, in pixels.
+    pub x: f64,
+    /// See `x`.
+    pub y: f64,
+}
+
+/// What a region has gathered.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct TacitDwell {
+    /// The time that fixations have spent on it.
+    pub time_ms: u32,
+    /// How often the eyes have arrived.
+    pub visits: u32,
+    /// The visits that came from another region.
+    pub transitions: u32,
+}
+
+impl From<&Region> for TacitDwell {
+    fn from(it: &Region) -> Self {
+        Self { time_ms: it.time_ms(), visits: it.visits(), transitions: it.transitions() }
+    }
+}
+
+/// Where the eyes are, and how good the stream is.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct TacitGazeInfo {
+    /// The fixation in hand, unless its phase is none.
+    pub current: TacitFixation,
+    /// Samples so far.
+    pub samples: u64,
+    /// Those in which the eyes were seen.
+    pub valid: u64,
+    /// Events that were not polled in time.
+    pub dropped: u64,
+    /// The tracker's noise in about the last second, in thousandths of a degree.
+    pub noise_mdeg: u32,
+    /// The usual time between samples, or 0 before there have been two.
+    pub interval_us: u32,
+}
+
+/// Shares events out between the regions and the queue, which are both in the tail.
+pub(crate) struct Sorter {
+    screen: Screen,
+    dwell: Dwell,
+    regions_len: usize,
+    oldest: usize,
+    waiting: usize,
+    dropped: u64,
+}
+
+impl Sorter {
+    fn split<'a>(&self, tail: &'a mut [u8]) -> Result<(&'a mut [Region], &'a mut [TacitFixation])> {
+        let (regions, queue) =
+            tail.split_at_mut_checked(self.regions_len).ok_or(TacitStatus::Damaged)?;
+        Ok((items_mut(regions)?, items_mut(queue)?))
+    }
+
+    fn describe(&self, phase: TacitFixationPhase, it: Fixation) -> TacitFixation {
+        let ((x, y), region) = (self.screen.pixels_of(it.centre), self.dwell.current());
+        let (phase, region) = (phase as u32, region.unwrap_or(TACIT_NONE));
+        TacitFixation { phase, region, start_us: it.start_us, end_us: it.end_us, x, y }
+    }
+
+    #[inline]
+    fn take(&mut self, event: Event, regions: &mut [Region], queue: &mut [TacitFixation]) {
+        self.dwell.update(event, regions);
+        let phase = match event {
+            Event::Start(_) => TacitFixationPhase::Started,
+            Event::End(_) => TacitFixationPhase::Ended,
+            _ => return,
+        };
+        if self.waiting == queue.len() {
+            self.dropped += 1;
+            self.pop(queue);
+        }
+        if let Some(slot) = (self.oldest + self.waiting).checked_rem(queue.len()) {
+            queue[slot] = self.describe(phase, event.fixation());
+            self.waiting += 1;
+        }
+    }
+
+    fn pop(&mut self, queue: &[TacitFixation]) -> Option<TacitFixation> {
+        self.waiting = self.waiting.checked_sub(1)?;
+        let oldest = *queue.get(self.oldest)?;
+        self.oldest = (self.oldest + 1) % queue.len();
+        Some(oldest)
+    }
+}
+
+fn tail_len(config: &TacitGazeConfig) -> u64 {
+    tail_of::<Region>(config.regions) + tail_of::<TacitFixation>(config.events)
+}
+
+/// The memory that a gaze needs: about 2 KiB, 32 bytes a region and 40 an event.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tacit_gaze_layout(
+    config: *const TacitGazeConfig,
+    out: *mut TacitLayout,
+) -> TacitStatus {
+    enter!(|call| {
+        let config = call.config(config)?;
+        config.check()?;
+        call.give(out, layout::<TacitGaze>(tail_len(&config))?)
+    })
+}
+
+/// Starts a gaze that has seen nothing, with every region hidden.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tacit_gaze_init(
+    gaze: *mut TacitGaze,
+    size: usize,
+    config: *const TacitGazeConfig,
+) -> TacitStatus {
+    enter!(|call| {
+        let config = call.config(config)?;
+        let (screen, settings) = config.check()?;
+        let dwell = Dwell::new(screen, config.tolerance_mdeg);
+        let regions_len = tail_of::<Region>(config.regions) as usize;
+        let sorter = Sorter { screen, dwell, regions_len, oldest: 0, waiting: 0, dropped: 0 };
+        let state = (Detector::new(screen, settings), sorter);
+        let ((_, sorter), tail) = call.create(gaze, size, state, tail_len(&config))?;
+        for (region, name) in sorter.split(tail)?.0.iter_mut().zip(0..) {
+            *region = Region::new(name, Rect::EMPTY);
+        }
+        Ok(())
+    })
+}
+
+/// Moves, shows or hides `count` regions from number `first` on. They keep their dwell.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tacit_gaze_place(
+    gaze: *mut TacitGaze,
+    first: u32,
+    rects: *const TacitRect,
+    count: usize,
+) -> TacitStatus {
+    enter!(|call| {
+        let ((_, sorter), tail) = call.object_mut(gaze)?;
+        let (regions, rects) = (sorter.split(tail)?.0, call.array(rects, count)?);
+        let wanted = span(first, count, regions.len())?;
+        rects.iter().try_for_each(|rect| rect.check(sorter.screen).map(drop))?;
+        for (region, rect) in regions[wanted].iter_mut().zip(rects) {
+            region.move_to(rect.check(sorter.screen)?);
+        }
+        Ok(())
+    })
+}
+
+/// Takes the samples that have come since the last call, in order.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tacit_gaze_push(
+    gaze: *mut TacitGaze,
+    samples: *const TacitGazeSample,
+    count: usize,
+) -> TacitStatus {
+    enter!(|call| {
+        let ((detector, sorter), tail) = call.object_mut(gaze)?;
+        let (regions, queue) = sorter.split(tail)?;
+        for sample in read_samples(call.array(samples, count)?, sorter.screen)? {
+            detector.push(sample).for_each(|event| sorter.take(event, regions, queue));
+        }
+        Ok(())
+    })
+}
+
+/// Ends the fixation in hand: after the last sample, or when the tracker goes silent.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tacit_gaze_flush(gaze: *mut TacitGaze) -> TacitStatus {
+    enter!(|call| {
+        let ((detector, sorter), tail) = call.object_mut(gaze)?;
+        let (regions, queue) = sorter.split(tail)?;
+        detector.flush().for_each(|event| sorter.take(event, regions, queue));
+        Ok(())
+    })
+}
+
+/// Takes up to `capacity` of the waiting events, oldest first. Each fixation starts and ends once.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tacit_gaze_poll(
+    gaze: *mut TacitGaze,
+    events: *mut TacitFixation,
+    capacity: usize,
+    count: *mut usize,
+) -> TacitStatus {
+    enter!(|call| {
+        let ((_, sorter), tail) = call.object_mut(gaze)?;
+        let (events, count) = (call.outputs(events, capacity)?, call.output(count)?);
+        let (_, queue) = sorter.split(tail)?;
+        count.write(fill(events, core::iter::from_fn(|| sorter.pop(queue))));
+        Ok(())
+    })
+}
+
+/// Reads what `count` regions from number `first` on have gathered.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tacit_gaze_dwell(
+    gaze: *const TacitGaze,
+    first: u32,
+    out: *mut TacitDwell,
+    count: usize,
+) -> TacitStatus {
+    enter!(|call| {
+        let ((_, sorter), tail) = call.object(gaze)?;
+        let regions: &[Region] = items(tail.get(..sorter.regions_len).unwrap_or_default())?;
+        let wanted = &regions[span(first, count, regions.len())?];
+        fill(call.outputs(out, count)?, wanted.iter().map(TacitDwell::from));
+        Ok(())
+    })
+}
+
+/// Forgets the dwell of every region. The next look is a new visit.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tacit_gaze_clear(gaze: *mut TacitGaze) -> TacitStatus {
+    enter!(|call| {
+        let ((_, sorter), tail) = call.object_mut(gaze)?;
+        sorter.split(tail)?.0.iter_mut().for_each(Region::clear);
+        sorter.dwell.restart();
+        Ok(())
+    })
+}
+
+/// Where the eyes are, and how good the stream is.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tacit_gaze_info(
+    gaze: *const TacitGaze,
+    out: *mut TacitGazeInfo,
+) -> TacitStatus {
+    enter!(|call| {
+        let ((detector, sorter), _) = call.object(gaze)?;
+        let current = detector.current().map(|it| sorter.describe(TacitFixationPhase::Started, it));
+        let info = TacitGazeInfo {
+            current: current.unwrap_or(TacitFixation { region: TACIT_NONE, ..Zeroable::zeroed() }),
+            samples: detector.counts().samples,
+            valid: detector.counts().valid,
+            dropped: sorter.dropped,
+            noise_mdeg: detector.noise_mdeg(),
+            interval_us: detector.interval_us().unwrap_or(0),
+        };
+        call.give(out, info)
+    })
+}

@@ -1,0 +1,11 @@
+//! Hanabi: a table with its agents, one of which may read a person's gaze.
+
+mod eyes;
+mod table;
+mod values;
+mod view;
+
+pub use eyes::*;
+pub use table::*;
+pub use values::*;
+pub use view::*;

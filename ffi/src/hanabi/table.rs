@@ -1,0 +1,200 @@
+//! Seating, dealing and moving.
+
+use tacit_core::gaze::Screen;
+use tacit_core::hanabi::gaze::{Reader, Trust};
+use tacit_core::hanabi::{Agent, BuiltIn, Card, DECK_SIZE, Deck, Game, MAX_PLAYERS};
+use tacit_core::rand_core::SeedableRng;
+use tacit_core::rand_xoshiro::Xoshiro128PlusPlus;
+
+use super::{TacitHanabiAgent, TacitHanabiDecision, TacitHanabiEvent, TacitHanabiMove, agent_kind};
+use crate::basics::TacitLayout;
+use crate::call::Config;
+use crate::convert::{decode, narrow, require, sentence};
+use crate::gaze::TacitGazeConfig;
+use crate::object::{Object, layout};
+use crate::status::{Result, TacitStatus};
+
+/// A Hanabi table: the game, and its agents, each of which is shown only its own view.
+pub struct TacitHanabi(());
+
+impl Object for TacitHanabi {
+    const TAG: [u8; 4] = *b"hnbi";
+    type State = Sitting;
+}
+
+/// Who plays Hanabi.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct TacitHanabiConfig {
+    /// Set by `tacit_hanabi_defaults`.
+    pub size: u32,
+    /// From 2 to 5. 2.
+    pub players: u32,
+    /// A `TacitHanabiAgent` for each seat. A person in seat 0, and Tacit in the others.
+    pub agents: [u32; 5],
+    /// With gaze: the seat of the person who is tracked. The agent just before it reads them. 0.
+    pub gaze_seat: u32,
+}
+
+impl Config for TacitHanabiConfig {}
+
+pub(crate) struct Sitting {
+    pub(super) game: Game,
+    pub(super) agents: [Option<BuiltIn>; MAX_PLAYERS],
+    pub(super) watch: Option<Watch>,
+    rng: Xoshiro128PlusPlus,
+}
+
+/// The agent that reads gaze.
+pub(super) struct Watch {
+    pub(super) seat: u8,
+    pub(super) screen: Screen,
+    pub(super) reader: Reader,
+}
+
+impl Sitting {
+    fn start(&mut self) {
+        for (seat, agent) in (0..).zip(&mut self.agents) {
+            agent.iter_mut().for_each(|agent| agent.start(&self.game.view(seat)));
+        }
+        if let Some(watch) = &mut self.watch {
+            watch.reader.start(&self.game.view(watch.seat));
+        }
+    }
+}
+
+fn read_deck(numbers: &[u8]) -> Result<Deck> {
+    let mut cards = [Card::default(); DECK_SIZE];
+    for (card, &number) in cards.iter_mut().zip(numbers) {
+        *card = decode(number.into(), Card::from_index)?;
+    }
+    Ok(Deck::new(&cards)?)
+}
+
+/// Fills in the defaults. `size` is `sizeof *config`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tacit_hanabi_defaults(
+    config: *mut TacitHanabiConfig,
+    size: usize,
+) -> TacitStatus {
+    let mut agents = [TacitHanabiAgent::Tacit as u32; 5];
+    agents[0] = TacitHanabiAgent::Person as u32;
+    let defaults =
+        TacitHanabiConfig { size: TacitHanabiConfig::SIZE, players: 2, agents, gaze_seat: 0 };
+    enter!(|call| call.give_config(config, size, defaults))
+}
+
+/// The memory that a table needs, whoever sits at it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tacit_hanabi_layout(out: *mut TacitLayout) -> TacitStatus {
+    enter!(|call| call.give(out, layout::<TacitHanabi>(0)?))
+}
+
+/// Seats the players and deals a game, in which seat 0 moves first. `gaze` is null for no tracker;
+/// otherwise the places start in the standard layout, and its last three fields are not used.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tacit_hanabi_init(
+    hanabi: *mut TacitHanabi,
+    size: usize,
+    config: *const TacitHanabiConfig,
+    gaze: *const TacitGazeConfig,
+    seed: u64,
+) -> TacitStatus {
+    enter!(|call| {
+        let (config, mut rng) = (call.config(config)?, Xoshiro128PlusPlus::seed_from_u64(seed));
+        let players = narrow(config.players)?;
+        let game = Game::new(players, 0, Deck::shuffled(&mut rng))?;
+        let mut sitting = Sitting { game, agents: [None; MAX_PLAYERS], watch: None, rng };
+        for (agent, code) in sitting.agents.iter_mut().zip(config.agents).take(players.into()) {
+            *agent = agent_kind(code)?.map(BuiltIn::new);
+        }
+        if let Some(gaze) = call.optional_config(gaze)? {
+            let (screen, settings) = gaze.check()?;
+            require(config.gaze_seat < config.players)?;
+            let seat = (config.gaze_seat as u8).checked_sub(1).unwrap_or(players - 1);
+            sitting.agents[usize::from(seat)].as_ref().ok_or(TacitStatus::Unavailable)?;
+            let mut reader = Reader::with_settings(screen, settings, Trust::FRESH);
+            reader.use_standard_layout();
+            sitting.watch = Some(Watch { seat, screen, reader });
+        }
+        sitting.start();
+        call.create(hanabi, size, sitting, 0).map(drop)
+    })
+}
+
+/// Deals another game, in which seat `first` moves first. `deck` is 50 cards, top first, or null
+/// to shuffle; seat 0 is dealt its whole hand first. Agents keep what they know of their partners.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tacit_hanabi_deal(
+    hanabi: *mut TacitHanabi,
+    deck: *const u8,
+    first: u32,
+) -> TacitStatus {
+    enter!(|call| {
+        let (sitting, _) = call.object_mut(hanabi)?;
+        let players = sitting.game.table().players();
+        require(first < u32::from(players))?;
+        let deck = match call.optional_array(deck, DECK_SIZE)? {
+            [] => Deck::shuffled(&mut sitting.rng),
+            numbers => read_deck(numbers)?,
+        };
+        sitting.game = Game::new(players, first as u8, deck)?;
+        sitting.start();
+        Ok(())
+    })
+}
+
+/// Asks the agent whose turn it is for its move, which `tacit_hanabi_apply` then makes.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tacit_hanabi_choose(
+    hanabi: *mut TacitHanabi,
+    out: *mut TacitHanabiDecision,
+) -> TacitStatus {
+    enter!(|call| {
+        let (Sitting { game, agents, watch, rng }, _) = call.object_mut(hanabi)?;
+        let (seat, out) = (game.table().current(), call.output(out)?);
+        if game.table().is_over() {
+            return Err(TacitStatus::GameOver);
+        }
+        let agent = agents.get_mut(usize::from(seat)).and_then(Option::as_mut);
+        let agent = agent.ok_or(TacitStatus::Unavailable)?;
+        let reader = watch.as_ref().filter(|watch| watch.seat == seat).map(|watch| &watch.reader);
+        let (decision, change) = match reader {
+            Some(reader) => reader.act(agent, &game.view(seat), rng),
+            None => (agent.act(&game.view(seat), rng), None),
+        };
+        let remark = reader.and_then(|reader| reader.remark(decision.action));
+        out.write(TacitHanabiDecision {
+            action: decision.action.into(),
+            changed_by_gaze: change.is_some().into(),
+            reason: sentence(decision.reason),
+            remark: remark.map_or([0; _], sentence),
+        });
+        Ok(())
+    })
+}
+
+/// Makes a move for whoever's turn it is, and shows it to every agent. `out` may be null.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tacit_hanabi_apply(
+    hanabi: *mut TacitHanabi,
+    action: *const TacitHanabiMove,
+    out: *mut TacitHanabiEvent,
+) -> TacitStatus {
+    enter!(|call| {
+        let (Sitting { game, agents, watch, .. }, _) = call.object_mut(hanabi)?;
+        let (action, out) = (call.input(action)?.check()?, call.optional_output(out)?);
+        let event = game.apply(action)?;
+        for (seat, agent) in (0..).zip(agents) {
+            let Some(agent) = agent else { continue };
+            match watch.as_mut().filter(|watch| watch.seat == seat) {
+                Some(watch) => watch.reader.inform(agent, &game.view(seat), &event),
+                None => agent.observe(&game.view(seat), &event),
+            }
+        }
+        if let Some(out) = out {
+            out.write(event.into());
+        }
+        Ok(())
+    })
+}

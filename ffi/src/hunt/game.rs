@@ -1,0 +1,196 @@
+//! One episode, a turn at a time.
+
+use tacit_core::hunt::{Action, Cell, Game, Hunter, Policy, Status, episode_rng};
+use tacit_core::rand_xoshiro::Xoshiro128PlusPlus;
+
+use super::TacitHuntConfig;
+use crate::basics::TacitLayout;
+use crate::convert::{fraction, optional};
+use crate::object::{Object, layout};
+use crate::policy::{TacitPolicy, file};
+use crate::status::TacitStatus;
+
+/// One episode of the hunt: two hunters with short sight must both reach a target on a torus.
+pub struct TacitHunt(());
+
+impl Object for TacitHunt {
+    const TAG: [u8; 4] = *b"hunt";
+    type State = (Game, Xoshiro128PlusPlus);
+}
+
+/// What a hunter does in a turn.
+#[repr(u32)]
+pub enum TacitHuntAction {
+    /// Towards a lower `y`.
+    Up = 0,
+    /// Towards a higher `y`.
+    Down = 1,
+    /// Towards a lower `x`.
+    Left = 2,
+    /// Towards a higher `x`.
+    Right = 3,
+    /// Nowhere.
+    Stay = 4,
+    /// Tells the partner where the target is.
+    Talk = 5,
+}
+
+/// How an episode stands.
+#[repr(u32)]
+pub enum TacitHuntOutcome {
+    /// It goes on.
+    Hunting = 0,
+    /// Both hunters are next to the target.
+    Caught = 1,
+    /// The turns have run out.
+    OutOfTime = 2,
+}
+
+/// A place on the hunt's board, from the top left.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct TacitCell {
+    /// The column.
+    pub x: u8,
+    /// The row.
+    pub y: u8,
+}
+
+/// One hunter.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct TacitHunter {
+    /// All that it knows as one number, for a Q-table of your own.
+    pub state: u32,
+    /// A bit for each `TacitHuntAction` that it may take now.
+    pub offered: u32,
+    /// The `TacitHuntAction` of its last turn, where a blocked move is a stay.
+    pub last_action: u32,
+    /// Where it is.
+    pub cell: TacitCell,
+    /// Whether the target is in its view.
+    pub sees_target: u8,
+    /// Whether its partner has told it of a target that it has not seen since.
+    pub was_told: u8,
+}
+
+/// An episode between two turns.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct TacitHuntInfo {
+    /// A `TacitHuntOutcome`.
+    pub outcome: u32,
+    /// The turns played.
+    pub turn: u32,
+    /// How many states a hunter can be in.
+    pub states: u32,
+    /// Hunter 0 moves first.
+    pub hunters: [TacitHunter; 2],
+    /// Where the target is. Show it to a player only if their hunter sees it.
+    pub target: TacitCell,
+    /// Whether either hunter has talked.
+    pub talked: u16,
+}
+
+/// The memory that an episode needs, whatever its rules.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tacit_hunt_layout(out: *mut TacitLayout) -> TacitStatus {
+    enter!(|call| call.give(out, layout::<TacitHunt>(0)?))
+}
+
+/// Starts the `episode` with this number in the run with this `seed`, as `tacit hunt eval` does.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tacit_hunt_init(
+    hunt: *mut TacitHunt,
+    size: usize,
+    config: *const TacitHuntConfig,
+    seed: u64,
+    episode: u64,
+) -> TacitStatus {
+    enter!(|call| {
+        let (rules, mut rng) = (call.config(config)?.check()?, episode_rng(seed, episode));
+        call.create(hunt, size, (Game::new(&rules, &mut rng), rng), 0).map(drop)
+    })
+}
+
+/// Starts the episode again from three different `cells`: the two hunters', then the target's.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tacit_hunt_place(
+    hunt: *mut TacitHunt,
+    cells: *const TacitCell,
+) -> TacitStatus {
+    enter!(|call| {
+        let ((game, _), _) = call.object_mut(hunt)?;
+        let cells = call.input(cells.cast::<[TacitCell; 3]>())?;
+        let [first, second, target] = cells.map(|TacitCell { x, y }| Cell { x, y });
+        *game = Game::placed(game.rules(), [first, second], target)?;
+        Ok(())
+    })
+}
+
+/// Plays a turn. `first` and `second` are each a `TacitHuntAction`, or `TACIT_NONE` to leave that
+/// hunter to `policy`, which acts at random with probability `exploration`, and always if it is null.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tacit_hunt_step(
+    hunt: *mut TacitHunt,
+    first: u32,
+    second: u32,
+    policy: *const TacitPolicy,
+    exploration: f32,
+) -> TacitStatus {
+    enter!(|call| {
+        let ((game, rng), _) = call.object_mut(hunt)?;
+        let bytes = (!policy.is_null()).then(|| file(call, policy)).transpose()?;
+        let (policy, exploration) =
+            (bytes.map(Policy::reopen).transpose()?, fraction(exploration)?);
+        let read = |code| Action::from_index(code).ok_or(TacitStatus::OutOfRange);
+        let given =
+            [optional(first).map(read).transpose()?, optional(second).map(read).transpose()?];
+        if policy.is_some_and(|policy| policy.rules() != game.rules()) {
+            return Err(TacitStatus::Mismatch);
+        } else if game.status() != Status::Hunting {
+            return Err(TacitStatus::GameOver);
+        }
+        let actions = Hunter::BOTH.map(|hunter| match (given[hunter.index()], &policy) {
+            (Some(action), _) => action,
+            (None, Some(policy)) => policy.act(game, hunter, exploration, rng),
+            (None, None) => game.random_action(hunter, rng),
+        });
+        game.step(actions, rng);
+        Ok(())
+    })
+}
+
+/// How the episode stands.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tacit_hunt_info(
+    hunt: *const TacitHunt,
+    out: *mut TacitHuntInfo,
+) -> TacitStatus {
+    enter!(|call| {
+        let ((game, _), _) = call.object(hunt)?;
+        let cell = |Cell { x, y }| TacitCell { x, y };
+        let outcome = match game.status() {
+            Status::Hunting => TacitHuntOutcome::Hunting,
+            Status::Caught => TacitHuntOutcome::Caught,
+            _ => TacitHuntOutcome::OutOfTime,
+        };
+        let hunters = Hunter::BOTH.map(|hunter| TacitHunter {
+            state: game.state(hunter),
+            offered: game.offered(hunter).to_bits(),
+            last_action: game.last_action(hunter) as u32,
+            cell: cell(game.hunter(hunter)),
+            sees_target: game.observe(hunter).target.is_some().into(),
+            was_told: game.observe(hunter).told.is_some().into(),
+        });
+        let info = TacitHuntInfo {
+            outcome: outcome as u32,
+            turn: game.turn(),
+            states: game.rules().states(),
+            hunters,
+            target: cell(game.target()),
+            talked: game.talked().into(),
+        };
+        call.give(out, info)
+    })
+}

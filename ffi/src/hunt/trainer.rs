@@ -1,0 +1,153 @@
+//! Training hunters, and measuring them.
+
+use core::ffi::c_void;
+
+use tacit_core::hunt::{Policy, Tally, Trainer};
+
+use super::TacitHuntConfig;
+use crate::basics::TacitLayout;
+use crate::call::Config;
+use crate::convert::fraction;
+use crate::learn::TacitLearning;
+use crate::object::{Object, items, items_mut, layout, tail_of};
+use crate::policy::{TacitPolicy, file};
+use crate::status::TacitStatus;
+
+/// Teaches both hunters of a hunt. It holds their tables.
+pub struct TacitTrainer(());
+
+impl Object for TacitTrainer {
+    const TAG: [u8; 4] = *b"trnr";
+    type State = Trainer;
+}
+
+/// How hunters learn.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct TacitTrainerConfig {
+    /// Set by `tacit_trainer_defaults`.
+    pub size: u32,
+    /// How often a random action is taken in place of the best, from 0 to 1. 0.1.
+    pub exploration: f32,
+    /// How values are updated.
+    pub learning: TacitLearning,
+}
+
+impl Config for TacitTrainerConfig {}
+
+/// Counts over episodes of the hunt.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct TacitHuntTally {
+    /// Episodes played to their end.
+    pub episodes: u64,
+    /// Those in which the target was caught.
+    pub successes: u64,
+    /// Those in which a hunter talked.
+    pub talked: u64,
+    /// Their turns, those of failures included.
+    pub turns: u64,
+}
+
+impl From<Tally> for TacitHuntTally {
+    fn from(Tally { episodes, successes, talked, turns, .. }: Tally) -> Self {
+        Self { episodes, successes, talked, turns }
+    }
+}
+
+/// Has a policy play `count` whole episodes, numbered from `first`, of the run with this `seed`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tacit_hunt_evaluate(
+    policy: *const TacitPolicy,
+    seed: u64,
+    first: u64,
+    count: u32,
+    exploration: f32,
+    out: *mut TacitHuntTally,
+) -> TacitStatus {
+    enter!(|call| {
+        let (policy, out) = (Policy::reopen(file(call, policy)?)?, call.output(out)?);
+        let end = first.checked_add(count.into()).ok_or(TacitStatus::OutOfRange)?;
+        out.write(policy.evaluate(seed, first..end, fraction(exploration)?).into());
+        Ok(())
+    })
+}
+
+/// Fills in the defaults. `size` is `sizeof *config`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tacit_trainer_defaults(
+    config: *mut TacitTrainerConfig,
+    size: usize,
+) -> TacitStatus {
+    let defaults = TacitTrainerConfig {
+        size: TacitTrainerConfig::SIZE,
+        exploration: 0.1,
+        learning: TacitLearning::DEFAULT,
+    };
+    enter!(|call| call.give_config(config, size, defaults))
+}
+
+/// The memory that a trainer needs. Each move of `history` multiplies it by five.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tacit_trainer_layout(
+    rules: *const TacitHuntConfig,
+    out: *mut TacitLayout,
+) -> TacitStatus {
+    enter!(|call| {
+        let len = call.config(rules)?.check()?.table_len();
+        call.give(out, layout::<TacitTrainer>(tail_of::<i32>(len as u32))?)
+    })
+}
+
+/// Starts a trainer whose hunters know nothing.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tacit_trainer_init(
+    trainer: *mut TacitTrainer,
+    size: usize,
+    rules: *const TacitHuntConfig,
+    config: *const TacitTrainerConfig,
+    seed: u64,
+) -> TacitStatus {
+    enter!(|call| {
+        let (rules, config) = (call.config(rules)?.check()?, call.config(config)?);
+        let mut learning = config.learning.settings()?;
+        learning.exploration = fraction(config.exploration)?;
+        let tail_len = tail_of::<i32>(rules.table_len() as u32);
+        call.create(trainer, size, Trainer::new(&rules, learning, seed), tail_len).map(drop)
+    })
+}
+
+/// Learns for this many more `episodes`. How they are split into calls makes no difference. Their
+/// tally goes to `out`, which may be null.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tacit_trainer_train(
+    trainer: *mut TacitTrainer,
+    episodes: u32,
+    out: *mut TacitHuntTally,
+) -> TacitStatus {
+    enter!(|call| {
+        let ((trainer, table), out) = (call.object_mut(trainer)?, call.optional_output(out)?);
+        let tally = trainer.train(items_mut(table)?, episodes.into())?;
+        if let Some(out) = out {
+            out.write(tally.into());
+        }
+        Ok(())
+    })
+}
+
+/// Writes what has been learned, with its rules, as a file for `tacit_policy_init`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tacit_trainer_freeze(
+    trainer: *const TacitTrainer,
+    out: *mut c_void,
+    capacity: usize,
+    length: *mut usize,
+) -> TacitStatus {
+    enter!(|call| {
+        let (trainer, table) = call.object(trainer)?;
+        let (rules, table) = (trainer.rules(), items(table)?);
+        call.give_bytes(out, capacity, length, rules.policy_len(), |out| {
+            Ok(rules.freeze(table, out).map(drop)?)
+        })
+    })
+}

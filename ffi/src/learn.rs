@@ -1,0 +1,291 @@
+//! Q-tables for a game of the caller's own.
+
+use core::ffi::c_void;
+
+use tacit_core::learn::{
+    Actions, MAX_ACTIONS, Next, QTable, Schedule, Settings, Ties, Value, frozen_len,
+};
+
+use crate::basics::{TacitLayout, TacitRandom};
+use crate::call::{Config, fill};
+use crate::convert::{fraction, optional, require, span};
+use crate::object::{Object, items, items_mut, layout, tail_of};
+use crate::status::{Result, TacitStatus};
+
+/// The worth of each action in each state of a game of your own, learned by one-step Q-learning.
+pub struct TacitQtable(());
+
+impl Object for TacitQtable {
+    const TAG: [u8; 4] = *b"qtbl";
+    type State = Shape;
+}
+
+/// How values are updated.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct TacitLearning {
+    /// What a reward one step later is worth now, from 0 to 1. 0.8.
+    pub discount: f32,
+    /// How far an update moves a value in the first episode, from 0 to 1. 0.1.
+    pub rate: f32,
+    /// The episode by which the rate has halved, or 0 for never. 1,000,000.
+    pub half_life: u32,
+}
+
+impl TacitLearning {
+    pub(crate) const DEFAULT: Self = Self { discount: 0.8, rate: 0.1, half_life: 1_000_000 };
+
+    pub(crate) fn settings(self) -> Result<Settings> {
+        let mut settings = Settings::DEFAULT;
+        settings.discount = fraction(self.discount)?;
+        settings.schedule = Schedule::new(fraction(self.rate)?, self.half_life);
+        Ok(settings)
+    }
+}
+
+/// The size of a Q-table, and how it learns.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct TacitQtableConfig {
+    /// Set by `tacit_qtable_defaults`.
+    pub size: u32,
+    /// States are numbered from 0. 1.
+    pub states: u32,
+    /// From 1 to 32, numbered from 0. 2.
+    pub actions: u32,
+    /// Whether the first of equally good actions is taken, and not a random one. No.
+    pub first_tie: u32,
+    /// What every value starts as. One above any reward makes an agent try everything. 0.
+    pub initial_value: f32,
+    /// How values are updated.
+    pub learning: TacitLearning,
+}
+
+impl Config for TacitQtableConfig {}
+
+/// One thing that happened to a learner.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct TacitTransition {
+    /// Where it was.
+    pub state: u32,
+    /// What it did.
+    pub action: u32,
+    /// What that paid: from -128 to under 128, as every value is.
+    pub reward: f32,
+    /// Where that led, or `TACIT_NONE` if the game is over.
+    pub next_state: u32,
+    /// A bit for each action that is allowed there, or 0 for all.
+    pub next_offered: u32,
+}
+
+/// A state in which an action is to be chosen.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct TacitChoice {
+    /// The state.
+    pub state: u32,
+    /// A bit for each action that is allowed, or 0 for all.
+    pub offered: u32,
+}
+
+impl TacitChoice {
+    pub(crate) fn offered(&self) -> Actions {
+        if self.offered == 0 { Actions::ALL } else { Actions::from_bits(self.offered) }
+    }
+
+    pub(crate) fn check(&self, states: u32, actions: u32) -> Result {
+        require(self.state < states && self.offered().to_bits().trailing_zeros() < actions)
+    }
+}
+
+pub(crate) struct Shape {
+    actions: u32,
+    ties: Ties,
+    learning: Settings,
+}
+
+impl Shape {
+    fn table<S: AsRef<[i32]>>(&self, values: S) -> Result<QTable<S>> {
+        let mut table = QTable::new(values, self.actions)?;
+        table.set_ties(self.ties);
+        Ok(table)
+    }
+}
+
+impl TacitQtableConfig {
+    /// The state, the first value and the length of the tail.
+    fn check(self) -> Result<(Shape, Value, u64)> {
+        require(self.states > 0 && (1..=MAX_ACTIONS).contains(&self.actions))?;
+        let len = self.states.checked_mul(self.actions).ok_or(TacitStatus::TooLarge)?;
+        let ties = if self.first_tie == 0 { Ties::Random } else { Ties::First };
+        let shape = Shape { actions: self.actions, ties, learning: self.learning.settings()? };
+        Ok((shape, value(self.initial_value.into())?, tail_of::<i32>(len)))
+    }
+}
+
+fn value(number: f64) -> Result<Value> {
+    if !number.is_finite() {
+        return Err(TacitStatus::NotFinite);
+    }
+    Value::checked_from_num(number).ok_or(TacitStatus::OutOfRange)
+}
+
+/// Fills in the defaults. `size` is `sizeof *config`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tacit_qtable_defaults(
+    config: *mut TacitQtableConfig,
+    size: usize,
+) -> TacitStatus {
+    let defaults = TacitQtableConfig {
+        size: TacitQtableConfig::SIZE,
+        states: 1,
+        actions: 2,
+        first_tie: 0,
+        initial_value: 0.0,
+        learning: TacitLearning::DEFAULT,
+    };
+    enter!(|call| call.give_config(config, size, defaults))
+}
+
+/// The memory that a table needs: 4 bytes for each action in each state, and a few more.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tacit_qtable_layout(
+    config: *const TacitQtableConfig,
+    out: *mut TacitLayout,
+) -> TacitStatus {
+    enter!(|call| {
+        let (.., tail_len) = call.config(config)?.check()?;
+        call.give(out, layout::<TacitQtable>(tail_len)?)
+    })
+}
+
+/// Starts a table that knows nothing, in `size` bytes at `table`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tacit_qtable_init(
+    table: *mut TacitQtable,
+    size: usize,
+    config: *const TacitQtableConfig,
+) -> TacitStatus {
+    enter!(|call| {
+        let (shape, initial, tail_len) = call.config(config)?.check()?;
+        items_mut(call.create(table, size, shape, tail_len)?.1)?.fill(initial.to_bits());
+        Ok(())
+    })
+}
+
+/// Writes an action for each of `count` choices: the best or, with probability `exploration`, a
+/// random one.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tacit_qtable_choose(
+    table: *const TacitQtable,
+    choices: *const TacitChoice,
+    count: usize,
+    exploration: f32,
+    random: *mut TacitRandom,
+    actions: *mut u32,
+) -> TacitStatus {
+    enter!(|call| {
+        let (shape, tail) = call.object(table)?;
+        let (table, exploration) = (shape.table(items(tail)?)?, fraction(exploration)?);
+        let (choices, actions) = (call.array(choices, count)?, call.outputs(actions, count)?);
+        choices.iter().try_for_each(|choice| choice.check(table.states(), table.actions()))?;
+        call.change(random)?.draw(|rng| {
+            for (choice, action) in choices.iter().zip(actions) {
+                action.write(table.choose_among(
+                    choice.state,
+                    choice.offered(),
+                    exploration,
+                    rng,
+                )?);
+            }
+            Ok(())
+        })
+    })
+}
+
+/// Learns from `count` transitions in order, at the rate for this `episode`, counted from 0.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tacit_qtable_learn(
+    table: *mut TacitQtable,
+    transitions: *const TacitTransition,
+    count: usize,
+    episode: u64,
+) -> TacitStatus {
+    enter!(|call| {
+        let (shape, tail) = call.object_mut(table)?;
+        let mut table = shape.table(items_mut(tail)?)?;
+        let (states, actions) = (table.states(), table.actions());
+        let read = |it: &TacitTransition| -> Result<_> {
+            require(it.state < states && it.action < actions)?;
+            let mut next = Next::End;
+            if let Some(state) = optional(it.next_state) {
+                let choice = TacitChoice { state, offered: it.next_offered };
+                choice.check(states, actions)?;
+                next = Next::Offering(state, choice.offered());
+            }
+            Ok((value(it.reward.into())?, next))
+        };
+        let (transitions, step) = (call.array(transitions, count)?, shape.learning.step(episode));
+        transitions.iter().try_for_each(|it| read(it).map(drop))?;
+        for it in transitions {
+            let (reward, next) = read(it)?;
+            table.update(it.state, it.action, reward, next, step)?;
+        }
+        Ok(())
+    })
+}
+
+/// Reads `count` values, exactly, from number `first` on. That of an action in a state is number
+/// `state * actions + action`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tacit_qtable_get(
+    table: *const TacitQtable,
+    first: u32,
+    values: *mut f64,
+    count: usize,
+) -> TacitStatus {
+    enter!(|call| {
+        let all: &[i32] = items(call.object(table)?.1)?;
+        let wanted = all[span(first, count, all.len())?].iter();
+        fill(call.outputs(values, count)?, wanted.map(|&bits| Value::from_bits(bits).to_num()));
+        Ok(())
+    })
+}
+
+/// Writes values as `tacit_qtable_get` reads them, to go on learning from a saved table.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tacit_qtable_set(
+    table: *mut TacitQtable,
+    first: u32,
+    values: *const f64,
+    count: usize,
+) -> TacitStatus {
+    enter!(|call| {
+        let all: &mut [i32] = items_mut(call.object_mut(table)?.1)?;
+        let (wanted, values) = (span(first, count, all.len())?, call.array(values, count)?);
+        values.iter().try_for_each(|&number| value(number).map(drop))?;
+        for (bits, &number) in all[wanted].iter_mut().zip(values) {
+            *bits = value(number)?.to_bits();
+        }
+        Ok(())
+    })
+}
+
+/// Writes each state's best action as a file for `tacit_policy_init`, in a few bits a state.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tacit_qtable_freeze(
+    table: *const TacitQtable,
+    out: *mut c_void,
+    capacity: usize,
+    length: *mut usize,
+) -> TacitStatus {
+    enter!(|call| {
+        let (shape, tail) = call.object(table)?;
+        let table = shape.table(items(tail)?)?;
+        let needed = frozen_len(table.states(), table.actions(), 0);
+        call.give_bytes(out, capacity, length, needed, |out| {
+            Ok(table.freeze(&[], out).map(drop)?)
+        })
+    })
+}

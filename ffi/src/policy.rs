@@ -1,0 +1,71 @@
+//! Frozen policies, read in place.
+
+use core::ffi::c_void;
+
+use tacit_core::learn::Policy;
+
+use crate::basics::{TacitLayout, TacitRandom};
+use crate::call::Call;
+use crate::convert::fraction;
+use crate::learn::TacitChoice;
+use crate::object::{Object, layout};
+use crate::status::{Result, TacitStatus};
+
+/// A frozen Q-table: of your own game, or of the hunt. It is the only object that holds a pointer,
+/// to its file's bytes, so that they can stay in flash.
+pub struct TacitPolicy(());
+
+impl Object for TacitPolicy {
+    const TAG: [u8; 4] = *b"plcy";
+    type State = (*const c_void, usize);
+}
+
+/// The bytes that a policy was opened from.
+pub(crate) fn file<'a>(call: &mut Call<'a>, policy: *const TacitPolicy) -> Result<&'a [u8]> {
+    let &(bytes, length) = call.object(policy)?.0;
+    call.bytes(bytes, length)
+}
+
+/// The memory that a policy needs beside its file: a few dozen bytes.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tacit_policy_layout(out: *mut TacitLayout) -> TacitStatus {
+    enter!(|call| call.give(out, layout::<TacitPolicy>(0)?))
+}
+
+/// Checks a file from `tacit hunt export` or a `_freeze` function. The bytes are not copied: keep
+/// them where they are for as long as the policy is used. They need no alignment.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tacit_policy_init(
+    policy: *mut TacitPolicy,
+    size: usize,
+    bytes: *const c_void,
+    length: usize,
+) -> TacitStatus {
+    enter!(|call| {
+        Policy::open(call.bytes(bytes, length)?)?;
+        call.create(policy, size, (bytes, length), 0).map(drop)
+    })
+}
+
+/// As `tacit_qtable_choose`. Where the policy prefers no offered action, it takes a random one.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tacit_policy_choose(
+    policy: *const TacitPolicy,
+    choices: *const TacitChoice,
+    count: usize,
+    exploration: f32,
+    random: *mut TacitRandom,
+    actions: *mut u32,
+) -> TacitStatus {
+    enter!(|call| {
+        let (policy, exploration) = (Policy::reopen(file(call, policy)?)?, fraction(exploration)?);
+        let (choices, actions) = (call.array(choices, count)?, call.outputs(actions, count)?);
+        choices.iter().try_for_each(|choice| choice.check(policy.states(), policy.actions()))?;
+        call.change(random)?.draw(|rng| {
+            for (choice, action) in choices.iter().zip(actions) {
+                action.write(policy.choose(choice.state, choice.offered(), exploration, rng)?);
+            }
+            Ok(())
+        })
+    })
+}

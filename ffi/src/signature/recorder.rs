@@ -1,0 +1,237 @@
+//! Recording how a number of characters move.
+
+use tacit_core::signature::{Recorder, Sample, Settings, SettingsError, Tally};
+
+use crate::basics::TacitLayout;
+use crate::call::Config;
+use crate::convert::{finite, optional, require, span};
+use crate::object::{Object, items, items_mut, layout, tail_of};
+use crate::status::{Result, TacitStatus};
+
+/// Follows characters at any frame rate, and counts how they move in memory that does not grow.
+pub struct TacitRecorder(());
+
+impl Object for TacitRecorder {
+    const TAG: [u8; 4] = *b"rcdr";
+    type State = TacitRecorderConfig;
+}
+
+/// What a recorder follows. Only signatures made with the same speeds and step can be compared.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct TacitRecorderConfig {
+    /// Set by `tacit_recorder_defaults`.
+    pub size: u32,
+    /// Characters, numbered from 0. 1.
+    pub characters: u32,
+    /// Tallies for each character: one for each of your contexts, or a ring of windows. 1.
+    pub tallies: u32,
+    /// 0 to split movement by context. Otherwise window n, of this many steps, is in tally
+    /// `n % tallies`, which is cleared as it begins.
+    pub window_steps: u32,
+    /// The speed that players reach, in the game's units a second. 6.
+    pub top_speed: f32,
+    /// Below this speed a step has no heading. 0, for 2.2% of top speed.
+    pub min_speed: f32,
+    /// Above this speed a move is a teleport. 0, for three times top speed.
+    pub teleport_speed: f32,
+    /// The length of a step, from 1 ms to 60 s. 100,000.
+    pub step_us: u32,
+    /// A longer gap between poses is a break: at most 64 steps. 0, for one and a half.
+    pub max_gap_us: u32,
+}
+
+impl Config for TacitRecorderConfig {}
+
+impl From<SettingsError> for TacitStatus {
+    fn from(_: SettingsError) -> Self {
+        Self::OutOfRange
+    }
+}
+
+impl TacitRecorderConfig {
+    /// The settings, and the length of the tail: every recorder, then every character's tallies.
+    fn check(&self) -> Result<(Settings, u64)> {
+        require(self.tallies > 0)?;
+        let mut it = Settings::new(finite(self.top_speed)?)?.with_step_us(self.step_us)?;
+        if finite(self.min_speed)? != 0.0 {
+            it = it.with_min_speed(self.min_speed)?;
+        }
+        if finite(self.teleport_speed)? != 0.0 {
+            it = it.with_teleport_speed(self.teleport_speed)?;
+        }
+        if self.max_gap_us != 0 {
+            it = it.with_max_gap_us(self.max_gap_us)?;
+        }
+        let tallies = self.characters.checked_mul(self.tallies).ok_or(TacitStatus::TooLarge)?;
+        Ok((it, tail_of::<Recorder>(self.characters) + tail_of::<Tally>(tallies)))
+    }
+
+    fn tallies_at(&self) -> usize {
+        tail_of::<Recorder>(self.characters) as usize
+    }
+
+    fn split<'a>(&self, tail: &'a mut [u8]) -> Result<(&'a mut [Recorder], &'a mut [Tally])> {
+        let (recorders, tallies) =
+            tail.split_at_mut_checked(self.tallies_at()).ok_or(TacitStatus::Damaged)?;
+        Ok((items_mut(recorders)?, items_mut(tallies)?))
+    }
+
+    /// Where one of a character's tallies is, or all of them.
+    fn chosen(&self, character: u32, tally: u32) -> Result<core::ops::Range<usize>> {
+        require(character < self.characters && optional(tally).is_none_or(|it| it < self.tallies))?;
+        let first = (character * self.tallies + optional(tally).unwrap_or(0)) as usize;
+        Ok(first..first + optional(tally).map_or(self.tallies as usize, |_| 1))
+    }
+
+    pub(super) fn merged(&self, tail: &[u8], character: u32, tally: u32) -> Result<Tally> {
+        let tallies: &[Tally] = items(tail.get(self.tallies_at()..).unwrap_or_default())?;
+        let mut sum = Tally::default();
+        tallies[self.chosen(character, tally)?].iter().for_each(|tally| sum.merge(tally));
+        Ok(sum)
+    }
+}
+
+/// The bits of `TacitPose.flags`.
+#[repr(u32)]
+pub enum TacitPoseFlag {
+    /// The facing is not known.
+    NoFacing = 1,
+    /// This pose does not follow from the last, as after a respawn.
+    Break = 2,
+    /// The character is not in play, and the rest of the pose is ignored.
+    Absent = 4,
+}
+
+/// Where a character is on one frame, in the ground plane.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct TacitPose {
+    /// In the game's units.
+    pub x: f32,
+    /// See `x`.
+    pub y: f32,
+    /// Degrees from +x towards +y.
+    pub facing_degrees: f32,
+    /// The tally to count into, such as 1 in combat. With windows it is 0.
+    pub context: u16,
+    /// `TacitPoseFlag` bits.
+    pub flags: u16,
+}
+
+impl TacitPose {
+    fn has(&self, flag: TacitPoseFlag) -> bool {
+        self.flags & flag as u16 != 0
+    }
+
+    fn check(&self, contexts: u32) -> Result {
+        require(u32::from(self.flags) < 2 * TacitPoseFlag::Absent as u32)?;
+        if self.has(TacitPoseFlag::Absent) {
+            return Ok(());
+        }
+        finite(self.x).and(finite(self.y))?;
+        if !self.has(TacitPoseFlag::NoFacing) {
+            finite(self.facing_degrees)?;
+        }
+        require(u32::from(self.context) < contexts)
+    }
+}
+
+/// Fills in the defaults. `size` is `sizeof *config`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tacit_recorder_defaults(
+    config: *mut TacitRecorderConfig,
+    size: usize,
+) -> TacitStatus {
+    let defaults = TacitRecorderConfig {
+        size: TacitRecorderConfig::SIZE,
+        characters: 1,
+        tallies: 1,
+        window_steps: 0,
+        top_speed: 6.0,
+        min_speed: 0.0,
+        teleport_speed: 0.0,
+        step_us: 100_000,
+        max_gap_us: 0,
+    };
+    enter!(|call| call.give_config(config, size, defaults))
+}
+
+/// The memory that a recorder needs: under 2 KiB for each tally of each character.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tacit_recorder_layout(
+    config: *const TacitRecorderConfig,
+    out: *mut TacitLayout,
+) -> TacitStatus {
+    enter!(|call| {
+        let (_, tail_len) = call.config(config)?.check()?;
+        call.give(out, layout::<TacitRecorder>(tail_len)?)
+    })
+}
+
+/// Starts a recorder that has seen nothing.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tacit_recorder_init(
+    recorder: *mut TacitRecorder,
+    size: usize,
+    config: *const TacitRecorderConfig,
+) -> TacitStatus {
+    enter!(|call| {
+        let config = call.config(config)?;
+        let (settings, tail_len) = config.check()?;
+        let (_, tail) = call.create(recorder, size, config, tail_len)?;
+        config.split(tail)?.0.fill(Recorder::new(settings));
+        Ok(())
+    })
+}
+
+/// Takes one frame: the poses at `time_us` of `count` characters from number `first` on.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tacit_recorder_add(
+    recorder: *mut TacitRecorder,
+    time_us: u64,
+    first: u32,
+    poses: *const TacitPose,
+    count: usize,
+) -> TacitStatus {
+    enter!(|call| {
+        let (&mut config, tail) = call.object_mut(recorder)?;
+        let ((recorders, tallies), poses) = (config.split(tail)?, call.array(poses, count)?);
+        let wanted = span(first, count, recorders.len())?;
+        let contexts = if config.window_steps == 0 { config.tallies } else { 1 };
+        poses.iter().try_for_each(|pose| pose.check(contexts))?;
+        let each = config.tallies as usize;
+        let tallies = tallies[wanted.start * each..].chunks_exact_mut(each);
+        for ((recorder, tallies), pose) in recorders[wanted].iter_mut().zip(tallies).zip(poses) {
+            if pose.has(TacitPoseFlag::Absent) {
+                recorder.mark_break();
+                continue;
+            } else if pose.has(TacitPoseFlag::Break) {
+                recorder.mark_break();
+            }
+            let mut sample = Sample::new(time_us, pose.x, pose.y);
+            if !pose.has(TacitPoseFlag::NoFacing) {
+                sample = sample.facing(pose.facing_degrees);
+            }
+            match config.window_steps {
+                0 => recorder.add(sample, &mut tallies[usize::from(pose.context)]),
+                steps => recorder.add_over_time(sample, steps, tallies),
+            }
+        }
+        Ok(())
+    })
+}
+
+/// Empties one of a character's tallies, or with `TACIT_NONE` all of them.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tacit_recorder_clear(
+    recorder: *mut TacitRecorder,
+    character: u32,
+    tally: u32,
+) -> TacitStatus {
+    enter!(|call| {
+        let (config, tail) = call.object_mut(recorder)?;
+        config.split(tail)?.1[config.chosen(character, tally)?].iter_mut().for_each(Tally::clear);
+        Ok(())
+    })
+}

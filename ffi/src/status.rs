@@ -1,0 +1,156 @@
+//! What every call returns, and how the core's errors map to it.
+
+use core::ffi::{CStr, c_char};
+
+use tacit_core::{format, hanabi, hunt, learn, town, tree};
+
+pub(crate) type Result<T = ()> = core::result::Result<T, TacitStatus>;
+
+/// How a call came out. A call that fails changes nothing, its outputs included.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u32)]
+pub enum TacitStatus {
+    /// Done.
+    Ok = 0,
+    /// A pointer that is needed is null.
+    Null = 1,
+    /// A pointer is not aligned for its type.
+    Misaligned = 2,
+    /// A buffer, or the memory for an object, is too short.
+    ShortBuffer = 3,
+    /// An object or a file is of another kind, or was never initialised.
+    WrongKind = 4,
+    /// An enum, an index or a setting is out of range.
+    OutOfRange = 5,
+    /// A number is NaN or infinite.
+    NotFinite = 6,
+    /// Bytes are cut short or altered.
+    Damaged = 7,
+    /// A file is from a later release, or an object from any other.
+    Version = 8,
+    /// A configuration's `size` is not one that this library knows.
+    ConfigSize = 9,
+    /// Memory that the call writes overlaps another argument.
+    Overlap = 10,
+    /// A callback used the object that is calling it.
+    Busy = 11,
+    /// A size is beyond this processor or a fixed limit.
+    TooLarge = 12,
+    /// Nothing has this name or id.
+    NotFound = 13,
+    /// The town has no room for another of these.
+    Full = 14,
+    /// The bed belongs to another citizen.
+    Taken = 15,
+    /// A policy was made for other rules, or a tree not for a town.
+    Mismatch = 16,
+    /// The rules of Hanabi forbid the move.
+    IllegalMove = 17,
+    /// The game is over.
+    GameOver = 18,
+    /// There is nothing to answer from: no agent in the seat, no gaze, or no such movement.
+    Unavailable = 19,
+}
+
+/// By number.
+const TEXTS: [&CStr; TacitStatus::Unavailable as usize + 1] = [
+    c"done",
+    c"a pointer that is needed is null",
+    c"a pointer is not aligned for its type; objects need TACIT_ALIGNMENT",
+    c"a buffer is too short; ask for its size first",
+    c"the object or file is of another kind, or was never initialised",
+    c"an enum, an index or a setting is out of range",
+    c"a number is NaN or infinite",
+    c"the bytes are cut short or altered; copy or make them again",
+    c"another release of Tacit made this; upgrade for a file, initialise again for an object",
+    c"the configuration's size is unknown; fill it with its defaults function, or upgrade Tacit",
+    c"memory that the call writes overlaps another argument",
+    c"a callback may not use the object that is calling it",
+    c"a size is beyond this processor or a fixed limit",
+    c"nothing has this name or id",
+    c"the town is full; initialise it with more spare room",
+    c"the bed belongs to another citizen",
+    c"the policy was made for other rules, or the tree not for a town",
+    c"the rules forbid this move",
+    c"the game is over",
+    c"there is nothing to answer from: no agent in the seat, no gaze, or no such movement",
+];
+
+/// A status in English. The text is never null, and lasts as long as the library is loaded.
+#[unsafe(no_mangle)]
+pub extern "C" fn tacit_status_text(status: u32) -> *const c_char {
+    TEXTS.get(status as usize).unwrap_or(&c"an unknown status").as_ptr()
+}
+
+impl From<format::Error> for TacitStatus {
+    fn from(error: format::Error) -> Self {
+        match error {
+            format::Error::NotTacit | format::Error::WrongKind { .. } => Self::WrongKind,
+            format::Error::NewerVersion { .. } => Self::Version,
+            format::Error::NoRoom => Self::ShortBuffer,
+            _ => Self::Damaged,
+        }
+    }
+}
+
+impl From<learn::Error> for TacitStatus {
+    fn from(error: learn::Error) -> Self {
+        match error {
+            learn::Error::Format(error) => error.into(),
+            learn::Error::Malformed => Self::Damaged,
+            _ => Self::OutOfRange,
+        }
+    }
+}
+
+impl From<hunt::Error> for TacitStatus {
+    fn from(error: hunt::Error) -> Self {
+        match error {
+            hunt::Error::Format(error) => error.into(),
+            hunt::Error::TableTooLarge { .. } => Self::TooLarge,
+            hunt::Error::OtherGame | hunt::Error::OtherRules { .. } => Self::Mismatch,
+            hunt::Error::Malformed | hunt::Error::TableLength => Self::Damaged,
+            _ => Self::OutOfRange,
+        }
+    }
+}
+
+impl From<tree::Error> for TacitStatus {
+    fn from(error: tree::Error) -> Self {
+        match error {
+            tree::Error::Format(error) => error.into(),
+            tree::Error::StateTooShort => Self::ShortBuffer,
+            tree::Error::NoSuchLayer(_) | tree::Error::TooManyLayers => Self::OutOfRange,
+            _ => Self::Damaged,
+        }
+    }
+}
+
+impl From<town::Error> for TacitStatus {
+    fn from(error: town::Error) -> Self {
+        use town::Error::*;
+        match error {
+            Format(error) => error.into(),
+            Tree(error) => error.into(),
+            NotATownTree | BigEndian => Self::Mismatch,
+            TooLarge | TooMany => Self::TooLarge,
+            Full => Self::Full,
+            NoSuchCitizen | NoSuchPlace | NoSuchMarker | NoSuchDistrict => Self::NotFound,
+            BedTaken => Self::Taken,
+            OutOfRange => Self::OutOfRange,
+            _ => Self::Damaged,
+        }
+    }
+}
+
+impl From<hanabi::IllegalMove> for TacitStatus {
+    fn from(error: hanabi::IllegalMove) -> Self {
+        if error == hanabi::IllegalMove::GameOver { Self::GameOver } else { Self::IllegalMove }
+    }
+}
+
+impl From<hanabi::SetupError> for TacitStatus {
+    fn from(_: hanabi::SetupError) -> Self {
+        Self::OutOfRange
+    }
+}

@@ -1,0 +1,213 @@
+//! Adding, reading, changing and removing citizens.
+
+use tacit_core::heapless::Vec;
+use tacit_core::town::{Body, Citizen, CitizenId, DistrictId, MarkerId, PlaceId};
+
+use super::{TacitTown, attach};
+use crate::basics::TACIT_NONE;
+use crate::call::Config;
+use crate::convert::{narrow, optional};
+use crate::gesture::TacitTemperament;
+use crate::status::{Result, TacitStatus};
+
+/// What a citizen weighs when attacked.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(C)]
+pub struct TacitBody {
+    /// On the same scale as an aggressor's.
+    pub level: u16,
+    /// Per cent of full health.
+    pub health: u8,
+    /// Per cent of full mana.
+    pub mana: u8,
+    /// Per cent of physical damage that it resists.
+    pub resistance: u8,
+    /// Whether it wears more than cloth.
+    pub armoured: u8,
+    /// Whether a protective spell is on it.
+    pub warded: u16,
+}
+
+impl From<TacitBody> for Body {
+    fn from(it: TacitBody) -> Self {
+        let mut body = Self::default();
+        (body.level, body.health, body.mana) = (it.level, it.health, it.mana);
+        body.resistance = it.resistance;
+        (body.armoured, body.warded) = (it.armoured != 0, it.warded != 0);
+        body
+    }
+}
+
+impl From<Body> for TacitBody {
+    fn from(Body { level, health, mana, resistance, armoured, warded, .. }: Body) -> Self {
+        Self { level, health, mana, resistance, armoured: armoured.into(), warded: warded.into() }
+    }
+}
+
+/// Who a citizen is.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct TacitCitizen {
+    /// Set by `tacit_citizen_defaults` or `tacit_town_citizen`.
+    pub size: u32,
+    /// Where it looks for places. 0.
+    pub district: u32,
+    /// The place where it lives, or `TACIT_NONE`.
+    pub home: u32,
+    /// The marker that is kept for it alone, or `TACIT_NONE`.
+    pub bed: u32,
+    /// The place where it works, or `TACIT_NONE`.
+    pub work: u32,
+    /// The citizen whom it meets as a lover, or `TACIT_NONE`.
+    pub partner: u32,
+    /// Where it goes on errands: a bit for each `TacitPlaceKind`.
+    pub errands: u32,
+    /// A bit for each `TacitTrait`.
+    pub traits: u32,
+    /// How well it understands gestures, from 0 to 255. 200.
+    pub skill: u32,
+    /// How many of `roles` it has.
+    pub role_count: u32,
+    /// Layers of the town's tree, the most important first: see `tacit_town_find`.
+    pub roles: [u16; 8],
+    /// How it would fare in a fight. Level 1, in good health and in cloth.
+    pub body: TacitBody,
+    /// How readily it gestures.
+    pub temperament: TacitTemperament,
+}
+
+impl Config for TacitCitizen {}
+
+impl TacitCitizen {
+    fn of(it: &Citizen) -> Self {
+        Self {
+            size: Self::SIZE,
+            district: it.district.0,
+            home: it.home.map_or(TACIT_NONE, |id| id.0),
+            bed: it.bed.map_or(TACIT_NONE, |id| id.0),
+            work: it.work.map_or(TACIT_NONE, |id| id.0),
+            partner: it.partner.map_or(TACIT_NONE, |id| id.0),
+            errands: it.errands,
+            traits: it.traits.into(),
+            skill: it.skill.into(),
+            role_count: it.roles.len() as u32,
+            roles: core::array::from_fn(|at| it.roles.get(at).copied().unwrap_or(0)),
+            body: it.body.into(),
+            temperament: it.temperament.into(),
+        }
+    }
+
+    fn check(self) -> Result<Citizen> {
+        let mut it = Citizen::new(DistrictId(self.district));
+        (it.home, it.work) = (optional(self.home).map(PlaceId), optional(self.work).map(PlaceId));
+        it.bed = optional(self.bed).map(MarkerId);
+        it.partner = optional(self.partner).map(CitizenId);
+        (it.errands, it.traits, it.skill) =
+            (self.errands, narrow(self.traits)?, narrow(self.skill)?);
+        let roles = self.roles.get(..self.role_count as usize);
+        it.roles = roles.and_then(|it| Vec::from_slice(it).ok()).ok_or(TacitStatus::OutOfRange)?;
+        (it.body, it.temperament) = (self.body.into(), self.temperament.into());
+        Ok(it)
+    }
+}
+
+/// What has lately happened to a citizen. Each number is `TACIT_NONE` where it does not apply.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct TacitFeelings {
+    /// Whether it lives.
+    pub alive: u32,
+    /// The level of whoever threatens it.
+    pub aggressor_level: u32,
+    /// The game second until which it is alarmed.
+    pub alarmed_until: u32,
+    /// The game second at which someone close last died.
+    pub bereaved_at: u32,
+    /// Game seconds of sleep since 18:00.
+    pub slept_seconds: u32,
+}
+
+/// Fills in a citizen with no home, work or role. `size` is `sizeof *citizen`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tacit_citizen_defaults(
+    citizen: *mut TacitCitizen,
+    size: usize,
+) -> TacitStatus {
+    enter!(|call| call.give_config(citizen, size, TacitCitizen::of(&Citizen::new(DistrictId(0)))))
+}
+
+/// Adds a citizen, who decides what to do in the next step.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tacit_town_add_citizen(
+    town: *mut TacitTown,
+    citizen: *const TacitCitizen,
+    id: *mut u32,
+) -> TacitStatus {
+    enter!(|call| {
+        let (mut town, id) = (attach(call, town)?, call.output(id)?);
+        id.write(town.add_citizen(&call.config(citizen)?.check()?)?.0);
+        Ok(())
+    })
+}
+
+/// Reads who a citizen is. `size` is `sizeof *citizen`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tacit_town_citizen(
+    town: *mut TacitTown,
+    id: u32,
+    citizen: *mut TacitCitizen,
+    size: usize,
+) -> TacitStatus {
+    enter!(|call| {
+        let found = attach(call, town)?.citizen(CitizenId(id))?;
+        call.give_config(citizen, size, TacitCitizen::of(&found))
+    })
+}
+
+/// Changes who a citizen is. New roles start its tree afresh, without a call of `halt`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tacit_town_set_citizen(
+    town: *mut TacitTown,
+    id: u32,
+    citizen: *const TacitCitizen,
+) -> TacitStatus {
+    enter!(|call| {
+        Ok(attach(call, town)?.set_citizen(CitizenId(id), &call.config(citizen)?.check()?)?)
+    })
+}
+
+/// Removes a citizen, whom nobody mourns. For a death, tell the town a fact.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tacit_town_remove_citizen(town: *mut TacitTown, id: u32) -> TacitStatus {
+    enter!(|call| Ok(attach(call, town)?.remove_citizen(CitizenId(id))?))
+}
+
+/// Makes `mourner` close to `citizen`, whose death will then bereave them.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tacit_town_add_mourner(
+    town: *mut TacitTown,
+    citizen: u32,
+    mourner: u32,
+) -> TacitStatus {
+    enter!(|call| Ok(attach(call, town)?.add_mourner(CitizenId(citizen), CitizenId(mourner))?))
+}
+
+/// What has lately happened to a citizen, for showing why it acts as it does.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tacit_town_feelings(
+    town: *mut TacitTown,
+    id: u32,
+    out: *mut TacitFeelings,
+) -> TacitStatus {
+    enter!(|call| {
+        let it = attach(call, town)?.feelings(CitizenId(id))?;
+        let feelings = TacitFeelings {
+            alive: it.alive.into(),
+            aggressor_level: it.aggressor_level.map_or(TACIT_NONE, u32::from),
+            alarmed_until: it.alarmed_until.unwrap_or(TACIT_NONE),
+            bereaved_at: it.bereaved_at.unwrap_or(TACIT_NONE),
+            slept_seconds: it.slept_seconds.map_or(TACIT_NONE, u32::from),
+        };
+        call.give(out, feelings)
+    })
+}

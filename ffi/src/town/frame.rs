@@ -1,0 +1,224 @@
+//! The call that a game makes on every frame.
+
+use core::iter;
+
+use tacit_core::gesture::{Meaning, Watcher};
+use tacit_core::town::{CitizenId, Fact, Intent, Someone, Town};
+
+use super::{TacitBody, TacitTown, attach};
+use crate::basics::TACIT_NONE;
+use crate::call::fill;
+use crate::callbacks::TacitCallbacks;
+use crate::convert::{decode, narrow, nth, optional};
+use crate::gesture::moment;
+use crate::status::{Result, TacitStatus};
+
+/// `id & TACIT_INDEX_MASK` indexes your own arrays. The other bits of a town's id tell a new thing
+/// from a removed one. In a freshly compiled town, ids count from 0 in the order of its file.
+pub const TACIT_INDEX_MASK: u32 = 0x00ff_ffff;
+/// In place of a citizen's id: add a number up to 65,535 for anyone who is not a citizen.
+pub const TACIT_PLAYER: u32 = 0x8000_0000;
+
+/// What a fact says, and which fields it uses beside `citizen`.
+#[derive(Clone, Copy)]
+#[repr(u32)]
+pub enum TacitFactKind {
+    /// Sets the clock to `value` game seconds. It has no citizen.
+    Time = 0,
+    /// The weather is now the `TacitWeather` in `value`. It has no citizen.
+    Weather = 1,
+    /// The citizen has reached where its intent sent it.
+    Arrived = 2,
+    /// It cannot get there.
+    Blocked = 3,
+    /// It is under attack by someone of level `value`, who may be `impressive`, until it is safe.
+    Threat = 4,
+    /// The attack is over.
+    Safe = 5,
+    /// Its `body` has changed.
+    Body = 6,
+    /// It has died.
+    Died = 7,
+    /// It has sighted something to hunt.
+    Quarry = 8,
+    /// It has the `TacitMoment` bits in `value` as an occasion to gesture to `other`, who has this
+    /// `skill` and `view`, or is `TACIT_NONE`.
+    Occasion = 9,
+    /// It has seen `other` make the `TacitMeaning` in `value`, with this much of a `view`.
+    Saw = 10,
+}
+
+/// Something that has happened in the game's world. Fields that its kind does not use are ignored.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(C)]
+pub struct TacitFact {
+    /// A `TacitFactKind`.
+    pub kind: u32,
+    /// Whom it is about. Facts about the dead are accepted and ignored.
+    pub citizen: u32,
+    /// See the kind.
+    pub value: u32,
+    /// A citizen's id, or `TACIT_PLAYER` plus a number.
+    pub other: u32,
+    /// The citizen's health and gear.
+    pub body: TacitBody,
+    /// How much of the gesture can be seen, from 0 (nothing) to 255.
+    pub view: u8,
+    /// How well `other` knows the game, from 0 to 255.
+    pub skill: u8,
+    /// Whether the aggressor is a dragon, a giant or the like.
+    pub impressive: u16,
+}
+
+fn someone(number: u32) -> Result<Someone> {
+    Ok(match number.checked_sub(TACIT_PLAYER) {
+        Some(player) => Someone::Player(narrow(player)?),
+        None => Someone::Citizen(CitizenId(number)),
+    })
+}
+
+impl TacitFact {
+    #[inline(always)]
+    fn read(&self) -> Result<Fact> {
+        use TacitFactKind::*;
+        const KINDS: [TacitFactKind; 11] =
+            [Time, Weather, Arrived, Blocked, Threat, Safe, Body, Died, Quarry, Occasion, Saw];
+        let (citizen, Self { value, other, view, .. }) = (CitizenId(self.citizen), *self);
+        Ok(match nth(&KINDS, self.kind)? {
+            Time => Fact::Time(value),
+            Weather => Fact::Weather(decode(value, tacit_core::town::Weather::from_code)?),
+            Arrived => Fact::Arrived { citizen },
+            Blocked => Fact::Blocked { citizen },
+            Threat => {
+                Fact::Threat { citizen, level: narrow(value)?, impressive: self.impressive != 0 }
+            }
+            Safe => Fact::Safe { citizen },
+            Body => Fact::Body { citizen, body: self.body.into() },
+            Died => Fact::Died { citizen },
+            Quarry => Fact::Quarry { citizen },
+            Occasion => {
+                let other = optional(other).map(someone).transpose()?;
+                let watcher = other.map(|other| (other, Watcher::new(self.skill, view)));
+                Fact::Occasion { citizen, moment: moment(value)?, watcher }
+            }
+            Saw => {
+                let meaning = decode(value, Meaning::from_code)?;
+                Fact::Saw { citizen, by: someone(other)?, meaning, view }
+            }
+        })
+    }
+}
+
+/// What the game should have a citizen do.
+#[repr(u32)]
+pub enum TacitOrder {
+    /// Leave it to the game's own AI: its combat tree, say.
+    CarryOn = 0,
+    /// Walk to the position, then tell the town that it has arrived.
+    GoTo = 1,
+    /// Run to the position, then tell the town that it has arrived.
+    Flee = 2,
+    /// Stay put, and play the activity.
+    Do = 3,
+    /// Get away from the aggressor, in any direction.
+    BreakAway = 4,
+}
+
+/// All that a citizen now means to do. It replaces that citizen's last intent.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(C)]
+pub struct TacitIntent {
+    /// Who.
+    pub citizen: u32,
+    /// A `TacitOrder`.
+    pub order: u32,
+    /// A `TacitActivity`: on the way, a manner of going.
+    pub activity: u32,
+    /// The place that it is at or bound for, or `TACIT_NONE`.
+    pub place: u32,
+    /// The marker that it has reserved there, or `TACIT_NONE` to stand anywhere.
+    pub marker: u32,
+    /// With a place: where the marker is, or else the place, in centimetres east.
+    pub x: i32,
+    /// Centimetres north.
+    pub y: i32,
+    /// Whom it is talking with, or `TACIT_NONE`. One who is walking should stop meanwhile.
+    pub talking_with: u32,
+    /// A `TacitMeaning` to perform now, which is given once. Tell those who see it.
+    pub gesture: u32,
+    /// Whom the gesture is for, as `TacitFact.other`, or `TACIT_NONE`.
+    pub towards: u32,
+}
+
+impl From<Intent> for TacitIntent {
+    #[inline]
+    fn from(it: Intent) -> Self {
+        let position = it.position.unwrap_or_default();
+        Self {
+            citizen: it.citizen.0,
+            order: it.order as u32,
+            activity: it.activity.0.into(),
+            place: it.place.map_or(TACIT_NONE, |id| id.0),
+            marker: it.marker.map_or(TACIT_NONE, |id| id.0),
+            x: position.x,
+            y: position.y,
+            talking_with: it.talking_with.map_or(TACIT_NONE, |id| id.0),
+            gesture: it.gesture.map_or(0, |meaning| meaning as u32),
+            towards: match it.towards {
+                Some(Someone::Citizen(id)) => id.0,
+                Some(Someone::Player(number)) => TACIT_PLAYER + u32::from(number),
+                _ => TACIT_NONE,
+            },
+        }
+    }
+}
+
+/// One frame: tells the town every fact, moves it on by `micros` of real time, and writes the intents
+/// that have changed. If they fill `capacity`, the rest wait for the next call, which may be made at
+/// once with 0 `micros`. `callbacks` answers the game's own leaves, and may be null.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tacit_town_step(
+    town: *mut TacitTown,
+    facts: *const TacitFact,
+    fact_count: usize,
+    micros: u32,
+    callbacks: *const TacitCallbacks,
+    intents: *mut TacitIntent,
+    capacity: usize,
+    count: *mut usize,
+) -> TacitStatus {
+    enter!(|call| {
+        let (_busy, memory) = call.lock(town)?;
+        let (mut town, facts) = (Town::attach(memory)?, call.array(facts, fact_count)?);
+        let (intents, count) = (call.outputs(intents, capacity)?, call.output(count)?);
+        let mut callbacks = call.optional_config(callbacks)?;
+        for fact in facts {
+            town.check(&fact.read()?)?;
+        }
+        for fact in facts {
+            town.tell(fact.read()?)?;
+        }
+        town.advance(micros);
+        let poll = || match &mut callbacks {
+            Some(callbacks) => town.poll_with(callbacks),
+            None => town.poll(),
+        };
+        count.write(fill(intents, iter::from_fn(poll).map(TacitIntent::from)));
+        Ok(())
+    })
+}
+
+/// Every citizen's present intent, without gestures: for after a save has been loaded.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tacit_town_intents(
+    town: *mut TacitTown,
+    out: *mut TacitIntent,
+    capacity: usize,
+    length: *mut usize,
+) -> TacitStatus {
+    enter!(|call| {
+        let town = attach(call, town)?;
+        let all = || town.citizens().filter_map(|id| town.intent(id).ok().map(TacitIntent::from));
+        call.give_all(out, capacity, length, all)
+    })
+}

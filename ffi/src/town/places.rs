@@ -1,0 +1,148 @@
+//! Districts, places and markers.
+
+use tacit_core::town::{
+    Activity, DistrictId, Marker, MarkerId, Place, PlaceId, PlaceKind, Position,
+};
+
+use super::{TacitTown, attach};
+use crate::basics::TACIT_NONE;
+use crate::convert::narrow;
+use crate::status::TacitStatus;
+
+/// A house, a tavern, a hunting ground.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct TacitPlace {
+    /// Whose citizens use it.
+    pub district: u32,
+    /// A `TacitPlaceKind`.
+    pub kind: u32,
+    /// Its middle, in centimetres east.
+    pub x: i32,
+    /// Centimetres north.
+    pub y: i32,
+    /// Whether it keeps off rain and snow.
+    pub sheltered: u32,
+}
+
+/// A spot for one person at a place. A bed is a marker for sleep.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct TacitMarker {
+    /// The place that it is part of.
+    pub place: u32,
+    /// The `TacitActivity` that is done there.
+    pub activity: u32,
+    /// Centimetres east, within 327 metres of its place.
+    pub x: i32,
+    /// Centimetres north, likewise.
+    pub y: i32,
+    /// Who has reserved it or owns it, or `TACIT_NONE`. Ignored when it is added.
+    pub holder: u32,
+}
+
+/// Adds a district. Citizens look for places in their own.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tacit_town_add_district(
+    town: *mut TacitTown,
+    id: *mut u32,
+) -> TacitStatus {
+    enter!(|call| {
+        let (mut town, id) = (attach(call, town)?, call.output(id)?);
+        id.write(town.add_district()?.0);
+        Ok(())
+    })
+}
+
+/// Lets the citizens of `district` visit another. It may have four such neighbours.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tacit_town_add_neighbour(
+    town: *mut TacitTown,
+    district: u32,
+    neighbour: u32,
+) -> TacitStatus {
+    enter!(|call| {
+        Ok(attach(call, town)?.add_neighbour(DistrictId(district), DistrictId(neighbour))?)
+    })
+}
+
+/// Adds a place, with no markers yet.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tacit_town_add_place(
+    town: *mut TacitTown,
+    place: *const TacitPlace,
+    id: *mut u32,
+) -> TacitStatus {
+    enter!(|call| {
+        let (mut town, id) = (attach(call, town)?, call.output(id)?);
+        let &TacitPlace { district, kind, x, y, sheltered } = call.input(place)?;
+        let mut place =
+            Place::new(DistrictId(district), PlaceKind(narrow(kind)?), Position { x, y });
+        place.sheltered = sheltered != 0;
+        id.write(town.add_place(&place)?.0);
+        Ok(())
+    })
+}
+
+/// Reads a place.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tacit_town_place(
+    town: *mut TacitTown,
+    id: u32,
+    out: *mut TacitPlace,
+) -> TacitStatus {
+    enter!(|call| {
+        let it = attach(call, town)?.place(PlaceId(id))?;
+        let (Position { x, y }, sheltered) = (it.position, it.sheltered.into());
+        call.give(
+            out,
+            TacitPlace { district: it.district.0, kind: it.kind.0.into(), x, y, sheltered },
+        )
+    })
+}
+
+/// Removes a place and its markers. Whoever was there, or on the way, thinks again.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tacit_town_remove_place(town: *mut TacitTown, id: u32) -> TacitStatus {
+    enter!(|call| Ok(attach(call, town)?.remove_place(PlaceId(id))?))
+}
+
+/// Adds a marker to a place.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tacit_town_add_marker(
+    town: *mut TacitTown,
+    marker: *const TacitMarker,
+    id: *mut u32,
+) -> TacitStatus {
+    enter!(|call| {
+        let (mut town, id) = (attach(call, town)?, call.output(id)?);
+        let &TacitMarker { place, activity, x, y, .. } = call.input(marker)?;
+        let marker = Marker::new(PlaceId(place), Position { x, y }, Activity(narrow(activity)?));
+        id.write(town.add_marker(&marker)?.0);
+        Ok(())
+    })
+}
+
+/// Reads a marker.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tacit_town_marker(
+    town: *mut TacitTown,
+    id: u32,
+    out: *mut TacitMarker,
+) -> TacitStatus {
+    enter!(|call| {
+        let town = attach(call, town)?;
+        let (it, holder) = (town.marker(MarkerId(id))?, town.holder(MarkerId(id))?);
+        let (Position { x, y }, holder) = (it.position, holder.map_or(TACIT_NONE, |id| id.0));
+        call.give(
+            out,
+            TacitMarker { place: it.place.0, activity: it.activity.0.into(), x, y, holder },
+        )
+    })
+}
+
+/// Removes a marker. Whoever held it thinks again.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tacit_town_remove_marker(town: *mut TacitTown, id: u32) -> TacitStatus {
+    enter!(|call| Ok(attach(call, town)?.remove_marker(MarkerId(id))?))
+}
