@@ -1,10 +1,11 @@
 //! What a citizen's tree can ask.
 
 use super::clock::{DAY, HOUR};
+use super::dice::Dice;
 use super::leaves::Word;
-use super::mind::{Mind, mix};
+use super::mind::Mind;
 use super::records::{CitizenRecord, mark, mode};
-use super::{Game, Task};
+use super::{CitizenId, Game, Task};
 use crate::random::below;
 use crate::tree::Leaf;
 
@@ -19,25 +20,35 @@ enum Draw {
 }
 
 impl<G: Game + ?Sized> Mind<'_, '_, G> {
+    /// To be called whenever any of these may have changed.
     #[inline]
-    pub(super) fn holds(&mut self, word: Word, leaf: Leaf<'_>) -> bool {
-        let me = &self.me;
-        match word {
-            Word::Threatened => me.is(mark::THREATENED),
-            Word::Noticed => me.seen != 0 || me.cues != 0,
-            Word::Alarmed => self.clock().now < me.alarmed_until,
-            Word::Dry => !self.town.weather().is_wet(),
-            Word::Wet => self.town.weather().is_wet(),
-            Word::Time => self.is_time(leaf),
-            Word::Bereaved if !me.is(mark::BEREAVED) => false,
-            _ => self.seldom_asked(word, leaf),
-        }
+    pub(super) fn rule_out(&mut self) {
+        let (me, wet) = (&self.me, self.town.weather().is_wet());
+        let unless = |word: Word, may_hold: bool| u32::from(!may_hold) << word as u32;
+        self.ruled_out = unless(Word::Threatened, me.is(mark::THREATENED))
+            | unless(Word::Noticed, me.seen != 0 || me.cues != 0)
+            | unless(Word::Saw, me.seen != 0)
+            | unless(Word::Alarmed, self.clock().now < me.alarmed_until)
+            | unless(Word::Bereaved, me.is(mark::BEREAVED))
+            | unless(Word::Quarry, me.is(mark::QUARRY))
+            | unless(Word::Dry, !wet)
+            | unless(Word::Wet, wet);
     }
 
+    /// Answers a condition that has not been ruled out.
     #[inline(never)]
-    fn seldom_asked(&mut self, word: Word, leaf: Leaf<'_>) -> bool {
+    pub(super) fn holds(&mut self, leaf: Leaf<'_>) -> bool {
+        let Some(word) = Word::of(leaf.id()) else {
+            return self.game.condition(CitizenId(self.id), leaf);
+        };
         let (me, first) = (&self.me, leaf.int(0));
         match word {
+            Word::Threatened
+            | Word::Noticed
+            | Word::Alarmed
+            | Word::Quarry
+            | Word::Dry
+            | Word::Wet => true,
             Word::OnDays => self.is_one_of_the_days(leaf),
             Word::Chance => self.by_chance(first),
             Word::Weather => self.town.weather() as i32 == first,
@@ -48,7 +59,7 @@ impl<G: Game + ?Sized> Mind<'_, '_, G> {
                 _ => self.partner().is_some(),
             },
             Word::Is => me.traits >> (first & 15) & 1 != 0,
-            Word::Due => self.is_due(Task(first as u8), leaf.int(1), leaf.int(2)),
+            Word::Due => self.is_due(leaf.ints()),
             Word::Tired => i64::from(me.slept_seconds) < i64::from(first) * i64::from(HOUR / 60),
             Word::FairChance => {
                 // Armour that stops half of each blow doubles how long its wearer lasts.
@@ -64,7 +75,6 @@ impl<G: Game + ?Sized> Mind<'_, '_, G> {
                 let since = self.clock().now.wrapping_sub(me.bereaved_at);
                 i64::from(since) < i64::from(first) * i64::from(DAY)
             }
-            Word::Quarry => me.is(mark::QUARRY),
             Word::Saw => i32::from(me.seen) == first,
             Word::PartnerIs => self.partner().is_some_and(|partner| {
                 partner.mode != mode::FREE && i32::from(partner.activity) == first
@@ -86,17 +96,17 @@ impl<G: Game + ?Sized> Mind<'_, '_, G> {
     #[inline]
     fn steady(&self, draw: Draw, who: u32, period: u32, topic: i32, bound: u32) -> u32 {
         let key = u64::from(who) << 32 | u64::from(period) << 16 | (draw as u64) << 12;
-        let bits = mix(self.town.header.seed, key ^ u64::from(topic as u16 & 0xfff)) >> 32;
-        ((bits * u64::from(bound)) >> 32) as u32
+        below(&mut Dice::new(self.town.header.seed, key ^ u64::from(topic as u16 & 0xfff)), bound)
     }
 
     /// `Time`: each end of the span moves by up to `vary` minutes, for each citizen and day.
-    #[inline]
-    fn is_time(&self, leaf: Leaf<'_>) -> bool {
-        let (from, to, vary) = (leaf.int(0), leaf.int(1), leaf.int(2).clamp(0, MINUTES_IN_A_DAY));
+    #[inline(never)]
+    pub(super) fn is_time(&self, leaf: Leaf<'_>) -> bool {
+        let [from, to, vary] = leaf.ints();
+        let vary = vary.clamp(0, MINUTES_IN_A_DAY);
         let minute = i32::from(self.clock().minute_of_day);
         let has_come = |time: i32| {
-            let past = minute.saturating_sub(time);
+            let past = minute.wrapping_sub(time);
             if past >= vary || past < -vary {
                 return past >= vary;
             }
@@ -108,14 +118,16 @@ impl<G: Game + ?Sized> Mind<'_, '_, G> {
 
     /// `OnDays`: just so many days of each week, different ones from week to week.
     fn is_one_of_the_days(&self, leaf: Leaf<'_>) -> bool {
-        let who = if leaf.int(2) != 0 { self.id.min(self.me.partner) } else { self.id };
-        let order = self.steady(Draw::Days, who, self.clock().week.into(), leaf.int(1), 42);
+        let [per_week, task, with_partner] = leaf.ints();
+        let who = if with_partner != 0 { self.id.min(self.me.partner) } else { self.id };
+        let order = self.steady(Draw::Days, who, self.clock().week.into(), task, 42);
         let rank = (u32::from(self.clock().weekday) * (order / 7 + 1) + order) % 7;
-        rank.cast_signed() < leaf.int(0)
+        rank.cast_signed() < per_week
     }
 
     /// `Due`: the task has been done fewer times than today's quota, which is from `times` to `up_to`.
-    fn is_due(&self, task: Task, times: i32, up_to: i32) -> bool {
+    fn is_due(&self, [task, times, up_to]: [i32; 3]) -> bool {
+        let task = Task(task as u8);
         let (done, times) = (i32::from(self.me.tally(task)), times.clamp(0, 15));
         if done < times || done >= up_to {
             return done < times;

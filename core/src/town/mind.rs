@@ -1,11 +1,9 @@
 //! One decision of one citizen.
 
-use rand_core::{Rng, SeedableRng};
-use rand_xoshiro::SplitMix64;
-
 use super::clock::{Clock, HOUR, MINUTE};
+use super::dice::Dice;
 use super::ids::NONE;
-use super::leaves::Word;
+use super::leaves::{FIRST_LEAF_ID, Word};
 use super::memory::Parts;
 use super::records::{CitizenRecord, mark, mode};
 use super::{Activity, CitizenId, Game, Intent, Someone, Task};
@@ -20,24 +18,28 @@ pub(super) struct Mind<'m, 'a, G: ?Sized> {
     pub(super) id: u32,
     /// A copy, so that others' records can be changed meanwhile. It is written back at the end.
     pub(super) me: CitizenRecord,
-    pub(super) rng: SplitMix64,
+    pub(super) rng: Dice,
     pub(super) gesture: Option<(Meaning, u32)>,
-    game: &'m mut G,
-}
-
-/// A number that depends on nothing but these two.
-#[inline]
-pub(super) fn mix(seed: u64, key: u64) -> u64 {
-    SplitMix64::seed_from_u64(seed ^ key.wrapping_mul(0xd134_2543_de82_ef95)).next_u64()
+    /// A bit for each condition that is known not to hold, whatever its ports. An ordinary decision
+    /// asks many of these, and this answers them at once.
+    pub(super) ruled_out: u32,
+    pub(super) game: &'m mut G,
 }
 
 impl<'m, 'a, G: Game + ?Sized> Mind<'m, 'a, G> {
+    /// Has a citizen decide, and returns its intent if that has changed.
     #[inline]
-    pub(super) fn new(town: &'m mut Parts<'a>, id: u32, game: &'m mut G) -> Option<Self> {
-        let me = *town.citizens.get(id).ok().filter(|me| !me.is(mark::DEAD))?;
+    pub(super) fn decide(
+        town: &'m mut Parts<'a>,
+        id: u32,
+        tree: &Tree<'_>,
+        state: &mut [u8],
+        game: &'m mut G,
+    ) -> Option<Intent> {
+        let me = town.citizens.get(id).ok().filter(|me| !me.is(mark::DEAD))?;
         town.header.decisions = town.header.decisions.wrapping_add(1);
-        let rng = SplitMix64::seed_from_u64(mix(!town.header.seed, town.header.decisions));
-        Some(Self { town, id, me, rng, gesture: None, game })
+        let rng = Dice::new(!town.header.seed, town.header.decisions);
+        Self { me: *me, town, id, rng, gesture: None, ruled_out: 0, game }.think(tree, state)
     }
 
     #[inline]
@@ -46,13 +48,14 @@ impl<'m, 'a, G: Game + ?Sized> Mind<'m, 'a, G> {
     }
 
     #[inline]
-    pub(super) fn decide(&mut self, tree: &Tree<'_>, state: &mut [u8]) -> Option<Intent> {
+    fn think(&mut self, tree: &Tree<'_>, state: &mut [u8]) -> Option<Intent> {
         self.catch_up();
         let (roles, role_count) = (self.me.roles, self.me.roles().len());
         let now_ms = self.clock().real_ms;
-        let mut rng = SplitMix64::seed_from_u64(self.rng.next_u64());
+        let mut rng = Dice::new(self.town.header.seed.rotate_left(32), !self.town.header.decisions);
         // When one thing is done, the next starts without waiting for another turn.
         let busy = (0..2).any(|_| {
+            self.rule_out();
             let status = tree.tick(state, &roles[..role_count], now_ms, &mut rng, self);
             (self.me.seen, self.me.cues, self.me.other) = (0, 0, NONE);
             self.me.set(mark::QUARRY, false);
@@ -166,9 +169,9 @@ impl<'m, 'a, G: Game + ?Sized> Mind<'m, 'a, G> {
             Some(Word::RaiseAlarm) => {
                 let length = leaf.int(0).max(0).cast_unsigned().saturating_mul(MINUTE);
                 self.me.alarmed_until = self.clock().now.saturating_add(length);
+                self.rule_out();
                 Status::Success
             }
-            Some(Word::Chat) => self.chat(leaf).into(),
             Some(Word::Gesture) => self.make_gesture(leaf).into(),
             Some(Word::Answer) => self.answer().into(),
             Some(_) => Status::Failure,
@@ -181,11 +184,15 @@ impl<'m, 'a, G: Game + ?Sized> Mind<'m, 'a, G> {
 }
 
 impl<G: Game + ?Sized> Agent for Mind<'_, '_, G> {
-    #[inline]
+    #[inline(always)]
     fn condition(&mut self, leaf: Leaf<'_>) -> bool {
-        match Word::of(leaf.id()) {
-            Some(word) => self.holds(word, leaf),
-            None => self.game.condition(CitizenId(self.id), leaf),
+        let bit = leaf.id().wrapping_sub(FIRST_LEAF_ID);
+        if bit == Word::Time as u16 {
+            self.is_time(leaf)
+        } else if bit < 32 && self.ruled_out >> bit & 1 != 0 {
+            false
+        } else {
+            self.holds(leaf)
         }
     }
 
@@ -193,6 +200,10 @@ impl<G: Game + ?Sized> Agent for Mind<'_, '_, G> {
     fn action(&mut self, leaf: Leaf<'_>, starting: bool) -> Status {
         match Word::of(leaf.id()) {
             Some(Word::Visit) => self.visit(leaf, starting),
+            Some(Word::Chat) => {
+                self.chat(leaf);
+                Status::Failure
+            }
             word => self.act(word, leaf, starting),
         }
     }

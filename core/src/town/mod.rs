@@ -33,6 +33,7 @@
 mod citizens;
 mod clock;
 mod conditions;
+mod dice;
 mod error;
 mod facts;
 mod ids;
@@ -72,3 +73,7 @@ pub const MAX_GROUP: u16 = 4096;
 
 /// The most districts that one district may have as neighbours.
 pub const MAX_NEIGHBOURS: usize = 4;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/town.md")]
+struct Manual;

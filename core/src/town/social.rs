@@ -11,21 +11,20 @@ use crate::tree::Leaf;
 const LONGEST_MINUTES: i32 = 16_000;
 
 impl<G: Game + ?Sized> Mind<'_, '_, G> {
-    /// `Chat`: goes on talking, or may begin with someone just met or at the same place.
-    pub(super) fn chat(&mut self, leaf: Leaf<'_>) -> bool {
-        if self.me.activity == Activity::SLEEP.0 {
-            return false;
-        }
-        self.me.set(mark::SOCIABLE, true);
-        if self.me.talking_with != NONE {
-            return true;
-        }
+    /// `Chat`: goes on talking, or may begin with someone just met or at the same place. It goes on
+    /// beside whatever else the citizen does, so as a node it always fails.
+    #[inline(never)]
+    pub(super) fn chat(&mut self, leaf: Leaf<'_>) {
+        self.me.set(mark::SOCIABLE, self.me.activity != Activity::SLEEP.0);
         let met = self.moment().has(Moment::MEETING);
-        if !(met || self.me.mode == mode::STAYING) || !self.by_chance(leaf.int(0)) {
-            return false;
+        let free = self.me.is(mark::SOCIABLE) && self.me.talking_with == NONE;
+        if free
+            && (met || self.me.mode == mode::STAYING)
+            && self.by_chance(leaf.int(0))
+            && let Some(other) = if met { Some(self.me.other) } else { self.company() }
+        {
+            self.begin_talk(other, leaf);
         }
-        let other = if met { Some(self.me.other) } else { self.company() };
-        other.is_some_and(|other| self.begin_talk(other, leaf))
     }
 
     /// Takes the turn of whoever last wished for company here, and returns them if they still are.
@@ -36,7 +35,8 @@ impl<G: Game + ?Sized> Mind<'_, '_, G> {
         (other.place == self.me.place && other.mode == mode::STAYING).then_some(waiting)
     }
 
-    fn begin_talk(&mut self, other_id: u32, leaf: Leaf<'_>) -> bool {
+    #[inline(never)]
+    fn begin_talk(&mut self, other_id: u32, leaf: Leaf<'_>) {
         let clock = *self.clock();
         let remembers = |citizen: &CitizenRecord, whom: u32| {
             let mut talks = citizen.talked_with.iter().zip(citizen.talk_again_at);
@@ -46,11 +46,11 @@ impl<G: Game + ?Sized> Mind<'_, '_, G> {
         let mut talks = me.talked_with.iter().zip(me.talk_again_at);
         let room = talks.position(|(&with, again_at)| with == NONE || !clock.is_before(again_at));
         let (Some(room), Ok(other)) = (room, self.town.citizens.get_mut(other_id)) else {
-            return false;
+            return;
         };
         let free = other.is(mark::SOCIABLE) && other.talking_with == NONE && other_id != self.id;
         if !free || remembers(me, other_id) || remembers(other, self.id) {
-            return false;
+            return;
         }
         // The minute that has begun counts for nothing, so the wait is never short.
         let minutes = |count: i32| count.clamp(0, LONGEST_MINUTES) as u16;
@@ -64,7 +64,7 @@ impl<G: Game + ?Sized> Mind<'_, '_, G> {
             citizen.set(mark::CHANGED, true);
         }
         self.town.wake(other_id);
-        true
+        self.rule_out();
     }
 
     /// Ends a conversation whose time is up, or which the other has left.

@@ -86,7 +86,7 @@ impl Town<'_> {
 
     fn decide<G: Game + ?Sized>(&mut self, id: u32, game: &mut G) -> Option<Intent> {
         let state = state_of(self.states, self.parts.header, id);
-        Mind::new(&mut self.parts, id, game)?.decide(&self.tree, state)
+        Mind::decide(&mut self.parts, id, &self.tree, state, game)
     }
 }
 

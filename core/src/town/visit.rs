@@ -46,7 +46,7 @@ const TRIES: usize = 16;
 type Spot = (u32, u32);
 
 impl<G: Game + ?Sized> Mind<'_, '_, G> {
-    #[inline]
+    #[inline(never)]
     pub(super) fn visit(&mut self, leaf: Leaf<'_>, starting: bool) -> Status {
         if starting || self.me.node != leaf.node() {
             return self.set_out(leaf);

@@ -48,7 +48,6 @@ pub trait Agent {
 pub struct Leaf<'a> {
     pub(super) tree: &'a Tree<'a>,
     pub(super) record: &'a Record,
-    pub(super) node: u16,
 }
 
 impl<'a> Leaf<'a> {
@@ -62,7 +61,7 @@ impl<'a> Leaf<'a> {
     /// Its place in the tree, which tells apart two leaves of one type.
     #[inline]
     pub fn node(&self) -> u16 {
-        self.node
+        self.tree.index_of(self.record)
     }
 
     /// How many parameters it has: one for each declared port, in their order.
@@ -75,6 +74,15 @@ impl<'a> Leaf<'a> {
     #[inline]
     pub fn int(&self, index: usize) -> i32 {
         self.tree.parameter(self.record, index)
+    }
+
+    /// The first `N` parameters, or zeroes if it has fewer.
+    #[inline]
+    pub(crate) fn ints<const N: usize>(&self) -> [i32; N] {
+        let all = self.tree.parameters.get(self.record.value() as usize..).unwrap_or_default();
+        all.first_chunk()
+            .filter(|_| N <= self.parameter_count())
+            .map_or([0; N], |first| first.map(i32::from_le_bytes))
     }
 
     /// A parameter whose port is a `float` or `double`.

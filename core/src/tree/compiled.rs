@@ -65,12 +65,19 @@ impl<'a> Tree<'a> {
     /// The bytes of state that an agent with these layers needs. They start as zeroes.
     #[inline]
     pub fn state_len(&self, layers: &[u16]) -> Result<usize, Error> {
+        self.survey(layers).map(|(len, _)| len)
+    }
+
+    /// The length of state for these layers, and a bit for each point at which they have a branch.
+    #[inline]
+    pub(super) fn survey(&self, layers: &[u16]) -> Result<(usize, u32), Error> {
         if layers.len() > MAX_LAYERS {
             return Err(Error::TooManyLayers);
         }
-        layers.iter().try_fold(self.memory_at() + usize::from(self.memory_len), |len, &layer| {
+        let main = self.memory_at() + usize::from(self.memory_len);
+        layers.iter().try_fold((main, 0), |(len, points), &layer| {
             let root = self.layer(layer).ok_or(Error::NoSuchLayer(layer))?.root;
-            Ok(len + usize::from(root.number()))
+            Ok((len + usize::from(root.number()), points | root.value()))
         })
     }
 
@@ -123,7 +130,7 @@ impl<'a> Tree<'a> {
     pub fn leaf(&self, node: u16) -> Option<Leaf<'_>> {
         let record = self.records.get(usize::from(node))?;
         let is_leaf = matches!(record.op(), Some(Op::Condition | Op::Action));
-        is_leaf.then_some(Leaf { tree: self, record, node })
+        is_leaf.then_some(Leaf { tree: self, record })
     }
 
     pub(super) fn leaf_name(&self, id: u16) -> Option<&'a str> {

@@ -1,7 +1,7 @@
 //! Nodes that choose among children. Each keeps the position of its running child in one byte;
 //! a parallel node keeps one status for each child.
 
-use super::node::Subtree;
+use super::node::{Record, Siblings, Subtree};
 use super::tick::{Frame, Walk};
 use super::{Agent, Op, Status};
 use crate::random;
@@ -12,39 +12,92 @@ impl<'a, A: Agent + ?Sized> Walk<'a, A> {
         self.kept(frame, resuming).map(|[position]| position)
     }
 
+    /// A reactive sequence. Most go no further than the conditions that they open with.
+    #[inline(always)]
+    pub(super) fn guarded(&mut self, node: Subtree<'a>, frame: Frame, resuming: bool) -> Status {
+        let (mut children, mut position) = (node.children(), 0);
+        while let Some(condition) = children.next_condition() {
+            if self.ask(condition) == Status::Failure {
+                if resuming {
+                    self.interrupt(node.root, node.children(), frame);
+                }
+                return Status::Failure;
+            }
+            position += 1;
+        }
+        // Nothing else in the sequence can have been running.
+        let Some(action) = children.last_action() else {
+            return self.reactive::<true>(children, position, frame, resuming);
+        };
+        self.keep(frame, [position as u8]);
+        self.act(action, resuming)
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn interrupt(&mut self, root: &'a Record, children: Siblings<'a>, frame: Frame) {
+        self.halt(children.under(root), frame, self.last_path);
+    }
+
     #[inline(never)]
     pub(super) fn reactive<const SEQUENCE: bool>(
         &mut self,
-        node: Subtree<'a>,
+        children: Siblings<'a>,
+        position: usize,
         frame: Frame,
         resuming: bool,
     ) -> Status {
+        self.react::<SEQUENCE>(children, position, frame, resuming)
+    }
+
+    /// Ticks the `children` of a reactive node, the first of which is at `position`.
+    #[inline(always)]
+    pub(super) fn react<const SEQUENCE: bool>(
+        &mut self,
+        mut children: Siblings<'a>,
+        mut position: usize,
+        frame: Frame,
+        resuming: bool,
+    ) -> Status {
+        if frame.too_deep() {
+            return Status::Failure;
+        }
         let go_on = Status::from(SEQUENCE);
         let running = self.running_child(frame, resuming).map_or(usize::MAX, usize::from);
-        for (position, child) in node.children().enumerate() {
+        while let Some(child) = children.next() {
             let status = self.tick(child, frame.inner(1), position == running);
             if status != go_on {
                 if resuming && running > position {
-                    self.halt_child(node, running as u8, frame, self.last_path);
+                    self.halt_sibling(children, running - position - 1, frame);
                 }
                 self.keep(frame, [position as u8]);
                 return status;
             }
+            position += 1;
         }
         go_on
     }
 
-    pub(super) fn in_order(
-        &mut self,
-        node: Subtree<'a>,
-        frame: Frame,
-        resuming: bool,
-        go_on: Status,
-    ) -> Status {
-        let first = self.running_child(frame, resuming).unwrap_or(0);
-        self.onwards(node, frame, (first, resuming), go_on).0
+    #[cold]
+    fn halt_sibling(&mut self, mut siblings: Siblings<'a>, skip: usize, frame: Frame) {
+        if let Some(sibling) = siblings.nth(skip) {
+            self.halt(sibling, frame.inner(1), self.last_path);
+        }
     }
 
+    #[inline(never)]
+    pub(super) fn in_order(
+        &mut self,
+        children: Siblings<'a>,
+        go_on: Status,
+        frame: Frame,
+        resuming: bool,
+    ) -> Status {
+        let first = self.running_child(frame, resuming).unwrap_or(0);
+        self.onwards(children, frame, (first, resuming), go_on).0
+    }
+
+    #[inline(never)]
     pub(super) fn remember(
         &mut self,
         node: Subtree<'a>,
@@ -54,25 +107,29 @@ impl<'a, A: Agent + ?Sized> Walk<'a, A> {
     ) -> Status {
         let memory = self.memory + usize::from(node.root.number());
         let [first] = self.load(memory);
-        let (status, reached) = self.onwards(node, frame, (first, resuming), go_on);
+        let (status, reached) = self.onwards(node.children(), frame, (first, resuming), go_on);
         self.store(memory, [reached]);
         status
     }
 
     /// Ticks from the `first` child, and returns the outcome and where to go on from.
-    #[inline]
+    #[inline(always)]
     fn onwards(
         &mut self,
-        node: Subtree<'a>,
+        children: Siblings<'a>,
         frame: Frame,
         (first, resuming): (u8, bool),
         go_on: Status,
     ) -> (Status, u8) {
-        for (position, child) in node.numbered().skip(first.into()) {
+        if frame.too_deep() {
+            return (Status::Failure, 0);
+        }
+        let first = usize::from(first);
+        for (position, child) in children.enumerate().filter(|&(position, _)| position >= first) {
             let status = self.tick(child, frame.inner(1), resuming && position == first);
             if status != go_on {
-                self.keep(frame, [position]);
-                return (status, position);
+                self.keep(frame, [position as u8]);
+                return (status, position as u8);
             }
         }
         (go_on, 0)
@@ -172,7 +229,14 @@ impl<'a, A: Agent + ?Sized> Walk<'a, A> {
         }
     }
 
-    pub(super) fn point(&mut self, node: Subtree<'a>, frame: Frame, resuming: bool) -> Status {
+    /// Whether any of the agent's layers may have a branch at a point.
+    #[inline]
+    pub(super) fn has_branch(&self, point: &Record) -> bool {
+        self.points >> (point.number() % 32) & 1 != 0
+    }
+
+    #[inline(never)]
+    pub(super) fn point(&mut self, point: &'a Record, frame: Frame, resuming: bool) -> Status {
         let running = self.running_child(frame, resuming);
         let outer_memory = self.memory;
         let mut memory = outer_memory + usize::from(self.tree.memory_len);
@@ -180,7 +244,7 @@ impl<'a, A: Agent + ?Sized> Walk<'a, A> {
         let layers = core::mem::take(&mut self.layers);
         let mut outcome = None;
         for (position, &layer) in (0..u8::MAX).zip(layers) {
-            let (branch, memory_len) = self.branch(layer, node.root);
+            let (branch, memory_len) = self.branch(layer, point);
             if let Some(branch) = branch {
                 self.memory = memory;
                 let resumed = running == Some(position);
@@ -196,7 +260,7 @@ impl<'a, A: Agent + ?Sized> Walk<'a, A> {
         (self.layers, self.memory) = (layers, outer_memory);
         let Some((position, status)) = outcome else { return Status::Failure };
         if running.is_some_and(|running| running > position) {
-            self.halt(node, frame, self.last_path);
+            self.interrupt(point, Siblings::NONE, frame);
         }
         self.keep(frame, [position]);
         status

@@ -50,3 +50,7 @@ pub const MAX_DEPTH: u8 = 64;
 
 /// The most layers that one agent may have.
 pub const MAX_LAYERS: usize = 32;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/trees.md")]
+struct Manual;

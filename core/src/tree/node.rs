@@ -162,7 +162,7 @@ impl Record {
         u16::from_le_bytes(self.path_len).into()
     }
 
-    /// A time, a count, or the index of its first parameter.
+    /// A time, a count, the index of its first parameter, or a bit for each of a layer's points.
     #[inline]
     pub(super) fn value(&self) -> u32 {
         u32::from_le_bytes(self.value)
@@ -196,9 +196,8 @@ impl<'a> Subtree<'a> {
     }
 
     #[inline]
-    pub(super) fn children(self) -> impl Iterator<Item = Self> {
-        let mut rest = self.below;
-        core::iter::from_fn(move || Self::take(&mut rest))
+    pub(super) fn children(self) -> Siblings<'a> {
+        Siblings(self.below)
     }
 
     /// The child at a position. A node has at most 255.
@@ -211,5 +210,46 @@ impl<'a> Subtree<'a> {
     #[inline]
     pub(super) fn numbered(self) -> impl Iterator<Item = (u8, Self)> {
         (0..u8::MAX).zip(self.children())
+    }
+}
+
+/// The children of a node, from one of them on.
+#[derive(Clone, Copy)]
+pub(super) struct Siblings<'a>(&'a [Record]);
+
+impl<'a> Siblings<'a> {
+    pub(super) const NONE: Self = Self(&[]);
+
+    /// The subtree whose children these are.
+    #[inline]
+    pub(super) fn under(self, root: &'a Record) -> Subtree<'a> {
+        Subtree { root, below: self.0 }
+    }
+
+    /// The next, if it is an action and the last.
+    #[inline]
+    pub(super) fn last_action(self) -> Option<&'a Record> {
+        match self.0 {
+            [last] if last.code == Op::Action as u8 => Some(last),
+            _ => None,
+        }
+    }
+
+    /// Takes the next if it is a condition, which needs no look at its span.
+    #[inline]
+    pub(super) fn next_condition(&mut self) -> Option<&'a Record> {
+        let (first, rest) =
+            self.0.split_first().filter(|(first, _)| first.code == Op::Condition as u8)?;
+        self.0 = rest;
+        Some(first)
+    }
+}
+
+impl<'a> Iterator for Siblings<'a> {
+    type Item = Subtree<'a>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Self::Item> {
+        Subtree::take(&mut self.0)
     }
 }

@@ -7,7 +7,7 @@
 
 use rand_core::Rng;
 
-use super::node::{Record, Subtree};
+use super::node::{Record, Siblings, Subtree};
 use super::{Agent, Error, Leaf, MAX_DEPTH, Op, Status, Tree};
 
 const RUNNING: u8 = 1;
@@ -31,7 +31,14 @@ impl Tree<'_> {
         let main = self.main().ok_or(Error::Malformed)?;
         walk.now_ms = now_ms;
         walk.rng = Some(rng);
-        let status = walk.tick(main, Frame::ROOT, flags & RUNNING != 0);
+        let resuming = flags & RUNNING != 0;
+        // The usual root is ticked without a call.
+        let status = if main.root.code == Op::ReactiveFallback as u8 {
+            let status = walk.react::<false>(main.children(), 0, Frame::ROOT, resuming);
+            walk.visited(main.root, status)
+        } else {
+            walk.tick_child(Some(main), Frame::ROOT, resuming)
+        };
         walk.store(0, [(!flags & SECOND_PATH) | u8::from(status == Status::Running)]);
         Ok(status)
     }
@@ -86,6 +93,8 @@ pub(super) struct Walk<'a, A: ?Sized> {
     pub(super) tree: &'a Tree<'a>,
     pub(super) agent: &'a mut A,
     pub(super) layers: &'a [u16],
+    /// A bit for each point at which those layers have a branch, by its number modulo 32.
+    pub(super) points: u32,
     pub(super) rng: Option<&'a mut dyn Rng>,
     pub(super) now_ms: u64,
     pub(super) last_path: usize,
@@ -103,13 +112,17 @@ impl<'a, A: Agent + ?Sized> Walk<'a, A> {
         layers: &'a [u16],
         agent: &'a mut A,
     ) -> Result<(Self, u8), Error> {
-        let state = state.get_mut(..tree.state_len(layers)?).ok_or(Error::StateTooShort)?;
+        let (len, points) = tree.survey(layers)?;
+        let state = state.get_mut(..len).ok_or(Error::StateTooShort)?;
         let flags = state.first().copied().unwrap_or_default();
         let second = 1 + usize::from(tree.path_len);
         let (last_path, next_path) =
             if flags & SECOND_PATH == 0 { (1, second) } else { (second, 1) };
         let (memory, rng, now_ms) = (tree.memory_at(), None, 0);
-        Ok((Self { tree, agent, layers, rng, now_ms, last_path, next_path, memory, state }, flags))
+        Ok((
+            Self { tree, agent, layers, points, rng, now_ms, last_path, next_path, memory, state },
+            flags,
+        ))
     }
 
     #[inline]
@@ -137,22 +150,42 @@ impl<'a, A: Agent + ?Sized> Walk<'a, A> {
 
     #[inline]
     pub(super) fn leaf(&self, record: &'a Record) -> Leaf<'a> {
-        Leaf { tree: self.tree, record, node: self.tree.index_of(record) }
+        Leaf { tree: self.tree, record }
     }
 
-    /// Ticks any node. Leaves are most of a tree, so they are ticked without a call.
+    #[inline(always)]
+    fn visited(&mut self, record: &Record, status: Status) -> Status {
+        self.agent.visited(self.tree.index_of(record), status);
+        status
+    }
+
+    #[inline(always)]
+    pub(super) fn ask(&mut self, condition: &'a Record) -> Status {
+        let holds = self.agent.condition(self.leaf(condition));
+        self.visited(condition, holds.into())
+    }
+
+    #[inline(always)]
+    pub(super) fn act(&mut self, action: &'a Record, resuming: bool) -> Status {
+        let status = self.agent.action(self.leaf(action), !resuming);
+        self.visited(action, status)
+    }
+
+    /// Ticks any node. Leaves, and the conditions that open a reactive sequence, are most of what a
+    /// tick visits, so they are ticked without a call.
     #[inline(always)]
     pub(super) fn tick(&mut self, node: Subtree<'a>, frame: Frame, resuming: bool) -> Status {
-        let leaf = self.leaf(node.root);
-        let status = if node.root.code == Op::Condition as u8 {
-            self.agent.condition(leaf).into()
-        } else if node.root.code == Op::Action as u8 {
-            self.agent.action(leaf, !resuming)
+        let code = node.root.code;
+        let status = if code == Op::ReactiveSequence as u8 {
+            self.guarded(node, frame, resuming)
+        } else if code == Op::Condition as u8 {
+            return self.ask(node.root);
+        } else if code == Op::Action as u8 {
+            return self.act(node.root, resuming);
         } else {
-            self.inner(node, frame, resuming)
+            self.composite(node.root, node.children(), frame, resuming)
         };
-        self.agent.visited(leaf.node, status);
-        status
+        self.visited(node.root, status)
     }
 
     /// As [`Self::tick`], for rarer nodes, where small code matters more than speed.
@@ -166,30 +199,43 @@ impl<'a, A: Agent + ?Sized> Walk<'a, A> {
         child.map_or(Status::Failure, |child| self.tick(child, frame, resuming))
     }
 
-    #[inline(always)]
-    fn inner(&mut self, node: Subtree<'a>, frame: Frame, resuming: bool) -> Status {
-        if frame.too_deep() {
-            Status::Failure
-        } else if node.root.code == Op::ReactiveSequence as u8 {
-            self.reactive::<true>(node, frame, resuming)
-        } else if node.root.code == Op::ReactiveFallback as u8 {
-            self.reactive::<false>(node, frame, resuming)
+    /// A node is passed in two parts, which fit in registers. Each arm is a jump, not a call.
+    #[inline(never)]
+    fn composite(
+        &mut self,
+        root: &'a Record,
+        children: Siblings<'a>,
+        frame: Frame,
+        resuming: bool,
+    ) -> Status {
+        if root.code == Op::ReactiveFallback as u8 {
+            self.reactive::<false>(children, 0, frame, resuming)
+        } else if root.code == Op::Sequence as u8 || root.code == Op::Fallback as u8 {
+            self.in_order(children, (root.code == Op::Sequence as u8).into(), frame, resuming)
+        } else if root.code != Op::Point as u8 {
+            self.other(root, children, frame, resuming)
+        } else if self.has_branch(root) {
+            self.point(root, frame, resuming)
         } else {
-            self.other(node, frame, resuming)
+            Status::Failure
         }
     }
 
     #[inline(never)]
-    fn other(&mut self, node: Subtree<'a>, frame: Frame, resuming: bool) -> Status {
-        match node.root.op() {
-            Some(Op::Sequence) => self.in_order(node, frame, resuming, Status::Success),
-            Some(Op::Fallback) => self.in_order(node, frame, resuming, Status::Failure),
+    fn other(
+        &mut self,
+        root: &'a Record,
+        children: Siblings<'a>,
+        frame: Frame,
+        resuming: bool,
+    ) -> Status {
+        let node = children.under(root);
+        match node.root.op().filter(|_| !frame.too_deep()) {
             Some(Op::SequenceWithMemory) => self.remember(node, frame, resuming, Status::Success),
             Some(Op::FallbackWithMemory) => self.remember(node, frame, resuming, Status::Failure),
             Some(Op::Parallel | Op::ParallelAll) => self.parallel(node, frame, resuming),
             Some(Op::RandomChoice) => self.random_choice(node, frame, resuming),
             Some(Op::IfThenElse | Op::WhileDoElse) => self.either(node, frame, resuming),
-            Some(Op::Point) => self.point(node, frame, resuming),
             Some(op) => self.decorator(op, node, frame, resuming),
             None => Status::Failure,
         }
@@ -199,7 +245,10 @@ impl<'a, A: Agent + ?Sized> Walk<'a, A> {
     #[inline]
     pub(super) fn branch(&self, layer: u16, point: &Record) -> (Option<Subtree<'a>>, usize) {
         let Some(layer) = self.tree.layer(layer) else { return (None, 0) };
-        let found = layer.numbered().find(|(_, branch)| branch.root.number() == point.number());
-        (found.map(|(_, branch)| branch), layer.root.number().into())
+        let found = layer
+            .children()
+            .take(u8::MAX.into())
+            .find(|branch| branch.root.number() == point.number());
+        (found, layer.root.number().into())
     }
 }

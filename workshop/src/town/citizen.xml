@@ -53,10 +53,7 @@
       </ReactiveSequence>
 
       <!-- These two go on beside whatever else a citizen does, so they end in failure. -->
-      <ReactiveSequence name="talk">
-        <Chat percent="2" minutes="10" again_after_hours="18"/>
-        <AlwaysFailure/>
-      </ReactiveSequence>
+      <Chat percent="2" minutes="10" again_after_hours="18"/>
       <ReactiveSequence name="gesture">
         <Noticed/>
         <Fallback>
@@ -71,11 +68,15 @@
       <ReactiveSequence name="work">
         <Time from="08:30" to="16:00" vary="30"/>
         <OnDays per_week="6" task="work"/>
-        <IfThenElse>
-          <Is trait="important-job"/>
-          <SubTree ID="Work" in_rain="true"/>
-          <SubTree ID="Work" in_rain="false"/>
-        </IfThenElse>
+        <Fallback>
+          <Visit place="work" marker="work"/>
+          <Visit place="work"/>
+          <Visit place="work" doing="work" crowd="true"/>
+          <ReactiveSequence name="work on in the rain">
+            <Is trait="important-job"/>
+            <Visit place="work" marker="work" doing="work" crowd="true" in_rain="true"/>
+          </ReactiveSequence>
+        </Fallback>
       </ReactiveSequence>
 
       <ReactiveSequence name="run errands">
@@ -83,6 +84,7 @@
         <Due task="errand" times="1" up_to="3"/>
         <Sequence>
           <Dry/>
+          <Chance name="people leave one by one" percent="20"/>
           <Visit place="errand" minutes="30" vary="15"/>
           <Tally task="errand"/>
         </Sequence>
@@ -142,14 +144,6 @@
       </ReactiveSequence>
       <Visit place="home" doing="mourn" crowd="true"/>
     </ReactiveFallback>
-  </BehaviorTree>
-
-  <BehaviorTree ID="Work">
-    <Fallback>
-      <Visit place="work" marker="work" in_rain="{in_rain}"/>
-      <Visit place="work" in_rain="{in_rain}"/>
-      <Visit place="work" doing="work" crowd="true" in_rain="{in_rain}"/>
-    </Fallback>
   </BehaviorTree>
 
   <BehaviorTree ID="Leisure">
@@ -410,8 +404,5 @@
     <Decorator ID="Cooldown">
       <input_port name="msec" type="unsigned int"/>
     </Decorator>
-    <SubTree ID="Work">
-      <input_port name="in_rain" default="false"/>
-    </SubTree>
   </TreeNodesModel>
 </root>

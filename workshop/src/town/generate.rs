@@ -20,11 +20,11 @@ const ONLY_ONE: u32 = u32::MAX;
 
 const IN_TOWN: [Plan; 9] = [
     Plan("square", "square", 0, ONLY_ONE, "", 0),
-    Plan("market", "market", 0, ONLY_ONE, "browse", 10),
-    Plan("tavern", "tavern", 0, 70, "drink", 7),
+    Plan("market", "market", 0, ONLY_ONE, "browse", 16),
+    Plan("tavern", "tavern", 0, 70, "drink", 10),
     Plan("well", "well", 0, ONLY_ONE, "fill", 1),
     Plan("store", "store", 12, 60, "browse", 4),
-    Plan("temple", "temple", 25, ONLY_ONE, "pray", 7),
+    Plan("temple", "temple", 25, ONLY_ONE, "pray", 10),
     Plan("trough", "trough", 0, ONLY_ONE, "empty", 1),
     Plan("yard", "training", 0, ONLY_ONE, "train", 2),
     Plan("garden", "quiet", 0, ONLY_ONE, "court", 2),

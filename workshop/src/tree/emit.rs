@@ -219,6 +219,9 @@ impl Emitter {
                 _ => return Err(node.refuse(0, "must be 0 or more, or -1 for ever")),
             },
             Op::KeepRunningUntilFailure => u32::MAX,
+            Op::Layer => {
+                node.children.iter().fold(0, |points, branch| points | 1 << (branch.point % 32))
+            }
             Op::Timeout | Op::Delay | Op::Sleep | Op::Cooldown => {
                 node.number(0, &PortType::Unsigned)?.cast_unsigned()
             }

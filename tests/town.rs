@@ -1,0 +1,211 @@
+//! `tacit town`, end to end.
+
+#[path = "support/manual.rs"]
+mod manual;
+mod support;
+
+use std::fs;
+use std::path::Path;
+
+use assert_cmd::Command;
+use serde_json::Value;
+use support::{in_checkout, json, refusal, stdout, tacit};
+
+fn town(folder: impl AsRef<Path>, line: &str) -> Command {
+    let mut command = tacit(&["town"]);
+    command.args(line.split(' ')).current_dir(folder);
+    command
+}
+
+/// A run's report, without the one figure that depends on the machine.
+fn run(folder: impl AsRef<Path>, line: &str) -> Value {
+    let mut report = json(&mut town(folder, &format!("run {line}")));
+    assert!(report["ns_per_decision"].take().as_f64().unwrap() > 0.0);
+    report
+}
+
+fn number(report: &Value, field: &str) -> f64 {
+    report[field].as_f64().unwrap_or_else(|| panic!("no {field} in {report}"))
+}
+
+#[test]
+fn the_manuals_first_town_works() {
+    let folder = tempfile::tempdir().unwrap();
+    manual::run_commands("docs/town.md", folder.path());
+    assert_eq!(run(&folder, "first.town --days 1"), run(&folder, "--citizens 60 --days 1"));
+}
+
+#[test]
+fn the_manuals_own_role_is_explained() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("town.toml"), manual::block("docs/town.md", "toml")).unwrap();
+    fs::write(folder.path().join("librarian.xml"), manual::block("docs/town.md", "xml")).unwrap();
+    assert!(stdout(&mut town(&folder, "check town.toml")).contains("things lacking: 0"));
+    let why = json(&mut town(&folder, "why ada town.toml --at 12:00"));
+    assert!(why["doing"].as_str().unwrap().starts_with("read at Library"), "{why}");
+    assert_eq!(
+        why["path"],
+        serde_json::json!(["Citizen", "librarian", "Visit place=library pick=nearest marker=read"])
+    );
+    let text = stdout(&mut town(&folder, "why Bo town.toml --at 2d03:00 --weather snowy"));
+    for part in [
+        "Bo, day 2 03:00",
+        "+ Time from=22:00",
+        "- Threatened",
+        "snowy",
+        "00:00  sleep at Mill house",
+    ] {
+        assert!(text.contains(part), "no {part} in {text}");
+    }
+    assert!(
+        refusal(&mut town(&folder, "why Adda town.toml --at 12:00"))
+            .contains("did you mean \"Ada\"?")
+    );
+}
+
+#[test]
+fn two_weeks_of_a_small_town_are_believable() {
+    let report = run(".", "--citizens 40 --days 14 --seed 3");
+    assert!(number(&report, "min_sleep_hours") >= 6.0);
+    assert!(number(&report, "wet_share") > 0.05 && report["out_in_rain"] == 0);
+    assert!((2.5..=3.5).contains(&number(&report, "hunts_per_week")));
+    assert!(
+        number(&report, "conversations") > 100.0
+            && number(&report, "min_hours_between_conversations") >= 18.0
+    );
+    assert!(report["same_weeks"] == 0 && report["raids"] == 0 && report["simulated"] == true);
+    assert!(number(&report["gestures"], "hello") > 100.0);
+}
+
+#[test]
+fn the_report_notices_a_town_that_is_not_believable() {
+    let folder = tempfile::tempdir().unwrap();
+    let trees = "<root><BehaviorTree ID='Citizen'><Visit place='square' crowd='true' in_rain='true'/></BehaviorTree></root>";
+    fs::write(folder.path().join("dull.xml"), trees).unwrap();
+    let text =
+        stdout(&mut town(&folder, "new --citizens 3")).replace("seed = 1", "trees = ['dull.xml']");
+    fs::write(folder.path().join("town.toml"), text).unwrap();
+    let report = run(&folder, "town.toml --days 7");
+    assert!(
+        report["min_sleep_hours"] == 0.0
+            && report["same_weeks"] == 3
+            && report["hunts_per_week"] == 0.0
+    );
+    assert!(number(&report, "out_in_rain") > 0.0);
+}
+
+#[test]
+fn a_citizen_takes_at_most_256_bytes() {
+    let folder = tempfile::tempdir().unwrap();
+    stdout(&mut town(&folder, "new --citizens 2600 --out town.toml"));
+    assert!(
+        number(&json(&mut town(&folder, "compile town.toml --out t.town")), "memory_bytes")
+            <= 256.0 * 2600.0
+    );
+}
+
+#[test]
+fn in_a_raid_citizens_react_within_two_seconds_and_warn_the_rest() {
+    let report = run(".", "--citizens 100 --days 1 --raid 12:00 --raid 17:00 --weather pleasant");
+    assert!(report["raids"] == 2 && number(&report, "threatened") >= 10.0, "{report}");
+    assert!(number(&report, "max_reaction_seconds") <= 2.0);
+    assert!(number(&report["gestures"], "danger") > 0.0);
+    // More hiding than the threatened alone could account for, at an hour each.
+    assert!(
+        number(&report["hours_a_day"], "hide") * 100.0 > number(&report, "threatened") * 0.5,
+        "{report}"
+    );
+}
+
+#[test]
+fn a_run_that_is_saved_and_loaded_ends_the_same() {
+    let folder = tempfile::tempdir().unwrap();
+    let flags = "--citizens 30 --seed 5 --raid 1d18:00 --raid 1d23:50";
+    let unbroken = run(&folder, &format!("{flags} --days 3 --save unbroken.run"));
+    run(&folder, &format!("{flags} --days 1 --save broken.run"));
+    assert_eq!(run(&folder, "broken.run --days 2 --save broken.run"), unbroken);
+    assert!(
+        fs::read(folder.path().join("broken.run")).unwrap()
+            == fs::read(folder.path().join("unbroken.run")).unwrap()
+    );
+    assert_ne!(run(&folder, "--citizens 30 --seed 6 --days 1")["checksum"], unbroken["checksum"]);
+}
+
+#[test]
+fn traces_are_walks_at_ten_rows_a_second() {
+    let folder = tempfile::tempdir().unwrap();
+    run(
+        &folder,
+        "--citizens 30 --days 1 --weather pleasant --traces t.csv --trace-citizens 5 --trace-seconds 400",
+    );
+    let text = fs::read_to_string(folder.path().join("t.csv")).unwrap();
+    assert!(text.starts_with("trace,subject,kind,t,x,y,z,yaw\nsimulated-0,citizen-0,bot,0.0,"));
+    let numbers = |line: &str| line.split(',').skip(3).map(|cell| cell.parse().unwrap()).collect();
+    let rows: Vec<Vec<f64>> = text.lines().skip(1).map(numbers).collect();
+    assert_eq!(rows.len(), 5 * 4000);
+    let mut strides = 0;
+    for two in rows.windows(2).filter(|two| two[1][0] > two[0][0]) {
+        let (east, north) = (two[1][1] - two[0][1], two[1][2] - two[0][2]);
+        assert!(east.hypot(north) < 0.2, "nobody jumps: {two:?}");
+        if east.hypot(north) > 0.09 {
+            strides += 1;
+            assert!(
+                (north.atan2(east) - two[0][4].to_radians()).cos() > 0.999,
+                "they face their way: {two:?}"
+            );
+        }
+    }
+    assert!(strides > 500, "{strides}");
+}
+
+#[test]
+fn the_check_fails_for_a_citizen_without_a_bed() {
+    let folder = tempfile::tempdir().unwrap();
+    let text = fs::read_to_string(in_checkout("tests/formats/town-v1.toml")).unwrap();
+    fs::write(folder.path().join("town.toml"), format!("{text}\n[[citizen]]\nname = 'Zed'\n"))
+        .unwrap();
+    let wanted = format!("town.toml, line {}: Zed has no bed", text.lines().count() + 3);
+    assert!(refusal(&mut town(&folder, "check town.toml")).contains(&wanted));
+    assert!(number(&run(&folder, "town.toml --days 2"), "min_sleep_hours") >= 6.0);
+}
+
+#[test]
+fn files_of_the_first_formats_still_run() {
+    for (file, days) in [("town-v1.toml", 1), ("town-v1.town", 1), ("town-run-v1.run", 2)] {
+        let report = run(in_checkout("tests/formats"), &format!("{file} --days 1"));
+        assert!(
+            report["citizens"] == 8
+                && report["days"] == days
+                && number(&report, "min_sleep_hours") >= 6.0,
+            "{report}"
+        );
+    }
+}
+
+#[test]
+fn bad_flags_and_files_are_refused_and_nothing_is_lost() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("mine.toml"), "seed = 4").unwrap();
+    for line in [
+        "run --days 0",
+        "run --citizens 0",
+        "run --citizens 4294967295",
+        "run --days 1 --raid 2d10:00",
+        "run mine.toml --citizens 5",
+        "run mine.toml --save mine.toml",
+        "why 0 --at 25:00",
+        "compile mine.toml --out mine.toml",
+    ] {
+        town(&folder, line).assert().code(2);
+    }
+    assert!(refusal(&mut town(&folder, "new --out mine.toml")).contains("--force"));
+    assert_eq!(fs::read_to_string(folder.path().join("mine.toml")).unwrap(), "seed = 4");
+    assert_eq!(run(&folder, "mine.toml --days 1 --raids 1")["min_sleep_hours"], Value::Null);
+
+    let mut bytes = fs::read(in_checkout("tests/formats/town-run-v1.run")).unwrap();
+    bytes[500] ^= 1;
+    fs::write(folder.path().join("damaged.run"), bytes).unwrap();
+    assert!(
+        refusal(&mut town(&folder, "run damaged.run")).contains("damaged.run: damaged or altered")
+    );
+}
