@@ -102,21 +102,27 @@ impl Turn<'_> {
     }
 
     fn torn(&self, touched: Slots) -> Option<Sign> {
-        let (mut last, mut before, mut run, mut found) = (None, None, 0_u8, None);
+        let others = (0..self.table.hand_len(self.agent)).filter(|&slot| !touched.contains(slot));
+        let pairs = others.flat_map(|other| touched.iter().map(move |clued| [other, clued]));
+        let (_, other) = pairs.filter_map(|pair| Some((self.to_and_fro(pair)?, pair[0]))).max()?;
+        Some((Cue::Torn, other, self.matters()))
+    }
+
+    /// The longest run of looks that alternate between two cards, if it is long enough. It
+    /// survives one stray look at a third card.
+    fn to_and_fro(&self, pair: [u8; 2]) -> Option<u8> {
+        let (mut last, mut run, mut strays, mut longest) = (None, 0, 0, 0);
         for slot in self.visits.iter().filter_map(card_looked_at) {
-            if last == Some(slot) {
-                continue;
-            }
-            run = if before == Some(slot) { run + 1 } else { 2 };
-            (before, last) = (last, Some(slot));
-            if let Some(other) = before
-                && run >= TORN_VISITS
-                && touched.contains(slot) != touched.contains(other)
-            {
-                found = Some(if touched.contains(slot) { other } else { slot });
+            if pair.contains(&slot) {
+                run += u8::from(last.replace(slot) != Some(slot));
+                longest = longest.max(run);
+            } else if run >= 2 && strays == 0 {
+                strays = 1;
+            } else {
+                (last, run, strays) = (None, 0, 0);
             }
         }
-        Some((Cue::Torn, found?, self.matters()))
+        (longest >= TORN_VISITS).then_some(longest)
     }
 
     /// The person parted with their card in `slot`, hoping that it was one of `hoped`.
@@ -148,7 +154,10 @@ impl Turn<'_> {
             let others = next.filter(|&other| other != slot).fold(0_u8, |set, n| set | 1 << n);
             visit.place == fresh && visit.steady_ms >= REST_MS && others.count_ones() >= 2
         };
-        if self.visits.iter().enumerate().any(lingered_then_scanned) {
+        // Once the eyes have been to another card, a return is about something else.
+        let is_early =
+            |(_, visit): &(usize, &Visit)| card_looked_at(visit).is_none_or(|n| n == slot);
+        if self.visits.iter().enumerate().take_while(is_early).any(lingered_then_scanned) {
             return Some((Cue::NewCardUseful, slot, self.scene.playable));
         }
         let stays = self.visits.iter().filter(|visit| visit.place == fresh);

@@ -158,6 +158,16 @@ fn a_card_that_the_person_was_torn_over_is_not_discarded() {
 }
 
 #[test]
+fn being_torn_survives_one_stray_look_but_a_tour_of_the_hand_is_not_it() {
+    let seen = [&[0, 4, 2, 0, 4][..], &[0, 4, 2, 0, 3, 4], &[0, 4, 0]].map(|slots| {
+        let mut stage = Stage::new(Intentional, Trust::FRESH, "g1 b4 y4 p4 p5 g3 g4 y3 b3 p3");
+        let looks: Vec<_> = slots.iter().map(|&slot| (AgentCard(slot), 350)).collect();
+        stage.ponder(&looks).make(&[tell(0, Clue::Rank(5))]).reader.readings().count()
+    });
+    assert_eq!(seen, [1, 0, 0]);
+}
+
+#[test]
 fn being_torn_does_not_save_a_card_known_to_be_useless() {
     let mut stage = after_red_1(Intentional, earned(), "r1");
     stage.make(&[tell(0, Clue::Rank(1)), tell(1, Clue::Rank(4))]);
@@ -204,6 +214,13 @@ fn a_linger_on_the_new_card_gets_it_played_without_a_clue() {
     let mut stage = after_a_draw(Outer, "y1");
     stage.ponder(LINGER).make(&[tell(0, Clue::Rank(5))]);
     stage.assert_gaze_makes(Move::Play(4), Cue::NewCardUseful);
+}
+
+#[test]
+fn a_late_return_to_the_new_card_is_no_linger() {
+    let mut stage = after_a_draw(Outer, "y1");
+    stage.ponder(&[(AgentCard(1), 300)]).ponder(LINGER).make(&[tell(0, Clue::Rank(5))]);
+    assert_eq!(stage.reader.readings().count(), 0);
 }
 
 #[test]
