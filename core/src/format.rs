@@ -162,6 +162,7 @@ impl Default for Checksum {
 
 impl Checksum {
     /// Adds the next piece of the payload.
+    #[inline(never)] // One loop serves payload and header, where unrolled copies cost a board 1 KiB.
     pub fn update(&mut self, piece: &[u8]) {
         self.digest.update(piece);
         self.len += piece.len() as u64;
@@ -174,7 +175,7 @@ impl Checksum {
         header[4..8].copy_from_slice(&kind.tag);
         header[8..12].copy_from_slice(&kind.version.to_le_bytes());
         header[12..CHECKSUM_AT].copy_from_slice(&self.len.to_le_bytes());
-        self.digest.update(&header[..CHECKSUM_AT]);
+        self.update(&header[..CHECKSUM_AT]);
         header[CHECKSUM_AT..].copy_from_slice(&self.digest.finalize().to_le_bytes());
         header
     }

@@ -51,11 +51,18 @@ pub(crate) fn tail_of<T>(count: u32) -> u64 {
     u64::from(count) * size_of::<T>() as u64
 }
 
+/// A tail as an array. An empty one has no address of its own, and so no alignment.
 pub(crate) fn items<T: Pod>(tail: &[u8]) -> Result<&[T]> {
+    if tail.is_empty() {
+        return Ok(&[]);
+    }
     bytemuck::try_cast_slice(tail).map_err(|_| TacitStatus::Damaged)
 }
 
 pub(crate) fn items_mut<T: Pod>(tail: &mut [u8]) -> Result<&mut [T]> {
+    if tail.is_empty() {
+        return Ok(&mut []);
+    }
     bytemuck::try_cast_slice_mut(tail).map_err(|_| TacitStatus::Damaged)
 }
 

@@ -1,6 +1,6 @@
 //! What every call returns, and how the core's errors map to it.
 
-use core::ffi::{CStr, c_char};
+use core::ffi::c_char;
 
 use tacit_core::{format, hanabi, hunt, learn, town, tree};
 
@@ -52,34 +52,37 @@ pub enum TacitStatus {
     Unavailable = 19,
 }
 
-/// By number.
-const TEXTS: [&CStr; TacitStatus::Unavailable as usize + 1] = [
-    c"done",
-    c"a pointer that is needed is null",
-    c"a pointer is not aligned for its type; objects need TACIT_ALIGNMENT",
-    c"a buffer is too short; ask for its size first",
-    c"the object or file is of another kind, or was never initialised",
-    c"an enum, an index or a setting is out of range",
-    c"a number is NaN or infinite",
-    c"the bytes are cut short or altered; copy or make them again",
-    c"another release of Tacit made this; upgrade for a file, initialise again for an object",
-    c"the configuration's size is unknown; fill it with its defaults function, or upgrade Tacit",
-    c"memory that the call writes overlaps another argument",
-    c"a callback may not use the object that is calling it",
-    c"a size is beyond this processor or a fixed limit",
-    c"nothing has this name or id",
-    c"the town is full; initialise it with more spare room",
-    c"the bed belongs to another citizen",
-    c"the policy was made for other rules, or the tree not for a town",
-    c"the rules forbid this move",
-    c"the game is over",
-    c"there is nothing to answer from: no agent in the seat, no gaze, or no such movement",
-];
+/// By number, and last for any other. A table of pointers would be half as large again.
+const TEXTS: &str = "\
+    done\0\
+    a pointer that is needed is null\0\
+    a pointer is not aligned for its type; objects need TACIT_ALIGNMENT\0\
+    a buffer is too short; ask for its size first\0\
+    the object or file is of another kind, or was never initialised\0\
+    an enum, an index or a setting is out of range\0\
+    a number is NaN or infinite\0\
+    the bytes are cut short or altered; copy or make them again\0\
+    another release of Tacit made this; upgrade for a file, initialise again for an object\0\
+    the configuration's size is unknown; fill it with its defaults function, or upgrade Tacit\0\
+    memory that the call writes overlaps another argument\0\
+    a callback may not use the object that is calling it\0\
+    a size is beyond this processor or a fixed limit\0\
+    nothing has this name or id\0\
+    the town is full; initialise it with more spare room\0\
+    the bed belongs to another citizen\0\
+    the policy was made for other rules, or the tree not for a town\0\
+    the rules forbid this move\0\
+    the game is over\0\
+    there is nothing to answer from: no agent in the seat, no gaze, or no such movement\0\
+    an unknown status\0\
+";
 
 /// A status in English. The text is never null, and lasts as long as the library is loaded.
 #[unsafe(no_mangle)]
 pub extern "C" fn tacit_status_text(status: u32) -> *const c_char {
-    TEXTS.get(status as usize).unwrap_or(&c"an unknown status").as_ptr()
+    let texts = TEXTS.as_bytes().split_inclusive(|&byte| byte == 0);
+    let text = texts.take((status as usize).saturating_add(1)).last();
+    text.map_or(c"".as_ptr(), |text| text.as_ptr().cast())
 }
 
 impl From<format::Error> for TacitStatus {

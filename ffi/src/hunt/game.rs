@@ -1,6 +1,6 @@
 //! One episode, a turn at a time.
 
-use tacit_core::hunt::{Action, Cell, Game, Hunter, Policy, Status, episode_rng};
+use tacit_core::hunt::{Action, Cell, Game, Hunter, Observation, Policy, Status, episode_rng};
 use tacit_core::rand_xoshiro::Xoshiro128PlusPlus;
 
 use super::TacitHuntConfig;
@@ -175,19 +175,19 @@ pub unsafe extern "C" fn tacit_hunt_info(
             Status::Caught => TacitHuntOutcome::Caught,
             _ => TacitHuntOutcome::OutOfTime,
         };
-        let hunters = Hunter::BOTH.map(|hunter| TacitHunter {
+        let hunter = |hunter, seen: Observation| TacitHunter {
             state: game.state(hunter),
             offered: game.offered(hunter).to_bits(),
             last_action: game.last_action(hunter) as u32,
             cell: cell(game.hunter(hunter)),
-            sees_target: game.observe(hunter).target.is_some().into(),
-            was_told: game.observe(hunter).told.is_some().into(),
-        });
+            sees_target: seen.target.is_some().into(),
+            was_told: seen.told.is_some().into(),
+        };
         let info = TacitHuntInfo {
             outcome: outcome as u32,
             turn: game.turn(),
             states: game.rules().states(),
-            hunters,
+            hunters: Hunter::BOTH.map(|one| hunter(one, game.observe(one))),
             target: cell(game.target()),
             talked: game.talked().into(),
         };

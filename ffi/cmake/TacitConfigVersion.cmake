@@ -1,0 +1,8 @@
+# The ABI only grows, so this release serves whoever asks for it or an earlier one.
+set(PACKAGE_VERSION 0.1.0)
+if(NOT PACKAGE_VERSION VERSION_LESS PACKAGE_FIND_VERSION)
+  set(PACKAGE_VERSION_COMPATIBLE TRUE)
+endif()
+if(PACKAGE_VERSION VERSION_EQUAL PACKAGE_FIND_VERSION)
+  set(PACKAGE_VERSION_EXACT TRUE)
+endif()

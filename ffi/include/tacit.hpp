@@ -1,0 +1,188 @@
+// Owning wrappers for Tacit's objects, in C++17. They need no exceptions and no RTTI.
+// SPDX-License-Identifier: MIT OR Apache-2.0
+//
+// A wrapper is empty until its `init` succeeds, and converts to the pointer that tacit.h takes, so
+// every C function works on it. Memory comes from `new (std::nothrow)`, or from your own resource.
+#ifndef TACIT_HPP
+#define TACIT_HPP
+
+#include <cstddef>
+#include <cstring>
+#include <iterator>
+#include <new>
+#include <utility>
+
+#include "tacit.h"
+
+namespace tacit {
+
+// A TacitStatus that must be looked at. It is true if the call succeeded.
+struct [[nodiscard]] Status {
+    TacitStatus code;
+
+    constexpr Status(TacitStatus status) noexcept : code(status) {}
+    constexpr explicit operator bool() const noexcept { return code == TACIT_OK; }
+    const char *text() const noexcept { return tacit_status_text(code); }
+};
+
+// Where objects get their memory. Give `Object` a type with these two functions to use an engine's.
+struct Heap {
+    static void *allocate(TacitLayout layout) noexcept { return ::operator new(layout.size, std::nothrow); }
+    static void release(void *memory) noexcept { ::operator delete(memory); }
+};
+
+namespace detail {
+
+template <class T> struct Defaults;
+template <class T> struct Make;
+
+#define TACIT_DEFAULTS(Type, name) \
+    template <> struct Defaults<Type> { \
+        static void fill(Type *config) noexcept { tacit_##name##_defaults(config, sizeof *config); } \
+    };
+TACIT_DEFAULTS(TacitCallbacks, callbacks)
+TACIT_DEFAULTS(TacitCitizen, citizen)
+TACIT_DEFAULTS(TacitGazeConfig, gaze)
+TACIT_DEFAULTS(TacitGesturesConfig, gestures)
+TACIT_DEFAULTS(TacitHanabiConfig, hanabi)
+TACIT_DEFAULTS(TacitHuntConfig, hunt)
+TACIT_DEFAULTS(TacitQtableConfig, qtable)
+TACIT_DEFAULTS(TacitRecorderConfig, recorder)
+TACIT_DEFAULTS(TacitStyleConfig, style)
+TACIT_DEFAULTS(TacitTownConfig, town)
+TACIT_DEFAULTS(TacitTrainerConfig, trainer)
+#undef TACIT_DEFAULTS
+
+// Calls a `_layout` function with as many of the arguments of its `_init` as it takes.
+template <class... Rest> TacitStatus ask(TacitStatus (*layout)(TacitLayout *), TacitLayout *out, Rest...) {
+    return layout(out);
+}
+template <class First, class Given, class... Rest>
+TacitStatus ask(TacitStatus (*layout)(First, TacitLayout *), TacitLayout *out, Given first, Rest...) {
+    return layout(static_cast<First>(first), out);
+}
+template <class... Takes, class... Given>
+TacitStatus ask(TacitStatus (*layout)(const void *, size_t, Takes...), TacitLayout *out, Given... given) {
+    return layout(given..., out);
+}
+
+#define TACIT_MAKE(Type, name) \
+    template <> struct Make<Type> { \
+        static constexpr auto layout = tacit_##name##_layout; \
+        static constexpr auto init = tacit_##name##_init; \
+    };
+TACIT_MAKE(TacitGaze, gaze)
+TACIT_MAKE(TacitGestures, gestures)
+TACIT_MAKE(TacitHanabi, hanabi)
+TACIT_MAKE(TacitHunt, hunt)
+TACIT_MAKE(TacitPolicy, policy)
+TACIT_MAKE(TacitQtable, qtable)
+TACIT_MAKE(TacitRecorder, recorder)
+TACIT_MAKE(TacitSignature, signature)
+TACIT_MAKE(TacitStyle, style)
+TACIT_MAKE(TacitTown, town)
+TACIT_MAKE(TacitTrainer, trainer)
+TACIT_MAKE(TacitTree, tree)
+#undef TACIT_MAKE
+
+} // namespace detail
+
+// A configuration with its defaults: `auto config = tacit::defaults<TacitGazeConfig>();`
+template <class Config> Config defaults() noexcept {
+    Config config{};
+    detail::Defaults<Config>::fill(&config);
+    return config;
+}
+
+// Owns one object. It moves; `copy_from` copies.
+template <class T, class Memory = Heap> class Object {
+  public:
+    Object() noexcept = default;
+    Object(Object &&other) noexcept { swap(other); }
+    Object &operator=(Object other) noexcept {
+        swap(other);
+        return *this;
+    }
+    ~Object() {
+        if (object_) Memory::release(object_);
+    }
+
+    // Takes the arguments that follow `size` in the C `_init` function. On failure the wrapper keeps
+    // what it had. If there is no memory, the status is TACIT_ERROR_TOO_LARGE.
+    template <class... Args> Status init(const Args &...args) noexcept {
+        TacitLayout layout{};
+        Object made;
+        TacitStatus status = detail::ask(detail::Make<T>::layout, &layout, plain(args)...);
+        if (status == TACIT_OK) status = made.allocate(layout);
+        if (status == TACIT_OK) status = detail::Make<T>::init(made.object_, layout.size, args...);
+        if (status == TACIT_OK) swap(made);
+        return status;
+    }
+
+    // A snapshot, for rollback or look-ahead.
+    Status copy_from(const Object &other) noexcept {
+        Object made;
+        const TacitStatus status = other.object_ ? made.allocate(other.layout_) : TACIT_ERROR_NULL;
+        if (status != TACIT_OK) return status;
+        std::memcpy(made.object_, other.object_, other.layout_.size);
+        swap(made);
+        return status;
+    }
+
+    operator T *() noexcept { return object_; }
+    operator const T *() const noexcept { return object_; }
+    std::size_t size() const noexcept { return layout_.size; }
+
+  private:
+    template <class Value> static Value plain(const Value &value) noexcept { return value; }
+    template <class Item, std::size_t N> static const Item *plain(const Item (&items)[N]) noexcept { return items; }
+    template <class U, class M> static const U *plain(const Object<U, M> &object) noexcept { return object; }
+
+    TacitStatus allocate(TacitLayout layout) noexcept {
+        object_ = static_cast<T *>(Memory::allocate(layout));
+        layout_ = layout;
+        return object_ ? TACIT_OK : TACIT_ERROR_TOO_LARGE;
+    }
+    void swap(Object &other) noexcept {
+        std::swap(object_, other.object_);
+        std::swap(layout_, other.layout_);
+    }
+
+    T *object_ = nullptr;
+    TacitLayout layout_{};
+};
+
+using Gaze = Object<TacitGaze>;
+using Gestures = Object<TacitGestures>;
+using Hanabi = Object<TacitHanabi>;
+using Hunt = Object<TacitHunt>;
+using Policy = Object<TacitPolicy>;
+using Qtable = Object<TacitQtable>;
+using Recorder = Object<TacitRecorder>;
+using Signature = Object<TacitSignature>;
+using Style = Object<TacitStyle>;
+using Town = Object<TacitTown>;
+using Trainer = Object<TacitTrainer>;
+using Tree = Object<TacitTree>;
+
+// One frame of a town: tells it the `facts` in any contiguous container, and calls `obey` with each
+// intent that has changed. `obey` may add to `facts` for the next frame, since they are cleared first.
+template <class Facts, class Obey>
+Status step(TacitTown *town, Facts &facts, uint32_t micros, Obey &&obey,
+            const TacitCallbacks *callbacks = nullptr) {
+    TacitIntent intents[64];
+    std::size_t count = 0;
+    TacitStatus status = tacit_town_step(town, std::data(facts), std::size(facts), micros, callbacks, intents,
+                                         std::size(intents), &count);
+    if (status == TACIT_OK) facts.clear();
+    while (status == TACIT_OK) {
+        for (std::size_t i = 0; i < count; i++) obey(intents[i]);
+        if (count < std::size(intents)) break;
+        status = tacit_town_step(town, nullptr, 0, 0, callbacks, intents, std::size(intents), &count);
+    }
+    return status;
+}
+
+} // namespace tacit
+
+#endif // TACIT_HPP

@@ -1,0 +1,98 @@
+//! Each kind of bad argument gets its own status, and C's numbers mean what the core's do.
+
+#![allow(unsafe_code)]
+
+use std::ffi::{CStr, c_void};
+use std::ptr::{null, null_mut};
+
+use tacit_core::gesture::{Kind, Meaning};
+use tacit_core::signature::Feature;
+use tacit_core::town::{Activity, PlaceKind, Trait, Weather};
+use tacit_ffi::status::{TacitStatus as Status, tacit_status_text};
+use tacit_ffi::{basics::*, gaze::*, style::*, town::*, tree::*};
+
+const TREE: &[u8] = include_bytes!("../share/citizen.tree");
+
+fn constants(prefix: &str) -> Vec<(usize, String)> {
+    let lines = include_str!("../abi.txt").lines();
+    let pairs =
+        lines.filter_map(|it| it.strip_prefix("constant ")?.strip_prefix(prefix)?.split_once(' '));
+    let mut found: Vec<_> = pairs
+        .map(|(name, code)| (code.parse().unwrap(), name.to_lowercase().replace('_', "-")))
+        .collect();
+    found.sort();
+    found
+}
+
+#[test]
+fn the_header_has_the_cores_words_under_the_cores_numbers() {
+    let same = |prefix: &str, names: Vec<&str>| {
+        let core: Vec<_> = names.into_iter().map(str::to_owned).enumerate().collect();
+        assert_eq!(constants(prefix), core);
+    };
+    same("TACIT_ACTIVITY_", Activity::NAMES.to_vec());
+    same("TACIT_PLACE_KIND_", PlaceKind::NAMES.to_vec());
+    same("TACIT_TRAIT_", Trait::NAMES.to_vec());
+    same("TACIT_WEATHER_", Weather::ALL.iter().map(|it| it.name()).collect());
+    same("TACIT_GESTURE_KIND_", Kind::ALL.iter().map(|it| it.name()).collect());
+    same(
+        "TACIT_MEANING_",
+        ["none"].into_iter().chain(Meaning::ALL.iter().map(|it| it.name())).collect(),
+    );
+    assert_eq!(constants("TACIT_FEATURE_").len(), Feature::ALL.len());
+}
+
+#[test]
+fn every_file_names_this_release() {
+    let version = format!("{TACIT_VERSION_MAJOR}.{TACIT_VERSION_MINOR}.{TACIT_VERSION_PATCH}");
+    assert_eq!(version, env!("CARGO_PKG_VERSION"));
+    assert!(include_str!("../tacit.pc").contains(&format!("Version: {version}\n")));
+    assert!(
+        include_str!("../cmake/TacitConfigVersion.cmake").contains(&format!("VERSION {version})"))
+    );
+}
+
+#[test]
+fn every_status_has_a_text_of_its_own() {
+    let codes =
+        constants("TACIT_ERROR_").into_iter().map(|(code, _)| code as u32).chain([0, u32::MAX]);
+    // SAFETY: the text is static, and ends in a zero byte.
+    let texts: Vec<_> =
+        codes.map(|code| unsafe { CStr::from_ptr(tacit_status_text(code)) }).collect();
+    assert_eq!(texts.iter().collect::<std::collections::BTreeSet<_>>().len(), texts.len());
+}
+
+#[test]
+fn each_fault_has_its_status() {
+    let mut memory = vec![0u64; 8192];
+    let (at, size) = (memory.as_mut_ptr().cast::<c_void>(), 8 * memory.len());
+    let mut altered = TREE.to_vec();
+    altered[99] ^= 1;
+    // SAFETY: every pointer is null, misaligned, or into `memory` or a live value.
+    unsafe {
+        assert_eq!(tacit_style_face(at.cast(), 0, 0.0), Status::WrongKind);
+        assert_eq!(tacit_style_init(null_mut(), size, 2, 1), Status::Null);
+        assert_eq!(tacit_style_init(at.byte_add(4).cast(), 999, 2, 1), Status::Misaligned);
+        assert_eq!(tacit_style_init(at.cast(), 99, 2, 1), Status::ShortBuffer);
+        assert_eq!(tacit_style_init(at.cast(), size, 2, 1), Status::Ok);
+        assert_eq!(tacit_gaze_flush(at.cast()), Status::WrongKind);
+        assert_eq!(tacit_style_face(at.cast(), 2, 0.0), Status::OutOfRange);
+        assert_eq!(tacit_style_face(at.cast(), 1, f32::NAN), Status::NotFinite);
+        assert_eq!(tacit_gaze_defaults(at.cast(), 4), Status::ConfigSize);
+        *at.cast::<u8>().add(17) ^= 1;
+        assert_eq!(tacit_style_face(at.cast(), 0, 0.0), Status::Damaged);
+        *at.cast::<u8>().add(4) ^= 1;
+        assert_eq!(tacit_style_face(at.cast(), 0, 0.0), Status::Version);
+        assert_eq!(
+            tacit_tree_init(at.cast(), size, altered.as_ptr().cast(), TREE.len()),
+            Status::Damaged
+        );
+        assert_eq!(
+            tacit_town_init(at.cast(), size, TREE.as_ptr().cast(), TREE.len(), null()),
+            Status::Ok
+        );
+        assert_eq!(tacit_town_info(at.cast(), at.byte_add(64).cast()), Status::Overlap);
+        assert_eq!(tacit_town_add_district(at.cast(), &mut 0), Status::Full);
+        assert_eq!(tacit_town_remove_citizen(at.cast(), 0), Status::NotFound);
+    }
+}

@@ -1,0 +1,252 @@
+//! Calls every function in random order with sound and unsound arguments. None may panic, which would
+//! abort this test, and one that fails may change no byte.
+
+#![allow(unsafe_code)]
+
+mod world;
+
+use std::collections::BTreeMap;
+use std::ffi::c_void;
+use std::mem::MaybeUninit;
+
+use tacit_ffi::status::TacitStatus;
+use tacit_ffi::{basics::*, callbacks::*, gaze::*, gesture::*, hanabi::*, hunt::*, learn::*};
+use tacit_ffi::{policy::*, signature::*, style::*, town::*, tree::*};
+use world::{FILE_LEN, OBJECT_LEN, World};
+
+/// How often each function has succeeded and failed.
+type Outcomes = BTreeMap<&'static str, [u32; 2]>;
+
+fn defaults<T>(fill: unsafe extern "C" fn(*mut T, usize) -> TacitStatus, change: fn(&mut T)) -> T {
+    let mut config = MaybeUninit::uninit();
+    // SAFETY: there is room for a `T`, which a call that succeeds has written.
+    let mut config = unsafe {
+        assert_eq!(fill(config.as_mut_ptr(), size_of::<T>()), TacitStatus::Ok);
+        config.assume_init()
+    };
+    change(&mut config);
+    config
+}
+
+/// Answers with any number, after asking for parameters that the leaf may not have.
+unsafe extern "C" fn any_leaf(_: *mut c_void, leaf: *const TacitLeaf) -> u32 {
+    // SAFETY: the library lends a valid leaf, and each output has the room that is claimed.
+    unsafe {
+        let (index, known) = ((*leaf).node % 3, (*leaf).node % 3 < (*leaf).parameters);
+        assert_eq!(tacit_leaf_int(leaf, index, &mut 0) == TacitStatus::Ok, known);
+        assert_eq!(tacit_leaf_float(leaf, index, &mut 0.0) == TacitStatus::Ok, known);
+        tacit_leaf_text(leaf, index, [0; 4].as_mut_ptr(), 4, &mut 0);
+        assert_eq!(tacit_leaf_int(&leaf.read(), index, &mut 0), TacitStatus::WrongKind);
+        ((*leaf).node + (*leaf).agent) % 5
+    }
+}
+
+/// Makes one call from a list. In it, a bare word is a kind of argument.
+macro_rules! one_of {
+    ($w:ident, $outcomes:ident; $($function:ident($($argument:tt),*))*) => {{
+        let mut turn = $w.below([$(stringify!($function)),*].len()) + 1;
+        $(
+            turn = turn.wrapping_sub(1);
+            if turn == 0 {
+                one_of!(@call $w, $outcomes, $function, [] $($argument)*);
+            }
+        )*
+    }};
+    (@call $w:ident, $outcomes:ident, $function:ident, [$($made:ident)*] $next:tt $($rest:tt)*) => {{
+        let made = one_of!(@make $w, $next);
+        one_of!(@call $w, $outcomes, $function, [$($made)* made] $($rest)*)
+    }};
+    (@call $w:ident, $outcomes:ident, $function:ident, [$($made:ident)*]) => {{
+        let before = $w.lent();
+        // SAFETY: each pointer is null, misaligned, or has the room that the call is told of.
+        let status = unsafe { $function($($made),*) };
+        let (name, failed) = (stringify!($function), status != TacitStatus::Ok);
+        assert!(!failed || before == $w.lent(), "{name} changed something, and gave {status:?}");
+        $outcomes.entry(name).or_default()[usize::from(failed)] += 1;
+    }};
+    (@make $w:ident, it) => { $w.object() };
+    (@make $w:ident, room) => { $w.up_to(OBJECT_LEN) };
+    (@make $w:ident, data) => { $w.data() };
+    (@make $w:ident, few) => { $w.below(4) };
+    (@make $w:ident, n) => { $w.word() };
+    (@make $w:ident, long) => { $w.long() };
+    (@make $w:ident, x) => { $w.float() };
+    (@make $w:ident, name) => { $w.name() };
+    (@make $w:ident, out) => { $w.out_file() };
+    (@make $w:ident, fits) => { $w.up_to(FILE_LEN / 40) };
+    (@make $w:ident, holds) => { $w.up_to(FILE_LEN) };
+    (@make $w:ident, [size $type:ty]) => { $w.up_to(size_of::<$type>()) };
+    (@make $w:ident, [maybe $inner:tt]) => {{ let it = one_of!(@make $w, $inner); $w.or_null(it) }};
+    (@make $w:ident, [$value:expr]) => { $w.like($value) };
+    (@make $w:ident, {$value:expr}) => { $value };
+}
+
+fn call_something(w: &mut World, outcomes: &mut Outcomes) {
+    let table = defaults(tacit_qtable_defaults, |it| (it.states, it.actions) = (6, 3));
+    let rules = defaults(tacit_hunt_defaults, |it| (it.board, it.view) = (5, 3));
+    let learning = defaults(tacit_trainer_defaults, |_| {});
+    let screen = defaults(tacit_gaze_defaults, |it| (it.regions, it.events) = (5, 2));
+    let seats = defaults(tacit_hanabi_defaults, |it| it.agents[0] = 3);
+    let cast = defaults(tacit_gestures_defaults, |it| it.characters = 4);
+    let scales = defaults(tacit_recorder_defaults, |it| (it.characters, it.tallies) = (4, 3));
+    let manner = defaults(tacit_style_defaults, |_| {});
+    let citizen = defaults(tacit_citizen_defaults, |_| {});
+    let game = defaults(tacit_callbacks_defaults, |it| {
+        it.condition = Some(any_leaf);
+        it.action = it.condition;
+    });
+    let spare = defaults(tacit_town_defaults, |it| {
+        it.spare = TacitTownCounts { citizens: 9, places: 9, markers: 9, ties: 3, districts: 3 };
+    });
+    let gestures = cast.rules;
+    let pace = TacitTownSettings {
+        size: 32,
+        clock_rate: 900,
+        seed: 1,
+        reconsider_ms: 50,
+        padding: 0,
+        gestures,
+    };
+    let (states, layers) = (w.out_file(), w.data());
+    let agents = TacitAgents {
+        states,
+        stride: w.up_to(512),
+        count: w.below(4),
+        layers,
+        layer_count: w.below(2),
+    };
+    let (agents, episodes) = (&raw const agents, w.below(20) as u32);
+    let (now_us, micros) =
+        (u64::from(outcomes.values().flatten().sum::<u32>()) * 500, w.long() as u32);
+    let choice = if w.below(2) == 0 { TACIT_NONE } else { w.word() };
+
+    one_of! { w, outcomes;
+        tacit_random_seed(data, long)
+        tacit_qtable_defaults(data, [size TacitQtableConfig])
+        tacit_qtable_layout([table], data)
+        tacit_qtable_init(it, room, [table])
+        tacit_qtable_choose(it, data, few, x, data, data)
+        tacit_qtable_learn(it, data, few, long)
+        tacit_qtable_get(it, n, data, few)
+        tacit_qtable_set(it, n, data, few)
+        tacit_qtable_freeze(it, out, holds, data)
+        tacit_policy_layout(data)
+        tacit_policy_init(it, room, {w.file(b"PLCY")}, {w.file_len})
+        tacit_policy_choose(it, data, few, x, data, data)
+        tacit_hunt_defaults(data, [size TacitHuntConfig])
+        tacit_hunt_rules_of(it, data, [size TacitHuntConfig])
+        tacit_hunt_layout(data)
+        tacit_hunt_init(it, room, [rules], long, long)
+        tacit_hunt_place(it, {w.like([0u8, 0, 1, 1, 2, 3, 0, 0]).cast()})
+        tacit_hunt_step(it, {choice}, n, [maybe it], x)
+        tacit_hunt_info(it, data)
+        tacit_hunt_evaluate(it, long, long, {episodes}, x, data)
+        tacit_trainer_defaults(data, [size TacitTrainerConfig])
+        tacit_trainer_layout([rules], data)
+        tacit_trainer_init(it, room, [rules], [learning], long)
+        tacit_trainer_train(it, {episodes}, [maybe data])
+        tacit_trainer_freeze(it, out, holds, data)
+        tacit_gaze_defaults(data, [size TacitGazeConfig])
+        tacit_gaze_layout([screen], data)
+        tacit_gaze_init(it, room, [screen])
+        tacit_gaze_place(it, n, data, few)
+        tacit_gaze_push(it, data, few)
+        tacit_gaze_flush(it)
+        tacit_gaze_poll(it, data, few, data)
+        tacit_gaze_dwell(it, n, data, few)
+        tacit_gaze_clear(it)
+        tacit_gaze_info(it, data)
+        tacit_hanabi_defaults(data, [size TacitHanabiConfig])
+        tacit_hanabi_layout(data)
+        tacit_hanabi_init(it, room, [seats], [maybe [screen]], long)
+        tacit_hanabi_deal(it, [maybe data], n)
+        tacit_hanabi_choose(it, data)
+        tacit_hanabi_apply(it, data, [maybe data])
+        tacit_hanabi_view(it, n, data)
+        tacit_hanabi_moves(it, out, fits, data)
+        tacit_hanabi_odds(it, n, n, data)
+        tacit_hanabi_place(it, n, data, few)
+        tacit_hanabi_rects(it, n, data, few)
+        tacit_hanabi_stir(it, n)
+        tacit_hanabi_push(it, data, few)
+        tacit_hanabi_flush(it)
+        tacit_hanabi_save_trust(it, out, holds, data)
+        tacit_hanabi_load_trust(it, {w.file(b"TRST")}, {w.file_len})
+        tacit_callbacks_defaults(data, [size TacitCallbacks])
+        tacit_tree_layout({w.file(b"TREE")}, {w.file_len}, data)
+        tacit_tree_init(it, room, {w.file(b"TREE")}, {w.file_len})
+        tacit_tree_find(it, n, name, data)
+        tacit_tree_state_size(it, data, few, data)
+        tacit_tree_tick(it, {agents}, long, [game], data, [maybe data])
+        tacit_tree_halt(it, {agents}, [game])
+        tacit_town_defaults(data, [size TacitTownConfig])
+        tacit_town_layout({w.file(b"T")}, {w.file_len}, [maybe [spare]], data)
+        tacit_town_init(it, {if w.below(8) == 0 { OBJECT_LEN } else { 99 }}, {w.file(b"T")}, {w.file_len}, [spare])
+        tacit_town_save(it, out, holds, data)
+        tacit_town_settings(it, data, [size TacitTownSettings])
+        tacit_town_set_settings(it, [pace])
+        tacit_town_info(it, data)
+        tacit_town_list(it, n, out, fits, data)
+        tacit_town_names({w.file(b"T")}, {w.file_len}, n, out, holds, data)
+        tacit_town_find(it, n, name, data)
+        tacit_town_step(it, data, few, {micros}, [maybe [game]], data, few, data)
+        tacit_town_intents(it, out, fits, data)
+        tacit_citizen_defaults(data, [size TacitCitizen])
+        tacit_town_add_citizen(it, [citizen], data)
+        tacit_town_citizen(it, n, data, [size TacitCitizen])
+        tacit_town_set_citizen(it, n, [citizen])
+        tacit_town_remove_citizen(it, n)
+        tacit_town_add_mourner(it, n, n)
+        tacit_town_feelings(it, n, data)
+        tacit_town_add_district(it, data)
+        tacit_town_add_neighbour(it, n, n)
+        tacit_town_add_place(it, data, data)
+        tacit_town_place(it, n, data)
+        tacit_town_remove_place(it, n)
+        tacit_town_add_marker(it, data, data)
+        tacit_town_marker(it, n, data)
+        tacit_town_remove_marker(it, n)
+        tacit_gestures_defaults(data, [size TacitGesturesConfig])
+        tacit_gestures_layout([cast], data)
+        tacit_gestures_init(it, room, [cast], long)
+        tacit_gestures_choose(it, n, data, few, data)
+        tacit_gestures_start(it, n, n, n)
+        tacit_gestures_step(it, n, [maybe out], data, few, data)
+        tacit_gestures_read(it, data, few, data)
+        tacit_recorder_defaults(data, [size TacitRecorderConfig])
+        tacit_recorder_layout([scales], data)
+        tacit_recorder_init(it, {if w.below(8) == 0 { OBJECT_LEN } else { 99 }}, [scales])
+        tacit_recorder_add(it, {now_us}, n, data, few)
+        tacit_recorder_clear(it, n, n)
+        tacit_signature_layout(data)
+        tacit_signature_init(it, room, it, n, {choice})
+        tacit_signature_steps(it, data)
+        tacit_signature_values(it, n, out, fits, data)
+        tacit_signature_distance(it, it, n, data)
+        tacit_emd(data, data, few, n, data)
+        tacit_style_defaults(data, [size TacitStyleConfig])
+        tacit_style_layout(n, data)
+        tacit_style_init(it, room, n, long)
+        tacit_style_face(it, n, x)
+        tacit_style_step(it, [manner], x, n, data, few, data)
+    }
+    w.end_call();
+}
+
+#[test]
+fn no_call_panics_and_one_that_fails_changes_nothing() {
+    let calls = std::env::var("TACIT_RANDOM_CALLS").map_or(60_000, |calls| calls.parse().unwrap());
+    let mut outcomes = Outcomes::new();
+    for seed in 0..calls / 20_000 {
+        let mut world = World::new(seed, &[include_bytes!("../../share/citizen.tree")]);
+        (0..20_000).for_each(|_| call_something(&mut world, &mut outcomes));
+    }
+    // The leaf's functions are called by `any_leaf`.
+    let functions = include_str!("../../abi.txt").lines();
+    let functions =
+        functions.filter_map(|line| line.strip_prefix("function TacitStatus ")?.split('(').next());
+    for function in functions.filter(|function| !function.starts_with("tacit_leaf_")) {
+        let counts = outcomes.get(function).copied().unwrap_or_default();
+        assert!(!counts.contains(&0), "{function} succeeded and failed {counts:?} times");
+    }
+}
