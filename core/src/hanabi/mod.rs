@@ -49,3 +49,7 @@ pub use rules::{
     Slots, Suit, Table, View,
 };
 pub use weights::{Evidence, Meaning, Weight, Weights};
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/hanabi-agents.md")]
+struct AgentsManual;

@@ -74,6 +74,8 @@ pub(super) struct Tuning {
     pub play: i32,
     pub play_doubt: i32,
     pub play_urgency: i32,
+    /// Added for a card that no clue has touched, before a partner spends one on it.
+    pub play_unclued: i32,
     /// Added for a play on the agent's last turn.
     pub last_play: i32,
     /// The cost of a clue, by tokens left from 1, less so much for each card into the endgame.
