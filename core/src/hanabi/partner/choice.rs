@@ -31,7 +31,9 @@ pub(super) fn choose(agent: &Partner, view: &View) -> Decision {
             let doubt = (100 - play.measure) * tuning.play_doubt;
             let urgency = (belief.urgency(play.slot) * tuning.play_urgency) >> 4;
             let unclued = !agent.notes.hand(view.seat()).clued.contains(play.slot);
-            let value = tuning.play + tuning.play_unclued * i32::from(unclued) + urgency - doubt - haste(agent, view, &belief, &next);
+            let value = tuning.play + tuning.play_unclued * i32::from(unclued) + urgency
+                - doubt
+                - haste(agent, view, &belief, &next);
             (Some(Decision::new(Move::Play(play.slot), play.reason)), value)
         }
         None => without_a_play(agent, view, &belief, &next),

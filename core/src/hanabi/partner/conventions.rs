@@ -172,7 +172,7 @@ impl HandNotes {
                 on_chop
             } else if conventions.trash_push
                 && !fresh.is_empty()
-                && (fresh - told.spare | open).is_empty()
+                && ((fresh - told.spare) | open).is_empty()
             {
                 wanted - after.clued - told.plays
             } else {
