@@ -66,7 +66,13 @@ macro_rules! stored {
                 if reader.array() != Ok(LABEL_TAG) {
                     return Err(Error::OtherGame);
                 }
-                Ok(Self { $($number: reader.u32()?,)* $($switch: reader.u32()? != 0,)* })
+                let bytes: [u8; 4 * NAMES.len()] = reader.array()?;
+                let words: [[u8; 4]; NAMES.len()] = bytemuck::cast(bytes);
+                let [$($number,)* $($switch,)*] = words;
+                Ok(Self {
+                    $($number: u32::from_le_bytes($number),)*
+                    $($switch: $switch != [0; 4],)*
+                })
             }
         }
     };
