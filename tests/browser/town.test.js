@@ -17,7 +17,7 @@ function hamlet(t) {
       { name = "house", kind = "home", at = [20, 0], beds = 1 },
       { name = "cellar", kind = "hideout", at = [0, 300] },
     ]
-    citizen = [{ name = "${NAME}", home = "house", work = "<b>field</b>", roles = ["always"], level = 5, resistance = 100 }]`);
+    citizen = [{ name = "${NAME}", home = "house", work = "<b>field</b>", roles = ["always"], level = 1, resistance = 100 }]`);
   return path;
 }
 
