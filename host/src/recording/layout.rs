@@ -69,14 +69,21 @@ impl Eyes {
         eye
     }
 
+    pub(super) fn validity(&mut self) -> impl Iterator<Item = &mut (usize, Validity)> {
+        let (first, second) = match self {
+            Self::One(eye) => (eye, None),
+            Self::Two(left, right) => (left, Some(right)),
+        };
+        [first].into_iter().chain(second).flat_map(|eye| &mut eye.validity)
+    }
+
     #[inline]
     pub(super) fn read(
         &self,
         row: Row,
-        lost_value: Option<f64>,
+        means_lost: impl Fn([f64; 2]) -> bool,
     ) -> Result<Option<[f64; 2]>, TextError> {
-        let read =
-            |eye: &Eye| Ok(eye.read(row)?.filter(|place| place.map(Some) != [lost_value; 2]));
+        let read = |eye: &Eye| Ok(eye.read(row)?.filter(|place| !means_lost(*place)));
         match self {
             Self::One(eye) => read(eye),
             Self::Two(left, right) => Ok(mean_of_eyes(read(left)?, read(right)?)),
@@ -138,6 +145,8 @@ pub(super) enum Validity {
     Flag,
     /// 0 and 1 are seen and 2 to 4 are doubtful or lost.
     TobiiCode,
+    /// Either of those. It is read as a code, which takes both 0 and 1, unless judged a flag.
+    FlagOrCode,
     Confidence,
 }
 
@@ -155,7 +164,7 @@ impl Validity {
         }
         Ok(row.number(column)?.is_some_and(|value| match self {
             Self::Flag => value > 0.0,
-            Self::TobiiCode => (0.0..=1.0).contains(&value),
+            Self::TobiiCode | Self::FlagOrCode => (0.0..=1.0).contains(&value),
             Self::Confidence => value >= LEAST_CONFIDENCE,
         }))
     }
@@ -229,10 +238,18 @@ pub(super) fn find_with_unit<U>(
 ) -> Option<(usize, Option<U>)> {
     stems.iter().find_map(|stem| {
         header.keys().iter().enumerate().find_map(|(column, key)| {
-            match key.strip_prefix(stem.as_ref())? {
-                "" => Some((column, None)),
-                unit => Some((column, Some(unit_named(unit)?))),
-            }
+            Some((column, unit_after(key.strip_prefix(stem.as_ref())?, &unit_named)?))
         })
     })
+}
+
+/// The unit that the `rest` of a column's key gives. `None` if it is neither empty nor a unit.
+pub(super) fn unit_after<U>(
+    rest: &str,
+    unit_named: impl Fn(&str) -> Option<U>,
+) -> Option<Option<U>> {
+    match rest {
+        "" => Some(None),
+        _ => unit_named(rest.strip_prefix("in").unwrap_or(rest)).map(Some),
+    }
 }

@@ -20,11 +20,13 @@
 
 mod areas;
 mod bids;
+mod clock_time;
 mod error;
 mod events;
 mod eyelink;
 mod format;
 mod geometry;
+mod judge;
 mod layout;
 mod options;
 mod own;

@@ -2,11 +2,12 @@
 
 use tacit_files::Header;
 
-use super::layout::{Eye, Eyes, Layout, Validity, find_with_unit};
+use super::layout::{Eye, Eyes, Layout, Validity, find_with_unit, unit_after};
 use super::units::Axes;
 use super::{Format, Options, TimeUnit, Units};
 
-const TIMES: [&str; 11] = [
+/// Best first. Each may be followed by a unit, and the last is a unit alone.
+const TIMES: &[&str] = &[
     "t",
     "time",
     "timestamp",
@@ -15,29 +16,48 @@ const TIMES: [&str; 11] = [
     "gazetime",
     "sampletime",
     "recordingtimestamp",
+    "recordingtime",
     "timestamps",
+    "devicetimestamp",
+    "devicetime",
+    "trackertimestamp",
+    "trackertime",
+    "systemtimestamp",
+    "systemtime",
+    "unixtimestamp",
+    "unixtime",
     "elapsed",
+    "elapsedtime",
+    "timeelapsed",
+    "datetime",
     "",
 ];
-/// `#` stands for the axis, and `@` for the eye.
-const POSITIONS: [&str; 17] = [
-    "@#",
-    "#@",
-    "@gaze#",
-    "gaze@#",
-    "gaze#@",
-    "@gazepoint#",
-    "gazepoint@#",
-    "gazepoint#@",
-    "@#pos",
-    "@pos#",
-    "@#position",
-    "@position#",
-    "@#coordinate",
-    "@eye#",
-    "@screen#",
-    "@por#",
-    "@#gaze",
+/// The words that go with an axis and an eye to name a position, best first. Those for gaze come
+/// before a bare `x`, which beside them is the mouse or the stimulus.
+const POSITIONS: &[&str] = &[
+    "gaze",
+    "gazepoint",
+    "gazepos",
+    "gazeposition",
+    "gaze2d",
+    "averagegaze",
+    "avggaze",
+    "por",
+    "pointofregard",
+    "",
+    "pos",
+    "position",
+    "coordinate",
+    "coord",
+    "eye",
+    "screen",
+    "average",
+    "avg",
+    "raw",
+    "pixel",
+    "norm",
+    "g",
+    "p",
 ];
 const RECORDINGS: [&[&str]; 2] = [
     &["participant", "participant_id", "participant_name", "subject", "subject_id"],
@@ -47,10 +67,7 @@ const RECORDINGS: [&[&str]; 2] = [
 pub(super) fn recognise(header: &Header, options: &Options) -> Option<Layout> {
     let (time, time_unit) = time(header, options)?;
     let (eyes, units) = match eye(header, options, &[""]) {
-        Some((eye, units)) => {
-            let valid = header.find(&["valid", "is_valid"]);
-            (Eyes::One(eye.valid_by(valid, Validity::Flag)), units)
-        }
+        Some((eye, units)) => (Eyes::One(eye), units),
         None if options.x_column.is_some() || options.y_column.is_some() => return None,
         None => {
             let [left, right] =
@@ -69,7 +86,7 @@ pub(super) fn missing(header: &Header, options: &Options) -> Vec<&'static str> {
     let on = |axis, named| {
         ["", "left", "l", "right", "r"]
             .iter()
-            .any(|side| position(header, named, axis, &[side]).is_some())
+            .any(|side| !positions(header, named, axis, &[side]).is_empty())
     };
     let found = [
         ("time", time(header, options).is_some()),
@@ -94,7 +111,7 @@ fn time(header: &Header, options: &Options) -> Option<(usize, Option<TimeUnit>)>
     if let Some(name) = &options.time_column {
         return named(header, name, TimeUnit::named);
     }
-    let (column, unit) = find_with_unit(header, &TIMES, TimeUnit::named)?;
+    let (column, unit) = find_with_unit(header, TIMES, TimeUnit::named)?;
     let name = header.names()[column].to_lowercase();
     // These end in an s that is not a unit.
     let unit = unit.filter(|_| !["ts", "times", "timestamps"].contains(&name.as_str()));
@@ -102,21 +119,48 @@ fn time(header: &Header, options: &Options) -> Option<(usize, Option<TimeUnit>)>
 }
 
 fn eye(header: &Header, options: &Options, sides: &[&str]) -> Option<(Eye, Option<Units>)> {
-    let (x, units) = position(header, &options.x_column, "x", sides)?;
-    let (y, _) = position(header, &options.y_column, "y", sides)?;
-    Some((Eye { x, y: Some(y), validity: Vec::new() }, units))
+    let &(x, units) = positions(header, &options.x_column, "x", sides).first()?;
+    let ys = positions(header, &options.y_column, "y", sides);
+    // A file may give its positions in several units.
+    let &(y, _) = ys.iter().find(|(_, other)| *other == units).or(ys.first())?;
+    let column = |word: &str| {
+        let spellings = |side| [format!("{side}{word}"), format!("{word}{side}")];
+        sides.iter().chain(&[""]).flat_map(spellings).find_map(|name| header.find(&[&name]))
+    };
+    let eye = Eye { x, y: Some(y), validity: Vec::new() };
+    let eye = match column("valid").or_else(|| column("isvalid")) {
+        None => eye.valid_by(column("validity"), Validity::FlagOrCode),
+        flag => eye.valid_by(flag, Validity::Flag),
+    };
+    Some((eye, units))
 }
 
-fn position(
+/// The columns that could hold one axis of one eye, best first, each with its unit.
+fn positions(
     header: &Header,
     name: &Option<String>,
     axis: &str,
     sides: &[&str],
-) -> Option<(usize, Option<Units>)> {
+) -> Vec<(usize, Option<Units>)> {
     if let Some(name) = name {
-        return named(header, name, Units::named);
+        return named(header, name, Units::named).into_iter().collect();
     }
-    let spelled =
-        |side: &&str| POSITIONS.map(|pattern| pattern.replace('#', axis).replace('@', side));
-    find_with_unit(header, &sides.iter().flat_map(spelled).collect::<Vec<_>>(), Units::named)
+    let rank = |(column, key): (usize, &String)| {
+        POSITIONS.iter().enumerate().find_map(|(rank, word)| {
+            let unit = sides.iter().find_map(|side| unit_of_position(key, [axis, word, side]))?;
+            Some((rank, column, unit.or_else(|| Units::named(word))))
+        })
+    };
+    let keys = header.keys().iter().enumerate().filter(|(_, key)| key.contains(axis));
+    let mut found: Vec<_> = keys.filter_map(rank).collect();
+    found.sort_by_key(|&(rank, ..)| rank);
+    found.into_iter().map(|(_, column, unit)| (column, unit)).collect()
+}
+
+/// If `key` is these words in any order and then perhaps a unit, that unit.
+fn unit_of_position(key: &str, [a, b, c]: [&str; 3]) -> Option<Option<Units>> {
+    [[a, b, c], [a, c, b], [b, a, c], [b, c, a], [c, a, b], [c, b, a]].iter().find_map(|order| {
+        let rest = order.iter().try_fold(key, |rest, &word| rest.strip_prefix(word))?;
+        unit_after(rest, Units::named)
+    })
 }

@@ -89,6 +89,7 @@ pub struct Recording {
     screen: Screen,
     mapping: Mapping,
     parts: HashMap<String, usize>,
+    names: Vec<String>,
     part: usize,
     is_mixed: bool,
     first: Option<Sample>,
@@ -116,6 +117,7 @@ impl Recording {
             mapping: facts.axes.on(Screen::DESK),
             facts,
             parts: HashMap::new(),
+            names: Vec::new(),
             part: 0,
             is_mixed: false,
             first: None,
@@ -163,6 +165,11 @@ impl Recording {
     /// Its name, if the file has columns that name recordings.
     pub fn name(&self) -> Option<&str> {
         self.facts.name.as_deref()
+    }
+
+    /// The names of the recordings read so far, in order. It is empty if the file names none.
+    pub fn names(&self) -> &[String] {
+        &self.names
     }
 
     /// What was guessed or passed over so far, for the user to know.
@@ -218,6 +225,9 @@ impl Recording {
             let note = "the rows of its recordings are mixed, and each change ends a fixation; \
                         read one at a time with --recording";
             self.facts.notes.push(note.into());
+        }
+        if part == count && self.is_wanted && self.facts.name.is_some() {
+            self.names.push(name.clone());
         }
         self.parts.insert(name, part);
         self.part = part;

@@ -1,20 +1,23 @@
 //! Reads the samples of any format that is a table.
 
+use std::cell::Cell;
+
 use tacit_files::{Header, Lines, Row, Table, TextError, excerpt};
 
 use super::layout::Layout;
 use super::reader::Facts;
 use super::units::{Axes, RawSample};
-use super::{Format, Options, TimeUnit, Units, own, plain, tobii, vendors};
-
-/// The samples that are looked at to judge a unit.
-const JUDGED: usize = 2_000;
+use super::{Format, Options, TimeUnit, Units, clock_time, judge, own, plain, tobii, vendors};
 
 pub(super) struct Rows {
     table: Table,
     layout: Layout,
-    time_digits: i32,
+    /// `None` if the times are written as on a clock.
+    time_digits: Option<i32>,
     lost_value: Option<f64>,
+    /// Whether the usual marks of a loss are taken as such, and whether the user knows it.
+    takes_marks: bool,
+    has_noted_mark: bool,
     /// The cells of the last sample that name its recording.
     name: Option<Vec<Vec<u8>>>,
 }
@@ -75,18 +78,25 @@ impl Rows {
 
         let in_units_row = table.unit(layout.time).and_then(TimeUnit::named);
         let time_unit = match options.time_unit.or(layout.time_unit).or(in_units_row) {
-            Some(unit) => unit,
-            None => judge_time_unit(table.preview()?, &layout, &mut facts),
+            _ if judge::has_clock_times(table.preview()?, &layout) => None,
+            Some(unit) => Some(unit),
+            None => Some(judge::time_unit(table.preview()?, &layout, &mut facts)),
         };
+        judge::validity(&mut table, &mut layout)?;
         let in_units_row = table.unit(layout.eyes.first().x).and_then(Units::named);
         let chosen =
             options.units.filter(|&units| layout.axes.is_none_or(|axes| axes.units != units));
         facts.axes = match chosen.map(Axes::of).or(layout.axes).or(in_units_row.map(Axes::of)) {
             Some(axes) => axes,
-            None => Axes::of(judge_units(table.preview()?, &layout, &mut facts)),
+            None => Axes::of(judge::units(table.preview()?, &layout, &mut facts)),
         };
-        let (time_digits, lost_value) = (time_unit.digits(), options.lost_value);
-        Ok((Self { table, layout, time_digits, lost_value, name: None }, facts))
+        let (time_digits, lost_value) = (time_unit.map(TimeUnit::digits), options.lost_value);
+        let takes_marks = facts.format == Format::Table && lost_value.is_none();
+        let (has_noted_mark, name) = (false, None);
+        Ok((
+            Self { table, layout, time_digits, lost_value, takes_marks, has_noted_mark, name },
+            facts,
+        ))
     }
 
     #[inline]
@@ -102,8 +112,26 @@ impl Rows {
             let no_time = || {
                 row.cell_error(layout.time, "every sample needs a time; correct or remove the row")
             };
-            let time_us = row.scaled(layout.time, self.time_digits)?.ok_or_else(no_time)?;
-            let place = layout.eyes.read(row, self.lost_value)?;
+            let time_us = match self.time_digits {
+                Some(digits) => row.scaled(layout.time, digits)?.ok_or_else(no_time)?,
+                None => clock_time::read(row, layout.time)?,
+            };
+            let mark = Cell::new(None);
+            let place = layout.eyes.read(row, |[x, y]| {
+                let is_mark = x == y && self.takes_marks && judge::marks_loss(x, facts.axes.units);
+                if is_mark {
+                    mark.set(Some(x));
+                }
+                is_mark || (x == y && Some(x) == self.lost_value)
+            })?;
+            if let Some(mark) = mark.get().filter(|_| !self.has_noted_mark) {
+                self.has_noted_mark = true;
+                facts.notes.push(format!(
+                    "positions such as {mark}, {mark} (line {}) were taken as lost eyes; if they \
+                     are not, give the file's own mark with --lost-value",
+                    row.line()
+                ));
+            }
             let cells = || layout.names.iter().map(|&column| row.bytes(column));
             if self.name.as_ref().is_none_or(|name| !cells().eq(name.iter().map(Vec::as_slice))) {
                 self.name = Some(cells().map(Vec::from).collect());
@@ -160,46 +188,4 @@ fn refuse_repeats(table: &Table, header: &Header, layout: &Layout) -> Result<(),
         }
         None => Ok(()),
     }
-}
-
-/// What `read` makes of the first samples. A bad row is left for the real reading to report.
-fn first_values<T>(mut preview: Table, layout: &Layout, read: impl Fn(Row) -> Option<T>) -> Vec<T> {
-    let mut values = Vec::new();
-    while let (true, Ok(Some(row))) = (values.len() < JUDGED, preview.next_row()) {
-        values.extend(layout.samples.includes(row).then(|| read(row)).flatten());
-    }
-    values
-}
-
-fn judge_time_unit(preview: Table, layout: &Layout, facts: &mut Facts) -> TimeUnit {
-    let times = first_values(preview, layout, |row| row.number(layout.time).ok()?);
-    let mut steps: Vec<f64> =
-        times.windows(2).map(|pair| pair[1] - pair[0]).filter(|&step| step > 0.0).collect();
-    steps.sort_by(f64::total_cmp);
-    let Some(&step) = steps.get(steps.len() / 2) else {
-        return TimeUnit::Milliseconds;
-    };
-    let unit = TimeUnit::of_step(step);
-    let name = format!("{unit:?}").to_lowercase();
-    facts.notes.push(format!(
-        "the times have no unit, and their steps look like {name}; if not, give --time-unit"
-    ));
-    unit
-}
-
-fn judge_units(preview: Table, layout: &Layout, facts: &mut Facts) -> Units {
-    let places = first_values(preview, layout, |row| layout.eyes.read(row, None).ok()?);
-    // Trackers write 0, 0 or -1, -1 for a loss, whatever their unit.
-    let places: Vec<_> =
-        places.into_iter().filter(|&place| place != [0.0; 2] && place != [-1.0; 2]).collect();
-    let small = places.iter().filter(|place| place.iter().all(|value| value.abs() <= 1.5)).count();
-    let has_decimals = places.iter().flatten().any(|value| value.fract() != 0.0);
-    if !has_decimals || small * 10 < places.len() * 9 {
-        return Units::Pixels;
-    }
-    facts.notes.push(
-        "the positions have no unit, and look like fractions of the screen; if not, give --units"
-            .into(),
-    );
-    Units::Fractions
 }

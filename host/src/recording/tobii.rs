@@ -60,7 +60,9 @@ fn pro_lab_or_studio_3(header: &Header) -> Option<Layout> {
 
     let is_studio = space.starts_with("ADCS") || header.names()[time] == "RecordingTimestamp";
     let format = if is_studio { Format::TobiiStudio } else { Format::TobiiProLab };
-    let mut layout = Layout::new(format, time, time_unit, eyes, Some(Axes::of(units)));
+    // Other programs use these names too, and not always for pixels.
+    let axes = (!space.is_empty()).then(|| Axes::of(units));
+    let mut layout = Layout::new(format, time, time_unit, eyes, axes);
     let validity: Vec<usize> = left_valid.into_iter().chain(right_valid).collect();
     let events = ["Event", "StudioEvent", "MouseEvent", "KeyPressEvent", "ExternalEvent"];
     layout.samples = match header.find(&["Sensor"]) {

@@ -54,7 +54,7 @@ pub struct Input {
     /// The unit of x and y: px, fraction, mm or deg [default: from their names, or their range]
     #[arg(long, value_name = "UNIT", value_parser = values::units, help_heading = "Reading")]
     units: Option<Units>,
-    /// A sample is lost if both x and y are this, such as 0 or -1
+    /// A sample is lost if both x and y are this [default in a plain table: 0, -1, -999, 9999 and the like]
     #[arg(long, value_name = "N", value_parser = values::within(-1e15, 1e15), allow_negative_numbers = true, help_heading = "Reading")]
     lost_value: Option<f64>,
     /// A column that tells several recordings apart

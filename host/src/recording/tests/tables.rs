@@ -17,10 +17,49 @@ fn the_usual_names_and_units_all_read_the_same() {
         "time_ns,left_x,left_y,right_x,right_y\n0,470,540,490,540\n1e7,NA,NA,NA,NA\n",
         "timestamp_ns,gaze_x_px,gaze_y_px\n0,480,540\n10000000,,\n",
         "t x_mm y_mm\n0 132.75 149.5\n0.01 . .\n",
+        "Time in ms,X in px,Y in px\n0,480,540\n10,,\n",
+        "device_time_stamp,norm_x,norm_y\n0,0.25,0.5\n10000,,\n",
+        "elapsed_time,GazePosX,GazePosY\n0,480,540\n10,,\n",
+        "RecordingTime [ms],Point of Regard Right X [px],Point of Regard Right Y [px]\n0,480,540\n10,,\n",
+        "time,xpl,ypl,xpr,ypr\n0,470,540,490,540\n10,,,,\n",
+        "time,x,y,gaze_x,gaze_y\n0,7,8,480,540\n10,7,8,,\n",
+        "time,x_px,x_deg,y_deg,y_px\n0,480,-11.7,0,540\n10,,,,\n",
+        "t,lx,ly,l_valid,rx,ry,r_valid\n0,480,540,1,5,6,0\n10,5,6,0,5,6,0\n",
+        "t,x,y,validity\n0,480,540,1\n10,5,6,0\n",
+        "t,x,y,validity\n0,480,540,0\n10,5,6,4\n",
+        "time,x,y\n00:00:00,480,540\n0:00:00.01,,\n",
+        "time;x;y\n1970-01-01T01:00:00+01:00;480;540\n1969-12-31 19:00:00,010-05;;\n",
         "ms,x_deg,y_deg\n0,-11.7015,0\n10,,\n",
     ] {
         assert_reads(text, Format::Table, &TWO_SAMPLES);
     }
+}
+
+#[test]
+fn the_usual_marks_of_a_loss_are_taken_as_such_and_noted() {
+    for mark in ["0", "-1", "-999", "9999", "-32768", "1e8"] {
+        let text = format!("t_ms,lx,ly,rx,ry\n0,480,540,{mark},{mark}\n10,{mark},{mark},,\n");
+        let recording = assert_reads(&text, Format::Table, &TWO_SAMPLES);
+        assert!(matches!(recording.notes(), [note] if note.contains("(line 2)")), "{mark}");
+    }
+    assert_reads("t_ms,x_deg,y_deg\n0,0,0\n", Format::Table, &[(0.0, Some((960.0, 540.0)))]);
+    let options = Options { lost_value: Some(-1.0), ..Options::default() };
+    let mut corner = opened_with("t_ms,x,y\n0,0,0\n", &options).unwrap();
+    assert_eq!(drain(&mut corner).unwrap(), [(0.0, Some((0.0, 0.0)))]);
+}
+
+#[test]
+fn dates_count_from_1970_across_a_leap_day() {
+    let text = "time,x,y\n2024-02-29T23:59:59.99Z,,\n2024-03-01 00:00:00,,\n";
+    assert_reads(text, Format::Table, &[(1_709_251_199_990.0, None), (1_709_251_200_000.0, None)]);
+    assert_refused("time,x,y\n10:00:00,,\n10:61:00,,\n", "line 3: column \"time\"");
+}
+
+#[test]
+fn positions_with_no_unit_are_judged_under_any_name() {
+    let text = "recording_timestamp,gaze_point_x,gaze_point_y\n0,0.25,0.5\n10,,\n";
+    assert_eq!(drain(&mut opened(text)).unwrap(), TWO_SAMPLES);
+    assert!(opened("t_ms,x,y\n0,-8.5,3.25\n").notes()[0].contains("--units deg"));
 }
 
 #[test]
