@@ -197,7 +197,6 @@ fn what_cannot_be_done_is_refused_with_the_reason() {
         ("train --resume policy --out run", "exported policy"),
         ("train --history 9 --out run", "798 GiB"),
         ("train --history 4000000000 --memory 4000000000 --out run", "GiB"),
-        ("train --view 4 --out run", "view must be odd"),
         ("train --out nowhere/run", "folder does not exist"),
         ("export run --out ./run", "would be lost"),
         ("watch missing", "cannot read missing"),
@@ -207,6 +206,14 @@ fn what_cannot_be_done_is_refused_with_the_reason() {
     }
     for line in ["eval run --epsilon nan", "eval run --episodes 0", "experiment 3", "train"] {
         hunt(&folder, line).assert().code(2);
+    }
+    for (line, reason) in [
+        ("train --size 5 --out run", "--view is 7, and must be odd"),
+        ("experiment 1 --turn-limit 0", "--turn-limit is 0, and must be from 1"),
+        ("watch --out episode.gif", "end --out in .svg"),
+    ] {
+        let output = hunt(&folder, line).assert().code(2).get_output().clone();
+        assert!(String::from_utf8_lossy(&output.stderr).contains(reason), "{line}");
     }
     assert!(read(&folder, "run") == before);
 }

@@ -53,6 +53,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         seeds: args.seeds,
         threads: args.threads.unwrap_or(0),
     };
+    options::rules(plan.base)?;
     std::fs::create_dir_all(&args.out)
         .with_context(|| format!("cannot make the folder {}", args.out.display()))?;
     let bar =

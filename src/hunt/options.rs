@@ -4,9 +4,11 @@
 
 use std::path::Path;
 
-use tacit_core::hunt::Settings;
+use tacit_core::hunt::{Error, Rules, Settings};
 use tacit_core::learn::{self, Fraction};
 use tacit_workshop::hunt::{Frozen, Trial};
+
+use crate::terminal::BadUsage;
 
 /// The published number of episodes.
 pub const EPISODES: u64 = 3_000_000;
@@ -17,6 +19,17 @@ pub fn fraction(text: &str) -> Result<Fraction, &'static str> {
 
 pub fn count(text: &str) -> Result<u64, &'static str> {
     text.replace('_', "").parse().ok().filter(|&n| n > 0).ok_or("give a whole number from 1 up")
+}
+
+/// The rules for settings that come from flags. One out of range is named as its flag.
+pub fn rules(settings: Settings) -> anyhow::Result<Rules> {
+    match Rules::new(settings) {
+        Err(Error::Setting { name, allowed }) => {
+            let (flag, value) = (name.replace('_', "-"), &serde_json::to_value(settings)?[name]);
+            Err(BadUsage(format!("--{flag} is {value}, and must be {allowed}")).into())
+        }
+        rules => Ok(rules?),
+    }
 }
 
 /// The policy in `file`, or the built-in one.

@@ -7,7 +7,7 @@ use std::time::Instant;
 
 use anyhow::ensure;
 use serde_json::json;
-use tacit_core::hunt::{Rules, Settings};
+use tacit_core::hunt::Settings;
 use tacit_core::learn;
 use tacit_workshop::hunt::{Training, check_destination};
 
@@ -44,7 +44,7 @@ pub struct Args {
 
 impl Args {
     fn start(&self) -> anyhow::Result<Training> {
-        let rules = Rules::new(self.rules.over(Settings::default()))?;
+        let rules = options::rules(self.rules.over(Settings::default()))?;
         let learning = self.learning.over(learn::Settings::default());
         let (seed, goal) = (self.seed.unwrap_or(1), self.episodes.unwrap_or(EPISODES));
         Ok(Training::new(&rules, learning, seed, goal)?)

@@ -15,6 +15,7 @@ use super::options::{self, PlayFlags};
 use crate::terminal;
 
 const COLOURS: [Color; 2] = [Color::Cyan, Color::Yellow];
+const OTHER_PICTURES: [&str; 8] = ["png", "gif", "jpg", "jpeg", "webp", "pdf", "mp4", "webm"];
 
 /// Animate an episode in the terminal, or save it as an animated SVG
 #[derive(clap::Args)]
@@ -36,6 +37,10 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
+    let extension = args.out.as_ref().and_then(|out| out.extension()?.to_str());
+    if extension.is_some_and(|found| OTHER_PICTURES.contains(&found.to_lowercase().as_str())) {
+        return Err(terminal::BadUsage("the animation is an SVG; end --out in .svg".into()).into());
+    }
     let frozen = options::policy(args.file.as_deref())?;
     let episode = Episode::play(frozen.policy(), args.play.trial(1), 0);
     let pause = Duration::from_secs(1) / args.speed;
