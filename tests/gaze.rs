@@ -127,6 +127,29 @@ fn dwell_follows_a_region_that_moves_and_keeps_its_name_as_text() {
 }
 
 #[test]
+fn a_doubtful_result_says_what_to_check() {
+    let folder = folder();
+    let told = |flags: &str| stderr(&mut gaze(&folder, &format!("fixations looks.csv {flags}")));
+    assert!(told("--look-ahead-ms 0").contains("give --look-ahead-ms 14 or more"));
+    assert!(told("--min-duration-ms 900").contains("no fixation was found"));
+    let enough = "fixations looks.csv --look-ahead-ms 14";
+    assert_eq!(json_lines(&mut gaze(&folder, enough)).len(), 3);
+    assert_eq!(stderr(&mut gaze(&folder, enough)).lines().count(), 1, "only the screen is noted");
+}
+
+#[test]
+fn dwell_gives_zeros_for_a_recording_with_no_fixations() {
+    let folder = folder();
+    let seen: String = (0..50).map(|tick| format!("a,{},800,500\n", tick * 10)).collect();
+    fs::write(folder.path().join("two.csv"), format!("subject,t_ms,x,y\n{seen}b,0,,\n")).unwrap();
+    fs::write(folder.path().join("regions.csv"), "name,x,y,w,h\ncard,750,450,100,100\n").unwrap();
+    assert_eq!(
+        stdout(&mut gaze(&folder, "dwell two.csv --regions regions.csv --method idt")),
+        "region,time_ms,visits,transitions,recording\ncard,490,1,0,a\ncard,0,0,0,b\n"
+    );
+}
+
+#[test]
 fn a_scan_path_is_drawn_over_a_screenshot_of_its_size() {
     let folder = folder();
     gaze(&folder, "plot looks.csv --screen-px 1100x600 --out heat.png").assert().success();

@@ -1,8 +1,24 @@
 //! Numbers as people and spreadsheets write them.
 
 /// Cells that say that there is no value.
-const NO_VALUE: [&str; 11] =
-    ["", ".", "-", "na", "n/a", "#n/a", "<na>", "nan", "-nan", "null", "none"];
+const NO_VALUE: &[&str] = &[
+    "",
+    ".",
+    "-",
+    "na",
+    "n/a",
+    "#n/a",
+    "<na>",
+    "nan",
+    "-nan",
+    "null",
+    "none",
+    // NaN as Microsoft's C library prints it.
+    "nan(ind)",
+    "-nan(ind)",
+    "1.#qnan",
+    "-1.#ind",
+];
 
 /// Reads a finite number with a decimal point or comma, an exponent, or grouped thousands. A lone
 /// comma is a decimal comma.

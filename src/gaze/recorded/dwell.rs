@@ -1,5 +1,6 @@
 //! `tacit gaze dwell`.
 
+use std::collections::HashSet;
 use std::io;
 use std::path::PathBuf;
 
@@ -53,15 +54,25 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         let mut rows = Rows::new(out, args.json, columns, events.name().is_some())?;
         let mut name = events.name().map(String::from);
         let mut tally = areas.tally(events.screen(), args.tolerance);
+        let mut counted = HashSet::from([name.clone()]);
         while let Some(event) = events.next() {
             if events.name() != name.as_deref() {
                 write(&tally, name.as_deref(), args.transitions, &mut rows)?;
                 name = events.name().map(String::from);
+                counted.insert(name.clone());
                 tally = areas.tally(events.screen(), args.tolerance);
             }
             tally.add(event?);
         }
-        Ok(write(&tally, name.as_deref(), args.transitions, &mut rows)?)
+        write(&tally, name.as_deref(), args.transitions, &mut rows)?;
+        // A recording with no fixations gives no event, yet its zeros are a result.
+        let zeros = areas.tally(events.screen(), args.tolerance);
+        for name in events.recording().names() {
+            if !counted.contains(&Some(name.clone())) {
+                write(&zeros, Some(name), args.transitions, &mut rows)?;
+            }
+        }
+        Ok(())
     })?;
     input::tell_notes(input::notes(events.recording(), events.summary()));
     Ok(())

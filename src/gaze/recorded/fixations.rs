@@ -3,6 +3,8 @@
 use std::path::PathBuf;
 
 use serde_json::json;
+use tacit_core::gaze::Settings;
+use tacit_host::recording::Summary;
 
 use super::detection::Detection;
 use super::input::{self, Input};
@@ -34,11 +36,13 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     output::protect(&args.input.file, args.out.as_deref())?;
     let mut events = args.input.open()?.events(settings);
     input::tell_notes(input::assumption(events.recording()));
+    let mut found_any = false;
     output::write_to(args.out.as_deref(), |out| {
         let columns = ["start_ms", "end_ms", "x", "y"];
         let mut rows = Rows::new(out, args.json, &columns, events.name().is_some())?;
         while let Some(event) = events.next() {
             let Some(fixation) = event?.ended() else { continue };
+            found_any = true;
             let (x, y) = events.screen().pixels_of(fixation.centre);
             let row = json!({
                 "start_ms": ms(fixation.start_us),
@@ -52,5 +56,21 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         Ok(())
     })?;
     input::tell_notes(input::notes(events.recording(), events.summary()));
+    input::tell_notes(doubt(found_any, settings, events.summary()));
     Ok(())
+}
+
+/// Why the result may not be what the user meant, if there is a sign of that.
+fn doubt(found_any: bool, settings: Settings, summary: &Summary) -> Option<String> {
+    // The detector keeps a little over one step in hand, and sees only what is left.
+    let least_ms = summary.rate_hz().map_or(0.0, |rate| (1_250.0 / rate + 1.0).ceil());
+    let look_ahead_ms = ms(settings.look_ahead_us.into());
+    if settings.look_ahead_us < Settings::DEFAULT.look_ahead_us && look_ahead_ms < least_ms {
+        return Some(format!(
+            "the look-ahead shows no later sample, so fixations may be missed or merged; give \
+             --look-ahead-ms {least_ms} or more"
+        ));
+    }
+    (!found_any && summary.counts().valid > 0)
+        .then(|| "no fixation was found; check the units and the screen".into())
 }

@@ -29,6 +29,7 @@ fn the_usual_names_and_units_all_read_the_same() {
         "t,x,y,validity\n0,480,540,0\n10,5,6,4\n",
         "time,x,y\n00:00:00,480,540\n0:00:00.01,,\n",
         "time;x;y\n1970-01-01T01:00:00+01:00;480;540\n1969-12-31 19:00:00,010-05;;\n",
+        "t,x,y\n0,480,540\n10,-nan(ind),1.#QNAN\n",
         "ms,x_deg,y_deg\n0,-11.7015,0\n10,,\n",
     ] {
         assert_reads(text, Format::Table, &TWO_SAMPLES);
