@@ -143,6 +143,8 @@ pub struct Recording {
     pub gaze: Vec<(f64, Option<[f32; 2]>)>,
     /// The turn, a region of the table, and the milliseconds spent on it.
     pub dwell: Vec<(usize, String, u32)>,
+    /// A whole game of Hanabi as hanab.live JSON, kept with one of its seats.
+    pub game: Option<Value>,
 }
 
 #[derive(Clone, Debug, PartialEq)]

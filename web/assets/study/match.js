@@ -20,7 +20,7 @@ function sit(container, signal) {
   return seat;
 }
 
-/** @type {Game} */
+/** @param {HTMLElement} container @param {MatchView} _ @param {AbortSignal} signal */
 async function hunt(container, _, signal) {
   /** @type {{ stamp: string, hunt: number, catches: number, view: import("/assets/hunt/board.js").View } | undefined} */
   let news;

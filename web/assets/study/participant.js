@@ -27,7 +27,7 @@ function show(view) {
   document.title = view.title;
   fill(byId("title", HTMLElement), view.title);
   fill(byId("code", HTMLElement), view.code);
-  fill(byId("status", HTMLElement), view.stage === "match" && view.heading);
+  fill(byId("status", HTMLElement), view.stage === "match" && `${view.heading} (up to ${Math.ceil(view.seconds / 60)} min)`);
   withdraw.hidden = view.stage === "over";
   stage.dataset.stage = view.stage;
   stage.dataset.stamp = view.stamp;

@@ -69,7 +69,9 @@ impl State {
     /// Whether someone who is not ready may yet be.
     fn is_expected(&self, index: usize, now: Instant) -> bool {
         let person = &self.people[index];
-        let yet_to_come = person.last_seen.is_none() && !person.missed;
+        // Opening a link early, and closing it again, is not leaving.
+        let yet_to_come =
+            !person.missed && (person.last_seen.is_none() || person.last_ending.is_none());
         person.is_active() && (yet_to_come || self.is_present(index, now))
     }
 

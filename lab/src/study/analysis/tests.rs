@@ -111,9 +111,16 @@ fn significant_share(plan: Plan, studies: u32, advantage: f64) -> f64 {
 
 #[test]
 fn with_no_difference_the_primary_test_is_rarely_significant() {
-    for (test, judges) in [(Test::PairedT, 12), (Test::PairedT, 60), (Test::SignedRank, 16)] {
+    let paired = [(Test::PairedT, 12), (Test::PairedT, 60), (Test::SignedRank, 16)];
+    for (test, judges) in paired.into_iter().chain([(Test::WelchT, 16), (Test::RankSum, 16)]) {
         let mut plan = open_judging(judges);
         plan.analysis.primary.test = test;
+        if !test.is_paired() {
+            let named =
+                |name: &str| Condition { name: name.into(), ..plan.conditions()[0].clone() };
+            plan.conditions = vec![named("a"), named("b")];
+            plan.analysis.primary.compare = ["a".into(), "b".into()];
+        }
         let share = significant_share(plan, 1000, 0.0);
         println!("{test:?}, {judges} judges, no difference: significant in {share} of 1000");
         assert!(share <= 0.07);

@@ -141,11 +141,16 @@ impl Report<'_> {
              leaving are counted, unless erased. The schedule's seed was {}.",
             self.study.plan.seed
         ));
-        let mut lost = Table::new(["Match", "Players", "Ending", "Why"]);
-        for played in record.played.values().filter(|played| played.ending != Ending::Finished) {
+        let [mut lost, mut noted] =
+            [(); 2].map(|()| Table::new(["Match", "Players", "Ending", "Why"]));
+        for played in record.played.values().filter(|played| !played.note.is_empty()) {
             let players: Vec<&str> = played.seats.iter().map(|seat| seat.player.as_str()).collect();
-            let ending = if played.ending == Ending::Stopped { "stopped" } else { "skipped" };
-            lost.row([
+            let (table, ending) = match played.ending {
+                Ending::Finished => (&mut noted, "finished"),
+                Ending::Stopped => (&mut lost, "stopped"),
+                Ending::Skipped => (&mut lost, "skipped"),
+            };
+            table.row([
                 played.id.to_string(),
                 players.join(", "),
                 ending.into(),
@@ -155,6 +160,9 @@ impl Report<'_> {
         if !lost.rows.is_empty() {
             page.warning(format!("Matches that were stopped or skipped: {}.", lost.rows.len()))
                 .table(lost);
+        }
+        if !noted.rows.is_empty() {
+            page.push(Block::Folded("Matches with a stand-in, or ended at a limit".into(), noted));
         }
         let mut log = Table::new(["Time (UTC)", "Event"]);
         record.events.iter().for_each(|event| log.row([&event.at, &event.text]));

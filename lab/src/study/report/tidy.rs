@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
-use tacit_files::{FileError, spreadsheet_safe, write_whole_with};
+use tacit_files::{FileError, spreadsheet_safe, write_whole, write_whole_with};
 
 use super::{Report, findings};
 use crate::study::StudyError;
@@ -63,7 +63,23 @@ pub(super) fn write(report: &Report, folder: &Path) -> Result<Vec<PathBuf>, Stud
         })?;
         written.push(path);
     }
+    written.extend(write_games(record, folder)?);
     Ok(written)
+}
+
+/// One game of Hanabi a line, as `tacit hanabi replay` reads them.
+fn write_games(record: &Record, folder: &Path) -> Result<Option<PathBuf>, FileError> {
+    let line = |(played, _, seat): (&Played, usize, &Seat)| {
+        let mut game = seat.recording.game.clone()?;
+        game.as_object_mut()?.insert("id".into(), played.id.into());
+        Some(format!("{game}\n"))
+    };
+    let (path, lines) =
+        (folder.join("hanabi.jsonl"), String::from_iter(seats(record).filter_map(line)));
+    if lines.is_empty() && !path.exists() {
+        return Ok(None);
+    }
+    write_whole(&path, lines).map(|()| Some(path))
 }
 
 fn cell(value: &Value) -> String {

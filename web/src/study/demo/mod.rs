@@ -13,7 +13,7 @@ use std::time::Duration;
 use rand::SeedableRng;
 use rand_xoshiro::Xoshiro256PlusPlus;
 use serde_json::{Value, json};
-use tacit_lab::study::plan::Plan;
+use tacit_lab::study::plan::{Game, Plan};
 use tacit_lab::study::record::Step;
 
 use super::{Study, participant_path};
@@ -22,6 +22,7 @@ use super::{Study, participant_path};
 pub const SPEED: u32 = 1000;
 /// How long a demonstration's match of an outside game lasts, in the game's own seconds.
 const OUTSIDE_SECONDS: f64 = 20.0;
+const AN_HOUR: f64 = 3600.0;
 const SESSIONS_AT_ONCE: usize = 4;
 
 #[derive(Debug, thiserror::Error)]
@@ -44,6 +45,11 @@ pub fn client() -> ureq::Agent {
 
 /// Shortens a plan's matches, so that a demonstration takes seconds.
 pub fn shorten(plan: &mut Plan) {
+    // A scripted judge does not ask for news while it plays, and never leaves.
+    plan.procedure.away_seconds = AN_HOUR;
+    if plan.matches.game == Game::Hunt {
+        plan.matches.score_limit.get_or_insert(3.0);
+    }
     if plan.outside.is_some() {
         plan.matches.seconds = plan.matches.seconds.min(OUTSIDE_SECONDS);
         plan.training

@@ -144,7 +144,8 @@ fn summarise(
         tallies[0].gaze_error_deg = calibration.map(|made| made.error_deg);
         tallies[0].trust = Some(sitting.trust().to_bytes().to_vec());
     }
-    let mut recording = Recording::default();
+    let game = serde_json::to_value(sitting.record()).ok();
+    let mut recording = Recording { game, ..Recording::default() };
     if let Some(kept) = sitting.recording() {
         let mut start = None;
         for entry in kept.entries.iter() {

@@ -1,0 +1,86 @@
+// Serves a shortened template, and takes participants through it by their pages alone.
+
+import assert from "node:assert/strict";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { pathToFileURL } from "node:url";
+import { myTurn, takeTurn } from "./hanabi-player.js";
+import { folder, open, screenshot, serve, tacit } from "./harness.js";
+
+export const PHONE = { viewport: { width: 390, height: 760 }, hasTouch: true, isMobile: true };
+export const AWKWARD_TEXT = '=1+1 <img src=x onerror="alert(1)"> bots';
+
+/** `shorten` changes the template's plan in place, and may put files in the plan's folder. */
+export async function startStudy(t, template, shorten, flags = []) {
+  const cwd = folder(t);
+  const run = (...args) => tacit(["study", ...args], { cwd, stdio: "pipe" });
+  run("new", template, "--out", "plan.json");
+  const plan = JSON.parse(readFileSync(join(cwd, "plan.json")));
+  await shorten(plan, cwd);
+  writeFileSync(join(cwd, "plan.json"), JSON.stringify(plan));
+  const { url } = await serve(t, ["study", "serve", "plan.json", ...flags], { cwd });
+  const links = () => run("links", "--db", "study.db", "--url", new URL(url).origin).match(/http\S+/g);
+  async function report() {
+    const summary = JSON.parse(run("report", "--db", "study.db", "--json"));
+    const page = await open(t, pathToFileURL(join(cwd, "report.html")).href);
+    await page.getByRole("heading", { name: "Primary test" }).waitFor();
+    await screenshot(page, `study-report-${template}`, { fullPage: true });
+    const text = await page.locator("body").textContent();
+    assert.doesNotMatch(text, /stopped or skipped|not over|were scripted/);
+    const table = (name) => readFileSync(join(cwd, `report-csv/${name}.csv`), "utf8").trim().split("\n").slice(1);
+    return { summary, text, table };
+  }
+  return { url, links, report };
+}
+
+/** Gives the first answer to each question, and sends the form. */
+export async function fillIn(form) {
+  for (const question of await form.locator("fieldset").all()) {
+    const control = question.locator("input, button, textarea").first();
+    if (await question.locator("textarea").count()) await control.fill(AWKWARD_TEXT);
+    else await control.click();
+  }
+  await form.locator("button.primary").click();
+}
+
+/** Ways to play each game until `isOn` says that the match is over. */
+const PLAYERS = {
+  async hanabi(page, isOn) {
+    const ended = (async () => {
+      while (await isOn()) await sleep(100);
+    })();
+    // A limit can end the match in mid-move, which leaves that move waiting for a table that is gone.
+    const board = page.locator(`.game[data-round="${await page.locator(".game").getAttribute("data-round")}"]`);
+    const playing = (async () => {
+      while (await myTurn(board)) await takeTurn(board);
+    })();
+    playing.catch(() => {});
+    await ended;
+  },
+  async hunt(page, isOn) {
+    for (let turn = 0; await isOn(); turn++) await page.keyboard.press(["ArrowUp", "ArrowLeft", "Space"][turn % 3], { delay: 50 });
+  },
+  async outside(page, isOn) {
+    await page.frameLocator("iframe").locator(".floor").waitFor();
+    for (let turn = 0; await isOn(); turn++) await page.keyboard.press(["ArrowUp", "ArrowLeft", "Space", "ArrowDown", "ArrowRight"][turn % 5], { delay: 200 });
+  },
+  async clips(page) {
+    await page.locator(".recording").waitFor();
+    if (await page.locator("video").count()) await page.getByRole("button", { name: "Play" }).click();
+  },
+};
+
+/** Goes from consent to the debrief. `hooks` may act first at a "check", a "match" or a "form". */
+export async function attend(page, hooks = {}) {
+  const current = () => page.locator("#stage[data-stamp]").evaluate((stage) => ({ ...stage.dataset }));
+  for (;;) {
+    const { stage, stamp } = await current();
+    const isOn = async () => (await current()).stamp === stamp;
+    if (stage === "over") return page.locator("#stage").textContent();
+    await hooks[stage]?.(page);
+    if (stage === "form") await fillIn(page.locator("form"));
+    if (stage === "match") await PLAYERS[await page.locator(".game").getAttribute("data-game")](page, isOn);
+    while (await isOn()) await sleep(100);
+  }
+}

@@ -1,0 +1,171 @@
+import assert from "node:assert/strict";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { open, screenshot } from "./harness.js";
+import { StandInTracker } from "./stand-in-tracker.js";
+import { attend, fillIn, PHONE, startStudy } from "./study-participant.js";
+
+/** Opens every link, the first on a phone. */
+function openAll(t, links) {
+  return Promise.all(links.map((link, at) => open(t, link, at === 0 ? PHONE : {})));
+}
+
+/** A hook that pictures the page each time, and checks that it fits the screen. */
+const picture = (name) => async (page) => {
+  const width = page.viewportSize().width;
+  assert.ok((await page.evaluate(() => document.documentElement.scrollWidth)) <= width);
+  await screenshot(page, `study-${name}-${width}`, { fullPage: true });
+};
+
+/** Collects all that the server says to a page. */
+function overhear(page) {
+  const heard = [];
+  page.on("response", (reply) => reply.url().includes("/p/") && reply.text().then((text) => heard.push(text), () => {}));
+  page.on("websocket", (socket) => socket.on("framereceived", ({ payload }) => heard.push(payload)));
+  return heard;
+}
+
+function shortArena(participants) {
+  return (plan) => {
+    plan.procedure.participants = participants;
+    plan.matches.seconds = 2;
+    plan.training &&= { ...plan.training, seconds: 1 };
+  };
+}
+
+test("four people at once each play Hanabi with a person and with an agent", async (t) => {
+  const study = await startStudy(t, "hanabi", (plan) => {
+    Object.assign(plan.matches, { think_seconds: 0.05, score_limit: 2 });
+    Object.assign(plan, { training: null, bots: [{ name: "hidden-name", agent: "outer" }] });
+    plan.procedure.participants = 4;
+    plan.analysis.primary.compare = ["people", "hidden-name"];
+  });
+  const desk = await open(t, study.url);
+  await desk.getByRole("button", { name: "Pause" }).click();
+  await desk.getByText("Paused.").waitFor();
+  const links = await desk.locator("#sessions a").evaluateAll((all) => all.map((link) => link.href));
+  assert.deepEqual(links, study.links());
+  const pages = await openAll(t, links);
+  const heard = pages.map(overhear);
+
+  await pages[0].getByRole("button", { name: "Continue" }).click();
+  await pages[0].getByText("Please answer the marked questions.").waitFor();
+  const match = async (page) => (await page.locator(".controls p").waitFor(), picture("hanabi")(page));
+  const debriefs = Promise.all(pages.map((page, at) => attend(page, at < 2 ? { match, form: picture("form") } : {})));
+  await Promise.all(pages.map((page) => page.getByText("has paused the study").waitFor()));
+  await pages[1].reload();
+  await screenshot(desk, "study-experimenter");
+  await desk.getByRole("button", { name: "Resume" }).click();
+  for (const text of await debriefs) assert.match(text, /Your verdicts show/);
+  await desk.getByText("6 of 6 matches").waitFor();
+
+  assert.doesNotMatch(heard.flat().join(), /hidden-name|outer|"agent"|"bot"/);
+  const openings = heard.flat().filter((text) => text.includes('"turn":0'));
+  const ownHands = new Set(openings.map((text) => JSON.stringify(JSON.parse(text).position.yours)));
+  assert.equal(ownHands.size, 1, "a new hand looks the same from either seat");
+  const { summary, table } = await study.report();
+  assert.deepEqual([summary.judges, summary.matches], [4, 6]);
+  assert.deepEqual(table("encounters").map((row) => row.split(",")[6]).sort(), [...Array(4).fill("hidden-name"), ...Array(4).fill("people")]);
+});
+
+test("the hidden-purpose template, on the outside game", async (t) => {
+  const study = await startStudy(t, "hidden-purpose", shortArena(2));
+  for (const text of await Promise.all((await openAll(t, study.links())).map((page) => attend(page)))) assert.match(text, /We held something back/);
+  const { summary, text, table } = await study.report();
+  assert.equal(summary.matches, 13);
+  assert.match(text, /2 of 2 judges used a word/);
+  assert.ok(text.includes("<img src=x") && table("answers").some((row) => row.includes(`,"'=1+1 <img`)));
+  const ownSteps = table("traces").filter((row) => row.includes(",P002,"));
+  assert.ok(new Set(ownSteps.map((row) => row.split(",").at(-1))).size > 2, "the keys turn the player");
+});
+
+test("the open-judging template", async (t) => {
+  const study = await startStudy(t, "open-judging", shortArena(2));
+  await Promise.all((await openAll(t, study.links())).map((page) => attend(page)));
+  const { summary, text } = await study.report();
+  assert.deepEqual([summary.matches, summary.answers], [9, 28]);
+  assert.match(text, /Reliability counts/);
+});
+
+test("the cheat-report template, with four seats and a report during play", async (t) => {
+  const study = await startStudy(t, "cheat-report", (plan) => {
+    plan.procedure.participants = 4;
+    Object.assign(plan.matches, { seconds: 25, rounds: 1 });
+  });
+  async function match(page) {
+    await fillIn(page.locator(".report form"));
+    await page.getByText("Your report was saved.").waitFor();
+    await page.frameLocator("iframe").getByText(/s left/).waitFor();
+    await picture("arena")(page);
+  }
+  const pages = await Promise.all(study.links().map((link, at) => open(t, link, at % 2 ? PHONE : {})));
+  await Promise.all(pages.map((page) => attend(page, { match })));
+  const { summary, table } = await study.report();
+  assert.deepEqual([summary.reports, table("matches").length], [4, 6]);
+  assert.match(table("reports")[0], /Exploits a bug/);
+});
+
+test("the spectators template, with a video among the replays", async (t) => {
+  const study = await startStudy(t, "spectators", async (plan, cwd) => {
+    const bytes = await (await open(t, "about:blank")).evaluate(async () => {
+      const canvas = document.body.appendChild(document.createElement("canvas"));
+      setInterval(() => canvas.getContext("2d").fillRect(Math.random() * 300, 50, 9, 9), 30);
+      const recorder = new MediaRecorder(canvas.captureStream(), { mimeType: "video/webm" });
+      const pieces = [];
+      recorder.ondataavailable = ({ data }) => data.size > 0 && pieces.push(data) === 3 && recorder.stop();
+      await new Promise((stopped) => ((recorder.onstop = stopped), recorder.start(200)));
+      return [...new Uint8Array(await new Blob(pieces).arrayBuffer())];
+    });
+    writeFileSync(join(cwd, "of-a-bot.webm"), Buffer.from(bytes));
+    plan.clips.push({ name: "filmed", player: "shaky", video: "of-a-bot.webm" });
+    plan.procedure.participants = 1;
+    plan.matches.seconds = 2;
+  });
+  const page = await open(t, study.links()[0]);
+  const heard = overhear(page);
+  await attend(page);
+  assert.doesNotMatch(heard.join(), /of-a-bot|filmed|shaky|straight|loose/);
+  const { summary, text } = await study.report();
+  assert.equal(summary.matches, 8);
+  assert.match(text, /Clips in this study are simulated/);
+});
+
+test("the hunt template", async (t) => {
+  const study = await startStudy(t, "hunt", (plan) => {
+    plan.procedure.participants = 2;
+    plan.training = null;
+    Object.assign(plan.matches, { seconds: 8, think_seconds: 0.05 });
+  });
+  const match = async (page) => (await page.locator(".hunt-you").first().waitFor(), picture("hunt")(page));
+  await Promise.all((await openAll(t, study.links())).map((page) => attend(page, { match })));
+  const { summary, table } = await study.report();
+  assert.equal(summary.matches, 3);
+  assert.ok(table("traces").length > 6, "turns were played");
+});
+
+test("the gaze template, with a stand-in tracker that is unplugged in the last game", async (t) => {
+  const tracker = await StandInTracker.start(t);
+  const shorten = (plan) => {
+    plan.procedure.participants = 1;
+    plan.training = null;
+    Object.assign(plan.matches, { repeats: 1, think_seconds: 0.05, score_limit: 2 });
+  };
+  const study = await startStudy(t, "gaze", shorten, ["--source", tracker.source, "--simulated-gaze"]);
+  const page = await open(t, study.links()[0]);
+  const heard = overhear(page);
+  let games = 0;
+  async function match() {
+    await page.locator(".controls p").waitFor();
+    if (++games === 1) return tracker.look(page.locator('[data-place="stack 2"]'), 1);
+    tracker.unplug();
+    await page.getByText("No gaze").waitFor();
+    await page.waitForTimeout(10_000);
+  }
+  await attend(page, { check: () => tracker.passCheck(page), match });
+  assert.doesNotMatch(heard.join(), /uses_gaze|gaze-used|gaze-ignored|"fixation"|"type":"gaze"|"pointer"/);
+  const { text, table } = await study.report();
+  assert.match(text, /Gaze in this study was simulated.*1 of 2 games are flagged/s);
+  assert.ok(table("answers").some((row) => /^P001,check,.*error_deg,,0\./.test(row)));
+  assert.ok(table("dwell").some((row) => row.includes("stack green")) && table("gaze").length > 50);
+});
