@@ -91,9 +91,10 @@ pub fn run(command: Command) -> anyhow::Result<()> {
                 .map_or(format!("{host}:{port}"), |ip| SocketAddr::new(ip, port).to_string());
             arena::play(&format!("http://{place}"), &key, style, seed)
                 .with_context(|| format!("cannot play at {place}"))?;
-            Ok(json
-                .then(|| terminal::print_json(&serde_json::json!({ "style": style.name })))
-                .unwrap_or(Ok(()))?)
+            if json {
+                terminal::print_json(&serde_json::json!({ "style": style.name }))?;
+            }
+            Ok(())
         }
     }
 }

@@ -98,6 +98,9 @@ test("the cheat-report template, with four seats and a report during play", asyn
     await page.getByText("Your report was saved.").waitFor();
     await page.frameLocator("iframe").getByText(/s left/).waitFor();
     await picture("arena")(page);
+    if (page.viewportSize().width > PHONE.viewport.width) return;
+    const [up, down] = await Promise.all(["Up", "Down"].map((name) => page.frameLocator("iframe").getByRole("button", { name }).boundingBox()));
+    assert.ok(up.y + up.height <= down.y, "a phone has a pad to steer with");
   }
   const pages = await Promise.all(study.links().map((link, at) => open(t, link, at % 2 ? PHONE : {})));
   await Promise.all(pages.map((page) => attend(page, { match })));

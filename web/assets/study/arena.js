@@ -54,10 +54,10 @@ function draw(frame) {
     figure.getBoundingClientRect();
     figure.setAttribute("class", `body${own ? " own" : ""}${health > 0 ? "" : " out"}`);
     const arrow = { d: "M.45 0-.35 .36-.2 0-.35-.36z", fill: COLOURS[skin] ?? "#ccc", transform: `rotate(${90 * CLOCKWISE.indexOf(facing)})` };
-    fill(figure, svg("path", arrow), svg("text", { y: y === 0 ? 0.85 : -0.55 }, own ? `You ${"♥".repeat(health)}` : name));
+    fill(figure, svg("path", arrow), svg("text", { y: y === 0 ? 0.85 : -0.55 }, own ? "You" : name));
   });
   fill(shots, ...frame.shots.map(({ at: [x, y] }) => svg("circle", { class: "shot", cx: x + 0.5, cy: y + 0.5, r: 0.13 })));
-  fill(clock, frame.over ? "The match is over." : frame.tick === 0 ? "Get ready. Click here, then use the arrow keys and the space bar." : `${Math.ceil(frame.seconds_left)} s left`);
+  fill(clock, frame.over ? "The match is over." : frame.tick === 0 ? "Get ready. Click here, then use the arrow keys and the space bar." : `${Math.ceil(frame.seconds_left)} s left. Health: ${frame.bodies[frame.you].health}`);
 }
 
 for (const type of /** @type {const} */ (["keydown", "keyup"])) {

@@ -14,7 +14,7 @@ pub use judges::{Grade, Profile};
 pub use movement::Movement;
 
 use super::plan::{Condition, PEOPLE, Plan, Question, Test};
-use super::record::{Ending, Form, Played, Record, Role, Seat, Standing, Step, asked};
+use super::record::{Ending, Form, Played, Record, Seat, Standing, Step, asked};
 use super::schedule::{Match, is_side};
 use crate::stats::mean;
 
@@ -160,10 +160,8 @@ impl<'a> Study<'a> {
             });
         }
         let mut votes: HashMap<&str, Vec<f64>> = HashMap::new();
-        for one in judges
-            .iter()
-            .flat_map(|judge| &judge.encounters)
-            .filter(|one| one.other.role == Role::Person)
+        for one in
+            judges.iter().flat_map(|judge| &judge.encounters).filter(|one| one.other.is_person())
         {
             votes.entry(&one.other.player).or_default().extend(one.value(HUMANNESS));
         }
@@ -231,14 +229,11 @@ impl<'a> Study<'a> {
 
     fn between(&self, topic: Topic, test: Test, measure: &str, sides: [&str; 2]) -> Finding {
         let [x, y] = sides.map(|condition| self.means_in(measure, condition));
-        let mut finding =
-            topic.ask(format!("{measure}: {} minus {}", sides[0], sides[1])).apart(test, &x, &y);
-        if self.encounters().any(|one| one.other.role == Role::Person) {
-            finding.warnings.push(
-                "Judges of one session played together, so they may not be independent.".into(),
-            );
-        }
-        finding
+        let asked = topic.ask(format!("{measure}: {} minus {}", sides[0], sides[1]));
+        asked.apart(test, &x, &y).warn_if(
+            self.encounters().any(|one| one.other.is_person()),
+            "Judges of one session played together, so they may not be independent.",
+        )
     }
 
     /// The after-match questions that can be averaged, less the verdict and its certainty.

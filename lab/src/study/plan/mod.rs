@@ -338,7 +338,7 @@ fn deserialize<T: serde::de::DeserializeOwned>(text: &str) -> Result<T, PlanErro
         "." | "?" => PlanError::new(format!("line {line}"), problem),
         _ => PlanError::new(format!("line {line}, {path}"), problem),
     };
-    if text.trim_start().starts_with('{') {
+    if text.trim_start().starts_with(['{', '/']) {
         let json_error = |path: &str, error: &serde_json::Error| {
             let message = error.to_string();
             at(error.line(), path, message.rsplit_once(" at line ").map_or(&message, |(m, _)| m))
