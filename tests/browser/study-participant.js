@@ -46,41 +46,37 @@ export async function fillIn(form) {
 
 /** Ways to play each game until `isOn` says that the match is over. */
 const PLAYERS = {
-  async hanabi(page, isOn) {
-    const ended = (async () => {
-      while (await isOn()) await sleep(100);
-    })();
-    // A limit can end the match in mid-move, which leaves that move waiting for a table that is gone.
-    const board = page.locator(`.game[data-round="${await page.locator(".game").getAttribute("data-round")}"]`);
-    const playing = (async () => {
-      while (await myTurn(board)) await takeTurn(board);
-    })();
-    playing.catch(() => {});
-    await ended;
+  async hanabi({ game }) {
+    while (await myTurn(game)) await takeTurn(game);
   },
-  async hunt(page, isOn) {
+  async hunt({ page, isOn }) {
     for (let turn = 0; await isOn(); turn++) await page.keyboard.press(["ArrowUp", "ArrowLeft", "Space"][turn % 3], { delay: 50 });
   },
-  async outside(page, isOn) {
+  async outside({ page, isOn }) {
     await page.frameLocator("iframe").locator(".floor").waitFor();
     for (let turn = 0; await isOn(); turn++) await page.keyboard.press(["ArrowUp", "ArrowLeft", "Space", "ArrowDown", "ArrowRight"][turn % 5], { delay: 200 });
   },
-  async clips(page) {
-    await page.locator(".recording").waitFor();
-    if (await page.locator("video").count()) await page.getByRole("button", { name: "Play" }).click();
+  async clips({ game }) {
+    await game.locator(".recording").waitFor();
+    if (await game.locator("video").count()) await game.getByRole("button", { name: "Play" }).click();
   },
 };
 
 /** Goes from consent to the debrief. `hooks` may act first at a "check", a "match" or a "form". */
 export async function attend(page, hooks = {}) {
-  const current = () => page.locator("#stage[data-stamp]").evaluate((stage) => ({ ...stage.dataset }));
+  const current = () => page.locator("#stage[data-stamp]").evaluate((stage) => ({ ...stage.dataset, ...stage.querySelector(".game")?.dataset }));
   for (;;) {
-    const { stage, stamp } = await current();
+    const { stage, stamp, game, round } = await current();
     const isOn = async () => (await current()).stamp === stamp;
     if (stage === "over") return page.locator("#stage").textContent();
     await hooks[stage]?.(page);
     if (stage === "form") await fillIn(page.locator("form"));
-    if (stage === "match") await PLAYERS[await page.locator(".game").getAttribute("data-game")](page, isOn);
-    while (await isOn()) await sleep(100);
+    // A limit can end a match in mid-move, so only a failure while it is still on counts.
+    let failure;
+    PLAYERS[game]?.({ page, isOn, game: page.locator(`.game[data-round="${round}"]`) }).catch((error) => (failure = error));
+    while (await isOn()) {
+      if (failure) throw failure;
+      await sleep(100);
+    }
   }
 }

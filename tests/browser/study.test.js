@@ -127,7 +127,7 @@ test("the spectators template, with a video among the replays", async (t) => {
   });
   const page = await open(t, study.links()[0]);
   const heard = overhear(page);
-  await attend(page);
+  await attend(page, { match: picture("clip") });
   assert.doesNotMatch(heard.join(), /of-a-bot|filmed|shaky|straight|loose/);
   const { summary, text } = await study.report();
   assert.equal(summary.matches, 8);
