@@ -207,6 +207,11 @@ impl Visit {
         self.hanabi(seed, 2)?;
         self.board.show(Mode::Hunt)?;
         let health = self.board.status()?.health;
+        let restarts = self.board.losses().board_restarts;
+        ensure!(
+            restarts == 0,
+            "the board restarted {restarts} times, which hides its deepest stack"
+        );
         let used = health.static_bytes.saturating_add(health.stack_bytes);
         ensure!(used <= RAM_BUDGET, "the board has used {used} bytes of RAM, over {RAM_BUDGET}");
         self.report("check", "passed", "passed".into())

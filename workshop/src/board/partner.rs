@@ -114,7 +114,7 @@ impl Agent for BoardPartner {
         match answered.recv() {
             Ok(action) if action != ours.action && view.allows(action) => Decision::new(
                 action,
-                Reason::Stated("The board missed some of your gaze, and chose this."),
+                Reason::Stated("The board chose this; its copy on the PC would not have."),
             ),
             _ => ours,
         }
