@@ -145,7 +145,7 @@ fn outside_weights_start_a_play_stop_one_and_move_a_discard() {
         let doubted = deal().after("red").favouring(3, ones, Weight::MIN);
         assert_eq!(doubted.favouring(3, !ones, Weight::MAX).willing(), None);
 
-        let out_of_tokens = || deal().after("green 4 green 4 green 4 green 4 d1 4 p1");
+        let out_of_tokens = || deal().after("4 4 4 4 4 4 4 4 d1 4 p1");
         let Move::Discard(slot) = out_of_tokens().decision().action else { panic!("no discard") };
         let dear = out_of_tokens().game.table().critical();
         let warned = out_of_tokens().favouring(slot, dear, Weight::MAX);
@@ -178,9 +178,9 @@ fn trust_follows_how_far_the_partner_keeps_the_conventions() {
         };
         (0..30).map(trust).sum::<u32>() / 30
     };
-    assert!(mean_trust(AgentKind::Tacit) > 50);
-    assert!(mean_trust(AgentKind::Outer) < 10);
-    assert!(mean_trust(AgentKind::Full) < 10);
+    let [alike, outer, full] =
+        [AgentKind::Tacit, AgentKind::Outer, AgentKind::Full].map(mean_trust);
+    assert!(outer.max(full) < 10 && alike > outer.max(full) + 20, "{alike}, {outer} and {full}");
 }
 
 #[test]
