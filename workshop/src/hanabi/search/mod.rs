@@ -30,7 +30,7 @@ pub enum Budget {
 }
 
 impl Default for Budget {
-    /// About half a second of `expert` on two cores.
+    /// Up to about half a second of `expert` on two cores.
     fn default() -> Self {
         Self::Rollouts(30_000)
     }
