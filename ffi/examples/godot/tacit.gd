@@ -33,6 +33,7 @@ func close():
 	if _session != 0:
 		native("town_close")
 		_session = 0
+		_native.terminate()
 
 
 func native(function, arguments = []):

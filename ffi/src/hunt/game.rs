@@ -1,6 +1,6 @@
 //! One episode, a turn at a time.
 
-use tacit_core::hunt::{Action, Cell, Game, Hunter, Observation, Policy, Status, episode_rng};
+use tacit_core::hunt::{Action, Cell, Game, Hunter, Policy, Status, episode_rng};
 use tacit_core::rand_xoshiro::Xoshiro128PlusPlus;
 
 use super::TacitHuntConfig;
@@ -92,6 +92,23 @@ pub struct TacitHuntInfo {
     pub talked: u16,
 }
 
+fn cell(Cell { x, y }: Cell) -> TacitCell {
+    TacitCell { x, y }
+}
+
+#[inline(never)]
+fn describe(game: &Game, hunter: Hunter) -> TacitHunter {
+    let seen = game.observe(hunter);
+    TacitHunter {
+        state: game.state(hunter),
+        offered: game.offered(hunter).to_bits(),
+        last_action: game.last_action(hunter) as u32,
+        cell: cell(game.hunter(hunter)),
+        sees_target: seen.target.is_some().into(),
+        was_told: seen.told.is_some().into(),
+    }
+}
+
 /// The memory that an episode needs, whatever its rules.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tacit_hunt_layout(out: *mut TacitLayout) -> TacitStatus {
@@ -169,25 +186,16 @@ pub unsafe extern "C" fn tacit_hunt_info(
 ) -> TacitStatus {
     enter!(|call| {
         let ((game, _), _) = call.object(hunt)?;
-        let cell = |Cell { x, y }| TacitCell { x, y };
         let outcome = match game.status() {
             Status::Hunting => TacitHuntOutcome::Hunting,
             Status::Caught => TacitHuntOutcome::Caught,
             _ => TacitHuntOutcome::OutOfTime,
         };
-        let hunter = |hunter, seen: Observation| TacitHunter {
-            state: game.state(hunter),
-            offered: game.offered(hunter).to_bits(),
-            last_action: game.last_action(hunter) as u32,
-            cell: cell(game.hunter(hunter)),
-            sees_target: seen.target.is_some().into(),
-            was_told: seen.told.is_some().into(),
-        };
         let info = TacitHuntInfo {
             outcome: outcome as u32,
             turn: game.turn(),
             states: game.rules().states(),
-            hunters: Hunter::BOTH.map(|one| hunter(one, game.observe(one))),
+            hunters: [describe(game, Hunter::First), describe(game, Hunter::Second)],
             target: cell(game.target()),
             talked: game.talked().into(),
         };
