@@ -16,8 +16,9 @@ echo "$port" >"$map.port"
 printf %s "$4" >"$map.players"
 [ "$map" = stillborn ] && { echo "no licence" >&2; exit 2; }
 echo ready
+until [ -e "$map.bot" ]; do sleep 0.1; done
 case $map in
-  crash) sleep 0.2; echo "out of memory" >&2; exit 9 ;;
+  crash) echo "out of memory" >&2; exit 9 ;;
   mute) exit 0 ;;
   file) echo '{"seats": [{"score": 4}, {"score": 4}]}' >"$result" ;;
   endless) echo '{"seats": [{"score": 1}, {"score": 1}]}'; wait ;;
@@ -108,7 +109,7 @@ fn each_fault_costs_only_its_own_match() {
 fn a_far_game_gets_its_text_whole_its_own_port_and_its_time_limit() {
     let awkward = "a b; touch hacked $(touch hacked) 'c'";
     let far = "server_via = \"sh ssh.sh lab-1\"\nbot_via = \"sh ssh.sh lab-2\"\nhost = \"127.0.0.1\"\nports = [27000, 27001]";
-    let served = serve(&[awkward, "endless"], 1, far);
+    let served = serve(&[awkward, "endless"], 8, far);
     let played = play::<2>(&served);
     assert_eq!(
         (played[1].seats[0].tally.score, played[1].note.as_str()),

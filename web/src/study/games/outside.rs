@@ -170,10 +170,11 @@ async fn start_server(study: &Study, game: &Outside, values: &Values) -> Result<
     let seconds = game.startup_seconds.unwrap_or(if game.ready.is_some() { 60.0 } else { 2.0 });
     let deadline = Instant::now() + Duration::from_secs_f64(seconds);
     while !game.ready.as_ref().is_some_and(|ready| server.printed(usize::MAX).contains(ready)) {
-        if server.succeeded().is_some()
-            && (game.ready.is_some() || server.succeeded() == Some(false))
-        {
-            return Err(server.finish().err().unwrap_or("it ended before it was ready".into()));
+        match server.succeeded() {
+            // Its last words may not have been read yet, so its result is left to speak for it.
+            Some(true) => break,
+            Some(false) => return Err(server.finish().err().unwrap_or_default()),
+            None => {}
         }
         if Instant::now() >= deadline {
             return match &game.ready {
