@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { request } from "node:http";
 import { join } from "node:path";
 import { test } from "node:test";
@@ -71,6 +71,34 @@ test("gaze from a tracker changes the agent's move, and the recording shows that
   assert.deepEqual(replay().differences, []);
   const [first] = replay("--no-gaze").differences;
   assert.deepEqual([first.turn, first.recorded], [2, { play: slot }]);
+});
+
+test("gaze counts for nothing while the rules cover the table, or its tab is hidden or closed", async (t) => {
+  const tracker = await StandInTracker.start(t);
+  const file = join(folder(t), "game.jsonl");
+  const { url } = await serve(t, ["play", ...DEAL, "--source", tracker.source, "--record", file]);
+  let page = await open(t, url);
+  await tracker.passCheck(page);
+  const hide = (hidden) =>
+    page.evaluate((value) => {
+      Object.defineProperty(document, "hidden", { value, configurable: true });
+      document.dispatchEvent(new Event("visibilitychange"));
+    }, hidden);
+  await page.getByRole("button", { name: "How to play" }).click();
+  await page.evaluate(() => dispatchEvent(new Event("focus")));
+  await page.getByRole("button", { name: "Close" }).click();
+  await tracker.look(place(page, "stack 0"), 0.3);
+  await hide(true);
+  await hide(false);
+  await page.close();
+  page = await open(t, url);
+  await myTurn(page);
+  await takeTurn(page);
+  await myTurn(page);
+  const entries = readFileSync(file, "utf8").trim().split("\n").map((line) => JSON.parse(line));
+  const inSight = entries.filter(({ layout }) => layout).map(({ layout }) => layout.places.length > 0);
+  const spells = inSight.filter((now, at) => now !== inSight[at - 1]);
+  assert.deepEqual(spells, [false, true, false, true, false, true, false, true]);
 });
 
 test("the keyboard makes moves, and the table fits from a phone to 4K", async (t) => {

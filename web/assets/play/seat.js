@@ -49,6 +49,11 @@ export class Seat {
     );
     addEventListener("pointermove", (event) => (this.#pointer = [event.x / innerWidth, event.y / innerHeight]), { signal });
     document.documentElement.addEventListener("pointerleave", () => (this.#pointer = null), { signal });
+    // Another tab may have laid the table out meanwhile.
+    addEventListener("focus", () => this.#sendLayout(true), { signal });
+    document.documentElement.addEventListener("pointerenter", () => this.#sendLayout(true), { signal });
+    document.addEventListener("visibilitychange", () => this.#sendLayout(), { signal });
+    addEventListener("close", () => this.#sendLayout(), { signal, capture: true });
     const timers = [setInterval(() => this.#sendLayout(), LAYOUT_MS), setInterval(() => this.#sendPointer(), POINTER_MS)];
     signal.onabort = () => timers.forEach(clearInterval);
   }
@@ -77,7 +82,8 @@ export class Seat {
     const before = this.state;
     const newGame = state.game !== before?.game;
     this.state = state;
-    if (newGame) this.lent = false;
+    // A restarted server numbers its games from 1 again.
+    if (newGame || (before.position.ending && !state.position.ending)) this.lent = false;
     if (!this.lent) {
       this.controls.show(state.position, state.partner);
       if (newGame || state.position.turn !== before.position.turn) this.overlay.replace([]);
@@ -92,14 +98,17 @@ export class Seat {
     this.#onState?.(state);
   }
 
-  #sendLayout() {
-    // Another tab may lay the table out meanwhile.
-    if (document.hidden) this.#sentLayout = "";
-    if (!this.state || this.state.eyes.kind === "none" || document.hidden) return;
+  /** @param {boolean} [again] Whether to send it even if it has not changed. */
+  #sendLayout(again = false) {
+    if (!this.state || this.state.eyes.kind === "none") return;
     const frame = [screenX, screenY, innerWidth, innerHeight, devicePixelRatio];
-    const message = { type: "layout", window: frame, ...this.controls.board.layout() };
+    const { board, places } = this.controls.board.layout();
+    // Reading the rules is not looking at the cards behind them.
+    const covered = document.querySelector("dialog[open]");
+    const layout = { type: "layout", window: frame, board, places: covered ? [] : places };
+    const message = document.hidden ? { type: "away" } : layout;
     const text = JSON.stringify(message);
-    if (text !== this.#sentLayout) this.send(message);
+    if (again || text !== this.#sentLayout) this.send(message);
     this.#sentLayout = text;
   }
 

@@ -110,6 +110,13 @@ impl Dealer {
                 self.page = Some(page);
                 self.lay_out();
             }
+            Request::Away { socket } => {
+                // A tracker goes on reporting, but what is there now is not the table.
+                if let Some(page) = self.page.as_mut().filter(|page| page.socket == socket) {
+                    page.places.clear();
+                    self.lay_out();
+                }
+            }
             Request::Pointer { at } if matches!(self.eyes, Eyes::Pointer) => {
                 let time_us = now.duration_since(self.opened).as_micros() as i64;
                 let point = at.and_then(|[x, y]| Point::from_fractions(x, y));

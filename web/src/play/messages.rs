@@ -20,6 +20,11 @@ pub(super) enum Request {
         action: Action,
     },
     Layout(PageLayout),
+    /// The page is hidden, or has closed.
+    Away {
+        #[serde(skip)]
+        socket: u64,
+    },
     Pointer {
         at: Option<[f64; 2]>,
     },
@@ -33,8 +38,20 @@ pub(super) enum Request {
     },
 }
 
+impl Request {
+    pub fn sent_by(mut self, sender: u64) -> Self {
+        if let Self::Layout(PageLayout { socket, .. }) | Self::Away { socket } = &mut self {
+            *socket = sender;
+        }
+        self
+    }
+}
+
 #[derive(Debug, Deserialize)]
 pub(super) struct PageLayout {
+    /// Which of the open pages this is.
+    #[serde(skip)]
+    pub socket: u64,
     pub window: Window,
     pub board: Area,
     pub places: Vec<(String, Area)>,

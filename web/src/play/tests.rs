@@ -9,7 +9,7 @@ use tacit_workshop::play::{self, Action, PARTNER, PERSON, Setup, Sitting};
 
 use super::dealer::{Dealer, Manner, Outlets};
 use super::eyes::Eyes;
-use super::messages::News;
+use super::messages::{News, Request};
 
 /// A page without a browser or a clock, which keeps all that it is sent.
 struct Page {
@@ -139,6 +139,15 @@ fn a_repeated_early_or_illegal_move_is_refused_and_changes_nothing() {
     let again = json!({ "type": "move", "game": 1, "turn": 0, "move": { "play": 0 } });
     assert!(refusal(page.send(again)).contains("already been played"));
     assert_eq!(page.dealer.sitting.turns().len(), 2);
+}
+
+#[test]
+fn only_the_page_that_laid_the_table_out_can_take_it_away() {
+    let mut page = Page::new(Setup::new(None, 1), false);
+    for (socket, places) in [(1, 10), (0, 0)] {
+        page.dealer.hear(PERSON, Request::Away { socket }, page.now);
+        assert_eq!(page.dealer.sitting.layout().places.len(), places);
+    }
 }
 
 #[test]
