@@ -23,8 +23,8 @@ pub enum TrustError {
 #[derive(Debug, Default)]
 pub struct Keeper {
     recordings: Option<PathBuf>,
-    /// The file of the game in progress, and that game's seed.
-    current: Option<(PathBuf, u64)>,
+    /// The file of the game in progress, that game's seed, and the moves that the file has.
+    current: Option<(PathBuf, u64, usize)>,
     trust: Option<PathBuf>,
 }
 
@@ -64,13 +64,12 @@ impl Keeper {
         let (Some(first), Some(recording)) = (&self.recordings, sitting.recording()) else {
             return Ok(None);
         };
-        let seed = sitting.setup().seed;
-        let known = self.current.take().filter(|&(_, game)| game == seed);
+        let (seed, moves) = (sitting.setup().seed, sitting.turns().len());
+        // The next game may have the seed of a resumed one.
+        let known = self.current.take().filter(|&(_, game, saved)| game == seed && saved < moves);
         let is_new = known.is_none();
-        let (path, _) = self.current.insert(match known {
-            Some(known) => known,
-            None => (claim(first)?, seed),
-        });
+        let path = known.map_or_else(|| claim(first), |(path, ..)| Ok(path))?;
+        let (path, ..) = self.current.insert((path, seed, moves));
         recording.save(path)?;
         Ok(is_new.then(|| path.clone()))
     }

@@ -115,7 +115,12 @@ impl Sitting {
 
     /// Starts over with a tracker that has just described itself, unless a move has been made.
     pub fn meet_tracker(&mut self, screen: Screen, source: &str) {
-        source.clone_into(&mut self.setup.source);
+        if self.turns.is_empty() || self.setup.source.is_empty() {
+            source.clone_into(&mut self.setup.source);
+        } else if !self.setup.source.contains(source) {
+            // A resumed game still has the samples of its first source.
+            self.setup.source += &format!(", then {source}");
+        }
         if self.turns.is_empty() && screen != self.setup.screen {
             let setup = Setup { screen, uses_gaze: self.uses_gaze, ..self.setup.clone() };
             let layout = self.layout().clone();
@@ -214,9 +219,15 @@ impl Sitting {
         others.collect()
     }
 
-    /// Lets the agent go, and with it any port that it holds.
+    /// Lets the agent go, and with it any port that it holds. The same agent on the PC takes over,
+    /// knowing the moves but not the gaze so far, in case the game has to go on.
     pub fn dismiss(&mut self) {
-        self.mind = None;
+        self.mind = self.setup.agent.as_deref().and_then(|name| super::mind(name).ok());
+        let Some(mind) = &mut self.mind else { return };
+        let positions = self.turns.iter().map(|turn| &turn.before).chain([&self.game]);
+        let mut views = positions.map(|game| game.view(PARTNER));
+        views.next().iter().for_each(|view| mind.start(view));
+        self.turns.iter().zip(views).for_each(|(turn, after)| mind.observe(&after, &turn.event));
     }
 
     /// The moves so far, for writing as hanab.live JSON.

@@ -90,6 +90,44 @@ fn a_recording_that_is_cut_newer_or_illegal_is_refused_by_name() {
     assert!(refusal("t,x,y").starts_with("not a recording"));
 }
 
+#[test]
+fn a_second_game_with_the_same_seed_gets_a_file_of_its_own() {
+    let (folder, mut keeper) = (tempfile::tempdir().unwrap(), Keeper::default());
+    keeper.record_to(folder.path()).unwrap();
+    let finished = played(1, true);
+    let first = keeper.save(&finished).unwrap().unwrap();
+    let mut next = Sitting::new(finished.setup().clone(), None, true);
+    next.apply(Move::Play(0)).unwrap();
+    assert_ne!(keeper.save(&next).unwrap().unwrap(), first);
+    next.apply(Move::Play(0)).unwrap();
+    assert_eq!(keeper.save(&next).unwrap(), None);
+    assert_eq!(Recording::read(&first).unwrap(), finished.recording().unwrap());
+}
+
+#[test]
+fn a_game_under_way_names_every_source_that_it_has_had() {
+    let mut sitting = Sitting::new(Setup::new(None, 1), None, true);
+    let screen = sitting.setup().screen;
+    ["unknown", "simulated"].into_iter().for_each(|name| sitting.meet_tracker(screen, name));
+    sitting.apply(Move::Play(0)).unwrap();
+    ["pointer", "pointer"].into_iter().for_each(|name| sitting.meet_tracker(screen, name));
+    assert_eq!(sitting.setup().source, "simulated, then pointer");
+}
+
+#[test]
+fn a_game_can_go_on_after_its_board_is_dismissed() {
+    let sitting = || {
+        let setup = Setup::new(Some("board:absent".into()), 1);
+        let mut sitting = Sitting::new(setup, mind("tacit").ok(), false);
+        let rank = sitting.game().hand(PARTNER)[4].rank();
+        sitting.apply(Move::Clue { to: PARTNER, clue: Clue::Rank(rank) }).unwrap();
+        sitting
+    };
+    let mut dismissed = sitting();
+    dismissed.dismiss();
+    assert_eq!(dismissed.think().unwrap(), sitting().think().unwrap());
+}
+
 proptest! {
     #![proptest_config(seeded(12))]
 
