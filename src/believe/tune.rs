@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 use std::sync::Mutex;
+use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use tacit_lab::believe::tune::{Range, Tuned, Tuning, waypoint_bot};
@@ -73,7 +74,8 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     };
     let (bar, so_far) =
         (terminal::progress(args.trials.into(), "trials"), Mutex::new((f64::INFINITY, 0)));
-    let tuned = tuning.run(&humans, terminal::interrupted(), |trial| {
+    let stop = terminal::interrupted();
+    let tuned = tuning.run(&humans, stop, |trial| {
         bar.inc(1);
         let Ok(mut so_far) = so_far.lock() else { return };
         let (best, failures) = &mut *so_far;
@@ -81,7 +83,8 @@ pub fn run(args: Args) -> anyhow::Result<()> {
             *best = distance;
             bar.set_message(format!("best {distance:.2}"));
         }
-        if let Some(failure) = trial.failure.as_ref().filter(|_| *failures < FAILURES_SHOWN) {
+        let is_news = *failures < FAILURES_SHOWN && !stop.load(Ordering::Relaxed);
+        if let Some(failure) = trial.failure.as_ref().filter(|_| is_news) {
             *failures += 1;
             bar.suspend(|| terminal::tell(format_args!("note: a trial failed: {failure}")));
         }

@@ -40,6 +40,15 @@ fn another_night_passes_and_a_worse_bot_fails() {
 }
 
 #[test]
+fn a_failure_that_rests_on_one_trace_says_so() {
+    let scene = Scene::new();
+    scene.write_bots(&rows("b", "styled", 2, 40.0, 1));
+    scene.believe("check", &format!("{CHECK} --update")).assert().success();
+    scene.write_bots(&rows("b", "plain", 2, 40.0, 1));
+    assert!(refusal(&mut scene.believe("check", CHECK)).contains("worse by chance"));
+}
+
+#[test]
 fn a_bot_cannot_pass_by_giving_less_to_measure() {
     let scene = with_baseline();
     let changes: [fn(&mut Row); 2] = [|row| (row.x, row.y) = (0.0, 0.0), |row| row.yaw = f64::NAN];

@@ -40,6 +40,47 @@ fn nobody_is_compared_with_themselves() {
 }
 
 #[test]
+fn a_name_that_is_used_again_is_another_trace() {
+    let (scene, mut bots) = (Scene::new(), bots());
+    scene.write_bots(&bots);
+    let clean = distances(&scene.score("bots.csv"));
+    bots.sort_by(|a, b| a.t.total_cmp(&b.t));
+    for column in ["match", "player_id"] {
+        let header = format!("trace,{column},t,Location.X,Location.Y,Rotation.Yaw");
+        let line = |r: &Row| format!("1,{},{},{},{},{}", r.trace, r.t, r.x, r.y, r.yaw);
+        scene.write("reused.csv", &header, bots.iter().map(line));
+        let lines = scene.score("reused.csv");
+        assert_eq!([&lines[0]["trace"], &lines[1]["trace"]], ["1/b1", "1/b2"]);
+        assert_eq!(distances(&lines), clean);
+    }
+    let line = |r: &Row| {
+        let subject = if r.t == 0.0 { "guard" } else { "" };
+        format!("{},{subject},{},{},{},{}", r.trace, r.t, r.x, r.y, r.yaw)
+    };
+    scene.write("once.csv", "trace,subject,t,x,y,yaw", bots.iter().map(line));
+    assert_eq!(distances(&scene.score("once.csv")), clean);
+}
+
+#[test]
+fn lost_samples_and_other_units_are_pointed_out() {
+    let (scene, bots) = (Scene::new(), bots());
+    let kept = bots.iter().enumerate().filter(|(at, _)| at % 20 != 7);
+    scene.write("lossy.csv", HEADER, kept.map(|(_, row)| row.line("bot")));
+    assert!(scene.score("lossy.csv")[0]["notes"][0].as_str().unwrap().starts_with("20 breaks"));
+    type Change = (fn(&mut Row), &'static str);
+    let changes: [Change; 2] = [
+        (|row| row.t *= 1e3, "t_ms"),
+        (|row| (row.x, row.y) = (row.x / 100.0, row.y / 100.0), "same units"),
+    ];
+    for (change, hint) in changes {
+        let mut changed = bots.clone();
+        changed.iter_mut().for_each(change);
+        scene.write_bots(&changed);
+        assert!(refusal(&mut scene.believe("score", "bots.csv")).contains(hint));
+    }
+}
+
+#[test]
 fn the_same_movement_scores_the_same_however_it_is_written() {
     let (scene, bots) = (Scene::new(), bots());
     scene.write_bots(&bots);

@@ -53,6 +53,23 @@ fn a_crash_a_hang_or_rubbish_costs_one_trial() {
 }
 
 #[test]
+fn a_first_trial_that_stands_still_does_not_set_the_length() {
+    let still = r#"[ $1 = 1 ] && { printf 't,x,y\n0,0,0\n0.1,0,0\n' >"$2"; exit; }"#;
+    let tuned = json(&mut tune(&Scene::new(), still, "--param speed=3..7@1 --trials 4"));
+    assert_eq!((number(&tuned["failed"]), number(&tuned["seconds"])), (1.0, 30.0));
+}
+
+#[test]
+fn ctrl_c_keeps_the_best_so_far_and_blames_no_trial() {
+    let interrupt = "[ $1 = 5 ] || { kill -INT $PPID; sleep 600; }";
+    let scene = Scene::new();
+    let ended = tune(&scene, interrupt, "--param speed=1..9@5 --threads 1").assert().success();
+    let output = ended.get_output();
+    assert!(output.stdout.starts_with(b"speed=5\n"));
+    assert!(!String::from_utf8_lossy(&output.stderr).contains("failed"));
+}
+
+#[test]
 fn a_search_that_cannot_work_ends_soon_with_the_reason() {
     let scene = Scene::new();
     let broken = refusal(&mut tune(

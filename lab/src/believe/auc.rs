@@ -1,6 +1,6 @@
 //! How well a score tells bots from humans.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
@@ -33,10 +33,11 @@ pub fn auc(scores: &[(f64, bool, &str)], seed: u64) -> Option<Auc> {
     sorted.sort_by(|a, b| a.0.total_cmp(&b.0));
     let auc = weighted(&sorted, &vec![1.0; groups.len()])?;
 
-    let varied = |bots| {
-        let mut of_side = sorted.iter().filter(|score| score.1 == bots).map(|score| score.2);
-        of_side.next().is_some_and(|first| of_side.any(|group| group != first))
+    let groups_of = |bots| {
+        let of_side = sorted.iter().filter(|score| score.1 == bots).map(|score| score.2);
+        of_side.collect::<HashSet<_>>().len()
     };
+    let fewer_groups = groups_of(true).min(groups_of(false));
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
     let resample = |_| {
         let mut draws = vec![0.0; groups.len()];
@@ -44,11 +45,19 @@ pub fn auc(scores: &[(f64, bool, &str)], seed: u64) -> Option<Auc> {
             .for_each(|_| draws[rng.random_range(0..groups.len() as u32) as usize] += 1.0);
         weighted(&sorted, &draws)
     };
-    let count = if varied(true) && varied(false) { RESAMPLES } else { 0 };
+    let count = if fewer_groups > 1 { RESAMPLES } else { 0 };
     let aucs: Vec<f64> = (0..count).filter_map(resample).collect();
     let [low, high] = [0.025, 0.975].map(|share| quantile(aucs.iter().copied(), share));
+    // Where the sides never overlap, neither does any resample, however few the traces. This is
+    // the exact bound for that many independent pairs all falling one way.
+    let unanimous = 0.025f64.powf(1.0 / fewer_groups as f64);
+    let ci95 = low.zip(high).map(|(low, high)| match auc {
+        1.0 => [unanimous, 1.0],
+        0.0 => [0.0, 1.0 - unanimous],
+        _ => [low, high],
+    });
     let bots = scores.iter().filter(|score| score.1).count();
-    Some(Auc { auc, ci95: low.zip(high).map(Into::into), bots, humans: scores.len() - bots })
+    Some(Auc { auc, ci95, bots, humans: scores.len() - bots })
 }
 
 fn weighted(sorted: &[(f64, bool, usize)], weights: &[f64]) -> Option<f64> {
@@ -72,6 +81,13 @@ mod tests {
         assert_eq!(auc(&scores, 1).unwrap().auc, 0.875);
         assert_eq!(auc(&scores[..2], 1), None);
         assert_eq!(auc(&scores[..3], 1).unwrap().ci95, None);
+    }
+
+    #[test]
+    fn two_traces_a_side_prove_little_however_far_apart() {
+        let scores = [(1.0, false, "a"), (2.0, false, "b"), (8.0, true, "c"), (9.0, true, "d")];
+        let [low, high] = auc(&scores, 1).unwrap().ci95.unwrap();
+        assert!((low - 0.158).abs() < 0.001 && high == 1.0);
     }
 
     #[test]

@@ -180,9 +180,20 @@ impl Baseline {
         notes.extend(by_subject.keys().map(|new| {
             format!("{new} is not in the baseline, and counts only in the mean of all")
         }));
+        if changes.iter().any(|one| one.worse && self.has_one_trace(one.subject.as_deref())) {
+            notes.push(
+                "one trace alone can be worse by chance; record five or more of each bot, and \
+                 give them one name in a subject column"
+                    .into(),
+            );
+        }
         let failures: Vec<_> = bots.iter().filter_map(|bot| failure(bot, self.facing)).collect();
         let passed = failures.is_empty() && !changes.iter().any(|change| change.worse);
         Ok(Verdict { passed, seconds: self.seconds, changes, failures, notes })
+    }
+
+    fn has_one_trace(&self, subject: Option<&str>) -> bool {
+        subject.and_then(|name| self.bots.get(name)).is_some_and(|traces| traces.len() == 1)
     }
 }
 

@@ -33,11 +33,17 @@ pub struct Options {
 pub enum Problem {
     #[error("too short: {has:.1} s without its breaks, where {needs:.1} s are compared")]
     TooShort { has: f64, needs: f64 },
-    #[error("never moves in the time that is compared, or too slowly to have a heading")]
+    #[error(
+        "never moves in the time that is compared, or too slowly to have a heading; if it does \
+         move, check that both files use the same units"
+    )]
     NeverMoves,
     #[error("has no facing (yaw), which the chosen signatures need")]
     NoFacing,
-    #[error("has a sample only every {0:.3} s; give a --step at least that long")]
+    #[error(
+        "has a sample only every {0:.3} s; if its times are milliseconds, name the column t_ms, \
+         and otherwise give a --step at least that long"
+    )]
     TooSparse(f64),
     #[error("moves at over three times the humans' top speed; check that both use the same units")]
     TooFast,
@@ -61,6 +67,7 @@ pub(super) struct Measured {
     pub signature: Signature,
     pub has_facing: bool,
     pub teleports: u32,
+    pub breaks: u32,
 }
 
 /// How every trace in one comparison is measured.
@@ -163,8 +170,10 @@ impl Plan {
 fn judge(tally: &Tally, teleports: u32) -> Result<Measured, Problem> {
     let has_facing = tally.evidence(Feature::YawChange) > tally.evidence(Feature::Speed) / 2
         && tally.evidence(Feature::Aim) > 0;
-    bad_movement(tally, teleports)
-        .map_or_else(|| Ok(Measured { signature: tally.signature(), has_facing, teleports }), Err)
+    // The first step of a trace, and after each break, has no speed.
+    let breaks = tally.steps().saturating_sub(tally.evidence(Feature::Speed)).saturating_sub(1);
+    let measured = || Ok(Measured { signature: tally.signature(), has_facing, teleports, breaks });
+    bad_movement(tally, teleports).map_or_else(measured, Err)
 }
 
 fn bad_movement(tally: &Tally, teleports: u32) -> Option<Problem> {

@@ -14,6 +14,8 @@ use super::{
 /// Fewer steps, or fewer people, make scores so noisy that the user is told.
 const STEADY_STEPS: u32 = 300;
 const STEADY_HUMANS: usize = 10;
+/// Breaks that come more often than this cut into the runs and rhythms that are measured.
+const STEADY_STEPS_A_BREAK: u32 = 40;
 
 /// One trace and its score.
 #[derive(Clone, Debug)]
@@ -128,6 +130,10 @@ fn scored(reference: &Reference, trace: &Trace) -> Scored {
         }
         if measured.teleports > 0 {
             notes.push(format!("teleports taken as breaks: {}", measured.teleports));
+        }
+        if measured.breaks > reference.plan.steps / STEADY_STEPS_A_BREAK {
+            let count = measured.breaks;
+            notes.push(format!("{count} breaks, such as lost samples, make this score less sure"));
         }
     }
     Scored {

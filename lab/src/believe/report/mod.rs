@@ -114,6 +114,9 @@ fn summary(page: &mut Page, humans: &Traces, traces: &Traces, scoring: &Scoring,
             "subjects"
         };
         let interval = match auc.ci95 {
+            Some(_) if auc.auc == 1.0 || auc.auc == 0.0 => {
+                format!("Its interval is the exact bound for this many {groups}.")
+            }
             Some(_) => format!("Its interval comes from 1,000 resamples of whole {groups}."),
             None => format!("An interval needs bots and humans from several {groups}."),
         };

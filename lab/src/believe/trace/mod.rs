@@ -2,6 +2,7 @@
 
 mod frame;
 mod read;
+mod roster;
 
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};

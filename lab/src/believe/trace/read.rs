@@ -1,12 +1,12 @@
 //! Reading traces from a table.
 
-use std::collections::HashMap;
 use std::path::Path;
 
-use tacit_files::{Header, Lines, Row, Table, TextError, column_key};
+use tacit_files::{Header, Lines, Table, TextError};
 
 use super::frame::{Frame, Raw};
-use super::{Angles, Label, Trace, Traces, Up};
+use super::roster::{Numbering, Roster, text};
+use super::{Angles, Trace, Traces, Up};
 use crate::believe::Error;
 
 const MOST_ROWS: usize = 50_000_000;
@@ -79,16 +79,22 @@ struct Columns {
 impl Columns {
     fn find(header: &Header) -> Option<Self> {
         let place = ["x", "y", "z"].map(|axis| {
-            let names = [axis, &format!("pos_{axis}"), &format!("position_{axis}")];
+            let names =
+                ["", "pos_", "position_", "loc_", "location_"].map(|of| of.to_owned() + axis);
+            let names = names.each_ref().map(String::as_str);
             measured(header, &names, &LENGTH_UNITS).map(|(column, _)| column)
         });
         place[0].and(place[1].or(place[2]))?;
         Some(Self {
             time: measured(header, &["t", "time", "timestamp", "seconds"], &TIME_UNITS)?,
             place,
-            yaw: measured(header, &["yaw", "facing"], &ANGLE_UNITS),
+            yaw: measured(
+                header,
+                &["yaw", "facing", "rot_yaw", "rotation_yaw", "heading"],
+                &ANGLE_UNITS,
+            ),
             trace: header.find(TRACE),
-            subject: header.find(&["subject", "player"]),
+            subject: header.find(&["subject", "subject_id", "player", "player_id"]),
             kind: header.find(&["kind", "label"]),
             game: header.find(MATCH),
             context: header.find(&["context"]),
@@ -99,27 +105,6 @@ impl Columns {
         let texts = [self.trace, self.subject, self.kind, self.game, self.context];
         let angles = self.yaw.map(|yaw| yaw.0);
         self.place.into_iter().chain(texts).chain([Some(self.time.0), angles]).flatten()
-    }
-}
-
-/// Numbers each distinct text in the order of first sight.
-#[derive(Default)]
-struct Numbering {
-    numbers: HashMap<Vec<u8>, usize>,
-    last: (Vec<u8>, usize),
-}
-
-impl Numbering {
-    fn of(&mut self, text: &[u8]) -> usize {
-        if self.numbers.is_empty() || self.last.0 != text {
-            let next = self.numbers.len();
-            self.last.1 = self.numbers.get(text).copied().unwrap_or_else(|| {
-                self.numbers.insert(text.to_vec(), next);
-                next
-            });
-            text.clone_into(&mut self.last.0);
-        }
-        self.last.1
     }
 }
 
@@ -173,9 +158,10 @@ type Rows = (Vec<Trace>, Vec<Vec<Raw>>, Vec<String>);
 fn read_rows(table: &mut Table, columns: &Columns) -> Result<Rows, TextError> {
     let digits = unit_of(table, columns.time, &TIME_UNITS).unwrap_or(6);
     let file_name = table.path().file_stem().unwrap_or_default().to_string_lossy().into_owned();
-    let name_column = columns.trace.or(columns.subject);
-    let (mut all, mut rows, mut contexts): Rows = Default::default();
-    let (mut trace_numbers, mut context_numbers) = (Numbering::default(), Numbering::default());
+    let mut roster =
+        Roster::new(file_name, columns.trace, [columns.subject, columns.kind, columns.game]);
+    let (mut rows, mut contexts) = (Vec::new(), Vec::new());
+    let mut context_numbers = Numbering::default();
     let mut count = 0;
     while let Some(row) = table.next_row()? {
         if row.is_unfinished() && row.is_short() {
@@ -186,8 +172,7 @@ fn read_rows(table: &mut Table, columns: &Columns) -> Result<Rows, TextError> {
         let number = |column: Option<usize>| {
             column.map_or(Ok(None), |column| row.number(column)).map(|n| n.unwrap_or(f64::NAN))
         };
-        let (index, context) =
-            (trace_numbers.of(cell(name_column)), context_numbers.of(cell(columns.context)));
+        let (index, context) = (roster.trace_of(row)?, context_numbers.of(cell(columns.context)));
         count += 1;
         if count > MOST_ROWS || index >= MOST_TRACES || context >= MOST_CONTEXTS {
             return Err(row.error(format_args!(
@@ -195,8 +180,7 @@ fn read_rows(table: &mut Table, columns: &Columns) -> Result<Rows, TextError> {
                  {MOST_CONTEXTS} contexts; split it"
             )));
         }
-        if index == all.len() {
-            all.push(new_trace(row, columns, name_column, &file_name)?);
+        if index == rows.len() {
             rows.push(Vec::new());
         }
         if context == contexts.len() {
@@ -211,36 +195,7 @@ fn read_rows(table: &mut Table, columns: &Columns) -> Result<Rows, TextError> {
             context: context as u32,
         });
     }
-    Ok((all, rows, contexts))
-}
-
-fn text(row: Row, column: Option<usize>) -> Option<String> {
-    let printable = |c: char| if c.is_control() { ' ' } else { c };
-    let text: String = row.text(column?).chars().map(printable).collect();
-    (!text.is_empty()).then_some(text)
-}
-
-fn new_trace(
-    row: Row,
-    columns: &Columns,
-    name_column: Option<usize>,
-    file_name: &str,
-) -> Result<Trace, TextError> {
-    let name = match name_column {
-        None => file_name.to_owned(),
-        Some(column) => text(row, name_column)
-            .ok_or_else(|| row.cell_error(column, "each row needs the name of its trace"))?,
-    };
-    let label = match column_key(&text(row, columns.kind).unwrap_or_default()).as_str() {
-        "human" | "person" | "player" => Some(Label::Human),
-        "bot" | "agent" | "ai" | "npc" => Some(Label::Bot),
-        _ => None,
-    };
-    Ok(Trace {
-        label,
-        game: text(row, columns.game),
-        ..Trace::new(name, text(row, columns.subject), [])
-    })
+    Ok((roster.into_traces(), rows, contexts))
 }
 
 /// Sorts rows by time, unless the clock was restarted: then the file's order holds, with a break

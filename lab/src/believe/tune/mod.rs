@@ -143,7 +143,6 @@ impl Tuning {
             Err(error @ Error::Process(ProcessError::Start { .. })) => return Err(error),
             first => first,
         };
-        // Every trial is measured at one length: that of the first traces to be written.
         let reference_for =
             |traces: &Traces| Reference::new(&seen, Plan::new(&seen, &traces.all, &self.options)?);
         let mut reference = first.as_ref().ok().map(reference_for).transpose()?;
@@ -179,15 +178,16 @@ impl Tuning {
                 .par_iter()
                 .with_max_len(1)
                 .map(|values| (values, runner.traces(values, self.seed)));
-            let done: Vec<Trial> = if reference.is_some() {
+            // Every trial is measured at one length: that of the first traces to have a score.
+            let done: Vec<Trial> = if trials.iter().any(|trial| trial.distance.is_some()) {
                 runs.map(|(values, traces)| judge(values, traces, reference.as_ref())).collect()
             } else {
                 let runs: Vec<_> = runs.collect();
-                reference = runs
-                    .iter()
-                    .find_map(|run| run.1.as_ref().ok())
-                    .map(reference_for)
-                    .transpose()?;
+                for traces in runs.iter().filter_map(|run| run.1.as_ref().ok()) {
+                    if mean_distance(reference.insert(reference_for(traces)?), traces).is_ok() {
+                        break;
+                    }
+                }
                 runs.into_iter()
                     .map(|(values, traces)| judge(values, traces, reference.as_ref()))
                     .collect()
