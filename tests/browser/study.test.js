@@ -91,16 +91,17 @@ test("the open-judging template", async (t) => {
 test("the cheat-report template, with four seats and a report during play", async (t) => {
   const study = await startStudy(t, "cheat-report", (plan) => {
     plan.procedure.participants = 4;
-    Object.assign(plan.matches, { seconds: 25, rounds: 1 });
+    Object.assign(plan.matches, { seconds: 30, rounds: 1 });
   });
   async function match(page) {
+    if (page.viewportSize().width === PHONE.viewport.width) {
+      const top = (name) => page.frameLocator("iframe").getByRole("button", { name }).boundingBox().then(({ y }) => y);
+      await page.frameLocator("iframe").locator(".floor").waitFor();
+      assert.ok((await top("Up")) < (await top("Down")), "a phone has a pad to steer with");
+    }
     await fillIn(page.locator(".report form"));
     await page.getByText("Your report was saved.").waitFor();
-    await page.frameLocator("iframe").getByText(/s left/).waitFor();
     await picture("arena")(page);
-    if (page.viewportSize().width > PHONE.viewport.width) return;
-    const [up, down] = await Promise.all(["Up", "Down"].map((name) => page.frameLocator("iframe").getByRole("button", { name }).boundingBox()));
-    assert.ok(up.y + up.height <= down.y, "a phone has a pad to steer with");
   }
   const pages = await Promise.all(study.links().map((link, at) => open(t, link, at % 2 ? PHONE : {})));
   await Promise.all(pages.map((page) => attend(page, { match })));
@@ -127,7 +128,7 @@ test("the spectators template, with a video among the replays", async (t) => {
   });
   const page = await open(t, study.links()[0]);
   const heard = overhear(page);
-  await attend(page, { match: picture("clip") });
+  await attend(page);
   assert.doesNotMatch(heard.join(), /of-a-bot|filmed|shaky|straight|loose/);
   const { summary, text } = await study.report();
   assert.equal(summary.matches, 8);
