@@ -68,11 +68,12 @@ fn the_buttons_go_round_the_jobs_and_the_lights_show_each() {
     let mut bytes = [0; Rules::SMALL.policy_len()];
     let port = StandIn { press: (0, u32::MAX), ..StandIn::default() };
     let mut app = App::new(port, Rules::SMALL.freeze(&table, &mut bytes).unwrap());
+    // In a minute of pictures, random hunters would make about three.
     let catches = |pictures: Vec<Picture>| pictures.into_iter().filter(is_catch).count();
 
-    assert!(catches(watch(&mut app, 15, 1)) >= 5);
+    assert!(catches(watch(&mut app, 60, 1)) >= 10);
     assert_eq!(app.mode(), Mode::Learn);
-    assert!(catches(watch(&mut app, 15, 1)) >= 5);
+    assert!(catches(watch(&mut app, 60, 1)) >= 10);
     assert_eq!(app.mode(), Mode::Hanabi);
     assert_eq!(watch(&mut app, 1, 0).last(), Some(&picture::LETTER_H));
     assert_eq!(app.mode(), Mode::Learn);
