@@ -1,7 +1,7 @@
 //! Compiles BehaviorTree.CPP's v4 XML into the bytes that `tacit_core::tree` reads, and draws them.
 //!
-//! Files are parsed ([`xml`]) into a [`library`] of trees and a [`model`] of node types, checked
-//! as written ([`lint`]), expanded ([`expand`]) and written out ([`emit`]).
+//! Files are parsed (`xml`) into a `library` of trees and a `model` of node types, checked
+//! as written (`lint`), expanded (`expand`) and written out (`emit`).
 
 mod draw;
 mod emit;
