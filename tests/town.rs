@@ -128,6 +128,13 @@ fn a_run_that_is_saved_and_loaded_ends_the_same() {
         fs::read(folder.path().join("broken.run")).unwrap()
             == fs::read(folder.path().join("unbroken.run")).unwrap()
     );
+    let on_saved = |args: &[&str]| {
+        let mut command = support::tacit(&["town"]);
+        command.args(args).arg("broken.run").current_dir(&folder);
+        command
+    };
+    on_saved(&["run", "--raid", "14:30"]).assert().code(2);
+    assert!(support::refusal(&mut on_saved(&["check"])).contains("broken.run is compiled"));
     assert_ne!(run(&folder, "--citizens 30 --seed 6 --days 1")["checksum"], unbroken["checksum"]);
 }
 

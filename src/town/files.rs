@@ -6,6 +6,7 @@ use anyhow::bail;
 use serde_json::json;
 use tacit_core::town::{Capacity, Stored};
 use tacit_workshop::town::{self, Generated, MAX_CITIZENS, SHIPPED_TREES, TownFile};
+use tacit_workshop::tree;
 
 use super::refuse_to_overwrite;
 use crate::terminal;
@@ -117,6 +118,9 @@ pub fn trees(args: Trees) -> anyhow::Result<()> {
 }
 
 pub fn check(args: Check) -> anyhow::Result<()> {
+    if matches!(tree::read_binary(&args.file, 1 << 30), Ok(Some(_))) {
+        bail!("{} is compiled; check the TOML file that it was made from", args.file.display());
+    }
     let mut checked = town::check(&TownFile::read(&args.file)?)?;
     checked.findings.sort_by_key(|finding| !finding.serious);
     if args.json {

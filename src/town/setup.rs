@@ -83,6 +83,12 @@ impl Args {
             simulation.hold_weather(self.weather);
         }
         for &at in &self.raid {
+            if at < simulation.time() {
+                let now = simulation.time();
+                return Err(
+                    BadUsage(format!("--raid {at} is past: this run starts at {now}")).into()
+                );
+            }
             simulation.plan_raid(at, self.raider);
         }
         Ok(simulation)

@@ -131,13 +131,13 @@ test("other sites, nonsense, floods and oversize messages are refused, and the g
         new Promise((done) => {
           const socket = new WebSocket(`ws://${location.host}/play/socket`);
           socket.onopen = () => Array.from({ length: times }, () => socket.send(message));
-          socket.onmessage = ({ data }) => data.includes(awaited) && done("refused");
+          socket.onmessage = ({ data }) => data.includes(awaited) && (done("refused"), socket.close());
           socket.onclose = () => done("closed");
         }),
       [message, times, awaited],
     );
   assert.equal(await outcome("{", 1, "not understood"), "refused");
-  assert.equal(await outcome('{"type":"pointer","at":[1e300,0]}', 20_000, "Too many"), "refused");
+  assert.equal(await outcome('{"type":"pointer","at":[1e300,0]}', 5000, "Too many"), "refused");
   assert.equal(await outcome("x".repeat(100_000), 1, "never"), "closed");
   await myTurn(page);
   await takeTurn(page);

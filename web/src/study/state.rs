@@ -98,7 +98,9 @@ pub(super) struct State {
 
 pub(super) fn fingerprint(form: &Form) -> u64 {
     let mut hasher = DefaultHasher::new();
-    form.answers.iter().for_each(|answer| (answer.about, &answer.value).hash(&mut hasher));
+    for answer in &form.answers {
+        (&answer.question, answer.about, &answer.value).hash(&mut hasher);
+    }
     hasher.finish()
 }
 

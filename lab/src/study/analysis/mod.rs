@@ -270,7 +270,7 @@ fn encounters<'a>(
             let accuses = |form: &&&Form| {
                 let accused = form.answers.iter().find(|answer| answer.question == asked::ACCUSED);
                 matches!(form.step, Step::Report(..))
-                    && accused.is_some_and(|a| a.about == Some(seat))
+                    && accused.is_some_and(|a| a.about == Some(seat) && a.value == other.player)
             };
             values.insert(REPORTS, forms().filter(accuses).count() as f64);
         }
