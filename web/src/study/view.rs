@@ -27,7 +27,8 @@ pub(super) fn view(state: &State, index: usize) -> Value {
         }
         Stage::Over => {
             // Whoever began is owed the truth. Whoever did not may still know someone who will.
-            let began = person.who.standing == Standing::Active || person.done.len() > 1;
+            let played = person.playing.is_some() || person.last_ending.is_some();
+            let began = person.who.standing == Standing::Active || person.done.len() > 1 || played;
             json!({ "stage": "over", "text": if began { &plan.procedure.debrief } else { THANKS } })
         }
     };

@@ -241,6 +241,8 @@ impl Plan {
         ensure(self.matches.game == Game::Hanabi, "gaze", "only Hanabi reads gaze")?;
         let alone = "must be 1 in a gaze study, since the tracker sees one person";
         ensure(self.procedure.session_size == 1, "procedure.session_size", alone)?;
+        let read = self.bots.iter().any(|bot| bot.gaze);
+        ensure(read, "bots", "a gaze study needs a bot with `gaze = true`")?;
         within("gaze.least_valid", gaze.least_valid, 0.0..=1.0)
     }
 

@@ -133,6 +133,8 @@ mod tests {
             let refusal = Plan::parse(&text).unwrap_err().to_string();
             assert!(refusal.starts_with(expected), "{refusal}");
         }
+        let unread = Plan::parse(&Starter::Gaze.text().replace("gaze = true", "gaze = false"));
+        assert!(unread.unwrap_err().to_string().starts_with("bots: a gaze study needs"));
         assert!(Plan::parse(&"a = [".repeat(50_000)).is_err());
     }
 }
