@@ -1,8 +1,8 @@
 //! `search:AGENT`: single-agent rollout search on top of a built-in agent.
 //!
-//! On its turn the searcher lists the hands that it could hold ([`hands`]), weighted by how well
-//! each explains its partners' moves ([`history`]). It then tries every legal move in games dealt
-//! from that list, with the built-in agent playing on in every seat ([`race`]).
+//! On its turn the searcher lists the hands that it could hold (`hands`), weighted by how well
+//! each explains its partners' moves (`history`). It then tries every legal move in games dealt
+//! from that list, with the built-in agent playing on in every seat (`race`).
 
 mod hands;
 mod history;
