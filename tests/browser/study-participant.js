@@ -62,9 +62,16 @@ const PLAYERS = {
   },
 };
 
+/** Runs in the page. Text, unlike an object, outlives the page that made it. */
+function describeStage() {
+  const stage = document.querySelector("#stage[data-stamp]");
+  return stage && JSON.stringify({ ...stage.dataset, ...stage.querySelector(".game")?.dataset });
+}
+
 /** Goes from consent to the debrief. `hooks` may act first at a "check", a "match" or a "form". */
 export async function attend(page, hooks = {}) {
-  const current = () => page.locator("#stage[data-stamp]").evaluate((stage) => ({ ...stage.dataset, ...stage.querySelector(".game")?.dataset }));
+  // Unlike `evaluate`, this carries on across a reload.
+  const current = async () => JSON.parse(await page.waitForFunction(describeStage).then((found) => found.jsonValue()));
   for (;;) {
     const { stage, stamp, game, round } = await current();
     const isOn = async () => (await current()).stamp === stamp;
