@@ -44,7 +44,7 @@ fn detect(samples: &[Sample], method: Method) -> usize {
 
 fn pipeline(samples: &[Sample]) -> usize {
     let mut settings = Settings::DEFAULT;
-    settings.filter = Filter::POINTER;
+    settings.filter = Filter::OneEuro { min_cutoff_mhz: 1_000, beta_mhz: 10_000 };
     let mut detector = Detector::new(Screen::DESK, settings);
     let mut dwell = Dwell::new(Screen::DESK, Dwell::USUAL_TOLERANCE_MDEG);
     let mut regions: [Region; 50] = std::array::from_fn(|index| {

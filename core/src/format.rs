@@ -10,6 +10,22 @@
 //! | 12..20 | the length of the payload |
 //! | 20..24 | CRC-32 (as in zip) of the payload followed by bytes 0..20 |
 //! | 24.. | the payload |
+//!
+//! It serves for blobs of your own too:
+//!
+//! ```
+//! use tacit_core::format::{self, Error, HEADER_LEN, Kind};
+//!
+//! const SCORE: Kind = Kind::new(*b"SCOR", 1);
+//! let mut blob = [0; HEADER_LEN + 1];
+//! blob[HEADER_LEN] = 25;
+//! format::seal(SCORE, &mut blob)?;
+//! assert_eq!(format::open(SCORE, &blob)?, (1, &[25][..]));
+//!
+//! blob[HEADER_LEN] = 26;
+//! assert_eq!(format::open(SCORE, &blob), Err(Error::Altered));
+//! # Ok::<(), Error>(())
+//! ```
 
 use core::fmt;
 
@@ -49,6 +65,7 @@ pub enum Error {
     /// It does not start with Tacit's header.
     NotTacit,
     /// It holds something else.
+    #[non_exhaustive]
     WrongKind {
         /// The tag that was wanted.
         expected: [u8; 4],
@@ -56,6 +73,7 @@ pub enum Error {
         found: [u8; 4],
     },
     /// A later release wrote it.
+    #[non_exhaustive]
     NewerVersion {
         /// Its format version.
         found: u32,
@@ -98,7 +116,7 @@ impl fmt::Display for Error {
 
 impl core::error::Error for Error {}
 
-/// A header that has been read, for checking a payload too large to hold twice.
+/// A header that has been read, to learn how long a blob is before reading the rest of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Header {
@@ -136,7 +154,7 @@ impl Header {
     }
 
     /// Checks the payload that has been fed to `checksum` against this header.
-    pub fn verify(&self, checksum: Checksum) -> Result<(), Error> {
+    fn verify(&self, checksum: Checksum) -> Result<(), Error> {
         match checksum.len.cmp(&self.payload_len) {
             core::cmp::Ordering::Less => return Err(Error::Truncated),
             core::cmp::Ordering::Greater => return Err(Error::TrailingBytes),
@@ -147,7 +165,7 @@ impl Header {
     }
 }
 
-/// The running checksum of a payload that comes in pieces.
+/// The running checksum of a payload that comes in pieces, being too large to hold twice.
 #[derive(Clone)]
 pub struct Checksum {
     digest: Digest<'static, u32>,
@@ -157,6 +175,12 @@ pub struct Checksum {
 impl Default for Checksum {
     fn default() -> Self {
         Self { digest: CRC.digest(), len: 0 }
+    }
+}
+
+impl fmt::Debug for Checksum {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Checksum").field("len", &self.len).finish_non_exhaustive()
     }
 }
 
@@ -198,6 +222,12 @@ pub fn seal(kind: Kind, blob: &mut [u8]) -> Result<(), Error> {
     checksum.update(payload);
     *header = checksum.header(kind);
     Ok(())
+}
+
+/// The checksum that the header of `blob` claims, which tells one blob from another. Nothing is
+/// checked.
+pub fn fingerprint(blob: &[u8]) -> Option<u32> {
+    blob.get(CHECKSUM_AT..)?.first_chunk().copied().map(u32::from_le_bytes)
 }
 
 /// Takes fields from the front of a payload without ever reading past its end.
@@ -246,6 +276,8 @@ mod tests {
     #[test]
     fn the_bytes_of_a_header_are_fixed() {
         assert_eq!(sealed(KIND, b"hi"), b"TCITTEST\x02\0\0\0\x02\0\0\0\0\0\0\0\x53\x96\xf5\x5dhi");
+        assert_eq!(fingerprint(&sealed(KIND, b"hi")), Some(0x5df5_9653));
+        assert_eq!(fingerprint(&[0; HEADER_LEN - 1]), None);
     }
 
     #[test]

@@ -14,10 +14,31 @@
 //! | give citizens a daily life | [`town`] |
 //! | perform and recognise gestures | [`gesture`] |
 //! | measure movement, or make it more human | [`signature`], [`style`] |
+//!
+//! # Features
+//!
+//! None is on by default.
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `defmt` | `defmt::Format` for errors and small values, for logging on a microcontroller |
+//! | `serde` | `Serialize` and `Deserialize` for plain values |
+//! | `link` | the module `link`: the messages between a PC and a board |
+//!
+//! # What later releases keep
+//!
+//! - Code written for this release goes on compiling. Settings and most enums are
+//!   `#[non_exhaustive]`: start from the default and set fields, and give a `match` a `_` arm. A
+//!   trait gains only methods that have a default.
+//! - Bytes with a [`format`] header go on opening. The size and the raw bytes of a value may change.
+//! - A seed fixes a run on every target, within one release. A later agent may play better.
+//!
+//! The crates whose types appear here are re-exported, so that you need not match their versions.
 
 #![no_std]
 #![forbid(unsafe_code)]
 #![deny(missing_docs)]
+#![warn(unnameable_types)]
 
 #[cfg(test)]
 extern crate std;
@@ -39,4 +60,6 @@ mod test_support;
 pub mod town;
 pub mod tree;
 
+#[cfg(feature = "serde")]
+pub use serde;
 pub use {bytemuck, fixed, heapless, rand_core, rand_xoshiro};

@@ -95,7 +95,7 @@ impl TacitChoice {
     }
 
     pub(crate) fn check(&self, states: u32, actions: u32) -> Result {
-        require(self.state < states && self.offered().to_bits().trailing_zeros() < actions)
+        require(self.state < states && self.offered().bits().trailing_zeros() < actions)
     }
 }
 

@@ -24,7 +24,7 @@ pub fn count(text: &str) -> Result<u64, &'static str> {
 /// The rules for settings that come from flags. One out of range is named as its flag.
 pub fn rules(settings: Settings) -> anyhow::Result<Rules> {
     match Rules::new(settings) {
-        Err(Error::Setting { name, allowed }) => {
+        Err(Error::Setting { name, allowed, .. }) => {
             let (flag, value) = (name.replace('_', "-"), &serde_json::to_value(settings)?[name]);
             Err(BadUsage(format!("--{flag} is {value}, and must be {allowed}")).into())
         }

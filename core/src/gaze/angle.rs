@@ -7,12 +7,14 @@ use super::{Point, Screen};
 /// The units of angle in a degree.
 pub(super) const DEGREE: i32 = 4096;
 /// Places are brought in to this, so that a window's sum fits 32 bits and a square fits 48.
-const FARTHEST: i64 = 1024 * DEGREE as i64;
+const FARTHEST: i32 = 1024 * DEGREE;
+/// The units of angle in a radian.
 const RADIAN: u64 = 234_684;
 
 /// Units of angle from thousandths of a degree.
 pub(super) const fn from_mdeg(mdeg: u32) -> i64 {
-    (mdeg as i64 * 268_435 + (1 << 15)) >> 16
+    const MDEG_Q16: i64 = ((DEGREE as i64) << 16) / 1000;
+    (mdeg as i64 * MDEG_Q16 + (1 << 15)) >> 16
 }
 
 /// Thousandths of a degree from units of angle.
@@ -70,17 +72,23 @@ impl Scale {
         }
     }
 
-    pub(super) fn angle(&self, point: Point) -> Angle {
-        let side = |at, across| times(at, across).clamp(-FARTHEST, FARTHEST) as i32;
-        Angle { x: side(point.x, self.across[0]), y: side(point.y, self.across[1]) }
+    pub(super) const fn angle(&self, point: Point) -> Angle {
+        let [x, y] = [times(point.x, self.across[0]), times(point.y, self.across[1])];
+        Angle { x: within(x, -FARTHEST, FARTHEST), y: within(y, -FARTHEST, FARTHEST) }
     }
 
-    pub(super) fn point(&self, angle: Angle) -> Point {
-        let side = |at, inverse| times(at, inverse).clamp(i32::MIN.into(), i32::MAX.into()) as i32;
-        Point::new(side(angle.x, self.inverse[0]), side(angle.y, self.inverse[1]))
+    pub(super) const fn point(&self, angle: Angle) -> Point {
+        let [x, y] = [times(angle.x, self.inverse[0]), times(angle.y, self.inverse[1])];
+        Point::new(within(x, i32::MIN, i32::MAX), within(y, i32::MIN, i32::MAX))
     }
 }
 
-fn times(value: i32, factor_q20: i32) -> i64 {
-    (i64::from(value) * i64::from(factor_q20) + (1 << 19)) >> 20
+const fn times(value: i32, factor_q20: i32) -> i64 {
+    (value as i64 * factor_q20 as i64 + (1 << 19)) >> 20
+}
+
+/// `Ord::clamp`, which is not `const`.
+const fn within(value: i64, min: i32, max: i32) -> i32 {
+    let value = if value < min as i64 { min as i64 } else { value };
+    (if value > max as i64 { max as i64 } else { value }) as i32
 }

@@ -8,6 +8,8 @@ const ABSENCE_US: i64 = 1_000_000;
 /// Within one fixation, another region must be this much nearer to take it over, so that noise on
 /// a border does not count as visits.
 const HYSTERESIS: i64 = angle::from_mdeg(250);
+/// A wider tolerance counts as this.
+const HALF_TURN_MDEG: u32 = 180_000;
 
 /// Follows the eyes from region to region.
 ///
@@ -49,9 +51,9 @@ impl Dwell {
 
     /// Follows gaze on `screen`. A fixation that misses every region goes to the nearest one
     /// within `tolerance_mdeg` thousandths of a degree.
-    pub fn new(screen: Screen, tolerance_mdeg: u32) -> Self {
-        let (scale, tolerance) =
-            (Scale::new(screen), angle::from_mdeg(tolerance_mdeg.min(180_000)));
+    pub const fn new(screen: Screen, tolerance_mdeg: u32) -> Self {
+        let mdeg = if tolerance_mdeg < HALF_TURN_MDEG { tolerance_mdeg } else { HALF_TURN_MDEG };
+        let (scale, tolerance) = (Scale::new(screen), angle::from_mdeg(mdeg));
         let reach = scale.point(Angle { x: tolerance as i32 + 1, y: tolerance as i32 + 1 });
         Self {
             scale,
@@ -71,7 +73,11 @@ impl Dwell {
 
     /// Which of `rects` a look at `point` belongs to: the nearest within the tolerance, and the
     /// smallest of those that hold it.
-    pub fn locate(&self, point: Point, rects: impl IntoIterator<Item = Rect>) -> Option<usize> {
+    pub(super) fn locate(
+        &self,
+        point: Point,
+        rects: impl IntoIterator<Item = Rect>,
+    ) -> Option<usize> {
         let near = rects.into_iter().enumerate().filter_map(|(index, rect)| {
             self.squared_miss(point, &rect).map(|miss| (miss, rect.area(), index))
         });

@@ -27,18 +27,13 @@ pub enum Filter {
         cutoff_mhz: u32,
     },
     /// The 1-euro filter (Casiez, Roussel and Vogel, 2012), whose cutoff rises with speed: steady
-    /// in a fixation and quick in a saccade.
+    /// in a fixation and quick in a saccade. 1,000 and 10,000 suit a gaze dot on a screen.
     OneEuro {
         /// The cutoff at rest.
         min_cutoff_mhz: u32,
         /// What the cutoff gains for each screen a second of speed.
         beta_mhz: u32,
     },
-}
-
-impl Filter {
-    /// A 1-euro filter that suits a gaze dot on a screen.
-    pub const POINTER: Self = Self::OneEuro { min_cutoff_mhz: 1_000, beta_mhz: 10_000 };
 }
 
 /// A [`Filter`] at work on one stream.

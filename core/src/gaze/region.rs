@@ -9,6 +9,7 @@ use super::Point;
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[repr(C)]
+#[expect(clippy::exhaustive_structs, reason = "two corners are all that it has")]
 pub struct Rect {
     /// The top left corner.
     pub min: Point,
@@ -53,7 +54,7 @@ impl Rect {
     }
 }
 
-/// A named part of the screen, with the dwell that it has gathered. 32 bytes.
+/// A named part of the screen, with the dwell that it has gathered.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[repr(C)]

@@ -8,6 +8,7 @@
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[repr(C)]
+#[expect(clippy::exhaustive_structs, reason = "a screen is flat")]
 pub struct Point {
     /// Rightwards from the left edge.
     pub x: i32,
@@ -35,15 +36,6 @@ impl Point {
     /// The fractions of the screen's width and height.
     pub fn to_fractions(self) -> (f64, f64) {
         (f64::from(self.x) / f64::from(Self::ONE), f64::from(self.y) / f64::from(Self::ONE))
-    }
-
-    /// The gaze of two eyes: the mean of both, or the one that was seen.
-    #[inline]
-    pub fn of_eyes(left: Option<Self>, right: Option<Self>) -> Option<Self> {
-        match (left, right) {
-            (Some(a), Some(b)) => Some(Self::new(a.x.midpoint(b.x), a.y.midpoint(b.y))),
-            _ => left.or(right),
-        }
     }
 }
 

@@ -19,7 +19,7 @@ pub enum Method {
 
 /// A detector's settings. Start from [`Settings::DEFAULT`] and change the fields that you need.
 ///
-/// A time above [`Settings::LONGEST_US`] counts as that.
+/// A time above [`Settings::MAX_TIME_US`] counts as that.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -56,7 +56,7 @@ impl Settings {
     };
 
     /// The limit of every time here: ten seconds.
-    pub const LONGEST_US: u32 = 10_000_000;
+    pub const MAX_TIME_US: u32 = 10_000_000;
 
     pub(super) const fn min_duration(&self) -> i32 {
         limited(self.min_duration_us)
@@ -72,7 +72,7 @@ impl Settings {
 }
 
 const fn limited(time_us: u32) -> i32 {
-    (if time_us < Settings::LONGEST_US { time_us } else { Settings::LONGEST_US }) as i32
+    (if time_us < Settings::MAX_TIME_US { time_us } else { Settings::MAX_TIME_US }) as i32
 }
 
 impl Default for Settings {

@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable};
 use rand_core::Rng;
 
 use super::meaning::KINDS;
-use super::{Kind, Meaning, Moment, Situation};
+use super::{Kind, Meaning, Moment, Settings, Situation, Temperament};
 use crate::random::below;
 
 /// Each occasion and what it calls for, the most urgent first.
@@ -29,88 +29,6 @@ const LET_PASS_SECONDS: u8 = 6;
 
 /// The clock of the cooldowns ticks every 1,024 ms, which takes no division.
 const TICK_SHIFT: u32 = 10;
-
-/// How readily a character gestures: each trait from 0 (never) to 255 (at every occasion).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
-#[repr(C)]
-pub struct Temperament {
-    warmth: u8,
-    spite: u8,
-    playfulness: u8,
-    vanity: u8,
-}
-
-impl Default for Temperament {
-    /// Friendly, and seldom rude.
-    fn default() -> Self {
-        Self::new(192, 32, 96, 64)
-    }
-}
-
-impl Temperament {
-    /// `warmth` is for warnings, notifications and greetings, `spite` for provocation,
-    /// `playfulness` for empathy and self-satisfaction, and `vanity` for showing off.
-    pub const fn new(warmth: u8, spite: u8, playfulness: u8, vanity: u8) -> Self {
-        Self { warmth, spite, playfulness, vanity }
-    }
-
-    /// One of a varied crowd, most of them friendly.
-    pub fn random<R: Rng + ?Sized>(rng: &mut R) -> Self {
-        let [warmth, spite, playfulness, vanity] = rng.next_u32().to_le_bytes();
-        Self::new(128 + warmth / 2, spite / 2, playfulness, vanity / 2)
-    }
-
-    /// The chance out of 255 that it takes an occasion for this kind, with time to spare.
-    pub const fn urge(self, kind: Kind) -> u8 {
-        match kind {
-            Kind::Warning => self.warmth.saturating_mul(2),
-            Kind::Notification | Kind::Greeting => self.warmth,
-            Kind::Provocation => self.spite,
-            Kind::Empathy | Kind::SelfSatisfaction => self.playfulness,
-            Kind::ShowingOff => self.vanity,
-        }
-    }
-}
-
-/// A game's rules for gestures, shared by all its characters.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
-#[repr(C)]
-pub struct Settings {
-    cooldown_seconds: [u8; KINDS],
-    switched_off: u8,
-}
-
-impl Default for Settings {
-    fn default() -> Self {
-        Self::DEFAULT
-    }
-}
-
-impl Settings {
-    /// Every kind on, with cooldowns from 8 seconds (warning) to 4 minutes (self-satisfaction).
-    pub const DEFAULT: Self =
-        Self { cooldown_seconds: [8, 15, 60, 20, 45, 90, 240], switched_off: 0 };
-
-    /// These settings with a kind switched on or off.
-    #[must_use]
-    pub const fn with_kind(mut self, kind: Kind, on: bool) -> Self {
-        let bit = 1 << kind as u8;
-        self.switched_off = if on { self.switched_off & !bit } else { self.switched_off | bit };
-        self
-    }
-
-    /// These settings with another wait, good to about a second, between gestures of a kind.
-    #[must_use]
-    pub const fn with_cooldown(mut self, kind: Kind, seconds: u8) -> Self {
-        self.cooldown_seconds[kind as usize] = seconds;
-        self
-    }
-
-    /// Whether characters may make this kind of gesture.
-    pub const fn is_on(&self, kind: Kind) -> bool {
-        self.switched_off & (1 << kind as u8) == 0
-    }
-}
 
 /// Decides whether one character gestures, and keeps its cooldowns.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
@@ -188,7 +106,7 @@ impl Chooser {
     }
 
     fn cool_down(&mut self, kind: Kind, settings: &Settings) {
-        let ticks = (u32::from(settings.cooldown_seconds[kind as usize]) * 1000).div_ceil(1024);
+        let ticks = (u32::from(settings.cooldown_seconds(kind)) * 1000).div_ceil(1 << TICK_SHIFT);
         self.wait_ticks[kind as usize] = ticks as u8;
         self.let_pass &= !(1 << kind as u8);
     }

@@ -55,7 +55,7 @@ impl Kind {
     }
 
     /// Whether it does nothing towards winning, and so vanishes under pressure.
-    pub const fn is_idle(self) -> bool {
+    pub(super) const fn is_idle(self) -> bool {
         !matches!(self, Self::Warning | Self::Notification)
     }
 }
@@ -151,7 +151,7 @@ impl Meaning {
     }
 
     /// The gesture that answers it. The others call for deeds, such as taking cover, or nothing.
-    pub const fn reply(self) -> Option<Self> {
+    pub(super) const fn reply(self) -> Option<Self> {
         match self {
             Self::Hello | Self::Thanks | Self::Sorry => Some(Self::Hello),
             Self::LookHere => Some(Self::Thanks),

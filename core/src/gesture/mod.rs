@@ -6,8 +6,8 @@
 //! | turn a [`Meaning`] into timed [`Action`]s | [`Performer`] | 8 | each character |
 //! | turn a player's actions into a [`Meaning`] | [`Reader`] | 44 | each human player |
 //!
-//! All four are plain data ([`bytemuck::Pod`]) for which any bytes are safe. Times are
-//! milliseconds of real time, and may wrap.
+//! All four are plain data ([`bytemuck::Pod`]) for which any bytes are safe, and whose layout may
+//! change between releases. Times are milliseconds of real time, and may wrap.
 //!
 //! ```
 //! use tacit_core::gesture::{Action, Meaning, Moment, Reader};
@@ -23,14 +23,18 @@ mod meaning;
 mod pattern;
 mod performer;
 mod reader;
+mod settings;
 mod situation;
+mod temperament;
 
 pub use action::{Action, Direction};
-pub use chooser::{Chooser, Settings, Temperament};
+pub use chooser::Chooser;
 pub use meaning::{Kind, Meaning};
 pub use performer::{Performer, Progress};
 pub use reader::Reader;
+pub use settings::Settings;
 pub use situation::{Moment, Situation, Watcher};
+pub use temperament::Temperament;
 
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/gestures.md")]

@@ -141,7 +141,7 @@ impl Situation {
     }
 
     /// Whether the three conditions hold for this kind: skill, information and spare time.
-    pub fn allows(&self, kind: Kind) -> bool {
+    pub(super) fn allows(&self, kind: Kind) -> bool {
         let pressed = self.pressure >= Self::PRESSED;
         let has_time = if kind.is_idle() { !pressed } else { pressed || !self.can_chat };
         let understood = self.watcher.is_some_and(|watcher| watcher.understands(kind));

@@ -27,6 +27,41 @@ impl Decision {
 /// Call [`start`](Self::start) once a game, then [`observe`](Self::observe) after every move,
 /// the agent's own included. The move observed need not be the one that the agent chose, so it can
 /// be led through a recorded game.
+///
+/// Three methods make an agent. The others have defaults, as will any that a later release adds.
+///
+/// ```
+/// use tacit_core::hanabi::{
+///     Agent, Decision, Deck, Event, Game, Move, Partner, Reason, View, play_out, start_all,
+/// };
+/// use tacit_core::rand_core::{Rng, SeedableRng};
+/// use tacit_core::rand_xoshiro::Xoshiro128PlusPlus;
+///
+/// /// Plays what it knows to be playable, and otherwise stays out of trouble.
+/// struct Cautious;
+///
+/// impl Agent for Cautious {
+///     fn start(&mut self, _view: &View) {}
+///
+///     fn observe(&mut self, _view: &View, _event: &Event) {}
+///
+///     fn act(&mut self, view: &View, _rng: &mut dyn Rng) -> Decision {
+///         if let Some(slot) = self.willing_to_play(view) {
+///             return Decision::new(Move::Play(slot), Reason::KnownPlayable);
+///         }
+///         let safe = view.legal_moves().into_iter().find(|it| !matches!(it, Move::Play(_)));
+///         Decision::new(safe.unwrap_or(Move::Play(0)), Reason::Stated("Better safe than sorry."))
+///     }
+/// }
+///
+/// let mut rng = Xoshiro128PlusPlus::seed_from_u64(7);
+/// let mut game = Game::new(2, 0, Deck::shuffled(&mut rng))?;
+/// let mut agents: [&mut dyn Agent; 2] = [&mut Cautious, &mut Partner::tacit()];
+/// start_all(&game, &mut agents);
+/// play_out(&mut game, &mut agents, &mut rng)?;
+/// assert!(!game.table().played().is_empty());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub trait Agent {
     /// Begins a game. What the agent has learned about its partners stays; to forget that too,
     /// make a new agent.

@@ -75,6 +75,7 @@ impl FromStr for AgentKind {
 
 /// No built-in agent has that name. It displays the names that there are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub struct UnknownAgent;
 

@@ -7,22 +7,17 @@
 //! ones move down, and the drawn card takes the last slot.
 //!
 //! ```
-//! use tacit_core::hanabi::{Agent, Deck, Game, Partner, Scoring};
+//! use tacit_core::hanabi::{Agent, Deck, Game, Partner, Scoring, play_turn, start_all};
 //! use tacit_core::{rand_core::SeedableRng, rand_xoshiro::Xoshiro128PlusPlus};
 //!
 //! let mut rng = Xoshiro128PlusPlus::seed_from_u64(7);
 //! let mut game = Game::new(2, 0, Deck::shuffled(&mut rng))?;
 //! let mut agents = [Partner::tacit(); 2];
-//! for (seat, agent) in (0..).zip(&mut agents) {
-//!     agent.start(&game.view(seat));
-//! }
+//! start_all(&game, &mut agents);
 //! while !game.table().is_over() {
 //!     let seat = game.table().current();
 //!     let decision = agents[usize::from(seat)].act(&game.view(seat), &mut rng);
-//!     let event = game.apply(decision.action)?;
-//!     for (seat, agent) in (0..).zip(&mut agents) {
-//!         agent.observe(&game.view(seat), &event);
-//!     }
+//!     play_turn(&mut game, &mut agents, decision.action)?;
 //! }
 //! assert!(game.table().score(Scoring::Keep) > 0);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
@@ -30,6 +25,7 @@
 
 mod agent;
 mod built_in;
+mod evidence;
 pub mod gaze;
 mod odds;
 mod partner;
@@ -40,6 +36,7 @@ mod weights;
 
 pub use agent::{Agent, Decision, play_out, play_turn, start_all};
 pub use built_in::{AgentKind, BuiltIn, UnknownAgent};
+pub use evidence::Evidence;
 pub use odds::Odds;
 pub use partner::Partner;
 pub use reason::Reason;
@@ -48,7 +45,7 @@ pub use rules::{
     MAX_HAND, MAX_MOVES, MAX_PLAYERS, MAX_STRIKES, MAX_TOKENS, Move, Outcome, Scoring, SetupError,
     Slots, Suit, Table, View,
 };
-pub use weights::{Evidence, Meaning, Weight, Weights};
+pub use weights::{Meaning, Weight, Weights};
 
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/hanabi-agents.md")]

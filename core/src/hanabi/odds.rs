@@ -8,9 +8,10 @@ pub struct Odds([u32; Card::COUNT]);
 
 impl Odds {
     /// No identity weighs more than this, so that sums cannot overflow.
-    pub const MAX_WEIGHT: u32 = 1 << 27;
+    const MAX_WEIGHT: u32 = 1 << 27;
 
-    /// Odds with these weights for the identities in `set`, and none for the rest.
+    /// Odds with these weights for the identities in `set`, and none for the rest. A weight above
+    /// 2²⁷ counts as that.
     pub fn from_fn(set: CardSet, mut weight: impl FnMut(Card) -> u32) -> Self {
         let mut odds = Self::default();
         for card in set.iter() {

@@ -9,7 +9,6 @@ use super::Card;
 /// A reason can name a card in another hand, or depend on one: do not show it to that player
 /// before the game is over.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum Reason {
@@ -47,8 +46,7 @@ pub enum Reason {
     Random,
     /// Rollouts put the move ahead of the usual one by this many hundredths of a point.
     Search(u16),
-    /// An agent's own sentence. It cannot be serialised.
-    #[cfg_attr(feature = "serde", serde(skip))]
+    /// An agent's own sentence.
     Stated(&'static str),
 }
 

@@ -10,6 +10,7 @@ use crate::{format, learn};
 #[non_exhaustive]
 pub enum Error {
     /// A setting is out of range.
+    #[non_exhaustive]
     Setting {
         /// Its field in [`Settings`](super::Settings).
         name: &'static str,
@@ -17,6 +18,7 @@ pub enum Error {
         allowed: &'static str,
     },
     /// The settings need a table of 2³² values or more.
+    #[non_exhaustive]
     TableTooLarge {
         /// Its size, or `u64::MAX` if that is too small to say.
         bytes: u64,
@@ -28,6 +30,7 @@ pub enum Error {
     /// The policy is for some other game.
     OtherGame,
     /// The policy was made for other rules.
+    #[non_exhaustive]
     OtherRules {
         /// The first field of [`Settings`](super::Settings) that differs.
         name: &'static str,

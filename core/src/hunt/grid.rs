@@ -3,6 +3,7 @@
 /// One of the two hunters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[expect(clippy::exhaustive_enums, reason = "the hunt is for two")]
 pub enum Hunter {
     /// Hunter 0, which moves first.
     First,
@@ -36,17 +37,17 @@ impl Hunter {
 #[non_exhaustive]
 pub enum Action {
     /// Towards a lower `y`.
-    Up,
+    Up = 0,
     /// Towards a higher `y`.
-    Down,
+    Down = 1,
     /// Towards a lower `x`.
-    Left,
+    Left = 2,
     /// Towards a higher `x`.
-    Right,
+    Right = 3,
     /// Nowhere.
-    Stay,
+    Stay = 4,
     /// Tells the partner where the target is.
-    Talk,
+    Talk = 5,
 }
 
 impl Action {
@@ -77,6 +78,7 @@ impl Action {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[expect(clippy::exhaustive_structs, reason = "the board is flat")]
 pub struct Cell {
     /// The column.
     pub x: u8,
@@ -88,6 +90,7 @@ pub struct Cell {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[expect(clippy::exhaustive_structs, reason = "the board is flat")]
 pub struct Offset {
     /// Columns to the right.
     pub dx: i8,

@@ -117,7 +117,7 @@ impl<const N: usize> Lanes<N> {
     pub fn offered(&self, rules: &Rules, hunter: usize, lane: usize) -> Actions {
         let talk = u32::from(rules.settings.talk & self.may_talk(rules, hunter, lane)) << TALK;
         let paused = self.pause[hunter][lane] != 0;
-        Actions::from_bits(if paused { 1 << STAY } else { MOVES.to_bits() | talk })
+        Actions::from_bits(if paused { 1 << STAY } else { MOVES.bits() | talk })
     }
 
     #[inline(always)]

@@ -42,13 +42,8 @@ impl<'a> Policy<'a> {
         &self.rules
     }
 
-    /// What `hunter` would best do, unless it never learned a preference for this state.
-    pub fn preference(&self, game: &Game, hunter: Hunter) -> Option<Action> {
-        self.frozen.action(self.row(game, hunter)).and_then(Action::from_index)
-    }
-
-    /// What `hunter` does in a `game` of [these rules](Self::rules): its preference, or a random
-    /// action if it has none, and with probability `exploration`.
+    /// What `hunter` does in a `game` of [these rules](Self::rules): the best action that it
+    /// learned, or a random one if it learned none, and with probability `exploration`.
     pub fn act<R: Rng + ?Sized>(
         &self,
         game: &Game,
@@ -56,8 +51,8 @@ impl<'a> Policy<'a> {
         exploration: Fraction,
         rng: &mut R,
     ) -> Action {
-        let choice =
-            self.frozen.choose(self.row(game, hunter), game.offered(hunter), exploration, rng);
+        let row = game.state(hunter).wrapping_add(self.rules.first_row(hunter.index()));
+        let choice = self.frozen.choose(row, game.offered(hunter), exploration, rng);
         choice.map_or(Action::Stay, Action::or_stay)
     }
 
@@ -77,10 +72,6 @@ impl<'a> Policy<'a> {
     /// be split among threads or frames with the same result.
     pub fn evaluate(&self, seed: u64, episodes: Range<u64>, exploration: Fraction) -> Tally {
         play(&self.rules, seed, episodes, |game, rng| self.step(game, exploration, rng))
-    }
-
-    fn row(&self, game: &Game, hunter: Hunter) -> u32 {
-        game.state(hunter).wrapping_add(self.rules.first_row(hunter.index()))
     }
 }
 

@@ -8,6 +8,7 @@ use crate::format::Reader;
 /// The fields from `shared` on settle what the paper leaves open.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub struct Settings {
     /// The side of the board, from 3 to 100. 15.

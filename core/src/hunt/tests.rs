@@ -33,6 +33,13 @@ fn hunters(game: &Game) -> [(u8, u8); 2] {
     Hunter::BOTH.map(|hunter| (game.hunter(hunter).x, game.hunter(hunter).y))
 }
 
+fn saved(trainer: &Trainer) -> Vec<u8> {
+    let mut bytes = std::vec![0; trainer.save_len()];
+    assert_eq!(trainer.save(&mut bytes[1..]), Err(Error::Format(format::Error::NoRoom)));
+    assert_eq!(trainer.save(&mut bytes), Ok(trainer.save_len()));
+    bytes
+}
+
 fn trained(rules: &Rules, seed: u64, episodes: u64) -> (Trainer, Vec<i32>) {
     let mut trainer = Trainer::new(rules, learn::Settings::DEFAULT, seed);
     let mut table = vec![0; rules.table_len()];
@@ -236,7 +243,7 @@ proptest! {
     #[test]
     fn stopping_and_restoring_changes_nothing(rules in any_rules(), seed: u64, stop in 0..150u64) {
         let (stopped, mut table) = trained(&rules, seed, stop);
-        let mut resumed = Trainer::restore(&stopped.snapshot()).unwrap();
+        let mut resumed = Trainer::load(&saved(&stopped)).unwrap();
         prop_assert_eq!(&resumed, &stopped);
         resumed.round(&mut table).unwrap();
         resumed.train(&mut table, 200 - resumed.tally().episodes).unwrap();
@@ -247,12 +254,14 @@ proptest! {
     #[test]
     fn a_forged_snapshot_cannot_panic_or_hang(
         rules in any_rules(),
-        changes in prop::collection::vec((148..Trainer::SNAPSHOT_LEN, any::<u8>()), 1..400),
+        changes in prop::collection::vec(any::<(prop::sample::Index, u8)>(), 1..400),
     ) {
         let (trainer, mut table) = trained(&rules, 1, 20);
-        let mut snapshot = trainer.snapshot();
-        changes.into_iter().for_each(|(at, byte)| snapshot[at] = byte);
+        let mut snapshot = saved(&trainer);
+        // What follows the rules, the learning and the generator.
+        let episodes = &mut snapshot[148..];
+        changes.into_iter().for_each(|(at, byte)| *at.get_mut(episodes) = byte);
         format::seal(Kind::new(*b"HTRS", 1), &mut snapshot).unwrap();
-        prop_assert!(Trainer::restore(&snapshot).unwrap().train(&mut table, 40).is_ok());
+        prop_assert!(Trainer::load(&snapshot).unwrap().train(&mut table, 40).is_ok());
     }
 }

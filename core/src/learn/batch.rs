@@ -53,7 +53,7 @@ pub(crate) fn outlooks<const ACTIONS: usize, const N: usize>(
             tied |= if value(action, at) == highest { 1 << action } else { 0 };
         }
         outlooks.highest[at] = highest;
-        outlooks.best[at] = Actions::from_bits(tied & offered.to_bits());
+        outlooks.best[at] = Actions::from_bits(tied & offered.bits());
     }
     outlooks
 }
@@ -90,9 +90,9 @@ impl<const N: usize> Outlooks<N> {
         let every_tie = if ties == Ties::First { 0 } else { u32::MAX };
         let mut places = [0; N];
         for at in 0..N {
-            let best = self.best[at].to_bits();
+            let best = self.best[at].bits();
             let explores = ((random[at] >> 16) as i32) < exploration.to_bits() as i32;
-            let others = offered(at).to_bits() & u32::from(explores).wrapping_neg();
+            let others = offered(at).bits() & u32::from(explores).wrapping_neg();
             let set = best & (best.wrapping_neg() | every_tie) | others;
             places[at] = set << 6 | (random[at] & 0xffff).wrapping_mul(SHARES) >> 16;
         }

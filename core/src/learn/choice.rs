@@ -22,7 +22,7 @@ impl Actions {
     }
 
     /// Bit `n` is set if the set holds action `n`.
-    pub const fn to_bits(self) -> u32 {
+    pub const fn bits(self) -> u32 {
         self.0
     }
 

@@ -68,7 +68,7 @@ impl<S: AsRef<[i32]>> QTable<S> {
         for state in 0..states {
             let offered = offered(state).within(actions);
             let code = match self.best(state, offered) {
-                Ok((_, best)) if best != offered => best.to_bits().trailing_zeros(),
+                Ok((_, best)) if best != offered => best.bits().trailing_zeros(),
                 _ => actions,
             };
             pending |= code << pending_bits;
@@ -159,7 +159,7 @@ impl<'a> Policy<'a> {
         let offered = offered.within(self.actions);
         if state >= self.states {
             return Err(Error::NoSuchState);
-        } else if offered.to_bits() == 0 {
+        } else if offered.bits() == 0 {
             return Err(Error::NoSuchAction);
         }
         let best = match self.action(state) {

@@ -48,6 +48,7 @@ impl Fraction {
 
 /// A learning rate that falls as `start × half_life / (half_life + episodes)`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub struct Schedule {
     /// The rate of the first episode.
@@ -80,6 +81,7 @@ impl Schedule {
 
 /// Which of several equally good actions is taken.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum Ties {
     /// Each is as likely as the others.
@@ -91,6 +93,7 @@ pub enum Ties {
 
 /// How an agent learns. The defaults are those of the published hunt.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub struct Settings {
     /// γ: what a reward one step later is worth now. 0.8.
@@ -124,6 +127,7 @@ impl Default for Settings {
 
 /// The rate and the discount of one update.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Step {
     rate: Fraction,
     discount: Fraction,

@@ -24,6 +24,7 @@ impl<const STATES: usize, const ACTIONS: usize> AsMut<[i32]> for Array<STATES, A
 
 /// Where an action led.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum Next {
     /// The game is over, and nothing more can be won. Running out of time is not an end, unless
@@ -47,7 +48,10 @@ pub struct QTable<S> {
 }
 
 impl<const STATES: usize, const ACTIONS: usize> QTable<Array<STATES, ACTIONS>> {
-    /// A table that knows nothing. It can be a `static`, and a bad size fails to compile.
+    /// A table that knows nothing. A bad size fails to compile.
+    ///
+    /// In a `static` it also takes its size in flash, as not all of it is zeroes. To spare that,
+    /// keep only the `i32`s there, and lend them to [`new`](Self::new).
     pub const fn zeroed() -> Self {
         const {
             assert!(STATES > 0 && ACTIONS > 0 && ACTIONS <= MAX_ACTIONS as usize);
@@ -84,14 +88,9 @@ impl<S: AsRef<[i32]>> QTable<S> {
         self.actions
     }
 
-    /// The bits of every value.
+    /// The bits of every value. Keep them, and [`new`](Self::new) goes on learning from them.
     pub fn as_bits(&self) -> &[i32] {
         self.storage.as_ref()
-    }
-
-    /// Hands the storage back.
-    pub fn into_storage(self) -> S {
-        self.storage
     }
 
     /// The worth of `action` in `state`.
@@ -103,7 +102,7 @@ impl<S: AsRef<[i32]>> QTable<S> {
     /// The highest value among the `offered` actions of `state`, and all of them that have it.
     pub fn best(&self, state: u32, offered: Actions) -> Result<(Value, Actions), Error> {
         let (highest, best) = choice::best(self.row(state)?, offered);
-        if best.to_bits() == 0 {
+        if best.bits() == 0 {
             return Err(Error::NoSuchAction);
         }
         Ok((Value::from_bits(highest), best))
@@ -213,7 +212,7 @@ mod tests {
         let offered: Actions = [1, 2, 7].into_iter().collect();
         let mut rng = Xoshiro128PlusPlus::seed_from_u64(1);
         let tried = (0..50).map(|_| table.choose_among(0, offered, Fraction::ONE, &mut rng));
-        assert_eq!(tried.map(Result::unwrap).collect::<Actions>().to_bits(), 0b110);
+        assert_eq!(tried.map(Result::unwrap).collect::<Actions>().bits(), 0b110);
         let learned = table.update(1, 0, Value::ZERO, Next::Offering(0, offered), FULL);
         assert_eq!(learned, Ok(Value::from_bits(-2)));
     }

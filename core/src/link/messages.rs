@@ -1,4 +1,5 @@
-//! What the two ends can say. Any change to these types needs a new [`VERSION`](super::VERSION).
+//! What the two ends can say. A change to these types, or to one that they hold, needs a new
+//! [`VERSION`](super::VERSION).
 
 use heapless::{String, Vec};
 use serde::{Deserialize, Serialize};
@@ -7,9 +8,16 @@ use crate::gaze::{Point, Rect, Sample, Screen};
 use crate::hanabi::gaze::{Place, Trust};
 use crate::hanabi::{Card, Event, MAX_HAND, Move};
 use crate::hunt::{Game, Hunter, Tally};
+use crate::learn::Fraction;
 
 /// The most samples in one [`Request::Gaze`].
 pub const SAMPLES_AT_ONCE: usize = 6;
+/// The most values in one [`Reply::Values`].
+pub const VALUES_AT_ONCE: usize = 32;
+/// How often a hunter moves at random in a [`Request::Hunt`].
+pub const EXPLORATION: Fraction = Fraction::ratio(1, 10);
+/// The rate of the clock by which a board times its work.
+pub const TICKS_PER_SECOND: u32 = 16_000_000;
 
 /// A sentence from the board.
 pub type Text = String<120>;
@@ -36,7 +44,7 @@ pub enum Request {
     Status,
     /// Starts a mode, as the buttons do.
     Show(Mode),
-    /// Plays numbered episodes by the policy in flash, exploring a tenth of the time.
+    /// Plays numbered episodes by the policy in flash, with [`EXPLORATION`].
     Hunt {
         /// For [`episode_rng`](crate::hunt::episode_rng).
         seed: u64,
@@ -75,26 +83,61 @@ pub enum Request {
     Act,
 }
 
-/// From the board. `ticks` is the time that the work itself took, in sixteenths of a microsecond.
+/// From the board. Times are those of the work itself, in [ticks](TICKS_PER_SECOND).
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
-#[allow(missing_docs, reason = "each variant explains its fields")]
 pub enum Reply {
-    /// `policy` is the checksum of the one in flash, or why it cannot be used.
-    Status { board: String<24>, mode: Mode, policy: Result<u32, Text>, health: Health },
+    /// How the board stands.
+    Status {
+        /// What kind of board it is.
+        board: String<24>,
+        /// What it is doing.
+        mode: Mode,
+        /// The [`fingerprint`](crate::format::fingerprint) of the policy in flash, or why that
+        /// cannot be used.
+        policy: Result<u32, Text>,
+        /// Its memory and its losses.
+        health: Health,
+    },
     /// The request has been carried out.
-    Done { ticks: u32 },
-    /// Episodes have been played, and every position in them has gone into a [`digest`].
-    /// `ticks` is the hunters' choosing, and `world_ticks` the rules carrying their moves out.
-    Hunted { tally: Tally, digest: u32, ticks: u32, world_ticks: u32 },
+    Done {
+        /// The time that it took, or 0 if it was not timed.
+        ticks: u32,
+    },
+    /// Episodes have been played.
+    Hunted {
+        /// How they ended.
+        tally: Tally,
+        /// The [`digest`] of every position in them.
+        digest: u32,
+        /// The time that the hunters took to choose.
+        ticks: u32,
+        /// The time that the rules took to carry their moves out.
+        world_ticks: u32,
+    },
     /// Episodes have been learned from.
-    Trained { tally: Tally, ticks: u32 },
+    Trained {
+        /// How they ended.
+        tally: Tally,
+        /// The time that they took.
+        ticks: u32,
+    },
     /// Values of the Q-table: none past its end.
-    Values(Vec<i32, 32>),
-    /// The start, end and centre of each fixation that the samples ended.
-    Fixations { ended: Vec<(i64, i64, Point), SAMPLES_AT_ONCE>, ticks: u32 },
-    /// The board's move. It takes effect when it comes back as [`Request::Moved`].
-    Decided { action: Move, ticks: u32 },
+    Values(Vec<i32, VALUES_AT_ONCE>),
+    /// Samples have been taken in.
+    Fixations {
+        /// The start, end and centre of each fixation that they ended.
+        ended: Vec<(i64, i64, Point), SAMPLES_AT_ONCE>,
+        /// The time that they took.
+        ticks: u32,
+    },
+    /// The board has chosen its move.
+    Decided {
+        /// The move. It takes effect when it comes back as [`Request::Moved`].
+        action: Move,
+        /// The time that choosing took.
+        ticks: u32,
+    },
     /// The request belongs to work that was never begun, or that a reset or a button has ended.
     NotBegun,
     /// The request cannot be carried out, and has changed nothing.

@@ -19,4 +19,7 @@ mod framing;
 mod messages;
 
 pub use framing::{Deframer, Error, Frame, MAX_FRAME, VERSION, frame};
-pub use messages::{Health, Mode, Reply, Request, SAMPLES_AT_ONCE, Text, digest};
+pub use messages::{
+    EXPLORATION, Health, Mode, Reply, Request, SAMPLES_AT_ONCE, TICKS_PER_SECOND, Text,
+    VALUES_AT_ONCE, digest,
+};

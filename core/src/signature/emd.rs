@@ -12,7 +12,7 @@
 use super::BINS;
 
 /// The most bins that [`circular`] takes.
-pub const MOST_CIRCULAR_BINS: usize = 72;
+pub const MAX_CIRCULAR_BINS: usize = 72;
 
 /// The distance between two histograms along a line. Each is first scaled to a total of 1.
 ///
@@ -22,9 +22,9 @@ pub fn linear(a: &[f64], b: &[f64]) -> Option<f64> {
 }
 
 /// As [`linear`], where the last bin is next to the first. Also `None` for more than
-/// [`MOST_CIRCULAR_BINS`].
+/// [`MAX_CIRCULAR_BINS`].
 pub fn circular(a: &[f64], b: &[f64]) -> Option<f64> {
-    let mut room = [0.0; MOST_CIRCULAR_BINS];
+    let mut room = [0.0; MAX_CIRCULAR_BINS];
     let flows = room.get_mut(..a.len())?;
     flows.iter_mut().zip(surplus(a, b)?).for_each(|(flow, surplus)| *flow = surplus);
     let median = *flows.select_nth_unstable_by(a.len() / 2, f64::total_cmp).1;

@@ -26,7 +26,8 @@ pub struct Wish {
 }
 
 impl Wish {
-    /// A wish that is not urgent. One that is not finite counts as a wish to stop.
+    /// A wish that is not urgent. One that is not finite, or has a negative speed, counts as a wish
+    /// to stop.
     pub const fn new(heading_degrees: f32, speed: f32) -> Self {
         Self { heading_degrees, speed, urgent: false }
     }

@@ -96,14 +96,18 @@ impl Parameter {
     }
 }
 
-/// A value was outside the range of this parameter.
+/// A value was outside the range of its parameter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub struct OutOfRange(pub Parameter);
+#[non_exhaustive]
+pub struct OutOfRange {
+    /// The parameter that was being set.
+    pub parameter: Parameter,
+}
 
 impl fmt::Display for OutOfRange {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} must be from 0 to {}", self.0.name(), self.0.range().end())
+        write!(f, "{} must be from 0 to {}", self.parameter.name(), self.parameter.range().end())
     }
 }
 
@@ -115,21 +119,29 @@ impl core::error::Error for OutOfRange {}
 pub struct Settings([f32; SLOTS]);
 
 impl Default for Settings {
-    /// A mild style for someone on foot. It is a starting point, fitted to no recording.
     fn default() -> Self {
-        let default = |slot| Parameter::ALL.get(slot).map_or(0.0, |one: &Parameter| one.facts().1);
-        Self(core::array::from_fn(default))
+        Self::DEFAULT
     }
 }
 
 impl Settings {
+    /// A mild style for someone on foot. It is a starting point, fitted to no recording.
+    pub const DEFAULT: Self = {
+        let (mut values, mut slot) = ([0.0; SLOTS], 0);
+        while slot < Parameter::ALL.len() {
+            values[slot] = Parameter::ALL[slot].facts().1;
+            slot += 1;
+        }
+        Self(values)
+    };
+
     /// No style at all: the movement is the wish.
     pub const PLAIN: Self = Self([0.0; SLOTS]);
 
     /// These settings with one value changed.
     pub fn with(mut self, parameter: Parameter, value: f32) -> Result<Self, OutOfRange> {
         if !parameter.range().contains(&value) {
-            return Err(OutOfRange(parameter));
+            return Err(OutOfRange { parameter });
         }
         self.0[parameter as usize] = value;
         Ok(self)

@@ -86,7 +86,7 @@ fn parameters_are_checked_and_named() {
         assert_eq!(Parameter::from_code(parameter as u8), Parameter::from_name(parameter.name()));
         assert!(Settings::default().get(parameter) > 0.0);
         for bad in [-1.0, f32::NAN, 1e9] {
-            assert_eq!(Settings::PLAIN.with(parameter, bad), Err(OutOfRange(parameter)));
+            assert_eq!(Settings::PLAIN.with(parameter, bad), Err(OutOfRange { parameter }));
         }
     }
     assert_eq!(size_of::<Style>(), 120);

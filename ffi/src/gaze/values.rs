@@ -72,7 +72,7 @@ impl TacitGazeConfig {
     pub(crate) fn check(&self) -> Result<(Screen, Settings)> {
         let screen = Screen::new(self.screen_px, self.screen_mm, self.distance_mm);
         let times = [self.min_duration_us, self.max_gap_us, self.look_ahead_us];
-        require(times.iter().all(|&time| time <= Settings::LONGEST_US))?;
+        require(times.iter().all(|&time| time <= Settings::MAX_TIME_US))?;
         let filters = [
             Filter::None,
             Filter::OnePole { cutoff_mhz: self.cutoff_mhz },

@@ -117,9 +117,12 @@ impl From<TacitTemperament> for Temperament {
 
 impl From<Temperament> for TacitTemperament {
     fn from(it: Temperament) -> Self {
-        let kinds = [Kind::Greeting, Kind::Provocation, Kind::Empathy, Kind::ShowingOff];
-        let [warmth, spite, playfulness, vanity] = kinds.map(|kind| it.urge(kind));
-        Self { warmth, spite, playfulness, vanity }
+        Self {
+            warmth: it.warmth(),
+            spite: it.spite(),
+            playfulness: it.playfulness(),
+            vanity: it.vanity(),
+        }
     }
 }
 

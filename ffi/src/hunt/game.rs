@@ -101,7 +101,7 @@ fn describe(game: &Game, hunter: Hunter) -> TacitHunter {
     let seen = game.observe(hunter);
     TacitHunter {
         state: game.state(hunter),
-        offered: game.offered(hunter).to_bits(),
+        offered: game.offered(hunter).bits(),
         last_action: game.last_action(hunter) as u32,
         cell: cell(game.hunter(hunter)),
         sees_target: seen.target.is_some().into(),

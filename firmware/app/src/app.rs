@@ -2,11 +2,11 @@
 
 use core::fmt::{Display, Write};
 
-use tacit_core::format::HEADER_LEN;
+use tacit_core::format;
 use tacit_core::hunt::{self, Policy};
-use tacit_core::link::{self, Deframer, Frame, Mode, Reply, Request, Text};
+use tacit_core::link::{self, Deframer, Frame, Mode, Reply, Request, TICKS_PER_SECOND, Text};
 
-use crate::{Port, TICKS_PER_SECOND};
+use crate::Port;
 
 const MODES: [Mode; 3] = [Mode::Hunt, Mode::Learn, Mode::Hanabi];
 /// Slower than a button bounces.
@@ -42,10 +42,9 @@ pub struct App<'a, P> {
 impl<'a, P: Port> App<'a, P> {
     /// `policy` is a file from `tacit hunt export`. If it is damaged, the other jobs still work.
     pub fn new(mut port: P, policy: &'a [u8]) -> Self {
-        let header = policy.get(..HEADER_LEN).and_then(|header| header.last_chunk());
         Self {
             policy: Policy::open(policy),
-            checksum: header.map_or(0, |&bytes| u32::from_le_bytes(bytes)),
+            checksum: format::fingerprint(policy).unwrap_or(0),
             mode: Mode::Hunt,
             deframer: Deframer::new(),
             sequence: None,

@@ -76,7 +76,7 @@ fn answer<P: Port>(
                 (Err(error), _) => refusal(error),
             }
         }
-        (Request::Act, Some(view)) if view.is_my_turn() && !view.table().is_over() => {
+        (Request::Act, Some(view)) if view.is_my_turn() => {
             // The agent draws no lots, so any generator will do.
             let mut rng = Xoshiro128PlusPlus::seed_from_u64(0);
             let (decision, ticks) = app.timed(|| agent.act(view, &mut rng));

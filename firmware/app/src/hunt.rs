@@ -1,14 +1,11 @@
 //! Hunting by the policy in flash.
 
 use tacit_core::hunt::{Game, Hunter, Policy, Status, Tally, episode_rng};
-use tacit_core::learn::Fraction;
-use tacit_core::link::{self, Reply, Request};
+use tacit_core::link::{self, EXPLORATION, Reply, Request};
 use tacit_core::rand_xoshiro::Xoshiro128PlusPlus;
 
 use crate::app::{App, Prompt, refusal};
 use crate::{Picture, Port, picture};
-
-const EXPLORATION: Fraction = Fraction::ratio(1, 10);
 
 /// Episode after episode, for the lights.
 pub(crate) struct Show {

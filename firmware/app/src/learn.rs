@@ -2,7 +2,7 @@
 
 use tacit_core::hunt::{Policy, Rules, Trainer};
 use tacit_core::learn::Settings;
-use tacit_core::link::{Reply, Request};
+use tacit_core::link::{Reply, Request, VALUES_AT_ONCE};
 
 use crate::Port;
 use crate::app::{App, Prompt, apart, refusal};
@@ -47,7 +47,7 @@ fn answer<P: Port>(app: &mut App<P>, request: &Request, trainer: &mut Trainer, t
             (Err(error), _) => refusal(error),
         },
         Request::Table(from) => {
-            Reply::Values(table.iter().skip(from as usize).take(32).copied().collect())
+            Reply::Values(table.iter().skip(from as usize).take(VALUES_AT_ONCE).copied().collect())
         }
         _ => Reply::NotBegun,
     };

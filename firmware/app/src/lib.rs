@@ -18,4 +18,4 @@ mod port;
 mod tests;
 
 pub use app::App;
-pub use port::{Picture, Port, TICKS_PER_SECOND};
+pub use port::{Picture, Port};

@@ -2,8 +2,6 @@
 
 use tacit_core::link::{Health, Reply};
 
-pub const TICKS_PER_SECOND: u32 = 16_000_000;
-
 /// Five rows of five lights, from the top left, each from 0 (off) to 9.
 pub type Picture = [[u8; 5]; 5];
 
@@ -22,7 +20,7 @@ pub trait Port {
     /// Whether the left and the right button are down.
     fn buttons(&mut self) -> [bool; 2];
 
-    /// A clock of [`TICKS_PER_SECOND`] that wraps.
+    /// A clock of [`TICKS_PER_SECOND`](tacit_core::link::TICKS_PER_SECOND) that wraps.
     fn ticks(&mut self) -> u32;
 
     /// Waits for a byte, or for a few milliseconds. It may return at once.

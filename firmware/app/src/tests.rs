@@ -5,9 +5,9 @@ use std::vec::Vec;
 
 use tacit_core::hunt::{Rules, Trainer};
 use tacit_core::learn::Settings;
-use tacit_core::link::{Deframer, Health, Mode, Reply, Request, frame};
+use tacit_core::link::{Deframer, Health, Mode, Reply, Request, TICKS_PER_SECOND, frame};
 
-use crate::{App, Picture, Port, TICKS_PER_SECOND, picture};
+use crate::{App, Picture, Port, picture};
 
 /// Each look at the clock takes a millisecond, and a button goes down at a set time.
 #[derive(Default)]

@@ -1,15 +1,14 @@
 //! The board's two hunting jobs: playing by its policy, and learning.
 
 use serde::Serialize;
-use tacit_core::format::HEADER_LEN;
+use tacit_core::format;
 use tacit_core::hunt::{self, Game, Rules, Status, Tally, Trainer};
-use tacit_core::learn::{Fraction, Settings};
-use tacit_core::link::{self, Reply, Request};
+use tacit_core::learn::Settings;
+use tacit_core::link::{self, EXPLORATION, Reply, Request, VALUES_AT_ONCE};
 
 use super::{Board, BoardError, agree, nanoseconds, unexpected};
 use crate::hunt::Frozen;
 
-const EXPLORATION: Fraction = Fraction::ratio(1, 10);
 /// Few enough that a real board answers before the request is sent again.
 const EPISODES_AT_ONCE: u32 = 20;
 const RANDOM_EPISODES: u64 = 10_000;
@@ -53,8 +52,8 @@ impl Board {
         episodes: u32,
         advance: impl Fn(u64),
     ) -> Result<Hunting, BoardError> {
-        let held = self.status()?.policy_checksum.map(u32::to_le_bytes);
-        if held.is_some_and(|held| !frozen.bytes()[..HEADER_LEN].ends_with(&held)) {
+        let held = self.status()?.policy_checksum;
+        if held.is_some() && held != format::fingerprint(frozen.bytes()) {
             return Err(BoardError::OtherPolicy);
         }
         let (mut total, mut busy, mut world) = (Tally::default(), 0, 0);
@@ -102,7 +101,7 @@ impl Board {
             busy += u64::from(ticks);
             advance(count.into());
         }
-        for (from, ours) in (0..).step_by(32).zip(table.chunks(32)) {
+        for (from, ours) in (0..).step_by(VALUES_AT_ONCE).zip(table.chunks(VALUES_AT_ONCE)) {
             let Reply::Values(theirs) = self.ask(&Request::Table(from))? else {
                 return Err(unexpected());
             };

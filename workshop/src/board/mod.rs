@@ -52,7 +52,8 @@ fn agree<T: PartialEq>(theirs: T, ours: T, on: impl FnOnce() -> String) -> Resul
 
 /// By the board's own clock. In the emulator, a nanosecond is an instruction.
 fn nanoseconds(ticks: u64, steps: u64) -> u64 {
-    ticks.saturating_mul(125) / 2 / steps.max(1)
+    let total = u128::from(ticks) * 1_000_000_000 / u128::from(link::TICKS_PER_SECOND);
+    u64::try_from(total).unwrap_or(u64::MAX) / steps.max(1)
 }
 
 #[derive(Debug, Serialize)]

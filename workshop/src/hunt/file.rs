@@ -85,7 +85,9 @@ impl Training {
     ) -> io::Result<()> {
         put(&self.seed.to_le_bytes())?;
         put(&self.goal.to_le_bytes())?;
-        for part in [policy.bytes(), &self.trainer.snapshot()] {
+        let mut snapshot = vec![0; self.trainer.save_len()];
+        self.trainer.save(&mut snapshot).map_err(io::Error::other)?;
+        for part in [policy.bytes(), &snapshot] {
             put(&(part.len() as u64).to_le_bytes())?;
             put(part)?;
         }
@@ -121,7 +123,7 @@ impl Training {
         }
         let refused = |cause| Error::Refused { path: path.into(), cause };
         let Parts { seed, goal, snapshot, values, .. } = Parts::of(&blob).map_err(refused)?;
-        let trainer = Trainer::restore(snapshot).map_err(refused)?;
+        let trainer = Trainer::load(snapshot).map_err(refused)?;
         let mut table = memory::empty_table(trainer.rules())?;
         fill(&mut table, values).ok_or_else(|| refused(hunt::Error::Malformed))?;
         Ok(Self { trainer, table, seed, goal })

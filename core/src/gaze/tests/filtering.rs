@@ -15,7 +15,8 @@ fn one_pole_halves_the_power_at_its_cutoff() {
 
 #[test]
 fn one_euro_follows_a_saccade_sooner_than_one_pole_at_its_resting_cutoff() {
-    let reached = [Filter::POINTER, Filter::OnePole { cutoff_mhz: 1_000 }].map(|filter| {
+    let one_euro = Filter::OneEuro { min_cutoff_mhz: 1_000, beta_mhz: 10_000 };
+    let reached = [one_euro, Filter::OnePole { cutoff_mhz: 1_000 }].map(|filter| {
         let mut smoother = Smoother::new(filter);
         (0..5)
             .map(|tick| x_after(&mut smoother, tick * 16_667, tick.min(1) as f64 * 0.5))

@@ -6,6 +6,7 @@ use super::patterns::Sign;
 use super::trust::ONE;
 use super::{Cue, Reading, Trust};
 use crate::hanabi::rules::close_gap;
+use crate::hanabi::weights::{NO_WEIGHTS, PerCard, favour};
 use crate::hanabi::{Card, CardSet, MAX_HAND, Table, Weight, Weights};
 
 const MOST_CLAIMS: usize = 16;
@@ -16,9 +17,6 @@ struct Claim {
     /// The chance, when it was seen, that it would be true by luck.
     luck: u8,
 }
-
-type PerCard = [Weight; Card::COUNT];
-const NEUTRAL: PerCard = [Weight::NEUTRAL; Card::COUNT];
 
 #[derive(Clone, Debug)]
 pub(super) struct Claims {
@@ -37,7 +35,7 @@ fn possible(table: &Table, seat: u8, slot: u8) -> CardSet {
 
 impl Claims {
     pub const fn new() -> Self {
-        Self { open: Vec::new(), given: [NEUTRAL; MAX_HAND] }
+        Self { open: Vec::new(), given: [NO_WEIGHTS; MAX_HAND] }
     }
 
     pub fn readings(&self) -> impl DoubleEndedIterator<Item = Reading> + Clone + '_ {
@@ -75,7 +73,7 @@ impl Claims {
             reading.slot -= u8::from(reading.slot > slot);
             stays
         });
-        close_gap(&mut self.given, slot, NEUTRAL);
+        close_gap(&mut self.given, slot, NO_WEIGHTS);
     }
 
     /// Closes the claims that the facts have proved or refuted.
@@ -93,12 +91,11 @@ impl Claims {
 
     /// Weighs every open claim afresh, and returns the change from what was given before.
     pub fn reweigh(&mut self, trust: &Trust) -> Weights {
-        let mut wanted = [NEUTRAL; MAX_HAND];
+        let mut wanted = [NO_WEIGHTS; MAX_HAND];
         for Claim { reading, luck } in &mut self.open {
             reading.weight = trust.weight(reading.cue, *luck);
-            let Some(sums) = wanted.get_mut(usize::from(reading.slot)) else { continue };
-            for card in reading.cards.iter() {
-                sums[card.index()] = sums[card.index()].and(reading.weight);
+            if let Some(sums) = wanted.get_mut(usize::from(reading.slot)) {
+                favour(sums, reading.cards, reading.weight);
             }
         }
         let change = self.change_to(&wanted);
@@ -108,7 +105,7 @@ impl Claims {
 
     /// The weights that take back all that has been given.
     pub fn withdrawal(&self) -> Weights {
-        self.change_to(&[NEUTRAL; MAX_HAND])
+        self.change_to(&[NO_WEIGHTS; MAX_HAND])
     }
 
     fn change_to(&self, wanted: &[PerCard; MAX_HAND]) -> Weights {

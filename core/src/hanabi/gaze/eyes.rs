@@ -24,9 +24,7 @@ pub(super) struct Visit {
 
 #[derive(Clone, Debug)]
 pub(super) struct Eyes {
-    screen: Screen,
-    /// Made at the first fixation, so that `new` can be `const`.
-    dwell: Option<Dwell>,
+    dwell: Dwell,
     regions: [Region; Place::COUNT],
     last_turn_ms: [u16; Place::COUNT],
     /// When each place in `ever_stirred` last moved.
@@ -51,8 +49,7 @@ impl Eyes {
             index += 1;
         }
         Self {
-            screen,
-            dwell: None,
+            dwell: Dwell::new(screen, Dwell::USUAL_TOLERANCE_MDEG),
             regions,
             last_turn_ms: [0; Place::COUNT],
             stirred_at: [0; Place::COUNT],
@@ -64,7 +61,7 @@ impl Eyes {
 
     /// Becomes `new(screen)` without a second copy on the stack.
     pub fn reset(&mut self, screen: Screen) {
-        (self.screen, self.dwell) = (screen, None);
+        self.dwell = Dwell::new(screen, Dwell::USUAL_TOLERANCE_MDEG);
         (self.ever_stirred, self.just_stirred) = (0, 0);
         self.stirred_at.fill(0);
         self.regions.iter_mut().for_each(|region| region.move_to(Rect::EMPTY));
@@ -86,10 +83,6 @@ impl Eyes {
 
     pub fn visits(&self) -> &[Visit] {
         &self.visits
-    }
-
-    pub fn current(&self) -> Option<Place> {
-        Place::from_index(self.dwell.as_ref()?.current()? as u8)
     }
 
     pub fn put(&mut self, place: Place, rect: Rect) {
@@ -116,8 +109,7 @@ impl Eyes {
 
     /// Takes news of a fixation, and says where it is.
     pub fn see(&mut self, event: Event) -> Option<Place> {
-        let usual = || Dwell::new(self.screen, Dwell::USUAL_TOLERANCE_MDEG);
-        let look = self.dwell.get_or_insert_with(usual).update(event, &mut self.regions)?;
+        let look = self.dwell.update(event, &mut self.regions)?;
         let place = Place::from_index(look.index as u8)?;
         let ms = look.added_ms.min(u16::MAX.into()) as u16;
         let since = ticks(event.fixation().end_us).wrapping_sub(self.stirred_at[look.index]);
@@ -145,8 +137,6 @@ impl Eyes {
             region.clear();
         }
         self.visits.clear();
-        if let Some(dwell) = &mut self.dwell {
-            dwell.restart();
-        }
+        self.dwell.restart();
     }
 }

@@ -214,11 +214,6 @@ impl Reader {
         self.eyes.last_turn_ms(place)
     }
 
-    /// The place of the latest fixation in this turn.
-    pub fn looking_at(&self) -> Option<Place> {
-        self.eyes.current()
-    }
-
     /// The detector, for its fixation in hand, its counts and its estimate of noise.
     pub fn detector(&self) -> &Detector {
         &self.detector

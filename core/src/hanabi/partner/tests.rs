@@ -119,7 +119,7 @@ fn a_contradicted_reading_falls_back_to_the_facts() {
         let scene = Scene::new(agent, 1, "y3 g4 b3 r2 p4  y4 g3 b4 p3 r4").after("red 4 2");
         assert_eq!(scene.willing(), None);
         let odds = scene.agent.odds(&scene.game.view(0), 3);
-        assert_eq!(odds.possible().single(), Some(card("r2")));
+        assert_eq!(odds.possible(), CardSet::of(card("r2")));
     }
 }
 
@@ -303,7 +303,7 @@ proptest! {
             let (wild, any) = (below(&mut rng, 256) as u8, below(&mut rng, 6) as u8);
             let event = match below(&mut rng, 4) {
                 0 => Event::new(any, Outcome::Discarded { slot: wild, card: card("r1") }, true),
-                1 => Event::new(wild, Outcome::Clued { to: any, clue: Clue::Rank(wild), touched: wild.into() }, false),
+                1 => Event::new(wild, Outcome::Clued { to: any, clue: Clue::Rank(wild), touched: Slots::from_bits(wild) }, false),
                 _ => elsewhere.table().last_event().unwrap(),
             };
             agent.observe(&view, &event);

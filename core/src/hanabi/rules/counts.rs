@@ -41,7 +41,7 @@ impl Counts {
 
     /// The identities that have exactly one copy.
     #[inline]
-    pub fn last_copies(&self) -> CardSet {
+    pub(super) fn last_copies(&self) -> CardSet {
         self.layers[0] - self.layers[1]
     }
 
@@ -55,7 +55,7 @@ impl Counts {
 
     /// Takes away one copy of each card in `set` that has one.
     #[inline]
-    pub fn remove_each(&mut self, set: CardSet) {
+    pub(crate) fn remove_each(&mut self, set: CardSet) {
         let [one, two, three] = self.layers;
         self.layers = [one - (set - two), two - (set - three), three - set];
     }

@@ -14,6 +14,7 @@ pub enum SetupError {
     /// Nobody sits in this seat.
     NoSuchSeat(u8),
     /// A deck or hand has the wrong number of cards.
+    #[non_exhaustive]
     CardCount {
         /// The cards given.
         found: usize,
@@ -61,7 +62,7 @@ pub enum IllegalMove {
     NoTokens,
     /// A clue to oneself.
     ClueToSelf,
-    /// A clue to an empty seat.
+    /// A clue to an empty seat, or a turn of a seat that was given no agent.
     NoSuchSeat(u8),
     /// A clue of a rank that is not from 1 to 5.
     NoSuchRank(u8),
@@ -79,7 +80,7 @@ impl fmt::Display for IllegalMove {
             Self::DiscardAtFullTokens => f.write_str("a player may not discard at 8 clue tokens"),
             Self::NoTokens => f.write_str("a clue needs a clue token, and none is left"),
             Self::ClueToSelf => f.write_str("a player may not give a clue to themselves"),
-            Self::NoSuchSeat(seat) => write!(f, "there is no player in seat {seat} to clue"),
+            Self::NoSuchSeat(seat) => write!(f, "there is no player in seat {seat}"),
             Self::NoSuchRank(rank) => write!(f, "a rank clue is from 1 to 5, not {rank}"),
             Self::EmptyClue => f.write_str("a clue must touch at least one card"),
             Self::ImpossibleEvent => f.write_str("the event does not fit the game so far"),

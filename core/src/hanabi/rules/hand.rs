@@ -6,8 +6,7 @@ use super::{CardSet, Clue, MAX_HAND};
 
 /// A set of slots in one hand. Combine sets with `&`, `|` and `-`.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(from = "u8", into = "u8"))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(transparent))]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Slots(u8);
 
@@ -35,7 +34,7 @@ impl Slots {
 
     /// The slots of a hand whose items pass `test`.
     #[inline]
-    pub fn matching<T>(hand: &[T], mut test: impl FnMut(&T) -> bool) -> Self {
+    pub(crate) fn matching<T>(hand: &[T], mut test: impl FnMut(&T) -> bool) -> Self {
         Self::from_bits(hand.iter().rev().fold(0, |bits, item| bits << 1 | u8::from(test(item))))
     }
 
@@ -97,15 +96,10 @@ impl DoubleEndedIterator for SlotsIter {
 
 set_operators!(Slots);
 
-impl From<u8> for Slots {
-    fn from(bits: u8) -> Self {
-        Self::from_bits(bits)
-    }
-}
-
-impl From<Slots> for u8 {
-    fn from(slots: Slots) -> Self {
-        slots.0
+#[cfg(feature = "serde")]
+impl<'de> serde::Deserialize<'de> for Slots {
+    fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        u8::deserialize(from).map(Self::from_bits)
     }
 }
 
@@ -121,7 +115,7 @@ pub struct Facts(u32);
 
 impl Facts {
     /// A card just drawn.
-    pub const UNKNOWN: Self = Self(CardSet::ALL.bits());
+    pub(crate) const UNKNOWN: Self = Self(CardSet::ALL.bits());
     const SUIT_TOLD: u32 = 1 << 25;
     const RANK_TOLD: u32 = 1 << 26;
 

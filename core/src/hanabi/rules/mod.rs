@@ -27,6 +27,7 @@ macro_rules! set_operators {
 }
 
 mod card;
+mod card_set;
 mod counts;
 mod deck;
 mod error;
@@ -38,7 +39,8 @@ mod table;
 mod tests;
 mod view;
 
-pub use card::{Card, CardSet, Suit};
+pub use card::{Card, Suit};
+pub use card_set::CardSet;
 pub use counts::Counts;
 pub use deck::Deck;
 pub use error::{IllegalMove, SetupError};

@@ -8,6 +8,7 @@ use super::{Card, CardSet, Slots, Suit};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[expect(clippy::exhaustive_enums, reason = "the rules have two kinds")]
 pub enum Clue {
     /// A colour.
     Suit(Suit),
@@ -58,6 +59,7 @@ impl fmt::Display for Clue {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[expect(clippy::exhaustive_enums, reason = "the rules have three kinds")]
 pub enum Move {
     /// Play the card in this slot.
     Play(u8),
@@ -86,6 +88,7 @@ impl fmt::Display for Move {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[expect(clippy::exhaustive_enums, reason = "one for each kind of move")]
 pub enum Outcome {
     /// A card was played.
     Played {

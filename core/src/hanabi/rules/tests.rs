@@ -37,7 +37,7 @@ fn every_card_knows_its_suit_and_rank() {
         for rank in 1..=5 {
             let card = Card::new(suit, rank).unwrap();
             assert_eq!((card.suit(), card.rank()), (suit, rank));
-            assert_eq!((CardSet::of_suit(suit) & CardSet::of_rank(rank)).single(), Some(card));
+            assert_eq!(CardSet::of_suit(suit) & CardSet::of_rank(rank), CardSet::of(card));
             assert_eq!(Counts::DECK.of(card), card.copies());
         }
     }

@@ -6,14 +6,14 @@
 // An index into several arrays at once reads better than a tower of `zip`.
 #![allow(clippy::needless_range_loop)]
 
+mod stored;
+
 use rand_core::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::lanes::{Lanes, MOVES, scatter};
-use super::settings::LABEL_LEN;
-use super::{Error, Rules, Settings, Tally};
-use crate::format::{self, HEADER_LEN, Kind, Reader};
-use crate::learn::{self, Actions, Fraction, Schedule, Step, Ties, Value, batch, choice};
+use super::{Error, Rules, Tally};
+use crate::learn::{self, Actions, Step, Ties, Value, batch, choice};
 
 const LANES: usize = 16;
 const BOTH: usize = 2 * LANES;
@@ -21,10 +21,6 @@ const ALL_LANES: u32 = (1 << LANES) - 1;
 const REWARD: i32 = Value::const_from_int(100).to_bits();
 /// The learning rate is worked out once in this many episodes, since it takes a long division.
 const RATE_PERIOD: u64 = 64;
-
-const SNAPSHOT_KIND: Kind = Kind::new(*b"HTRS", 1);
-/// What `each_value` visits: 29 values a lane, two sets of lanes, and four counts in halves.
-const SNAPSHOT_WORDS: usize = 29 * LANES + 2 + 8;
 
 /// Teaches both hunters, in a table that the caller owns and passes to each call.
 ///
@@ -48,11 +44,6 @@ pub struct Trainer {
 }
 
 impl Trainer {
-    /// The turns in one [`round`](Self::round). Each is a learning step for both hunters.
-    pub const TURNS_PER_ROUND: u32 = LANES as u32;
-    /// The length of a [`snapshot`](Self::snapshot).
-    pub const SNAPSHOT_LEN: usize = HEADER_LEN + LABEL_LEN + 16 + 32 + 4 * SNAPSHOT_WORDS;
-
     /// A trainer that has played nothing.
     pub fn new(rules: &Rules, learning: learn::Settings, seed: u64) -> Self {
         Self {
@@ -89,7 +80,7 @@ impl Trainer {
         self.run(table, episodes, u64::MAX)
     }
 
-    /// Plays one turn in each of the episodes under way: a small, bounded piece of work for a
+    /// Plays one turn in each of the few episodes under way: a small, bounded piece of work for a
     /// frame or a main loop. Returns the tally of the episodes that ended.
     pub fn round(&mut self, table: &mut [i32]) -> Result<Tally, Error> {
         self.run(table, u64::MAX, 1)
@@ -216,60 +207,6 @@ impl Trainer {
     #[inline(always)]
     fn ties(&self) -> Ties {
         if self.rules.settings.first_tie { Ties::First } else { Ties::Random }
-    }
-
-    /// The whole trainer as a versioned, checksummed blob. Store it with the table, and
-    /// [`restore`](Self::restore) goes on as if training had never stopped.
-    pub fn snapshot(&self) -> [u8; Self::SNAPSHOT_LEN] {
-        let mut blob = [0; Self::SNAPSHOT_LEN];
-        let mut slots = blob.iter_mut().skip(HEADER_LEN);
-        let mut put = |bytes: &[u8]| bytes.iter().zip(&mut slots).for_each(|(&b, slot)| *slot = b);
-        let learn::Settings { discount, exploration, schedule } = self.learning;
-        put(&self.rules.settings.label());
-        for fraction in [discount, exploration, schedule.start] {
-            put(&fraction.to_bits().to_le_bytes());
-        }
-        put(&schedule.half_life.to_le_bytes());
-        put(&self.rng.state());
-        self.clone().each_value(&mut |value| {
-            put(&value.to_le_bytes());
-            value
-        });
-        // Sealing fails only for a blob shorter than its header.
-        let _ = format::seal(SNAPSHOT_KIND, &mut blob);
-        blob
-    }
-
-    /// The trainer of which this is a [`snapshot`](Self::snapshot).
-    pub fn restore(snapshot: &[u8]) -> Result<Self, Error> {
-        let mut reader = Reader::new(format::open(SNAPSHOT_KIND, snapshot)?.1);
-        let rules = Rules::new(Settings::read_label(&mut reader)?).map_err(|_| Error::Malformed)?;
-        let mut fraction = || Fraction::from_bits(reader.u32()?).ok_or(Error::Malformed);
-        let (discount, exploration, start) = (fraction()?, fraction()?, fraction()?);
-        let schedule = Schedule::new(start, reader.u32()?);
-        let mut trainer = Self::new(&rules, learn::Settings { discount, exploration, schedule }, 0);
-        trainer.rng = Xoshiro256PlusPlus::from_seed(reader.array()?);
-        if reader.rest.len() != 4 * SNAPSHOT_WORDS {
-            return Err(Error::Malformed);
-        }
-        trainer.each_value(&mut |_| reader.u32().unwrap_or(0));
-        trainer.step = trainer.learning.step(trainer.tally.episodes / RATE_PERIOD * RATE_PERIOD);
-        Ok(trainer)
-    }
-
-    /// Replaces each value that changes in training with what `visit` makes of it.
-    fn each_value(&mut self, visit: &mut impl FnMut(u32) -> u32) {
-        self.lanes.each_value(visit);
-        for action in self.actions.as_flattened_mut() {
-            *action = visit(u32::from(*action)) as u8;
-        }
-        let sets = [&mut self.idle, &mut self.unused];
-        self.slots.iter_mut().flatten().chain(sets).for_each(|word| *word = visit(*word));
-        let Tally { episodes, successes, talked, turns } = &mut self.tally;
-        for count in [episodes, successes, talked, turns] {
-            *count =
-                u64::from(visit(*count as u32)) | u64::from(visit((*count >> 32) as u32)) << 32;
-        }
     }
 }
 
