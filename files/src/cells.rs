@@ -86,6 +86,11 @@ impl Cells {
         self.len
     }
 
+    /// How many cells there are, without the empty ones at the end.
+    pub(crate) fn used(&self) -> usize {
+        (0..self.len).rfind(|&index| !self.get(index).is_empty()).map_or(0, |last| last + 1)
+    }
+
     pub(crate) fn bytes(&self) -> usize {
         self.text.len()
     }

@@ -12,12 +12,28 @@ pub fn column_key(name: &str) -> String {
 pub struct Header {
     names: Vec<String>,
     keys: Vec<String>,
+    is_numbered: bool,
 }
 
 impl Header {
     pub fn new(names: impl IntoIterator<Item = impl Into<String>>) -> Self {
         let names: Vec<String> = names.into_iter().map(Into::into).collect();
-        Self { keys: names.iter().map(|name| column_key(name)).collect(), names }
+        Self {
+            keys: names.iter().map(|name| column_key(name)).collect(),
+            names,
+            is_numbered: false,
+        }
+    }
+
+    pub(crate) fn numbered(width: usize) -> Self {
+        let names = (1..=width).map(|number| format!("no. {number}")).collect();
+        let keys = (1..=width).map(|number| number.to_string()).collect();
+        Self { names, keys, is_numbered: true }
+    }
+
+    /// Whether the file has no header, so that its columns are found by their numbers from 1.
+    pub fn is_numbered(&self) -> bool {
+        self.is_numbered
     }
 
     /// The names as they were written.

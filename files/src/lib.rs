@@ -16,24 +16,27 @@
 
 #![forbid(unsafe_code)]
 
+mod bare;
 mod cells;
+mod find;
 mod header;
 mod lines;
 mod number;
 mod row;
-mod spreadsheet;
 mod table;
 #[cfg(test)]
 #[path = "../../core/tests/support/mod.rs"]
 mod test_support;
 #[cfg(test)]
 mod tests;
+mod text;
 mod whole;
 
 pub use header::{Header, column_key};
-pub use lines::{LONGEST_LINE, Lines, TextError, decode, excerpt};
+use lines::LONGEST_LINE;
+pub use lines::{Lines, TextError};
 pub use number::{parse_number, parse_scaled};
 pub use row::Row;
-pub use spreadsheet::spreadsheet_safe;
-pub use table::{MOST_TITLE_LINES, Table};
+pub use table::Table;
+pub use text::{decode, excerpt, printable, spreadsheet_safe};
 pub use whole::{FileError, read_bytes, read_text, write_whole, write_whole_with};

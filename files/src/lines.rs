@@ -1,20 +1,18 @@
 //! The lines of a text file, streamed through any compression and encoding.
 
-use std::borrow::Cow;
 use std::fmt::{self, Display};
 use std::fs::File;
 use std::io::{self, Cursor, Read};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::read::MultiGzDecoder;
 
 /// The limit on one line or row, in bytes.
-pub const LONGEST_LINE: usize = 1 << 20;
+pub(crate) const LONGEST_LINE: usize = 1 << 20;
 const CHUNK: usize = 256 << 10;
-const EXCERPT_CHARS: usize = 40;
 
 type Stream = Box<dyn Read + Send>;
 
@@ -56,19 +54,6 @@ impl Display for TextError {
 }
 
 impl std::error::Error for TextError {}
-
-/// The text of some bytes: UTF-8 if they are that, and otherwise Windows-1252.
-pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    str::from_utf8(bytes)
-        .map_or_else(|_| WINDOWS_1252.decode_without_bom_handling(bytes).0, Cow::from)
-}
-
-/// The start of some text from a file, quoted and safe to show on a terminal.
-pub fn excerpt(bytes: &[u8]) -> String {
-    let text = decode(bytes);
-    let start: String = text.chars().take(EXCERPT_CHARS).collect();
-    format!("{start:?}{}", if start.len() < text.len() { "…" } else { "" })
-}
 
 /// Reads lines in constant memory from a file that may be gzipped, be UTF-16, start with a
 /// byte-order mark, and end its lines in any way.

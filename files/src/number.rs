@@ -31,10 +31,13 @@ pub fn parse_number(cell: &[u8]) -> Option<f64> {
 /// those too long for an `f64`, such as nanoseconds since 1970. `None` if it does not fit.
 #[inline]
 pub fn parse_scaled(cell: &[u8], digits: i32) -> Option<i64> {
-    exact(cell, digits).or_else(|| {
-        let scaled = (parse_number(cell)? * 10f64.powi(digits)).round();
-        (scaled.abs() < i64::MAX as f64).then_some(scaled as i64)
-    })
+    exact(cell, digits).or_else(|| scale_unusual(cell, digits))
+}
+
+fn scale_unusual(cell: &[u8], digits: i32) -> Option<i64> {
+    let scaled = (parse_number(cell)? * 10f64.powi(digits)).round();
+    let ungrouped = ungrouped(cell).and_then(|plain| exact(plain.as_bytes(), digits));
+    ungrouped.or((scaled.abs() < i64::MAX as f64).then_some(scaled as i64))
 }
 
 #[inline]
@@ -95,6 +98,11 @@ fn parse_local(cell: &[u8]) -> Option<f64> {
             return Some(number);
         }
     }
+    fast_float2::parse(ungrouped(cell)?).ok()
+}
+
+/// A number with a decimal point, a plain minus and no marks between its thousands.
+fn ungrouped(cell: &[u8]) -> Option<String> {
     let text = crate::decode(cell).trim().replace('\u{2212}', "-");
     let (whole, fraction) = match decimal_mark(cell) {
         Some(mark) => text.rsplit_once(char::from(mark))?,
@@ -105,5 +113,5 @@ fn parse_local(cell: &[u8]) -> Option<f64> {
     for group in groups {
         plain.push_str(Some(group).filter(|group| group.len() == 3)?);
     }
-    fast_float2::parse(format!("{plain}.{fraction}")).ok()
+    Some(format!("{plain}.{fraction}"))
 }

@@ -8,6 +8,13 @@ use crate::{Table, TextError, decode, excerpt, parse_number, parse_scaled};
 
 const RUN_OF_WHOLE_NUMBERS: u8 = 8;
 
+/// The run of whole numbers with which a column starts.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct WholeNumbers {
+    count: u8,
+    last_is_hundreds: bool,
+}
+
 /// The row that a [`Table`] is at. A column past the end of a short row is empty.
 #[derive(Clone, Copy)]
 pub struct Row<'a>(pub(crate) &'a Table);
@@ -68,8 +75,11 @@ impl<'a> Row<'a> {
     /// An error that names a column and shows its cell.
     #[cold]
     pub fn cell_error(self, column: usize, problem: impl Display) -> TextError {
-        let name = self.0.header().names().get(column).map_or("", String::as_str);
-        let (name, cell) = (excerpt(name.as_bytes()), excerpt(self.bytes(column)));
+        let name = match self.0.header() {
+            header if header.is_numbered() => (column + 1).to_string(),
+            header => excerpt(header.names().get(column).map_or(b"", String::as_bytes)),
+        };
+        let cell = excerpt(self.bytes(column));
         self.error(format_args!("column {name} has {cell}: {problem}"))
     }
 
@@ -111,10 +121,18 @@ impl<'a> Row<'a> {
     fn learn_mark(self, column: usize, cell: &[u8]) -> bool {
         let Some(whole_numbers) = self.0.whole_numbers.get(column) else { return false };
         if is_ambiguous(cell) {
-            return whole_numbers.take() >= Some(RUN_OF_WHOLE_NUMBERS) && cell.contains(&b',');
+            return whole_numbers.take().is_some_and(|run| {
+                // A point is the usual decimal mark, so it takes more: `980`, and then `1.020`.
+                let leaves_hundreds =
+                    run.last_is_hundreds && cell.len() == 5 && self.0.separator != b',';
+                run.count >= RUN_OF_WHOLE_NUMBERS && (cell.contains(&b',') || leaves_hundreds)
+            });
         }
         self.0.decimal_mark.set(decimal_mark(cell));
-        whole_numbers.set(whole_numbers.get().map(|count| count.saturating_add(1)));
+        whole_numbers.set(whole_numbers.get().map(|run| WholeNumbers {
+            count: run.count.saturating_add(1),
+            last_is_hundreds: matches!(cell, [b'1'..=b'9', _, _]),
+        }));
         false
     }
 }

@@ -77,7 +77,7 @@ fn every_way_of_saving_reads_the_same() {
 #[test]
 fn each_fault_is_named_with_its_line() {
     let zipped = gzip("t_ms,x\n1,2\n".repeat(9).as_bytes());
-    let faults: [(&[u8], &str); 14] = [
+    let faults: [(&[u8], &str); 15] = [
         (b"\x7fELF\0\0\nt_ms,x\n1,2\n", "line 1: the file is binary"),
         (&[b';'; 20_001], "line 1: the limit is 20000 columns"),
         (b"", "a.csv, line 1: the file is empty"),
@@ -89,6 +89,7 @@ fn each_fault_is_named_with_its_line() {
         (b"t_ms,x\n1,5,2,5\n", "line 2: the row has 4 cells and the header 2"),
         (b"t_ms;x\n998;2.5\n1,000;2.5\n", "line 3: column \"t_ms\" has \"1,000\": its mark could"),
         (b"t_ms;x\n1\n2\n3\n4\n5\n6\n7\n999\n1,000\n", "line 10: column \"t_ms\" has \"1,000\""),
+        (b"t_ms;x\n1\n2\n3\n4\n5\n6\n7\n980\n1.020\n", "line 10: column \"t_ms\" has \"1.020\""),
         (b"t_ms,x\n1,\"2\n3,4\n", "line 2: a quotation mark is never closed"),
         (b"PK\x03\x04....", "workbook"),
         (&zipped[..zipped.len() - 9], "cut or damaged"),
@@ -108,11 +109,25 @@ fn an_endless_line_is_refused_at_the_limit() {
 #[test]
 fn long_times_are_exact() {
     assert_eq!(parse_scaled(b"1700000000123456789", -3), Some(1_700_000_000_123_457));
+    assert_eq!(parse_scaled(b"1,700,000,000,123,456,499", -3), Some(1_700_000_000_123_456));
     assert_eq!(parse_scaled(b"1216.2228304999999", 6), Some(1_216_222_830));
     assert_eq!(parse_scaled(b"-0,0015", 3), Some(-2));
     assert_eq!(parse_scaled(b"5.88E+12", 0), Some(5_880_000_000_000));
     assert_eq!(parse_scaled(b"1e300", 0), None);
     assert_eq!(parse_scaled(b".", 0), None);
+}
+
+#[test]
+fn a_point_after_whole_numbers_is_a_decimal_point_unless_they_were_nearing_a_thousand() {
+    for (whole, next) in [("0", 1.234), ("480", 480.125)] {
+        let rows = read(format!("t_ms;x\n{}{next}\n", format!("{whole}\n").repeat(9))).unwrap();
+        assert_eq!(rows[9].0, next);
+    }
+}
+
+#[test]
+fn printable_text_has_nothing_that_a_terminal_or_xml_would_act_on() {
+    assert_eq!(printable("\x1b[2Jé\n\u{9b}\u{ffff}<"), " [2Jé   <");
 }
 
 #[test]

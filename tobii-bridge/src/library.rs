@@ -10,6 +10,7 @@ use crate::{Error, ErrorKind};
 
 /// The version that a library reports.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
 #[repr(C)]
 pub struct Version {
     /// Decides the binary interface.

@@ -5,7 +5,8 @@ use std::path::Path;
 
 use tacit_files::TextError;
 
-/// Why a file of gaze could not be read. The message names the file, the line and the remedy.
+/// Why a file of gaze could not be read. The message names the file, the line and the remedy,
+/// which may be a flag of the `tacit` command: each has its field in [`Options`](super::Options).
 #[derive(Debug)]
 pub struct Error(pub(super) TextError);
 

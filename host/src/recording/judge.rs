@@ -26,6 +26,18 @@ pub(super) fn has_clock_times(mut preview: Table, layout: &Layout) -> bool {
     false
 }
 
+/// Whether time passes, with few steps back, which would start new trials.
+pub(super) fn times_rise(preview: Table, layout: &Layout) -> bool {
+    let times = first_values(preview, layout, |row| {
+        let as_on_a_clock = || clock_time::read(row, layout.time).ok().map(|time| time as f64);
+        row.number(layout.time).unwrap_or_else(|_| as_on_a_clock())
+    });
+    let count = |holds: fn(&f64, &f64) -> bool| {
+        times.windows(2).filter(|pair| holds(&pair[0], &pair[1])).count()
+    };
+    count(f64::lt) * 4 > times.len() && count(f64::gt) * 20 < times.len()
+}
+
 /// A column of validity is a flag if it has only 0 and 1, and mostly 1. Tobii's codes are mostly 0.
 pub(super) fn validity(table: &mut Table, layout: &mut Layout) -> Result<(), TextError> {
     let unjudged = layout.clone();

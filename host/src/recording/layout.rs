@@ -1,6 +1,6 @@
 //! Which columns of a table hold what. Each format is one of these, so one loop reads them all.
 
-use tacit_files::{Header, Row, TextError, parse_number};
+use tacit_files::{Header, Row, TextError, parse_number, parse_scaled};
 
 use super::units::{Axes, mean_of_eyes};
 use super::{Format, Geometry, TimeUnit};
@@ -189,11 +189,18 @@ impl SampleRows {
             |columns: &[usize]| columns.iter().any(|&column| !row.bytes(column).is_empty());
         match self {
             Self::All => true,
-            Self::FromEyeTracker(column) => row.bytes(*column).eq_ignore_ascii_case(b"eye tracker"),
+            Self::FromEyeTracker(column) => spells(row.bytes(*column), b"eyetracker"),
             Self::Filled(columns) => filled(columns),
             Self::Blank(columns) => !filled(columns),
         }
     }
+}
+
+/// Whether a cell has these `letters`, in any case and with any blanks.
+#[inline]
+fn spells(cell: &[u8], letters: &[u8]) -> bool {
+    let found = cell.iter().filter(|byte| byte.is_ascii_alphanumeric());
+    found.map(u8::to_ascii_lowercase).eq(letters.iter().copied())
 }
 
 /// Where each row gives the screen's pixels.
@@ -216,14 +223,18 @@ pub(super) enum Resolution {
 impl Resolution {
     pub(super) fn read(self, row: Row) -> Option<[u32; 2]> {
         let side = |column| {
-            parse_number(row.bytes(column)).filter(|px| px.fract() == 0.0).map(|px| px as u32)
+            // No screen is 1.28 pixels wide, so the mark in `1,280` groups thousands.
+            let thousandths = parse_scaled(row.bytes(column), 3)?;
+            let px = if thousandths < 10_000 { thousandths } else { thousandths / 1000 };
+            u32::try_from(px).ok()
         };
         let size = match self {
             Self::Columns { width, height } => [side(width)?, side(height)?],
-            Self::Media { name, width, height } => match row.bytes(name) {
-                b"No media" | b"ScreenRec" => [side(width)?, side(height)?],
-                _ => return None,
-            },
+            Self::Media { name, width, height } => {
+                let is_screen = |word| spells(row.bytes(name), word);
+                (is_screen(b"nomedia") || is_screen(b"screenrec"))
+                    .then_some([side(width)?, side(height)?])?
+            }
             Self::Text(column) => super::geometry::parse_size(&row.text(column))?,
         };
         (!size.contains(&0)).then_some(size)

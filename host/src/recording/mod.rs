@@ -28,6 +28,7 @@ mod format;
 mod geometry;
 mod judge;
 mod layout;
+mod numbered;
 mod options;
 mod own;
 mod plain;

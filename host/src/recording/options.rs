@@ -4,7 +4,8 @@ use super::{Geometry, TimeUnit, Units};
 
 /// How to read a file. Whatever is set here wins over what the file says.
 ///
-/// Naming the x or the y column reads any file as a plain table.
+/// Naming the x or the y column reads any file as a plain table. In a table with no header, a
+/// column's name is its number from 1.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Options {

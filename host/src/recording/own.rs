@@ -1,5 +1,6 @@
 //! Tacit's own CSV: a line that gives its kind, version and screen, and then a plain table.
 
+use std::borrow::Cow;
 use std::io::{self, Write};
 
 use tacit_core::gaze::{Point, Sample};
@@ -10,20 +11,24 @@ use super::{Geometry, Recording, Units};
 
 const KIND: &str = "tacit-gaze";
 const VERSION: u32 = 1;
+const LINES_SEARCHED: usize = 2;
 const BUFFER: usize = 64 << 10;
 const MOST_DECIMALS: u32 = 7;
 
 /// The screen in the first line, if the file is Tacit's.
 pub(super) fn read_first_line(lines: &mut Lines) -> Result<Option<Geometry>, TextError> {
-    let head = lines.peek()?.trim_ascii_start();
-    let line = decode(head.split(|byte| matches!(byte, b'\n' | b'\r')).next().unwrap_or_default())
-        .into_owned();
-    // A spreadsheet that saves the file again may quote this line, split it or pad it.
-    let is_gap = |c: char| c.is_whitespace() || "#\",;".contains(c);
-    let mut fields = line.split(is_gap).filter(|word| !word.is_empty());
-    if fields.next() != Some(KIND) {
+    let head = lines.peek()?.split(|byte| matches!(byte, b'\n' | b'\r'));
+    // A spreadsheet that saves the file again may quote this line, split it, pad it, or put
+    // another above it.
+    let is_gap = |c: char| c.is_whitespace() || "#\",;|".contains(c);
+    let mut head = head.filter(|line| !line.is_empty()).take(LINES_SEARCHED).map(decode);
+    let own = |line: Cow<str>| Some(line.trim_start_matches(is_gap).strip_prefix(KIND)?.to_owned());
+    let Some(line) =
+        head.find_map(|line| own(line).filter(|rest| rest.chars().next().is_none_or(is_gap)))
+    else {
         return Ok(None);
-    }
+    };
+    let fields = line.split(is_gap).filter(|word| !word.is_empty());
     let error = |problem: String| TextError::new(lines.path(), Some(1), problem);
     let (mut version, mut geometry) = (None, Geometry::default());
     for field in fields {
@@ -72,8 +77,7 @@ impl<W: Write> Writer<W> {
     /// Starts a file for the samples of `recording`. It keeps what is known of the screen and
     /// states nothing that was assumed, except for a scene camera's view.
     pub fn like(out: W, recording: &Recording) -> io::Result<Self> {
-        let (known, screen) = (recording.geometry(), recording.screen());
-        let geometry = if known.screen() == Ok(screen) { known } else { screen.into() };
+        let (geometry, screen) = (recording.geometry_to_pass_on(), recording.screen());
         let in_pixels = geometry.size_px.is_some() || recording.units() == Units::Pixels;
         Self::start(out, geometry, in_pixels.then_some(screen.size_px()), recording.name())
     }

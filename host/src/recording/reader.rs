@@ -152,6 +152,13 @@ impl Recording {
         self.given.or(self.facts.stated)
     }
 
+    /// The geometry from which another reader makes the same screen. A scene camera's view is not
+    /// stated by the file, but must not be taken for a desk.
+    pub(crate) fn geometry_to_pass_on(&self) -> Geometry {
+        let known = self.geometry();
+        if known.screen() == Ok(self.screen) { known } else { self.screen.into() }
+    }
+
     /// The screen in use: [`geometry`](Self::geometry), with the rest assumed.
     pub fn screen(&self) -> Screen {
         self.screen

@@ -2,12 +2,14 @@
 
 use std::cell::Cell;
 
-use tacit_files::{Header, Lines, Row, Table, TextError, excerpt};
+use tacit_files::{Lines, Row, Table, TextError, excerpt};
 
 use super::layout::Layout;
 use super::reader::Facts;
 use super::units::{Axes, RawSample};
-use super::{Format, Options, TimeUnit, Units, clock_time, judge, own, plain, tobii, vendors};
+use super::{
+    Format, Options, TimeUnit, Units, clock_time, judge, numbered, own, plain, tobii, vendors,
+};
 
 pub(super) struct Rows {
     table: Table,
@@ -28,7 +30,15 @@ impl Rows {
         let own_geometry = own::read_first_line(&mut lines)?;
         let as_plain = options.x_column.is_some() || options.y_column.is_some();
         let mut least_missing = vec!["time", "x", "y"];
+        let mut numbered_width = None;
         let found = Table::find(lines, "a time, an x and a y column", |header| {
+            if header.is_numbered() {
+                numbered_width = Some(header.names().len());
+                return numbered::recognise(header, options);
+            } else if numbered_width.is_some() && as_plain {
+                // A row of numbers must not pass for the names of columns given by number.
+                return None;
+            }
             let export = || tobii::recognise(header).or_else(|| vendors::recognise(header));
             let export = (!as_plain).then(export).flatten();
             let layout = export.or_else(|| plain::recognise(header, options));
@@ -38,8 +48,14 @@ impl Rows {
             }
             layout
         });
-        let (table, layout) = found.map_err(|error| with_remedy(error, &least_missing, options))?;
+        let (mut table, layout) = found.map_err(|error| match numbered_width {
+            Some(width) => TextError::new(&error.path, Some(1), numbered::problem(width)),
+            None => with_remedy(error, &least_missing, options),
+        })?;
         let mut facts = Facts::new(layout.format);
+        if table.header().is_numbered() {
+            numbered::check_guess(&mut table, &layout, options, &mut facts)?;
+        }
         facts.stated.size_px = tobii::resolution_in(table.title());
         if let Some(stated) = own_geometry {
             (facts.format, facts.stated) = (Format::Tacit, stated);
@@ -67,7 +83,7 @@ impl Rows {
         if let Some(name) = &options.recording_column {
             layout.names = vec![table.header().find(&[name]).ok_or_else(|| absent(name))?];
         }
-        refuse_repeats(&table, table.header(), &layout)?;
+        refuse_repeats(&table, &layout)?;
         if layout.format == Format::Gazepoint {
             // Its USER column is free text, written without quotes.
             table.allow_extra_cells();
@@ -179,8 +195,8 @@ fn with_remedy(mut error: TextError, missing: &[&str], options: &Options) -> Tex
     error
 }
 
-fn refuse_repeats(table: &Table, header: &Header, layout: &Layout) -> Result<(), TextError> {
-    let eye = layout.eyes.first();
+fn refuse_repeats(table: &Table, layout: &Layout) -> Result<(), TextError> {
+    let (header, eye) = (table.header(), layout.eyes.first());
     match [layout.time, eye.x].into_iter().chain(eye.y).find(|&column| header.is_repeated(column)) {
         Some(column) => {
             let name = excerpt(header.names()[column].as_bytes());

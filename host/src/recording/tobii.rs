@@ -1,6 +1,6 @@
 //! The columns of Tobii Pro Lab, Tobii Studio and dumps of Tobii's SDKs.
 
-use tacit_files::Header;
+use tacit_files::{Header, column_key};
 
 use super::geometry::parse_size;
 use super::layout::{Eye, Eyes, Layout, Resolution, SampleRows, Validity, find_with_unit};
@@ -27,7 +27,9 @@ pub(super) fn recognise(header: &Header) -> Option<Layout> {
 
 /// The screen in the lines above the header of an early Studio export.
 pub(super) fn resolution_in(title: &[String]) -> Option<[u32; 2]> {
-    title.iter().find_map(|line| parse_size(line.split_once("Recording resolution")?.1))
+    let mut stating =
+        title.iter().filter(|line| column_key(line).starts_with("recordingresolution"));
+    stating.find_map(|line| parse_size(line))
 }
 
 fn columns(header: &Header, names: &[&str]) -> Vec<usize> {

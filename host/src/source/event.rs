@@ -3,9 +3,10 @@
 use std::fmt;
 
 use tacit_core::gaze::Sample;
+use tacit_files::printable;
 
 use super::Problem;
-use super::problem::printable;
+use crate::recording::Geometry;
 
 /// A sample, or a change in the state of a source. Events come in the order they happened.
 #[derive(Clone, Debug, PartialEq)]
@@ -49,9 +50,15 @@ pub struct Device {
 }
 
 impl Device {
+    /// What it knows of its screen. [`Geometry::screen`] assumes the rest.
+    pub fn geometry(&self) -> Geometry {
+        Geometry::new(self.screen_px, self.screen_mm, self.distance_mm)
+    }
+
     pub(super) fn new(source: impl AsRef<str>, name: &str, serial_number: &str) -> Self {
-        let serial_number = Some(printable(serial_number)).filter(|text| !text.is_empty());
-        let (source, name) = (printable(source.as_ref()), printable(name));
+        let [source, name, serial_number] =
+            [source.as_ref(), name, serial_number].map(|text| printable(text.trim()));
+        let serial_number = Some(serial_number).filter(|text| !text.is_empty());
         Self { source, name, serial_number, ..Self::default() }
     }
 }

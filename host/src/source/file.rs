@@ -76,9 +76,7 @@ impl Driver for File {
 impl Replay {
     fn device(&self) -> Device {
         let name = ["recording", self.recording.name().unwrap_or_default()].join(" ");
-        let (known, screen) = (self.recording.geometry(), self.recording.screen());
-        // A scene camera's view is not stated by the file, but must not be taken for a desk.
-        let geometry = if known.screen() == Ok(screen) { known } else { screen.into() };
+        let geometry = self.recording.geometry_to_pass_on();
         Device {
             rate_hz: self.recording.stated_rate_hz(),
             screen_px: geometry.size_px,

@@ -2,7 +2,12 @@
 
 use std::fmt;
 
+use tacit_files::printable;
+
 /// What is wrong, and its remedy. It displays as both.
+///
+/// The words are for people, may name flags of the `tacit` command, and may change in any release.
+/// A program should act on the [`kind`](Self::kind).
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Problem {
     kind: ProblemKind,
@@ -63,7 +68,7 @@ impl Problem {
         message: impl AsRef<str>,
         remedy: impl Into<String>,
     ) -> Self {
-        Self { kind, message: printable(message.as_ref()), remedy: remedy.into() }
+        Self { kind, message: printable(message.as_ref().trim()), remedy: remedy.into() }
     }
 
     /// The sort of problem.
@@ -90,8 +95,3 @@ impl fmt::Display for Problem {
 }
 
 impl std::error::Error for Problem {}
-
-/// Text from a device must not be able to steer the terminal that shows it.
-pub(super) fn printable(text: &str) -> String {
-    text.trim().replace(char::is_control, " ")
-}

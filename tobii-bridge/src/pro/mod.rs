@@ -150,10 +150,6 @@ impl Tracker {
         &self.owner.api
     }
 
-    fn handle(&self) -> Handle {
-        self.handle
-    }
-
     fn get<T: Default>(&self, doing: &str, get: abi::Get<T>) -> Result<T, Error> {
         let mut value = T::default();
         // SAFETY: the handle is live, and the function writes one `T`.

@@ -68,7 +68,7 @@ impl Subscription {
             let user = std::ptr::without_provenance_mut(token);
             // SAFETY: the handle is live, the callback reads this stream's struct, and the user
             // pointer is never dereferenced.
-            let status = unsafe { (stream.subscribe)(tracker.handle(), callback, user) };
+            let status = unsafe { (stream.subscribe)(tracker.handle, callback, user) };
             check("subscribe to the tracker", status)?;
             subscription.streams_started += 1;
         }
@@ -85,7 +85,7 @@ impl Drop for Subscription {
     fn drop(&mut self) {
         for (stream, callback) in streams(self.tracker.api())[..self.streams_started].iter().rev() {
             // SAFETY: the handle is live, and this is the callback that was subscribed.
-            unsafe { (stream.unsubscribe)(self.tracker.handle(), *callback) };
+            unsafe { (stream.unsubscribe)(self.tracker.handle, *callback) };
         }
         let listener = lock(&LISTENERS).remove(&self.token);
         drop(listener.and_then(|listener| lock(&listener.handler).take()));

@@ -30,6 +30,19 @@ fn pro_lab_keeps_the_eye_tracker_and_the_screen_pixels() {
 }
 
 #[test]
+fn tobiis_screen_and_sensor_survive_a_spreadsheet() {
+    for text in [
+        "Recording timestamp [ms]|Sensor|Recording resolution width|Recording resolution height|\
+         Gaze point X|Gaze point Y\n0|Eye\u{a0}Tracker|1,280|1.024|5|6\n",
+        "Timestamp|GazePointXLeft|GazePointYLeft|ValidityLeft|StimuliName|MediaWidth|MediaHeight\n\
+         0|5|6|0|No\u{a0}media|1280.0|1 024\n",
+        "Recording\u{a0}resolution:|1280 x 1024\nTimestamp|GazePointXLeft|GazePointYLeft|ValidityLeft\n0|5|6|0\n",
+    ] {
+        assert_eq!(opened(&tabs(text)).geometry().size_px, Some([1280, 1024]), "{text}");
+    }
+}
+
+#[test]
 fn pro_lab_times_with_no_unit_are_judged_by_their_steps() {
     for step in [4, 4000] {
         let text = tabs(&format!(

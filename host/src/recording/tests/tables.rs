@@ -81,6 +81,53 @@ fn options_name_what_the_file_does_not() {
 }
 
 #[test]
+fn three_columns_with_no_header_are_time_x_and_y_if_the_first_rises() {
+    for text in [
+        "0,480,540\n10,,\n",
+        "0, 480.0, 540,\n10, nan, nan,",
+        "# run 7\n\n0;480,0;540\n0,01;;\n",
+        "0 480,0 540,0\n10 . .\n",
+        "00:00:00\t0.25\t0.5\n00:00:00.01\t\t\n",
+    ] {
+        let recording = assert_reads(text, Format::Table, &TWO_SAMPLES);
+        assert!(recording.notes()[0].contains("taken as time, x and y"));
+    }
+    assert_reads("1920,1080,60\nt_ms,x,y\n0,480,540\n10,,\n", Format::Table, &TWO_SAMPLES);
+    assert_refused("480,540,0\n479,541,10\n481,540,20\n", "does not rise like a time");
+    assert_refused(
+        &format!("{}9,oops,2\n", "0,1,2\n1,1,2\n2,1,2\n3,1,2\n4,1,2\n"),
+        "line 6: column 2 has",
+    );
+}
+
+#[test]
+fn other_columns_with_no_header_are_given_by_number() {
+    let text = "P1,480,540,0,2,3,4\nP1,,,10,2,3,4\n";
+    assert_refused(
+        text,
+        "which of its 7 columns hold the time, x and y, number them from 1, as in --time-column 1",
+    );
+    let [time_column, x_column, y_column, recording_column] =
+        ["4", "2", "3", "1"].map(|n| Some(n.into()));
+    let mut options =
+        Options { time_column, x_column, y_column, recording_column, ..Options::default() };
+    let mut recording = opened_with(text, &options).unwrap();
+    assert_eq!(
+        (&drain(&mut recording).unwrap()[..], recording.name()),
+        (&TWO_SAMPLES[..], Some("P1"))
+    );
+    options.time_column = Some("540".into());
+    assert!(opened_with(text, &options).unwrap_err().to_string().contains("of its 7 columns"));
+}
+
+#[test]
+fn tacits_screen_survives_a_line_above_it() {
+    let text =
+        "sep=;\r\n\"# tacit-gaze version=1 screen_px=800x600\";;\r\nt_ms;x_px;y_px\r\n0;4;5\r\n";
+    assert_eq!(opened(text).geometry().size_px, Some([800, 600]));
+}
+
+#[test]
 fn each_fault_is_named() {
     assert_refused("", "line 1: the file is empty");
     assert_refused("t,x,y\n", "no gaze samples");

@@ -1,0 +1,62 @@
+//! Recognises a table that has no header.
+
+use crate::Lines;
+use crate::cells::Cells;
+use crate::find::MOST_COLUMNS;
+use crate::number::is_no_value;
+use crate::table::is_remark;
+
+/// So many rows of numbers are no title, and no header comes after them.
+const ROWS_CHECKED: usize = 5;
+/// The first rows may be short, as when a tracker has not yet found the eyes.
+const ROWS_MEASURED: usize = 200;
+const LEAST_NUMBERS: usize = 3;
+/// A comma or a blank may also be part of a number.
+const SEPARATORS: [u8; 5] = *b"\t;|, ";
+
+/// Rows of numbers with only comments and empty lines above them.
+pub(crate) struct BareRows {
+    pub(crate) line: u64,
+    pub(crate) separator: u8,
+    pub(crate) width: usize,
+}
+
+impl BareRows {
+    pub(crate) fn at_start_of(mut preview: Lines) -> Option<Self> {
+        let (mut cells, mut found, mut rows) = (Cells::default(), None::<Self>, 0);
+        while rows < ROWS_MEASURED && preview.advance().ok()? {
+            let text = preview.line();
+            if text.trim_ascii().is_empty() || is_remark(text, b',') {
+                continue;
+            }
+            let table = match &mut found {
+                Some(table) => table,
+                None => {
+                    let separator = SEPARATORS.into_iter().find(|&separator| {
+                        cells.split(text, separator);
+                        are_numbers(&cells)
+                    })?;
+                    found.insert(Self { line: preview.number(), separator, width: LEAST_NUMBERS })
+                }
+            };
+            cells.split(text, table.separator);
+            if rows < ROWS_CHECKED && preview.is_finished() && !are_numbers(&cells) {
+                return None;
+            }
+            table.width = table.width.max(cells.used()).min(MOST_COLUMNS);
+            rows += 1;
+        }
+        found
+    }
+}
+
+/// Times such as `10:00:01` count, and so do missing values beside a number.
+fn are_numbers(cells: &Cells) -> bool {
+    let is_number = |cell: &[u8]| {
+        // A blank means that this is the wrong separator, unless it follows a date.
+        matches!(cell, [b'0'..=b'9', ..] | [b'-' | b'+' | b'.', b'0'..=b'9' | b'.', ..])
+            && (!cell.contains(&b' ') || cell.contains(&b':'))
+    };
+    cells.iter().any(is_number)
+        && cells.iter().filter(|cell| is_number(cell) || is_no_value(cell)).count() >= LEAST_NUMBERS
+}

@@ -1,0 +1,133 @@
+//! Finds a table's header below any title, and the row of units below that.
+
+use std::path::Path;
+
+use crate::bare::BareRows;
+use crate::cells::Cells;
+use crate::{Header, LONGEST_LINE, Lines, Table, TextError, column_key, decode, parse_number};
+
+/// The limit on lines above the header.
+const MOST_TITLE_LINES: u64 = 1_000;
+pub(crate) const MOST_COLUMNS: usize = 20_000;
+const MOST_TITLE_BYTES: usize = 2 * LONGEST_LINE;
+/// A space stands for any run of blanks.
+const SEPARATORS: [u8; 5] = *b"\t;,| ";
+const UNITS: &str =
+    "s sec seconds ms msec milliseconds us microseconds ns px pixel pixels mm cm m deg rad";
+
+impl Table {
+    /// Opens a file and [`find`](Self::find)s its table.
+    pub fn open<T>(
+        path: &Path,
+        wanted: &str,
+        recognise: impl FnMut(&Header) -> Option<T>,
+    ) -> Result<(Self, T), TextError> {
+        Self::find(Lines::open(path)?, wanted, recognise)
+    }
+
+    /// Offers each line, split by each separator, to `recognise` until it takes one as the header
+    /// and returns something: usually the columns that it needs. If it takes none, the error says
+    /// "no header row has" and then `wanted`.
+    ///
+    /// A file that starts with rows of numbers is offered as a [numbered](Header::is_numbered) header.
+    pub fn find<T>(
+        mut lines: Lines,
+        wanted: &str,
+        mut recognise: impl FnMut(&Header) -> Option<T>,
+    ) -> Result<(Self, T), TextError> {
+        let (mut title, mut title_bytes) = (Vec::new(), 0);
+        let mut bare = BareRows::at_start_of(lines.preview()?);
+        let mut likeliest = (0, 0, Header::default());
+        while lines.number() <= MOST_TITLE_LINES
+            && title_bytes < MOST_TITLE_BYTES
+            && lines.advance()?
+        {
+            refuse_unreadable(&lines, wanted)?;
+            if let Some(rows) = bare.take_if(|rows| rows.line == lines.number()) {
+                let header = Header::numbered(rows.width);
+                if let Some(found) = recognise(&header) {
+                    lines.step_back();
+                    return Ok((Self::new(lines, header, rows.separator, title), found));
+                }
+            }
+            let line = lines.line();
+            let names =
+                line.strip_prefix(b"#").filter(|rest| rest.starts_with(b" ")).unwrap_or(line);
+            for (separator, header) in splittings(names) {
+                if let Some(found) = recognise(&header) {
+                    let mut table = Self::new(lines, header, separator, title);
+                    table.read_units()?;
+                    return Ok((table, found));
+                }
+                let words = header.names().iter().filter(|name| is_word(name)).count();
+                let score = if separator == b' ' { words.min(1) } else { words };
+                if score > likeliest.0 {
+                    likeliest = (score, lines.number(), header);
+                }
+            }
+            title_bytes += line.len();
+            title.push(decode(line).into_owned());
+        }
+        let (line, problem) = match likeliest {
+            _ if title.iter().all(|line| line.trim().is_empty()) => {
+                (1, format!("the file is empty; it needs a header row that has {wanted}"))
+            }
+            (0, ..) => (1, format!("there is no header row; add one that has {wanted}")),
+            (_, line, header) => (
+                line,
+                format!("the columns are {}, and no header row has {wanted}", header.summary()),
+            ),
+        };
+        Err(TextError::new(lines.path(), Some(line), problem))
+    }
+
+    fn read_units(&mut self) -> Result<(), TextError> {
+        if self.lines.advance()? {
+            self.cells.split(self.lines.line(), self.separator);
+            let is_unit = |cell: &[u8]| {
+                let bracketed = matches!(cell, [b'[', .., b']'] | [b'(', .., b')']);
+                let key = column_key(&decode(cell));
+                (bracketed && !cell.iter().any(u8::is_ascii_digit))
+                    || key.is_empty()
+                    || UNITS.split(' ').any(|unit| unit == key)
+            };
+            if self.cells.iter().all(is_unit) {
+                self.units = self.cells.iter().map(|cell| column_key(&decode(cell))).collect();
+            } else {
+                self.lines.step_back();
+            }
+        }
+        Ok(())
+    }
+}
+
+fn refuse_unreadable(lines: &Lines, wanted: &str) -> Result<(), TextError> {
+    let is_too_wide = |&byte: &u8| memchr::memchr_iter(byte, lines.line()).count() > MOST_COLUMNS;
+    if lines.line().contains(&0) {
+        Err(lines.error(format!("the file is binary, not text; export a table that has {wanted}")))
+    } else if SEPARATORS[..4].iter().any(is_too_wide) {
+        Err(lines.error(format!("the limit is {MOST_COLUMNS} columns; export fewer")))
+    } else {
+        Ok(())
+    }
+}
+
+/// The ways to read `line` as a header, from the most columns down. Blanks come last, since names
+/// often hold them.
+fn splittings(line: &[u8]) -> Vec<(u8, Header)> {
+    let mut cells = Cells::default();
+    let present = SEPARATORS.into_iter().filter(|&byte| byte == b',' || line.contains(&byte));
+    let mut ways: Vec<_> = present
+        .map(|separator| {
+            cells.split(line, separator);
+            let names = cells.iter().take(cells.used().min(MOST_COLUMNS + 1));
+            (separator, Header::new(names.map(decode)))
+        })
+        .collect();
+    ways.sort_by_key(|(separator, header)| (*separator == b' ', usize::MAX - header.names().len()));
+    ways
+}
+
+fn is_word(name: &str) -> bool {
+    name.contains(char::is_alphabetic) && parse_number(name.as_bytes()).is_none()
+}

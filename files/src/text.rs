@@ -1,0 +1,38 @@
+//! Text from a file or a device, made safe for where it goes next.
+
+use std::borrow::Cow;
+
+use encoding_rs::WINDOWS_1252;
+
+const EXCERPT_CHARS: usize = 40;
+
+/// The text of some bytes: UTF-8 if they are that, and otherwise Windows-1252.
+pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    str::from_utf8(bytes)
+        .map_or_else(|_| WINDOWS_1252.decode_without_bom_handling(bytes).0, Cow::from)
+}
+
+/// The start of some text from a file, quoted and safe to show on a terminal.
+pub fn excerpt(bytes: &[u8]) -> String {
+    let text = decode(bytes);
+    let start: String = text.chars().take(EXCERPT_CHARS).collect();
+    format!("{start:?}{}", if start.len() < text.len() { "…" } else { "" })
+}
+
+/// Text on one line that can neither steer a terminal nor break XML: each control character, and
+/// each of the two other characters that XML forbids, becomes a space.
+pub fn printable(text: &str) -> String {
+    text.replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), " ")
+}
+
+/// Puts an apostrophe before a cell that a spreadsheet would run as a formula. A plain number is
+/// left alone. The result still needs the quoting of a CSV writer.
+pub fn spreadsheet_safe(cell: &str) -> Cow<'_, str> {
+    let is_formula = cell.starts_with(['\t', '\r', '\n'])
+        || cell.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
+    if is_formula && !cell.parse::<f64>().is_ok_and(f64::is_finite) {
+        format!("'{cell}").into()
+    } else {
+        cell.into()
+    }
+}
