@@ -10,29 +10,15 @@
 //! | `gazepoint`, `gazepoint:HOST`, `gazepoint:HOST:PORT` | Gazepoint Control, over TCP |
 //! | `file:PATH` | a recording, in real time or with `,speed=N` or `,speed=max` |
 //!
-//! ```no_run
-//! use std::time::Duration;
-//! use tacit_host::source::{Event, Purpose, Settings, Source};
-//!
-//! let mut source = Source::open("hid", Purpose::Live, &Settings::default())?;
-//! loop {
-//!     match source.receive(Duration::from_millis(100)) {
-//!         Some(Event::Sample(sample)) => println!("{sample:?}"),
-//!         Some(Event::Connected(device)) => eprintln!("reading {device}"),
-//!         Some(Event::Waiting(problem) | Event::Notice(problem)) => eprintln!("{problem}"),
-//!         Some(Event::Failed(problem)) => return Err(problem),
-//!         Some(Event::Ended) => break,
-//!         _ => {}
-//!     }
-//! }
-//! # Ok::<(), tacit_host::source::Problem>(())
-//! ```
+//! The [crate's page](crate) has an example.
 
 mod clock;
 mod discovery;
 mod driver;
 mod event;
 mod file;
+#[cfg(any(test, fuzzing))]
+pub mod fuzzing;
 mod gazepoint;
 mod hid;
 mod lines;

@@ -1,5 +1,6 @@
 //! Gazepoint trackers, through the TCP server in Gazepoint Control.
 
+mod listener;
 mod message;
 
 use std::io::{self, Read, Write};
@@ -9,11 +10,11 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::driver::{Connection, Driver, READ_TIMEOUT, is_idle};
-use super::lines::{self, Lines};
 use super::name::bad_name;
 use super::queue::Queue;
-use super::{Device, Problem, ProblemKind, event};
-use message::Message;
+use super::{Device, Problem, ProblemKind};
+pub use listener::Listener;
+use listener::WRONG_PORT_REMEDY;
 
 const USUAL_PORT: u16 = 4242;
 const ANSWER_TIME: Duration = Duration::from_secs(2);
@@ -67,85 +68,48 @@ impl Gazepoint {
             let remedy = "Start Gazepoint Control; if it runs elsewhere, use gazepoint:HOST:PORT.";
             Problem::new(ProblemKind::NotFound, message, remedy)
         })?;
-        let device = Device::new(format!("gazepoint:{}", self.address), "Gazepoint", "");
-        let (address, lines) = (self.address.clone(), Lines::default());
-        Ok(Stream { socket, address, lines, device, answers: 0, started: start })
+        Ok(Stream { socket, listener: Listener::new(&self.address), started: start })
     }
 }
 
 impl Driver for Gazepoint {
     fn list(&mut self) -> Result<Vec<Device>, Problem> {
         let (mut stream, asked, unheard) = (self.dial(false)?, Instant::now(), Queue::new(1));
-        while stream.answers < QUESTIONS.lines().count() && asked.elapsed() < ANSWER_TIME {
+        while stream.listener.answers < QUESTIONS.lines().count() && asked.elapsed() < ANSWER_TIME {
             if stream.read(&unheard).is_err() {
                 break;
             }
         }
-        if stream.answers == 0 { Err(stream.stranger()) } else { Ok(vec![stream.device.clone()]) }
+        if stream.listener.answers == 0 {
+            Err(stream.stranger())
+        } else {
+            Ok(vec![stream.listener.device.clone()])
+        }
     }
 
     fn connect(&mut self, queue: &Arc<Queue>) -> Result<Box<dyn Connection>, Problem> {
         let stream = self.dial(true)?;
-        queue.describe(stream.device.clone());
+        queue.describe(stream.listener.device.clone());
         Ok(Box::new(stream))
     }
 }
 
 struct Stream {
     socket: TcpStream,
-    address: String,
-    lines: Lines,
-    device: Device,
-    answers: usize,
+    listener: Listener,
     started: bool,
 }
 
 impl Stream {
     fn stranger(&self) -> Problem {
         let message =
-            format!("the program at {} does not speak Gazepoint's protocol", self.address);
-        Problem::new(ProblemKind::Garbled, message, "Check the port in Gazepoint Control.")
+            format!("the program at {} does not speak Gazepoint's protocol", self.listener.address);
+        Problem::new(ProblemKind::Garbled, message, WRONG_PORT_REMEDY)
     }
 
     fn lost(&self, cause: impl std::fmt::Display) -> Problem {
-        let message = format!("lost the Gazepoint server at {}: {cause}", self.address);
+        let message = format!("lost the Gazepoint server at {}: {cause}", self.listener.address);
         Problem::new(ProblemKind::Lost, message, "Check that Gazepoint Control still runs.")
-    }
-
-    fn handle(&mut self, line: &[u8], queue: &Queue) {
-        let line = String::from_utf8_lossy(line);
-        let Some(message) = Message::parse(&line) else { return queue.garbled() };
-        if message.tag == "REC" {
-            return match message.reading() {
-                Some((time, point)) => queue.sample(time, point),
-                None => queue.garbled(),
-            };
-        }
-        self.answers += 1;
-        let (device, value) = (&mut self.device, message.text("VALUE").unwrap_or_default());
-        match (message.tag, message.text("ID").unwrap_or_default()) {
-            ("ACK", "PRODUCT_ID") => {
-                device.name = Device::new("", &format!("Gazepoint {value}"), "").name;
-                device.rate_hz = message.number("RATE").and_then(event::rate);
-            }
-            ("ACK", "SERIAL_ID") => device.serial_number = Device::new("", "", value).serial_number,
-            ("ACK", "SCREEN_SIZE") => {
-                let sides = ["WIDTH", "HEIGHT"].map(|side| message.number(side).unwrap_or(0.0));
-                device.screen_px = event::size(sides);
-            }
-            ("NACK", id @ ("ENABLE_SEND_DATA" | "ENABLE_SEND_POG_BEST")) => {
-                let message = format!("the Gazepoint server at {} refused {id}", self.address);
-                let remedy = "Restart Gazepoint Control.";
-                queue.notice(Some(Problem::new(ProblemKind::Other, message, remedy)));
-            }
-            ("CAL", "CALIB_RESULT") => queue.notice(None),
-            ("CAL", _) => {
-                let (message, remedy) = ("Gazepoint is calibrating", "Do not trust the gaze yet.");
-                queue.notice(Some(Problem::new(ProblemKind::Calibration, message, remedy)));
-            }
-            _ => {}
-        }
-        queue.describe(self.device.clone());
     }
 }
 
@@ -158,17 +122,12 @@ impl Connection for Stream {
             Err(error) if is_idle(&error) => 0,
             Err(error) => return Err(self.lost(error)),
         };
-        let mut lines = std::mem::take(&mut self.lines);
-        lines.feed(&buffer[..count], |line| match line {
-            Ok(line) => self.handle(line, queue),
-            Err(_) => lines::refuse(&self.address, "Check the port in Gazepoint Control.", queue),
-        });
-        self.lines = lines;
+        self.listener.feed(&buffer[..count], queue);
         Ok(ControlFlow::Continue(()))
     }
 
     fn silence(&self, garbled: bool) -> Option<Problem> {
-        let message = format!("the Gazepoint server at {} sends no gaze", self.address);
+        let message = format!("the Gazepoint server at {} sends no gaze", self.listener.address);
         let remedy =
             "Check that the tracker is plugged in and that Gazepoint Control shows the eyes.";
         Some(if garbled {

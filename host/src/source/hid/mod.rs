@@ -11,8 +11,10 @@ use std::sync::Arc;
 use super::driver::{Connection, Driver};
 use super::queue::Queue;
 use super::{Device, Problem, ProblemKind};
+#[cfg(any(test, fuzzing))]
+pub use bus::Port;
 use bus::{Bus, System};
-use session::Session;
+pub use session::Session;
 
 const DENIED_REMEDY: &str = if cfg!(windows) {
     "Allow eye trackers in Windows' privacy settings. Windows may keep the device to itself even \

@@ -7,7 +7,6 @@ use std::time::{Duration, Instant};
 use proptest::prelude::*;
 use tacit_core::gaze::{Point, Sample};
 
-use super::bus::{Bus, Port};
 use super::descriptor::{Descriptor, Kind};
 use super::*;
 use crate::source::{Event, Source};

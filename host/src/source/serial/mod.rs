@@ -1,5 +1,6 @@
 //! Trackers on a serial port: lines of text, or ISCAN's frames.
 
+mod decoder;
 mod iscan;
 mod options;
 mod text;
@@ -11,21 +12,16 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use serialport::{ErrorKind, SerialPort, SerialPortType};
-use tacit_core::gaze::Point;
 
 use super::driver::{Connection, Driver, READ_TIMEOUT, is_idle};
-use super::lines::{self, Lines};
 use super::name::bad_name;
 use super::queue::Queue;
 use super::{Device, Problem, ProblemKind};
-use iscan::{Frames, Piece};
-use options::Options;
-use text::Line;
+pub use decoder::Decoder;
+pub use options::Options;
 
 /// An ISCAN that is switched on after the port was opened has missed the start byte.
 const START_AGAIN: Duration = Duration::from_secs(1);
-/// The longest time between two samples that arrived together: that of a 30 Hz camera.
-const WIDEST_SPREAD_US: i64 = 33_333;
 const DENIED_REMEDY: &str = if cfg!(target_os = "linux") {
     "Join the group that owns it (often `sudo usermod -aG dialout $USER`), and log in again."
 } else {
@@ -104,77 +100,20 @@ impl Driver for Serial {
         // Boards with native USB send nothing until this is raised. Not every port has it.
         let _ = port.write_data_terminal_ready(true);
         queue.describe(self.device());
-        Ok(Box::new(Stream {
-            port,
-            lines: Lines::default(),
-            frames: Frames::new(options.iscan.and_then(|iscan| iscan.words)),
-            options,
-            batch: Vec::new(),
-            last_batch_us: queue.now_us(),
-            last_start: None,
-            unexplained: false,
-            off_scale: false,
-        }))
+        Ok(Box::new(Stream { port, decoder: Decoder::new(options, queue), last_start: None }))
     }
 }
 
 struct Stream {
     port: Box<dyn SerialPort>,
-    options: Options,
-    lines: Lines,
-    frames: Frames,
-    /// The readings of one read: the tracker's time, and the point.
-    batch: Vec<(Option<i64>, Option<Point>)>,
-    last_batch_us: i64,
+    decoder: Decoder,
     /// When the start byte was last sent, or a sample last showed that it was heard.
     last_start: Option<Instant>,
-    /// Whether bytes have come since the last sample or comment.
-    unexplained: bool,
-    /// Whether the last reading was far off the screen.
-    off_scale: bool,
 }
 
 impl Stream {
-    fn decode(&mut self, bytes: &[u8], queue: &Queue) {
-        let Self { options, batch, off_scale, unexplained, .. } = self;
-        *unexplained |= !bytes.is_empty();
-        let mut reading = |time, position: Option<[f64; 2]>| {
-            let point = position.and_then(|position| options.point(position));
-            *off_scale = position.is_some() && point.is_none();
-            if *off_scale { queue.garbled() } else { batch.push((time, point)) }
-        };
-        match options.iscan {
-            Some(iscan) => self.frames.feed(bytes, |piece| match piece {
-                Piece::Frame(frame) => match iscan.axes.map(|word| frame.value(word)) {
-                    // With no flag for lost eyes in the frame, the very corner is taken for one.
-                    [Some(x), Some(y)] => reading(None, Some([x, y]).filter(|&at| at != [0.0; 2])),
-                    _ => queue.garbled(),
-                },
-                Piece::Noise => queue.garbled(),
-            }),
-            None => self.lines.feed(bytes, |line| match line.map(text::parse) {
-                Ok(Some(Line::Gaze { time_us, position })) => reading(time_us, position),
-                Ok(Some(Line::Comment)) => *unexplained = false,
-                Ok(None) => queue.garbled(),
-                Err(_) => lines::refuse(&options.port, "Check the baud rate and protocol.", queue),
-            }),
-        }
-    }
-
-    /// USB adapters hand over several samples at once. Those without a time of their own are
-    /// spread over the wait for them, or they would seem to move infinitely fast.
-    fn deliver(&mut self, queue: &Queue) {
-        let (now, count) = (queue.now_us(), self.batch.len() as i64);
-        let step = ((now - self.last_batch_us) / count).min(WIDEST_SPREAD_US);
-        for ((time, point), later) in self.batch.drain(..).zip((0..count).rev()) {
-            queue.sample_at(now - later * step, time, point);
-        }
-        (self.last_batch_us, self.last_start, self.unexplained) =
-            (now, Some(Instant::now()), false);
-    }
-
     fn exchange(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if let Some(iscan) = self.options.iscan
+        if let Some(iscan) = self.decoder.options.iscan
             && self.last_start.is_none_or(|then| then.elapsed() > START_AGAIN)
         {
             self.last_start = Some(Instant::now());
@@ -191,28 +130,30 @@ impl Connection for Stream {
     fn read(&mut self, queue: &Queue) -> Result<ControlFlow<()>, Problem> {
         let mut buffer = [0; 4096];
         match self.exchange(&mut buffer) {
-            Ok(count) => self.decode(&buffer[..count], queue),
+            Ok(count) => {
+                if self.decoder.feed(&buffer[..count], queue) {
+                    self.last_start = Some(Instant::now());
+                }
+            }
             Err(error) if is_idle(&error) => {}
             Err(error) => {
-                let message = format!("lost the serial port {}: {error}", self.options.port);
+                let message =
+                    format!("lost the serial port {}: {error}", self.decoder.options.port);
                 return Err(Problem::new(ProblemKind::Lost, message, "Check its cable."));
             }
-        }
-        if !self.batch.is_empty() {
-            self.deliver(queue);
         }
         Ok(ControlFlow::Continue(()))
     }
 
     fn silence(&self, garbled: bool) -> Option<Problem> {
-        let Options { port, baud, iscan, .. } = &self.options;
+        let Options { port, baud, iscan, .. } = &self.decoder.options;
         let (expected, otherwise) = match iscan {
             Some(_) => {
                 ("ISCAN frames", "choose binary output on the tracker, and check words, x and y")
             }
             None => ("lines of the form G,TIME,X,Y", "for an ISCAN, add ,protocol=iscan"),
         };
-        Some(if self.off_scale {
+        Some(if self.decoder.off_scale {
             let remedy =
                 "State the values at the screen's edges, as in serial:PORT,size=1920x1080.";
             Problem::new(
@@ -220,7 +161,7 @@ impl Connection for Stream {
                 format!("{port} sends points far off the screen"),
                 remedy,
             )
-        } else if garbled || self.unexplained {
+        } else if garbled || self.decoder.unexplained {
             let message = format!("{port} sends bytes, but no {expected} at {baud} baud");
             let remedy = format!(
                 "The baud rate is probably wrong: give the tracker's, as in serial:PORT,baud=9600; \
@@ -236,7 +177,7 @@ impl Connection for Stream {
 
 impl Drop for Stream {
     fn drop(&mut self) {
-        if let Some(iscan) = self.options.iscan {
+        if let Some(iscan) = self.decoder.options.iscan {
             // If this fails the port has gone, and there is nothing to stop.
             let _ = self.port.write_all(&[iscan.stop]);
         }
