@@ -2,11 +2,10 @@
 
 use std::path::PathBuf;
 
-use anyhow::Context;
 use serde_json::json;
 use tacit_core::tree::Tree;
-use tacit_workshop::town::Vocabulary;
-use tacit_workshop::tree::{self, Compiled, Host, Source};
+use tacit_workshop::town;
+use tacit_workshop::tree::{self, Compiled, Summary};
 
 use crate::terminal;
 
@@ -14,7 +13,7 @@ use crate::terminal;
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// Check trees, and list the conditions and actions that a game must supply
-    #[command(after_help = "Example:\n  tacit tree check guard.xml")]
+    #[command(after_help = "Examples:\n  tacit tree check guard.xml\n  tacit tree check town.toml")]
     Check(Input),
     /// Compile trees to the bytes that the core reads
     #[command(after_help = "Examples:\n  tacit tree compile guard.xml --out guard.tree\n  \
@@ -41,7 +40,8 @@ pub enum Command {
 
 #[derive(clap::Args)]
 pub struct Input {
-    /// BehaviorTree.CPP v4 XML, where later files replace trees of the same ID; or one compiled tree
+    /// BehaviorTree.CPP v4 XML, where later files replace trees of the same ID; first, a town's
+    /// TOML file, for its trees and words; or one compiled tree or town
     #[arg(value_name = "FILE", required_unless_present = "town")]
     files: Vec<PathBuf>,
     /// Lay the files over the shipped citizens' trees, with the town's conditions and actions
@@ -57,50 +57,27 @@ pub struct Input {
 
 impl Input {
     fn compile(&self) -> anyhow::Result<Compiled> {
-        if let [file] = &self.files[..]
-            && let Some(bytes) = tree::read_binary(file, tree::MAX_FILE_BYTES)?
-        {
-            Tree::open(&bytes).with_context(|| file.display().to_string())?;
-            return Ok(Compiled { bytes, leaves: Vec::new(), unused: Vec::new() });
-        }
-        let sources: Vec<Source> =
-            self.files.iter().map(|file| Source::read(file)).collect::<Result<_, _>>()?;
-        let main = self.main.as_deref();
-        Ok(match self.town {
-            true => Vocabulary::default().compile(&sources, main)?,
-            false => tree::compile(&sources, &Host::default(), main)?,
-        })
+        town::read_trees(&self.files, self.town, self.main.as_deref()).map_err(Into::into)
     }
 
     fn describe(&self, compiled: &Compiled) -> anyhow::Result<()> {
-        let tree = Tree::open(&compiled.bytes)?;
-        let layers: Vec<&str> =
-            (0..tree.layer_count()).filter_map(|layer| tree.layer_name(layer)).collect();
-        let (nodes, bytes, state_bytes) =
-            (tree.node_count(), compiled.bytes.len(), tree.state_len(&[])?);
+        let summary = compiled.summary()?;
         if self.json {
-            return Ok(terminal::print_json(&json!({
-                "nodes": nodes, "bytes": bytes, "state_bytes": state_bytes, "layers": layers,
-                "leaves": compiled.leaves, "unused": compiled.unused,
-            }))?);
+            return Ok(terminal::print_json(&summary)?);
         }
-        terminal::print(format_args!(
-            "{nodes} nodes in {bytes} bytes; {state_bytes} bytes of state for each agent"
-        ))?;
-        for (number, layer) in layers.iter().enumerate() {
-            terminal::print(format_args!("layer {number}: {}", layer.escape_debug()))?;
+        let Summary { nodes, bytes, state_bytes, layers, leaves, unused } = summary;
+        let size =
+            format!("{nodes} nodes in {bytes} bytes; {state_bytes} bytes of state for each agent");
+        let layers =
+            layers.iter().enumerate().map(|(number, name)| format!("layer {number}: {name}"));
+        let leaves = leaves.iter().map(|leaf| {
+            format!("{} {}: {}({})", leaf.kind, leaf.id, leaf.name, leaf.parameters.join(", "))
+        });
+        for line in [size].into_iter().chain(layers).chain(leaves) {
+            terminal::print(line.replace(char::is_control, " "))?;
         }
-        for leaf in &compiled.leaves {
-            terminal::print(format_args!(
-                "{} {}: {}({})",
-                leaf.kind,
-                leaf.id,
-                leaf.name,
-                leaf.parameters.join(", ")
-            ))?;
-        }
-        if !compiled.unused.is_empty() {
-            terminal::tell(format_args!("note: nothing uses {}", compiled.unused.join(", ")));
+        if !unused.is_empty() {
+            terminal::tell(format_args!("note: nothing uses {}", unused.join(", ")));
         }
         Ok(())
     }

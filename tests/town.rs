@@ -35,11 +35,16 @@ fn the_manuals_first_town_works() {
     assert_eq!(run(&folder, "first.town --days 1"), run(&folder, "--citizens 60 --days 1"));
 }
 
-#[test]
-fn the_manuals_own_role_is_explained() {
+fn the_manuals_own_town() -> tempfile::TempDir {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("town.toml"), manual::block("docs/town.md", "toml")).unwrap();
     fs::write(folder.path().join("librarian.xml"), manual::block("docs/town.md", "xml")).unwrap();
+    folder
+}
+
+#[test]
+fn the_manuals_own_role_is_explained() {
+    let folder = the_manuals_own_town();
     assert!(stdout(&mut town(&folder, "check town.toml")).contains("things lacking: 0"));
     let why = json(&mut town(&folder, "why ada town.toml --at 12:00"));
     assert!(why["doing"].as_str().unwrap().starts_with("read at Library"), "{why}");
@@ -61,6 +66,34 @@ fn the_manuals_own_role_is_explained() {
         refusal(&mut town(&folder, "why Adda town.toml --at 12:00"))
             .contains("did you mean \"Ada\"?")
     );
+}
+
+#[test]
+fn the_tree_commands_take_a_towns_words_from_its_file() {
+    let folder = the_manuals_own_town();
+    let tree = |line: &str| {
+        let mut command = tacit(&["tree"]);
+        command.args(line.split(' ')).current_dir(&folder);
+        command
+    };
+    assert!(refusal(&mut tree("check librarian.xml")).contains("add --town"));
+    assert!(refusal(&mut tree("check --town librarian.xml")).contains("in the town's file"));
+    let checked = json(&mut tree("check town.toml"));
+    assert_eq!(checked["layers"].as_array().unwrap().last().unwrap(), "librarian");
+    assert_eq!(json(&mut tree("check --town town.toml librarian.xml")), checked);
+    stdout(&mut town(&folder, "compile town.toml --out t.town"));
+    assert!(stdout(&mut tree("draw t.town")).contains("Visit place=library"));
+}
+
+#[test]
+fn a_town_of_nobody_fails_the_check_and_has_no_cost() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("empty.toml"), "").unwrap();
+    assert!(refusal(&mut town(&folder, "check empty.toml")).contains("has no citizens"));
+    let report = json(&mut town(&folder, "run empty.toml --days 1 --raids 1"));
+    for figure in ["min_sleep_hours", "ns_per_decision", "bytes_per_citizen"] {
+        assert_eq!(report.get(figure), Some(&Value::Null));
+    }
 }
 
 #[test]
@@ -163,6 +196,13 @@ fn traces_are_walks_at_ten_rows_a_second() {
         }
     }
     assert!(strides > 500, "{strides}");
+
+    let believe =
+        |line: &str| stdout(tacit(&["believe"]).args(line.split(' ')).current_dir(&folder));
+    believe("bot --set styled --as-humans --traces 4 --out players.csv");
+    let scores = believe("score --humans players.csv t.csv --json");
+    let distance = |line| serde_json::from_str::<Value>(line).unwrap()["distance"].as_f64();
+    assert_eq!(scores.lines().filter_map(distance).count(), 5, "{scores}");
 }
 
 #[test]
@@ -207,7 +247,6 @@ fn bad_flags_and_files_are_refused_and_nothing_is_lost() {
     }
     assert!(refusal(&mut town(&folder, "new --out mine.toml")).contains("--force"));
     assert_eq!(fs::read_to_string(folder.path().join("mine.toml")).unwrap(), "seed = 4");
-    assert_eq!(run(&folder, "mine.toml --days 1 --raids 1")["min_sleep_hours"], Value::Null);
 
     let mut bytes = fs::read(in_checkout("tests/formats/town-run-v1.run")).unwrap();
     bytes[500] ^= 1;

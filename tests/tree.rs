@@ -30,6 +30,7 @@ fn the_manuals_first_tree_is_checked_drawn_and_compiled() {
         checked["leaves"][2],
         json!({ "id": 2, "name": "WalkTo", "kind": "action", "parameters": ["post: string"] })
     );
+    assert_eq!(json(tacit(&["tree", "check", "guard.tree"]).current_dir(&folder)), checked);
     let [written, compiled] = ["guard.xml", "guard.tree"]
         .map(|file| stdout(tacit(&["tree", "draw", file]).current_dir(&folder)));
     assert_eq!(written, compiled);

@@ -30,9 +30,9 @@ fn the_header_has_the_cores_words_under_the_cores_numbers() {
         let core: Vec<_> = names.into_iter().map(str::to_owned).enumerate().collect();
         assert_eq!(constants(prefix), core);
     };
-    same("TACIT_ACTIVITY_", Activity::NAMES.to_vec());
-    same("TACIT_PLACE_KIND_", PlaceKind::NAMES.to_vec());
-    same("TACIT_TRAIT_", Trait::NAMES.to_vec());
+    same("TACIT_ACTIVITY_", Activity::ALL.iter().filter_map(|it| it.name()).collect());
+    same("TACIT_PLACE_KIND_", PlaceKind::ALL.iter().filter_map(|it| it.name()).collect());
+    same("TACIT_TRAIT_", Trait::ALL.iter().filter_map(|it| it.name()).collect());
     same("TACIT_WEATHER_", Weather::ALL.iter().map(|it| it.name()).collect());
     same("TACIT_GESTURE_KIND_", Kind::ALL.iter().map(|it| it.name()).collect());
     same(

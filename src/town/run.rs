@@ -137,13 +137,12 @@ fn describe(report: &Report) -> String {
             ),
         ));
     }
-    rows.push((
-        "Cost",
-        format!(
-            "{:.0} ns for each of {} decisions; {:.0} bytes a citizen",
-            report.ns_per_decision, report.decisions, report.bytes_per_citizen
-        ),
-    ));
+    if let Some((ns, bytes)) = report.ns_per_decision.zip(report.bytes_per_citizen) {
+        let decisions = report.decisions;
+        let cost =
+            format!("{ns:.0} ns for each of {decisions} decisions; {bytes:.0} bytes a citizen");
+        rows.push(("Cost", cost));
+    }
     let title =
         format!("A simulated town of {} citizens, after {} days", report.citizens, report.days);
     let rows = rows.into_iter().map(|(name, value)| format!("{name:<16}{value}"));

@@ -46,7 +46,7 @@ fn cost() {
             if hour == 16 {
                 simulation.hold_weather(Some(Weather::Rainy));
                 (*rain_ms, *bytes) =
-                    (time(&mut simulation, 40).0, simulation.report().bytes_per_citizen);
+                    (time(&mut simulation, 40).0, simulation.report().bytes_per_citizen.unwrap());
             }
         }
     }

@@ -61,18 +61,17 @@ pub struct Citizen {
     pub work: Option<PlaceId>,
     /// Whom it meets as a lover.
     pub partner: Option<CitizenId>,
-    /// Layers of the town's tree, the most important first: see [`Town::tree`].
-    pub roles: heapless::Vec<u16, MAX_ROLES>,
-    /// Where it goes on errands: a bit for each [`PlaceKind`](super::PlaceKind).
-    pub errands: u32,
-    /// A bit for each [`Trait`](super::Trait).
-    pub traits: u16,
+    /// Where it goes on errands: the [`PlaceKind::bit`](super::PlaceKind::bit) of each kind.
+    pub errands: u64,
+    /// The [`Trait::bit`](super::Trait::bit) of each of its traits.
+    pub traits: u64,
     /// How it would fare in a fight.
     pub body: Body,
     /// How readily it gestures.
     pub temperament: Temperament,
     /// How well it understands gestures: see [`Watcher`](crate::gesture::Watcher).
     pub skill: u8,
+    roles: heapless::Vec<u16, MAX_ROLES>,
 }
 
 impl Citizen {
@@ -92,6 +91,17 @@ impl Citizen {
             skill: 200,
         }
     }
+
+    /// Its roles: layers of [the town's tree](Town::tree), the most important first.
+    pub fn roles(&self) -> &[u16] {
+        &self.roles
+    }
+
+    /// Replaces its roles. More than 8 are [`Error::TooMany`].
+    pub fn set_roles(&mut self, roles: &[u16]) -> Result<(), Error> {
+        self.roles = heapless::Vec::from_slice(roles).map_err(|_| Error::TooMany)?;
+        Ok(())
+    }
 }
 
 /// What has lately happened to a citizen, for showing why it acts as it does.
@@ -109,7 +119,7 @@ pub struct Feelings {
     /// The game second at which someone close last died.
     pub bereaved_at: Option<u32>,
     /// Game seconds of sleep since 18:00, or `None` until it has been in the town at that hour.
-    pub slept_seconds: Option<u16>,
+    pub slept_seconds: Option<u32>,
 }
 
 impl Town<'_> {
@@ -164,6 +174,9 @@ impl Town<'_> {
                 return Err(Error::BedTaken);
             }
         }
+        if u32::try_from(citizen.errands).is_err() || u16::try_from(citizen.traits).is_err() {
+            return Err(Error::OutOfRange);
+        }
         self.tree.state_len(&citizen.roles)?;
         citizen.body.check()
     }
@@ -208,8 +221,8 @@ impl Town<'_> {
             work: place(record.work),
             partner: parts.citizens.get(record.partner).ok().map(|_| CitizenId(record.partner)),
             roles: heapless::Vec::from_slice(record.roles()).unwrap_or_default(),
-            errands: record.errands,
-            traits: record.traits,
+            errands: record.errands.into(),
+            traits: record.traits.into(),
             body: Body {
                 level: record.level,
                 health: record.health,
@@ -232,7 +245,8 @@ impl Town<'_> {
             impressed: record.is(mark::IMPRESSED),
             alarmed_until: Some(record.alarmed_until).filter(|&until| self.time() < until),
             bereaved_at: record.is(mark::BEREAVED).then_some(record.bereaved_at),
-            slept_seconds: Some(record.slept_seconds).filter(|&seconds| seconds != u16::MAX),
+            slept_seconds: (record.slept_seconds != u16::MAX)
+                .then_some(record.slept_seconds.into()),
         })
     }
 
@@ -264,7 +278,7 @@ impl Parts<'_> {
         record.partner = citizen.partner.map_or(NONE, |partner| partner.0);
         record.roles = core::array::from_fn(|at| citizen.roles.get(at).copied().unwrap_or(0));
         record.role_count = citizen.roles.len() as u8;
-        (record.errands, record.traits) = (citizen.errands, citizen.traits);
+        (record.errands, record.traits) = (citizen.errands as u32, citizen.traits as u16);
         (record.temperament, record.skill) = (citizen.temperament, citizen.skill);
         citizen.body.write(record);
         if old_bed != bed {

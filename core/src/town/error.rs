@@ -28,7 +28,8 @@ pub enum Error {
     TooLarge,
     /// The town has no room for another of these.
     Full,
-    /// More than [`MAX_GROUP`], [`MAX_NEIGHBOURS`] or [`MAX_ROLES`].
+    /// Past a limit on one thing's parts: 4,096 markers at a place, places of a kind in a district
+    /// or mourners of a citizen; 4 neighbours; 8 roles. A later release may allow more.
     TooMany,
     /// There is no such citizen.
     NoSuchCitizen,

@@ -24,19 +24,6 @@ pub enum Order {
     BreakAway = 4,
 }
 
-impl Order {
-    /// Its name in lower case, such as `go-to`.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::CarryOn => "carry-on",
-            Self::GoTo => "go-to",
-            Self::Flee => "flee",
-            Self::Do => "do",
-            Self::BreakAway => "break-away",
-        }
-    }
-}
-
 /// All that a citizen now means to do. It replaces that citizen's last intent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]

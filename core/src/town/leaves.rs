@@ -2,7 +2,7 @@
 //! `citizen.xml`, in the order in which they are read here. Both lists only ever grow at the end.
 
 use super::Error;
-use crate::tree::Tree;
+use crate::tree::{LeafType, Tree};
 
 /// The id of the town's first condition or action. Lower ids are the game's own.
 pub const FIRST_LEAF_ID: u16 = 0x8000;
@@ -37,7 +37,8 @@ impl Word {
 
 /// Checks that a tree's ids mean what this release takes them to.
 pub(super) fn check(tree: &Tree<'_>) -> Result<(), Error> {
-    let mut ours = tree.leaf_types().filter(|&(id, _)| id >= FIRST_LEAF_ID).peekable();
-    let known = |(id, name)| LEAF_NAMES.get(usize::from(id - FIRST_LEAF_ID)) == Some(&name);
+    let mut ours = tree.leaf_types().filter(|leaf| leaf.id >= FIRST_LEAF_ID).peekable();
+    let known =
+        |leaf: LeafType| LEAF_NAMES.get(usize::from(leaf.id - FIRST_LEAF_ID)) == Some(&leaf.name);
     if ours.peek().is_some() && ours.all(known) { Ok(()) } else { Err(Error::NotATownTree) }
 }

@@ -1,6 +1,8 @@
 //! How a town lies in the caller's memory: a header, the heads of five pools, the pools' records,
 //! each citizen's tree state, and the tree.
 
+use core::fmt;
+
 use bytemuck::{Pod, Zeroable};
 
 use super::ids::INDEX_BITS;
@@ -123,6 +125,13 @@ pub struct Town<'a> {
     pub(super) states: &'a mut [u8],
     pub(super) tree: Tree<'a>,
     pub(super) tree_bytes: &'a [u8],
+}
+
+impl fmt::Debug for Town<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut town = f.debug_struct("Town");
+        town.field("time", &self.time()).field("counts", &self.counts()).finish_non_exhaustive()
+    }
 }
 
 /// Everything that a citizen's decision may change, apart from its tree state.

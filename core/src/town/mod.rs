@@ -10,24 +10,29 @@
 //!
 //! ```
 //! use tacit_core::bytemuck::cast_slice_mut;
-//! use tacit_core::town::{Capacity, Error, Fact, Order, Stored};
+//! use tacit_core::town::{Activity, Capacity, CitizenId, Fact, Order, Stored};
 //!
-//! fn live_a_minute(compiled: &[u8]) -> Result<(), Error> {
-//!     let stored = Stored::open(compiled)?;
-//!     let spare = Capacity::default();
-//!     let mut memory = vec![0u64; stored.memory_len(spare)? / 8];
-//!     let mut town = stored.load(spare, cast_slice_mut(&mut memory))?;
-//!     for _frame in 0..3600 {
-//!         town.advance(16_667);
-//!         while let Some(intent) = town.poll() {
-//!             if matches!(intent.order, Order::GoTo | Order::Flee) {
-//!                 // A game would walk the citizen to `intent.position` first.
-//!                 town.tell(Fact::Arrived { citizen: intent.citizen })?;
-//!             }
+//! # let compiled = include_bytes!("../../../tests/formats/town-v1.town");
+//! let stored = Stored::open(compiled)?; // the bytes from `tacit town compile`
+//! let spare = Capacity::default();
+//! let mut memory = vec![0u64; stored.memory_len(spare)? / 8];
+//! let mut town = stored.load(spare, cast_slice_mut(&mut memory))?;
+//!
+//! town.tell(Fact::Time(23 * 3600))?;
+//! for _frame in 0..600 {
+//!     town.advance(16_667);
+//!     while let Some(intent) = town.poll() {
+//!         if matches!(intent.order, Order::GoTo | Order::Flee) {
+//!             // A game would walk the citizen to `intent.position` first.
+//!             town.tell(Fact::Arrived { citizen: intent.citizen })?;
 //!         }
 //!     }
-//!     Ok(())
 //! }
+//! assert_eq!(town.intent(CitizenId(0))?.activity, Activity::SLEEP);
+//!
+//! let mut save = vec![0; town.save_len(&stored)];
+//! town.save(&stored, &mut save)?; // with the names that it came with
+//! # Ok::<(), tacit_core::town::Error>(())
 //! ```
 
 mod citizens;
@@ -41,6 +46,7 @@ mod intent;
 mod leaves;
 mod memory;
 mod mind;
+mod names;
 mod places;
 mod pool;
 mod records;
@@ -58,21 +64,22 @@ pub use ids::{CitizenId, DistrictId, MarkerId, PlaceId, Someone};
 pub use intent::{Intent, Order};
 pub use leaves::{FIRST_LEAF_ID, LEAF_NAMES};
 pub use memory::{ALIGNMENT, Town};
+pub use names::{NameList, NameSource};
 pub use places::{Marker, Place, Position};
 pub use settings::{Capacity, Settings};
 pub use step::Game;
-pub use stored::{KIND, Names, Stored};
+pub use stored::{KIND, Stored};
 pub use words::{Activity, PlaceKind, Task, Trait};
 
 /// The most roles that one citizen may have.
-pub const MAX_ROLES: usize = 8;
+const MAX_ROLES: usize = 8;
 
 /// The most markers at one place, places of one kind in one district (homes and workplaces aside),
 /// or mourners of one citizen.
-pub const MAX_GROUP: u16 = 4096;
+const MAX_GROUP: u16 = 4096;
 
 /// The most districts that one district may have as neighbours.
-pub const MAX_NEIGHBOURS: usize = 4;
+const MAX_NEIGHBOURS: usize = 4;
 
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/town.md")]

@@ -9,11 +9,19 @@ use super::{Activity, CitizenId, DistrictId, Error, MarkerId, PlaceId, PlaceKind
 /// A point on the ground, in centimetres.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
 pub struct Position {
     /// Eastwards.
     pub x: i32,
     /// Northwards.
     pub y: i32,
+}
+
+impl Position {
+    /// The point `x` centimetres east and `y` north.
+    pub const fn new(x: i32, y: i32) -> Self {
+        Self { x, y }
+    }
 }
 
 /// A house, a tavern, a hunting ground.
@@ -22,7 +30,7 @@ pub struct Position {
 pub struct Place {
     /// Whose citizens use it.
     pub district: DistrictId,
-    /// What it is for. Codes run to 31.
+    /// What it is for: a built-in kind, or one of [`PlaceKind::OWN`].
     pub kind: PlaceKind,
     /// Its middle.
     pub position: Position,
@@ -166,16 +174,6 @@ impl Town<'_> {
     /// Every marker.
     pub fn markers(&self) -> impl Iterator<Item = MarkerId> {
         self.parts.markers.handles().map(MarkerId)
-    }
-
-    /// The place whose [`PlaceId::index`] this is.
-    pub fn place_at(&self, index: u32) -> Option<PlaceId> {
-        self.parts.places.handle_at(index).map(PlaceId)
-    }
-
-    /// The marker whose [`MarkerId::index`] this is.
-    pub fn marker_at(&self, index: u32) -> Option<MarkerId> {
-        self.parts.markers.handle_at(index).map(MarkerId)
     }
 }
 

@@ -24,7 +24,7 @@ impl Link {
     }
 
     #[inline]
-    fn handle(self, index: u32) -> Option<u32> {
+    pub(super) fn handle(self, index: u32) -> Option<u32> {
         (self.0 & FREE == 0).then_some((self.0 & GENERATION_BITS) | index)
     }
 }

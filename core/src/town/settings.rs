@@ -5,6 +5,7 @@ use crate::gesture;
 
 /// Room for a number of each thing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub struct Capacity {
     /// Citizens, the dead included.

@@ -13,15 +13,15 @@ macro_rules! words {
         impl $type {
             $(#[doc = concat!("`", $name, "`.")] pub const $constant: Self = Self($code);)*
 
-            /// The names of the built-in words, in order of code from 0.
-            pub const NAMES: &[&str] = &[$($name),*];
+            /// The built-in words. A later release may add more, before or after [`Self::OWN`].
+            pub const ALL: &[Self] = &[$(Self::$constant),*];
 
             /// The codes of a town's own words, in the order that its file lists them.
             pub const OWN: core::ops::RangeInclusive<u8> = $first..=$last;
 
             /// Its name, if it is built in.
             pub fn name(self) -> Option<&'static str> {
-                Self::NAMES.get(usize::from(self.0)).copied()
+                [$($name),*].get(usize::from(self.0)).copied()
             }
         }
     };
@@ -101,4 +101,22 @@ words! {
     Trait, own 4..=15;
     IMPORTANT_JOB = 0, "important-job";
     FORBIDDEN_ROMANCE = 1, "forbidden-romance";
+}
+
+const fn bit(code: u8) -> u64 {
+    if (code as u32) < u64::BITS { 1 << code } else { 0 }
+}
+
+impl PlaceKind {
+    /// Its bit in [`Citizen::errands`](super::Citizen::errands).
+    pub const fn bit(self) -> u64 {
+        bit(self.0)
+    }
+}
+
+impl Trait {
+    /// Its bit in [`Citizen::traits`](super::Citizen::traits).
+    pub const fn bit(self) -> u64 {
+        bit(self.0)
+    }
 }

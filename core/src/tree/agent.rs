@@ -6,6 +6,7 @@ use super::node::Record;
 /// How a node came out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
 #[repr(u8)]
 pub enum Status {
     /// It is done, or it holds.

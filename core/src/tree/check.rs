@@ -64,7 +64,7 @@ impl Checker<'_> {
         require(span == record.span() && op.children().contains(&children))?;
         let is_leaf = matches!(op, Op::Condition | Op::Action);
         if is_leaf {
-            require(self.tree.leaf_name(record.number()).is_some())?;
+            require(self.tree.leaf_type(record.number()).is_some_and(|leaf| leaf.op == op))?;
         } else {
             require(children == usize::from(record.count()))?;
         }

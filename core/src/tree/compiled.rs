@@ -1,7 +1,7 @@
 //! A compiled tree, read in place.
 
 use super::node::{Record, Subtree};
-use super::{Error, Leaf, MAX_LAYERS, Node, Op, check};
+use super::{Error, LeafType, MAX_LAYERS, Node, Op, check};
 use crate::format::{self, HEADER_LEN, Header, Kind, Reader};
 
 /// The kind and format version of a compiled tree.
@@ -12,8 +12,8 @@ pub const KIND: Kind = Kind::new(*b"TREE", 1);
 pub struct Tree<'a> {
     pub(super) records: &'a [Record],
     pub(super) parameters: &'a [[u8; 4]],
-    /// For each type of leaf, its id and the text of its name.
-    leaves: &'a [[[u8; 2]; 2]],
+    /// For each type of leaf, its id, its kind, and the texts of its name and its ports.
+    leaves: &'a [[[u8; 2]; 4]],
     /// The root of each layer.
     layers: &'a [[u8; 2]],
     pub(super) text_ends: &'a [[u8; 4]],
@@ -81,17 +81,14 @@ impl<'a> Tree<'a> {
         })
     }
 
-    /// The id of the condition or action with this name, as [`Leaf::id`] reports it.
+    /// The id of the condition or action with this name, as [`Leaf::id`](super::Leaf::id) reports it.
     pub fn leaf_id(&self, name: &str) -> Option<u16> {
-        self.leaf_types().find(|&(_, found)| found == name).map(|(id, _)| id)
+        self.leaf_types().find(|leaf| leaf.name == name).map(|leaf| leaf.id)
     }
 
-    /// The id and name of every type of condition and action, in order of id.
-    pub fn leaf_types(&self) -> impl Iterator<Item = (u16, &'a str)> {
-        self.leaves.iter().map(|pair| {
-            let [id, name] = pair.map(u16::from_le_bytes);
-            (id, self.text(name))
-        })
+    /// Every type of condition and action, in order of id.
+    pub fn leaf_types(&self) -> impl Iterator<Item = LeafType<'a>> {
+        self.leaves.iter().map(|fields| self.describe(fields))
     }
 
     /// The number of the layer with this name.
@@ -119,23 +116,22 @@ impl<'a> Tree<'a> {
         let record = self.records.get(usize::from(index))?;
         let op = record.op()?;
         let tag = match op {
-            Op::Condition | Op::Action => self.leaf_name(record.number())?,
+            Op::Condition | Op::Action => self.leaf_type(record.number())?.name,
             _ => op.name(),
         };
         let (name, ports) = (self.text(record.name()), self.text(record.ports()));
         Some(Node { op, tag, name, ports, span: record.span() as u16 })
     }
 
-    /// The condition or action at a node.
-    pub fn leaf(&self, node: u16) -> Option<Leaf<'_>> {
-        let record = self.records.get(usize::from(node))?;
-        let is_leaf = matches!(record.op(), Some(Op::Condition | Op::Action));
-        is_leaf.then_some(Leaf { tree: self, record })
+    pub(super) fn leaf_type(&self, id: u16) -> Option<LeafType<'a>> {
+        let at = self.leaves.binary_search_by_key(&id, |[id, ..]| u16::from_le_bytes(*id)).ok()?;
+        self.leaves.get(at).map(|fields| self.describe(fields))
     }
 
-    pub(super) fn leaf_name(&self, id: u16) -> Option<&'a str> {
-        let at = self.leaves.binary_search_by_key(&id, |[id, _]| u16::from_le_bytes(*id)).ok()?;
-        self.leaves.get(at).map(|[_, name]| self.text(u16::from_le_bytes(*name)))
+    fn describe(&self, fields: &[[u8; 2]; 4]) -> LeafType<'a> {
+        let [id, kind, name, ports] = fields.map(u16::from_le_bytes);
+        let op = if kind == Op::Condition as u16 { Op::Condition } else { Op::Action };
+        LeafType { id, name: self.text(name), op, ports: self.text(ports) }
     }
 
     /// Where lasting memory starts in an agent's state: after a byte of flags and two paths.

@@ -20,7 +20,7 @@ pub enum Error {
     StateTooShort,
     /// The tree has no layer of this number.
     NoSuchLayer(u16),
-    /// The agent has more than [`MAX_LAYERS`] layers.
+    /// The agent has more than 32 layers.
     TooManyLayers,
 }
 

@@ -10,24 +10,33 @@
 //! ```
 //! use tacit_core::rand_core::SeedableRng;
 //! use tacit_core::rand_xoshiro::Xoshiro128PlusPlus;
-//! use tacit_core::tree::{Agent, Error, Leaf, Status, Tree};
+//! use tacit_core::tree::{Agent, Leaf, Status, Tree};
 //!
-//! struct Guard { sees_enemy: bool, doing: Option<u16> }
+//! struct Guard { enemy_distance: f32, post: String }
 //!
 //! impl Agent for Guard {
-//!     fn condition(&mut self, _: Leaf<'_>) -> bool {
-//!         self.sees_enemy
+//!     fn condition(&mut self, sees_enemy: Leaf<'_>) -> bool {
+//!         self.enemy_distance < sees_enemy.float(0)
 //!     }
-//!     fn action(&mut self, leaf: Leaf<'_>, _starting: bool) -> Status {
-//!         self.doing = Some(leaf.id());
+//!     fn action(&mut self, walk_to: Leaf<'_>, _starting: bool) -> Status {
+//!         self.post = walk_to.text(0).into();
 //!         Status::Running
 //!     }
 //! }
 //!
-//! fn think(compiled: &[u8], guard: &mut Guard, state: &mut [u8]) -> Result<Status, Error> {
-//!     let mut rng = Xoshiro128PlusPlus::seed_from_u64(1);
-//!     Tree::open(compiled)?.tick(state, &[], 0, &mut rng, guard)
-//! }
+//! # let compiled = include_bytes!("../../../tests/formats/tree-v1.tree");
+//! let tree = Tree::open(compiled)?; // the bytes from `tacit tree compile`
+//! let layers = [tree.layer_id("coward").unwrap()];
+//! let mut state = vec![0; tree.state_len(&layers)?];
+//! let mut rng = Xoshiro128PlusPlus::seed_from_u64(1);
+//! let mut guard = Guard { enemy_distance: 100.0, post: String::new() };
+//!
+//! tree.tick(&mut state, &layers, 0, &mut rng, &mut guard)?;
+//! assert_eq!(guard.post, "gate");
+//! guard.enemy_distance = 20.0;
+//! tree.tick(&mut state, &layers, 16, &mut rng, &mut guard)?;
+//! assert_eq!(guard.post, "cellar");
+//! # Ok::<(), tacit_core::tree::Error>(())
 //! ```
 
 mod agent;
@@ -43,13 +52,13 @@ mod tick;
 pub use agent::{Agent, Leaf, Status};
 pub use compiled::{KIND, Tree};
 pub use error::Error;
-pub use node::{Node, Op};
+pub use node::{LeafType, Node, Op};
 
 /// The deepest that nodes may nest, layers included. It bounds the stack that a tick needs.
 pub const MAX_DEPTH: u8 = 64;
 
 /// The most layers that one agent may have.
-pub const MAX_LAYERS: usize = 32;
+const MAX_LAYERS: usize = 32;
 
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/trees.md")]

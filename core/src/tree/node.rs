@@ -119,6 +119,20 @@ pub struct Node<'a> {
     pub span: u16,
 }
 
+/// One type of condition or action, as its `TreeNodesModel` declared it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct LeafType<'a> {
+    /// What [`Leaf::id`](super::Leaf::id) reports.
+    pub id: u16,
+    /// Its XML tag.
+    pub name: &'a str,
+    /// [`Op::Condition`] or [`Op::Action`].
+    pub op: Op,
+    /// Its parameters in order, for people to read, such as `speed: float, to: string`.
+    pub ports: &'a str,
+}
+
 /// A node as it is stored. `docs/trees.md` gives the meaning of each field for each kind.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]

@@ -1,6 +1,5 @@
 //! Adding, reading, changing and removing citizens.
 
-use tacit_core::heapless::Vec;
 use tacit_core::town::{Body, Citizen, CitizenId, DistrictId, MarkerId, PlaceId};
 
 use super::{TacitTown, attach};
@@ -87,11 +86,11 @@ impl TacitCitizen {
             bed: it.bed.map_or(TACIT_NONE, |id| id.0),
             work: it.work.map_or(TACIT_NONE, |id| id.0),
             partner: it.partner.map_or(TACIT_NONE, |id| id.0),
-            errands: it.errands,
-            traits: it.traits.into(),
+            errands: it.errands as u32,
+            traits: it.traits as u32,
             skill: it.skill.into(),
-            role_count: it.roles.len() as u32,
-            roles: core::array::from_fn(|at| it.roles.get(at).copied().unwrap_or(0)),
+            role_count: it.roles().len() as u32,
+            roles: core::array::from_fn(|at| it.roles().get(at).copied().unwrap_or(0)),
             body: it.body.into(),
             temperament: it.temperament.into(),
         }
@@ -103,9 +102,9 @@ impl TacitCitizen {
         it.bed = optional(self.bed).map(MarkerId);
         it.partner = optional(self.partner).map(CitizenId);
         (it.errands, it.traits, it.skill) =
-            (self.errands, narrow(self.traits)?, narrow(self.skill)?);
+            (self.errands.into(), self.traits.into(), narrow(self.skill)?);
         let roles = self.roles.get(..self.role_count as usize);
-        it.roles = roles.and_then(|it| Vec::from_slice(it).ok()).ok_or(TacitStatus::OutOfRange)?;
+        it.set_roles(roles.ok_or(TacitStatus::OutOfRange)?)?;
         (it.body, it.temperament) = (self.body.into(), self.temperament.into());
         Ok(it)
     }
@@ -206,7 +205,7 @@ pub unsafe extern "C" fn tacit_town_feelings(
             aggressor_level: it.aggressor_level.map_or(TACIT_NONE, u32::from),
             alarmed_until: it.alarmed_until.unwrap_or(TACIT_NONE),
             bereaved_at: it.bereaved_at.unwrap_or(TACIT_NONE),
-            slept_seconds: it.slept_seconds.map_or(TACIT_NONE, u32::from),
+            slept_seconds: it.slept_seconds.unwrap_or(TACIT_NONE),
         };
         call.give(out, feelings)
     })

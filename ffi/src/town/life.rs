@@ -2,7 +2,7 @@
 
 use core::ffi::{c_char, c_void};
 
-use tacit_core::town::{Activity, Capacity, CitizenId, Names, PlaceId, Stored, Town};
+use tacit_core::town::{Capacity, NameList, Stored, Town};
 use tacit_core::tree;
 
 use super::{TacitTown, attach};
@@ -187,7 +187,7 @@ pub unsafe extern "C" fn tacit_town_save(
     length: *mut usize,
 ) -> TacitStatus {
     enter!(|call| {
-        let (town, names) = (attach(call, town)?, Names::default());
+        let (town, names) = (attach(call, town)?, ());
         call.give_bytes(out, capacity, length, town.save_len(&names), |out| {
             Ok(town.save(&names, out).map(drop)?)
         })
@@ -289,12 +289,11 @@ pub unsafe extern "C" fn tacit_town_names(
     enter!(|call| {
         let (stored, what) = (Stored::open(call.bytes(bytes, bytes_length)?)?, part(what)?);
         let name = |index: u32| match what {
-            TacitTownPart::Citizens => stored.citizen_name(CitizenId(index)),
-            TacitTownPart::Places => stored.place_name(PlaceId(index)),
+            TacitTownPart::Citizens => stored.name_at(NameList::Citizens, index as usize),
+            TacitTownPart::Places => stored.name_at(NameList::Places, index as usize),
             TacitTownPart::Markers => None,
-            TacitTownPart::Activities => {
-                (index < 255).then(|| stored.activity_name(Activity(index as u8)).unwrap_or(""))
-            }
+            TacitTownPart::Activities => (index < 255)
+                .then(|| stored.name_at(NameList::Activities, index as usize).unwrap_or("")),
         };
         let indices = 0..super::TACIT_INDEX_MASK;
         call.give_all(out, capacity, length, || {

@@ -77,7 +77,7 @@ pub unsafe extern "C" fn tacit_town_add_place(
         let (mut town, id) = (attach(call, town)?, call.output(id)?);
         let &TacitPlace { district, kind, x, y, sheltered } = call.input(place)?;
         let mut place =
-            Place::new(DistrictId(district), PlaceKind(narrow(kind)?), Position { x, y });
+            Place::new(DistrictId(district), PlaceKind(narrow(kind)?), Position::new(x, y));
         place.sheltered = sheltered != 0;
         id.write(town.add_place(&place)?.0);
         Ok(())
@@ -93,7 +93,7 @@ pub unsafe extern "C" fn tacit_town_place(
 ) -> TacitStatus {
     enter!(|call| {
         let it = attach(call, town)?.place(PlaceId(id))?;
-        let (Position { x, y }, sheltered) = (it.position, it.sheltered.into());
+        let (Position { x, y, .. }, sheltered) = (it.position, it.sheltered.into());
         call.give(
             out,
             TacitPlace { district: it.district.0, kind: it.kind.0.into(), x, y, sheltered },
@@ -117,7 +117,7 @@ pub unsafe extern "C" fn tacit_town_add_marker(
     enter!(|call| {
         let (mut town, id) = (attach(call, town)?, call.output(id)?);
         let &TacitMarker { place, activity, x, y, .. } = call.input(marker)?;
-        let marker = Marker::new(PlaceId(place), Position { x, y }, Activity(narrow(activity)?));
+        let marker = Marker::new(PlaceId(place), Position::new(x, y), Activity(narrow(activity)?));
         id.write(town.add_marker(&marker)?.0);
         Ok(())
     })
@@ -133,7 +133,7 @@ pub unsafe extern "C" fn tacit_town_marker(
     enter!(|call| {
         let town = attach(call, town)?;
         let (it, holder) = (town.marker(MarkerId(id))?, town.holder(MarkerId(id))?);
-        let (Position { x, y }, holder) = (it.position, holder.map_or(TACIT_NONE, |id| id.0));
+        let (Position { x, y, .. }, holder) = (it.position, holder.map_or(TACIT_NONE, |id| id.0));
         call.give(
             out,
             TacitMarker { place: it.place.0, activity: it.activity.0.into(), x, y, holder },

@@ -6,19 +6,20 @@ use rand::SeedableRng;
 use rand_xoshiro::SplitMix64;
 use tacit_core::gesture::{Kind, Temperament};
 use tacit_core::town::{
-    Activity, Capacity, Citizen, CitizenId, DistrictId, MAX_GROUP, MAX_ROLES, Marker, MarkerId,
-    Names, Place, PlaceId, PlaceKind, Position, Settings, Town, Trait,
+    Activity, Capacity, Citizen, CitizenId, DistrictId, Marker, MarkerId, NameList, NameSource,
+    Place, PlaceId, PlaceKind, Position, Settings, Task, Town, Trait,
 };
 
 use super::file::{self, Name, TownFile};
+use super::index::{Index, fold};
+use super::trees::compile_trees;
 use super::vocabulary::Vocabulary;
 use super::{MAX_CITIZENS, spread};
-use crate::tree::{Problem, Source, Words, same_word, suggestion};
+use crate::tree::{Problem, Words, same_word, suggestion};
 
 const MAX_MARKERS: u64 = 10_000_000;
 const MAX_TIES: u64 = 10_000_000;
 const MAX_RELATION: usize = 256;
-const MAX_NAME_BYTES: usize = 200;
 const FURTHEST_METRES: f64 = 1_000_000.0;
 
 /// The kinds of place that have a roof unless their file says otherwise.
@@ -34,14 +35,8 @@ const ROOFED: [PlaceKind; 6] = [
 /// Compiles a town to the bytes that `tacit_core::town::Stored` opens.
 pub fn compile(file: &TownFile) -> Result<Vec<u8>, Problem> {
     let described = &file.town;
-    let words =
-        Vocabulary::with(&described.words).map_err(|(word, why)| file.at(word).problem(why))?;
-    let read = |path: &Name| {
-        let source = Source::read(&file.folder.join(path.get_ref().replace('\\', "/")));
-        source.map_err(|problem| file.at(path).problem(problem))
-    };
-    let sources: Vec<Source> = described.trees.iter().map(read).collect::<Result<_, _>>()?;
-    let tree = words.compile(&sources, None)?.bytes;
+    let words = Vocabulary::of(file)?;
+    let tree = compile_trees(file, &[], None)?.bytes;
 
     let whole = |error| file.whole().problem(error);
     let capacity = capacity(file)?;
@@ -67,13 +62,8 @@ pub fn compile(file: &TownFile) -> Result<Vec<u8>, Problem> {
     described.citizens.iter().try_for_each(|citizen| builder.citizen(citizen))?;
     described.relations.iter().try_for_each(|relation| builder.relation(relation))?;
 
-    let activities: Vec<&str> =
-        described.words.activities.iter().map(|word| &**word.get_ref()).collect();
-    let mut names = Names::default();
-    (names.citizens, names.places) = (&builder.citizens.names, &builder.places.names);
-    names.activities = &activities;
-    let mut bytes = vec![0; builder.town.save_len(&names)];
-    builder.town.save(&names, &mut bytes).map_err(whole)?;
+    let mut bytes = vec![0; builder.town.save_len(&builder)];
+    builder.town.save(&builder, &mut bytes).map_err(whole)?;
     Ok(bytes)
 }
 
@@ -100,52 +90,6 @@ fn capacity(file: &TownFile) -> Result<Capacity, Problem> {
     Ok(capacity)
 }
 
-fn fold(name: &str) -> String {
-    name.trim().to_lowercase()
-}
-
-/// Finds things by name, whatever the letter case. A thing's handle is its position in the file.
-struct Index<'a> {
-    file: &'a TownFile,
-    sort: &'static str,
-    names: Vec<&'a str>,
-    positions: HashMap<String, u32>,
-}
-
-impl<'a> Index<'a> {
-    fn new(
-        file: &'a TownFile,
-        sort: &'static str,
-        names: impl Iterator<Item = &'a Name>,
-    ) -> Result<Self, Problem> {
-        let mut index = Self { file, sort, names: Vec::new(), positions: HashMap::new() };
-        for (position, name) in (0..).zip(names) {
-            let text = name.get_ref().trim();
-            if text.is_empty() || text.len() > MAX_NAME_BYTES || text.contains(char::is_control) {
-                let why =
-                    format!("a {sort}'s name must be one line of 1 to {MAX_NAME_BYTES} bytes");
-                return Err(file.at(name).problem(why));
-            }
-            if index.positions.insert(fold(text), position).is_some() {
-                let why = format!("there is already a {sort} called {text:?}; rename one");
-                return Err(file.at(name).problem(why));
-            }
-            index.names.push(text);
-        }
-        Ok(index)
-    }
-
-    fn find(&self, name: &Name) -> Result<u32, Problem> {
-        let text = name.get_ref();
-        self.positions.get(&fold(text)).copied().ok_or_else(|| {
-            let close =
-                Some(suggestion(text, self.names.iter().copied())).filter(|hint| !hint.is_empty());
-            let advice = close.unwrap_or_else(|| format!("; add it as a [[{}]]", self.sort));
-            self.file.at(name).problem(format_args!("there is no {} {text:?}{advice}", self.sort))
-        })
-    }
-}
-
 struct Builder<'a> {
     file: &'a TownFile,
     words: Vocabulary,
@@ -156,6 +100,22 @@ struct Builder<'a> {
     roles: HashMap<String, u16>,
     /// For each place, the beds that nobody owns yet, the first last.
     free_beds: Vec<Vec<MarkerId>>,
+}
+
+impl NameSource for Builder<'_> {
+    fn name(&self, list: NameList, id: u32) -> Option<&str> {
+        let (own, id) = (&self.file.town.words, id as usize);
+        let (words, codes) = match list {
+            NameList::Citizens => return self.citizens.names.get(id).copied(),
+            NameList::Places => return self.places.names.get(id).copied(),
+            NameList::Activities => (&own.activities, Activity::OWN),
+            NameList::PlaceKinds => (&own.places, PlaceKind::OWN),
+            NameList::Tasks => (&own.tasks, Task::OWN),
+            NameList::Traits => (&own.traits, Trait::OWN),
+            _ => return None,
+        };
+        Some(words.get(id.checked_sub((*codes.start()).into())?)?.get_ref().trim())
+    }
 }
 
 impl Builder<'_> {
@@ -221,12 +181,11 @@ impl Builder<'_> {
         let fail = |why: &dyn std::fmt::Display| {
             file.at(&described.name).problem(format_args!("{:?}: {why}", described.name.get_ref()))
         };
-        let [east, north] = described.at;
+        let [east, north] = described.at.0;
         let position = |[x, y]: [f64; 2]| {
             let (x, y) = (east + x, north + y);
             let near = x.abs() <= FURTHEST_METRES && y.abs() <= FURTHEST_METRES;
-            let position =
-                Position { x: (x * 100.0).round() as i32, y: (y * 100.0).round() as i32 };
+            let position = Position::new((x * 100.0).round() as i32, (y * 100.0).round() as i32);
             near.then_some(position).ok_or_else(|| fail(&"`at` must be within 1000 km of [0, 0]"))
         };
         let kind = PlaceKind(self.word(&self.words.places, &described.kind, "kind of place")?);
@@ -243,13 +202,13 @@ impl Builder<'_> {
         }
         let (mut beds, mut spread_out) = (Vec::new(), 0..);
         for (activity, at, count) in groups {
-            for nth in 0..count.min(MAX_GROUP + 1).into() {
+            for nth in 0..count.into() {
                 let [x, y] = match at {
                     Some(_) if nth == 0 => [0.0; 2],
                     Some(_) => spread(nth),
                     None => spread(spread_out.next().unwrap_or(0)),
                 };
-                let [from_x, from_y] = at.unwrap_or_default();
+                let [from_x, from_y] = at.unwrap_or_default().0;
                 let marker = Marker::new(
                     id,
                     position([from_x + f64::from(x), from_y + f64::from(y)])?,
@@ -270,13 +229,13 @@ impl Builder<'_> {
     }
 
     fn add_role(&self, citizen: &mut Citizen, role: u16, at: &Name) -> Result<(), Problem> {
-        if !citizen.roles.contains(&role) && citizen.roles.push(role).is_err() {
-            return Err(self
-                .file
-                .at(at)
-                .problem(format_args!("a citizen may have {MAX_ROLES} roles")));
+        if citizen.roles().contains(&role) {
+            return Ok(());
         }
-        Ok(())
+        let roles = [citizen.roles(), &[role]].concat();
+        citizen.set_roles(&roles).map_err(|_| {
+            self.file.at(at).problem(format_args!("a citizen may have {} roles", roles.len() - 1))
+        })
     }
 
     fn citizen(&mut self, described: &file::Citizen) -> Result<(), Problem> {
@@ -302,10 +261,11 @@ impl Builder<'_> {
             self.add_role(&mut citizen, *role, name)?;
         }
         for name in &described.errands {
-            citizen.errands |= 1 << self.word(&self.words.places, name, "kind of place")?;
+            citizen.errands |=
+                PlaceKind(self.word(&self.words.places, name, "kind of place")?).bit();
         }
         for name in &described.traits {
-            citizen.traits |= 1 << self.word(&self.words.traits, name, "trait")?;
+            citizen.traits |= Trait(self.word(&self.words.traits, name, "trait")?).bit();
         }
         let body = &mut citizen.body;
         (body.level, body.armoured) = (described.level.unwrap_or(body.level), described.armoured);
@@ -359,7 +319,9 @@ impl Builder<'_> {
                 let why = format!("{:?} already has a lover, and may have one", name.get_ref());
                 return Err(self.file.at(name).problem(why));
             }
-            citizen.traits |= u16::from(relation.forbidden) << Trait::FORBIDDEN_ROMANCE.0;
+            if relation.forbidden {
+                citizen.traits |= Trait::FORBIDDEN_ROMANCE.bit();
+            }
             if let Some(&lover) = self.roles.get("lover") {
                 self.add_role(&mut citizen, lover, name)?;
             }

@@ -6,7 +6,7 @@ use serde::Serialize;
 use tacit_core::town::{Capacity, Citizen, DistrictId, PlaceKind, Town, Trait};
 
 use super::file::TownFile;
-use super::{Loaded, compile};
+use super::{Loaded, NameBook, compile};
 use crate::tree::Problem;
 
 /// What the shipped roles need in a citizen's district: all of one of the lists.
@@ -51,6 +51,11 @@ struct Offers {
 pub fn check(file: &TownFile) -> Result<Checked, Problem> {
     let whole = |error| file.whole().problem(error);
     let mut loaded = Loaded::open(&compile(file)?, Capacity::default()).map_err(whole)?;
+    if file.town.citizens.is_empty() {
+        return Err(file.whole().problem(
+            "the town has no citizens; add a [[citizen]], or start from `tacit town new`",
+        ));
+    }
     let town = loaded.memory.town();
     let places = || town.places().filter_map(|id| town.place(id).ok());
     let markers = town.markers().filter_map(|id| town.marker(id).ok());
@@ -64,7 +69,9 @@ pub fn check(file: &TownFile) -> Result<Checked, Problem> {
     let mut findings = Vec::new();
     for (id, described) in town.citizens().zip(&file.town.citizens) {
         let (at, name) = (file.at(&described.name), loaded.names.citizen(id.index()));
-        for (lacks, what) in lacking(&town, &town.citizen(id).map_err(whole)?, &offers) {
+        for (lacks, what) in
+            lacking(&town, &loaded.names, &town.citizen(id).map_err(whole)?, &offers)
+        {
             let message = at.problem(format_args!("{name} {what}")).0;
             let serious = matches!(lacks, "bed" | "hideout");
             findings.push(Finding { citizen: name.into(), lacks, serious, line: at.line, message });
@@ -74,10 +81,15 @@ pub fn check(file: &TownFile) -> Result<Checked, Problem> {
     Ok(Checked { citizens, places, markers, districts, findings })
 }
 
-fn lacking(town: &Town<'_>, citizen: &Citizen, offers: &Offers) -> Vec<(&'static str, String)> {
+fn lacking(
+    town: &Town<'_>,
+    names: &NameBook,
+    citizen: &Citizen,
+    offers: &Offers,
+) -> Vec<(&'static str, String)> {
     let has = |kinds: &Kinds, kind| kinds.contains(&(citizen.district, kind));
     let has_role = |name: &str| {
-        let mut names = citizen.roles.iter().filter_map(|&role| town.tree().layer_name(role));
+        let mut names = citizen.roles().iter().filter_map(|&role| town.tree().layer_name(role));
         names.any(|role| role == name)
     };
     let mut lacks = Vec::new();
@@ -93,8 +105,9 @@ fn lacking(town: &Town<'_>, citizen: &Citizen, offers: &Offers) -> Vec<(&'static
         citizen.home.and_then(|home| town.place(home).ok()).is_some_and(|home| home.sheltered);
     let shelter = "has neither a sheltered home nor a tavern to go to in the rain";
     need(roofed_home || has(&offers.roofed, PlaceKind::TAVERN), "shelter", shelter);
-    for kind in (2..32).filter(|kind| citizen.errands >> kind & 1 != 0).map(PlaceKind) {
-        let name = kind.name().unwrap_or("place of one of the town's own kinds");
+    let public_kinds = (PlaceKind::MARKET.0..=*PlaceKind::OWN.end()).map(PlaceKind);
+    for kind in public_kinds.filter(|kind| citizen.errands & kind.bit() != 0) {
+        let name = names.kind(kind);
         let errand = format!("runs errands to a {name}, but their district has none with markers");
         need(has(&offers.marked, kind), "errand", &errand);
     }
@@ -105,9 +118,9 @@ fn lacking(town: &Town<'_>, citizen: &Citizen, offers: &Offers) -> Vec<(&'static
     if has_role("lover") {
         let partner = "is a lover with no partner; add a [[relation]] of kind \"lovers\"";
         need(citizen.partner.is_some(), "partner", partner);
-        let forbidden = citizen.traits >> Trait::FORBIDDEN_ROMANCE.0 & 1 != 0;
+        let forbidden = citizen.traits & Trait::FORBIDDEN_ROMANCE.bit() != 0;
         let kind = if forbidden { PlaceKind::SECLUDED } else { PlaceKind::QUIET };
-        let name = kind.name().unwrap_or_default();
+        let name = names.kind(kind);
         let tryst = format!("has a lover, but no place of kind \"{name}\" in their district");
         need(citizen.partner.is_none() || has(&offers.any, kind), "place", &tryst);
     }

@@ -128,6 +128,7 @@
       <Visit place="tavern" pick="nearest" marker="sleep"/>
       <Visit place="home" doing="sleep" crowd="true"/>
       <Visit place="tavern" pick="nearest" marker="sleep" doing="sleep" crowd="true"/>
+      <Visit place="hideout" pick="nearest" doing="sleep" crowd="true"/>
       <Do doing="sleep"/>
     </Fallback>
   </BehaviorTree>
@@ -299,15 +300,15 @@
     <Condition ID="Time">
       <input_port name="from" type="TimeOfDay"/>
       <input_port name="to" type="TimeOfDay">It may be past midnight.</input_port>
-      <input_port name="vary" type="int" default="0">Minutes by which each end moves, for each citizen and day.</input_port>
+      <input_port name="vary" type="Amount" default="0">Minutes by which each end moves, for each citizen and day.</input_port>
     </Condition>
     <Condition ID="OnDays">
-      <input_port name="per_week" type="int"/>
+      <input_port name="per_week" type="DaysAWeek"/>
       <input_port name="task" type="Task">Each task has its own days.</input_port>
       <input_port name="with_partner" type="bool" default="false">Partners get the same days.</input_port>
     </Condition>
     <Condition ID="Chance">
-      <input_port name="percent" type="int">Drawn afresh on each tick.</input_port>
+      <input_port name="percent" type="Percent">Drawn afresh on each tick.</input_port>
     </Condition>
     <Condition ID="Weather">
       <input_port name="is" type="Weather"/>
@@ -322,27 +323,27 @@
     </Condition>
     <Condition ID="Due">
       <input_port name="task" type="Task"/>
-      <input_port name="times" type="int" default="1">Today's quota of Tally.</input_port>
-      <input_port name="up_to" type="int" default="0">If larger, each day's quota is drawn between the two.</input_port>
+      <input_port name="times" type="Quota" default="1">Today's quota of Tally.</input_port>
+      <input_port name="up_to" type="Quota" default="0">If larger, each day's quota is drawn between the two.</input_port>
     </Condition>
     <Condition ID="Tired">
-      <input_port name="minutes" type="int">Has slept less than this since 18:00.</input_port>
+      <input_port name="minutes" type="Amount">Has slept less than this since 18:00.</input_port>
     </Condition>
     <Condition ID="Threatened"/>
     <Condition ID="FairChance">
-      <input_port name="percent" type="int" default="70">Own level, scaled by health and resistance, as a share of the aggressor's.</input_port>
+      <input_port name="percent" type="Amount" default="70">Own level, scaled by health and resistance, as a share of the aggressor's.</input_port>
     </Condition>
     <Condition ID="Impressive"/>
     <Condition ID="Protected"/>
     <Condition ID="HealthAtMost">
-      <input_port name="percent" type="int"/>
+      <input_port name="percent" type="Percent"/>
     </Condition>
     <Condition ID="ManaAbove">
-      <input_port name="percent" type="int"/>
+      <input_port name="percent" type="Percent"/>
     </Condition>
     <Condition ID="Alarmed"/>
     <Condition ID="Bereaved">
-      <input_port name="days" type="int"/>
+      <input_port name="days" type="Amount"/>
     </Condition>
     <Condition ID="Quarry"/>
     <Condition ID="Noticed"/>
@@ -358,31 +359,31 @@
       <input_port name="marker" type="ActivityOrAny" default="any">any leaves beds and work markers alone.</input_port>
       <input_port name="doing" type="ActivityOrAny" default="any">any takes the marker's activity.</input_port>
       <input_port name="going" type="Activity" default="walk"/>
-      <input_port name="minutes" type="int" default="0">0 stays until interrupted.</input_port>
-      <input_port name="vary" type="int" default="0"/>
+      <input_port name="minutes" type="Amount" default="0">0 stays until interrupted.</input_port>
+      <input_port name="vary" type="Amount" default="0"/>
       <input_port name="in_rain" type="bool" default="false">Whether a place in the open will do in rain or snow.</input_port>
       <input_port name="crowd" type="bool" default="false">Whether to go when no marker is free.</input_port>
       <input_port name="flee" type="bool" default="false"/>
     </Action>
     <Action ID="Do">
       <input_port name="doing" type="Activity"/>
-      <input_port name="minutes" type="int" default="0"/>
-      <input_port name="seconds" type="int" default="0">With neither, it lasts until interrupted.</input_port>
+      <input_port name="minutes" type="Amount" default="0"/>
+      <input_port name="seconds" type="Amount" default="0">With neither, it lasts until interrupted.</input_port>
     </Action>
     <Action ID="BreakAway">
-      <input_port name="seconds" type="int" default="0"/>
+      <input_port name="seconds" type="Amount" default="0"/>
     </Action>
     <Action ID="CarryOn"/>
     <Action ID="Tally">
       <input_port name="task" type="Task"/>
     </Action>
     <Action ID="RaiseAlarm">
-      <input_port name="minutes" type="int"/>
+      <input_port name="minutes" type="Amount"/>
     </Action>
     <Action ID="Chat">
-      <input_port name="percent" type="int" default="2">The chance of trying, at each decision.</input_port>
-      <input_port name="minutes" type="int" default="10"/>
-      <input_port name="again_after_hours" type="int" default="18"/>
+      <input_port name="percent" type="Percent" default="2">The chance of trying, at each decision.</input_port>
+      <input_port name="minutes" type="Amount" default="10"/>
+      <input_port name="again_after_hours" type="Hours" default="18"/>
     </Action>
     <Action ID="Gesture">
       <input_port name="about" type="Occasion" default="noticed"/>

@@ -6,11 +6,14 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::MAX_FILE_BYTES;
+use super::advice::explain;
 use super::vocabulary::OwnWords;
 use crate::tree::{Location, Problem};
 
 /// The first line of a town's file: its kind and format version.
 pub(super) const FORMAT: &str = "tacit-town 1";
+
+const MAX_NAME_BYTES: usize = 200;
 
 /// A name, and where in the file it is.
 pub type Name = Spanned<String>;
@@ -62,8 +65,7 @@ pub struct Place {
     pub name: Name,
     pub kind: Name,
     pub district: Option<Name>,
-    /// Metres east and north.
-    pub at: [f64; 2],
+    pub at: Metres,
     pub sheltered: Option<bool>,
     #[serde(default)]
     pub beds: u16,
@@ -71,12 +73,27 @@ pub struct Place {
     pub markers: Vec<Markers>,
 }
 
+/// Metres east and north.
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(try_from = "Vec<f64>")]
+pub struct Metres(pub [f64; 2]);
+
+impl TryFrom<Vec<f64>> for Metres {
+    type Error = &'static str;
+
+    /// Read as an array, `[30,5, 10,5]` would pass for `[30, 5]`.
+    fn try_from(numbers: Vec<f64>) -> Result<Self, Self::Error> {
+        let wanted = "`at` is two numbers, metres east and north, such as [30.5, -10]";
+        numbers.try_into().map(Self).map_err(|_| wanted)
+    }
+}
+
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Markers {
     pub activity: Name,
     /// Metres from the place. Without it, markers are spread round its middle.
-    pub at: Option<[f64; 2]>,
+    pub at: Option<Metres>,
     pub count: Option<u16>,
 }
 
@@ -106,8 +123,8 @@ pub struct Citizen {
     pub temperament: Option<Temperament>,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub struct Temperament {
     pub warmth: u8,
     pub spite: u8,
@@ -157,11 +174,21 @@ impl TownFile {
                 }
                 let at =
                     error.span().map_or(file.location.clone(), |span| file.line_at(span.start));
-                return Err(at.problem(error.message()));
+                return Err(at.problem(explain(error.message(), text)));
             }
         }
         file.town.format.as_ref().map_or(Ok(()), |format| file.check_format(format))?;
         Ok(file)
+    }
+
+    /// A name without the space round it, if it is fit to be one.
+    pub(super) fn one_line<'a>(&self, name: &'a Name, sort: &str) -> Result<&'a str, Problem> {
+        let text = name.get_ref().trim();
+        if text.is_empty() || text.len() > MAX_NAME_BYTES || text.contains(char::is_control) {
+            let why = format!("a {sort}'s name must be one line of 1 to {MAX_NAME_BYTES} bytes");
+            return Err(self.at(name).problem(why));
+        }
+        Ok(text)
     }
 
     fn check_format(&self, format: &Name) -> Result<(), Problem> {

@@ -5,7 +5,7 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro128PlusPlus;
 
-use super::file::{Citizen, Description, District, Markers, Name, Place, Relation, name};
+use super::file::{Citizen, Description, District, Markers, Metres, Name, Place, Relation, name};
 use super::names::{self, Namer};
 
 const LARGEST_DISTRICT: u32 = 120;
@@ -154,7 +154,7 @@ impl<'a> Settlement<'a> {
             name: self.maker.namer.unique(label),
             kind: name(kind),
             district: Some(self.label.clone()),
-            at: [self.middle[0] + x.round(), self.middle[1] + y.round()],
+            at: Metres([self.middle[0] + x.round(), self.middle[1] + y.round()]),
             sheltered: None,
             beds: 0,
             markers: Vec::new(),

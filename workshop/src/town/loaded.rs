@@ -1,6 +1,9 @@
 //! A town in memory of its own, with its names.
 
-use tacit_core::town::{Activity, Capacity, CitizenId, Error, Names, PlaceId, Stored, Town};
+use tacit_core::town::{
+    Activity, Capacity, CitizenId, Error, NameList, NameSource, PlaceId, PlaceKind, Stored, Task,
+    Town, Trait,
+};
 
 use crate::tree::suggestion;
 
@@ -25,12 +28,17 @@ impl Memory {
     }
 }
 
-/// The names of a town's citizens, places and activities.
+/// The names of a town's citizens, places and words. A game's own save may have no names, or any,
+/// so each is made fit to print.
 #[derive(Clone, Debug)]
 pub struct NameBook {
     citizens: Vec<String>,
     places: Vec<String>,
+    /// These four are by code.
     activities: Vec<String>,
+    kinds: Vec<String>,
+    tasks: Vec<String>,
+    traits: Vec<String>,
 }
 
 impl Loaded {
@@ -38,38 +46,43 @@ impl Loaded {
         let stored = Stored::open(bytes)?;
         let mut memory = vec![0; stored.memory_len(spare)? / 8];
         let capacity = stored.load(spare, bytemuck::cast_slice_mut(&mut memory))?.capacity();
-        // A game's own save may have no names, or any.
-        let or = |name: Option<&str>, sort: &str, number: u32| {
-            name.map_or_else(
-                || format!("{sort} {number}"),
-                |name| name.replace(char::is_control, " "),
-            )
+        let list = |list, sort: &str, count: u32| {
+            let names = (0..count as usize).map(|index| match stored.name_at(list, index) {
+                None | Some("") => format!("{sort} {index}"),
+                Some(name) => name.replace(char::is_control, " "),
+            });
+            names.collect()
         };
         let names = NameBook {
-            citizens: (0..capacity.citizens)
-                .map(|n| or(stored.citizen_name(CitizenId(n)), "citizen", n))
-                .collect(),
-            places: (0..capacity.places)
-                .map(|n| or(stored.place_name(PlaceId(n)), "place", n))
-                .collect(),
-            activities: (0..=u8::MAX)
-                .map(|n| or(stored.activity_name(Activity(n)), "activity", n.into()))
-                .collect(),
+            citizens: list(NameList::Citizens, "citizen", capacity.citizens),
+            places: list(NameList::Places, "place", capacity.places),
+            activities: list(NameList::Activities, "activity", 256),
+            kinds: list(NameList::PlaceKinds, "kind", 256),
+            tasks: list(NameList::Tasks, "task", 256),
+            traits: list(NameList::Traits, "trait", 256),
         };
         Ok(Self { memory: Memory(memory), names })
     }
 
     pub fn save(&mut self) -> Result<Vec<u8>, Error> {
-        let own_activities = &self.names.activities[usize::from(*Activity::OWN.start())..];
-        let [citizens, places, activities] =
-            [&self.names.citizens[..], &self.names.places, own_activities]
-                .map(|names| names.iter().map(String::as_str).collect::<Vec<_>>());
-        let mut names = Names::default();
-        (names.citizens, names.places, names.activities) = (&citizens, &places, &activities);
         let town = self.memory.town();
-        let mut bytes = vec![0; town.save_len(&names)];
-        town.save(&names, &mut bytes)?;
+        let mut bytes = vec![0; town.save_len(&self.names)];
+        town.save(&self.names, &mut bytes)?;
         Ok(bytes)
+    }
+}
+
+impl NameSource for NameBook {
+    fn name(&self, list: NameList, id: u32) -> Option<&str> {
+        Some(match list {
+            NameList::Citizens => self.citizen(CitizenId(id).index()),
+            NameList::Places => self.place(PlaceId(id).index()),
+            NameList::Activities => self.activity(Activity(id as u8)),
+            NameList::PlaceKinds => self.kind(PlaceKind(id as u8)),
+            NameList::Tasks => self.task(Task(id as u8)),
+            NameList::Traits => self.trait_name(Trait(id as u8)),
+            _ => return None,
+        })
     }
 }
 
@@ -84,6 +97,18 @@ impl NameBook {
 
     pub fn activity(&self, activity: Activity) -> &str {
         &self.activities[usize::from(activity.0)]
+    }
+
+    pub fn kind(&self, kind: PlaceKind) -> &str {
+        &self.kinds[usize::from(kind.0)]
+    }
+
+    pub fn task(&self, task: Task) -> &str {
+        &self.tasks[usize::from(task.0)]
+    }
+
+    pub fn trait_name(&self, word: Trait) -> &str {
+        &self.traits[usize::from(word.0)]
     }
 
     /// The index of a citizen, by its name, its number from 0, or the start of its name alone.

@@ -1,15 +1,18 @@
 //! Towns on a PC: their files, a generator, and a small simulated world to run them in.
 
+mod advice;
 mod build;
 mod check;
 mod file;
 mod generate;
+mod index;
 mod loaded;
 mod names;
 #[cfg(test)]
 mod tests;
 mod time;
 mod traces;
+mod trees;
 mod vocabulary;
 mod watch;
 mod why;
@@ -23,7 +26,8 @@ pub use generate::generate;
 pub use loaded::{Loaded, Memory, NameBook};
 pub use time::{DAY, GameTime, HOUR, MAX_DAYS};
 pub use traces::Traces;
-pub use vocabulary::{SHIPPED_TREES, Vocabulary};
+pub use trees::read_trees;
+pub use vocabulary::SHIPPED_TREES;
 pub use watch::{MAX_SPEED, MapView, View, Watch};
 pub use why::Why;
 pub use world::{Raider, Report, SaveError, Simulation};

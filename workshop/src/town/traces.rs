@@ -6,26 +6,31 @@ use super::Simulation;
 use super::time::GameTime;
 use super::world::{Point, STEP_MS, distance};
 
+/// In metres. A step to the next marker does not start a trace.
+const SHORTEST_WALK: f32 = 10.0;
+
 /// The paths of some citizens, a point for each step.
 pub struct Traces(Vec<(usize, Vec<Point>)>);
 
 impl Simulation {
-    /// Runs on for `seconds` of real time, or until `end`, and follows `count` citizens, evenly
-    /// spread through the town.
+    /// Runs on while it follows `count` citizens, evenly spread through the town. Each is followed
+    /// for `seconds` of real time from when it next sets out on a walk, since a trace is judged by
+    /// its start and one who only sits gives nothing to judge. It stops early at `end`.
     pub fn trace(&mut self, count: usize, seconds: u32, end: GameTime) -> Traces {
         let all = self.world.walkers.len();
         let count = count.min(all);
+        let steps = seconds as usize * (1000 / STEP_MS) as usize;
         let mut paths: Vec<_> = (0..count).map(|nth| (nth * all / count, Vec::new())).collect();
-        for _ in 0..u64::from(seconds) * u64::from(1000 / STEP_MS) {
-            if self.time() >= end {
-                break;
+        self.run_watching(end, |scene| {
+            let (world, mut unfinished) = (&scene.world, false);
+            for (index, path) in paths.iter_mut().filter(|(_, path)| path.len() < steps) {
+                let walker = &world.walkers[*index];
+                let begun = !path.is_empty() || walker.way_left(world.now_ms) >= SHORTEST_WALK;
+                path.extend((begun && !walker.dead).then(|| walker.position(world.now_ms)));
+                unfinished |= !walker.dead;
             }
-            for (index, path) in &mut paths {
-                let walker = &self.world.walkers[*index];
-                path.extend((!walker.dead).then(|| walker.position(self.world.now_ms)));
-            }
-            self.step();
-        }
+            unfinished
+        });
         Traces(paths)
     }
 }

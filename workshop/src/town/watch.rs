@@ -37,7 +37,7 @@ pub struct Watch {
 #[derive(Serialize)]
 pub struct PlaceView {
     name: String,
-    kind: &'static str,
+    kind: String,
     at: Point,
     sheltered: bool,
 }
@@ -159,7 +159,7 @@ impl Watch {
             let place = scene.town.place(id).ok()?;
             Some(PlaceView {
                 name: scene.names.place(id.index()).into(),
-                kind: place.kind.name().unwrap_or("other"),
+                kind: scene.names.kind(place.kind).into(),
                 at: metres(place.position),
                 sheltered: place.sheltered,
             })

@@ -112,7 +112,7 @@ fn explain(town: &Town<'_>, visits: &[(u16, Status)]) -> (Vec<Step>, Vec<String>
         let status = match status {
             Status::Success => "success",
             Status::Failure => "failure",
-            Status::Running => "running",
+            _ => "running",
         };
         steps.push(Step { depth: place.len() - 1, label, status });
     }
@@ -146,18 +146,13 @@ fn facts(town: &Town<'_>, id: CitizenId, names: &NameBook) -> Option<Vec<Pair>> 
     };
     let list = |items: Vec<String>| (!items.is_empty()).then(|| items.join(", "));
     let roles =
-        citizen.roles.iter().filter_map(|&role| town.tree().layer_name(role).map(String::from));
-    let traits = (0..16).filter(|bit| citizen.traits >> bit & 1 != 0);
-    let traits =
-        traits.map(|bit| Trait(bit).name().map_or_else(|| format!("trait {bit}"), String::from));
-    let tallies =
-        (0..16).filter_map(|task| {
-            let count = town.tally(id, Task(task)).ok().filter(|&count| count > 0)?;
-            Some(Task(task).name().map_or_else(
-                || format!("task {task} × {count}"),
-                |name| format!("{name} × {count}"),
-            ))
-        });
+        citizen.roles().iter().filter_map(|&role| town.tree().layer_name(role).map(String::from));
+    let traits = (0..=*Trait::OWN.end()).map(Trait).filter(|word| citizen.traits & word.bit() != 0);
+    let traits = traits.map(|word| names.trait_name(word).to_owned());
+    let tallies = (0..=*Task::OWN.end()).map(Task).filter_map(|task| {
+        let count = town.tally(id, task).ok().filter(|&count| count > 0)?;
+        Some(format!("{} × {count}", names.task(task)))
+    });
     let body = citizen.body;
     let gear = [(body.armoured, ", armoured"), (body.warded, ", warded")]
         .map(|(on, text)| if on { text } else { "" });

@@ -56,7 +56,7 @@ fn place(f: &mut Formatter<'_>, place: &Place) -> fmt::Result {
     one(f, "\n[[place]]\nname", Some(&place.name))?;
     one(f, "kind", Some(&place.kind))?;
     one(f, "district", place.district.as_ref())?;
-    writeln!(f, "at = [{}, {}]", place.at[0], place.at[1])?;
+    writeln!(f, "at = [{}, {}]", place.at.0[0], place.at.0[1])?;
     place.sheltered.map_or(Ok(()), |sheltered| writeln!(f, "sheltered = {sheltered}"))?;
     unless_default(f, "beds", place.beds)?;
     let markers = place.markers.iter().map(|markers| {

@@ -8,7 +8,7 @@ use tacit_core::tree::{KIND, Op};
 use super::expand::{Expanded, Node};
 use super::library::Library;
 use super::values::PortType;
-use super::{Compiled, LeafSummary, Location, Problem};
+use super::{Compiled, Location, Problem};
 
 const MAX_WEIGHT: u32 = 1_000_000;
 const MAX_PORTS_TEXT: usize = 2000;
@@ -50,21 +50,13 @@ pub(super) fn emit(library: &Library, expanded: &Expanded<'_>) -> Result<Compile
     let mut types: Vec<_> =
         library.model.types.iter().filter(|(_, kind)| is_leaf(kind.op)).collect();
     types.sort_by_key(|(_, kind)| kind.id);
-    let (mut leaf_table, mut leaves) = (Vec::new(), Vec::new());
+    let mut leaf_table: Vec<[u8; 8]> = Vec::new();
     for (name, kind) in types {
-        leaf_table
-            .push((u32::from(kind.id) | u32::from(emitter.text(name, at)?) << 16).to_le_bytes());
-        if kind.id < library.model.own_leaves {
-            let ports = kind.ports.iter().zip(&emitter.port_types[&kind.id]);
-            leaves.push(LeafSummary {
-                id: kind.id,
-                name: name.clone(),
-                kind: if kind.op == Op::Condition { "condition" } else { "action" },
-                parameters: ports
-                    .map(|(port, kind)| format!("{}: {}", port.name, kind.name()))
-                    .collect(),
-            });
-        }
+        let ports = kind.ports.iter().zip(&emitter.port_types[&kind.id]);
+        let ports =
+            listed(ports.map(|(port, kind)| format!("{}: {}", port.name, kind.name())), ", ");
+        let fields = [kind.id, kind.op as u16, emitter.text(name, at)?, emitter.text(&ports, at)?];
+        leaf_table.push(bytemuck::cast(fields.map(u16::to_le_bytes)));
     }
 
     table(&mut bytes, &emitter.records);
@@ -74,12 +66,23 @@ pub(super) fn emit(library: &Library, expanded: &Expanded<'_>) -> Result<Compile
     table(&mut bytes, &emitter.text_ends);
     table(&mut bytes, emitter.text.as_chunks::<1>().0);
     format::seal(KIND, &mut bytes).map_err(|error| at.problem(error))?;
-    Ok(Compiled { bytes, leaves, unused: expanded.unused.clone() })
+    Ok(Compiled {
+        bytes,
+        unused: expanded.unused.clone(),
+        files: library.files_read.iter().cloned().collect(),
+    })
 }
 
 fn table<const N: usize>(bytes: &mut Vec<u8>, items: &[[u8; N]]) {
     bytes.extend((items.len() as u32).to_le_bytes());
     bytes.extend(items.as_flattened());
+}
+
+/// Ports as a text for people to read, cut short if they are very many.
+fn listed(ports: impl Iterator<Item = String>, separator: &str) -> String {
+    let mut text = ports.collect::<Vec<_>>().join(separator);
+    text.truncate(text.floor_char_boundary(MAX_PORTS_TEXT));
+    text
 }
 
 fn is_leaf(op: Op) -> bool {
@@ -157,10 +160,7 @@ impl Node<'_> {
     fn ports_text(&self) -> String {
         let ports = self.kind.ports.iter().zip(&self.values);
         let written = ports.filter(|(port, _)| self.element.get(&port.name).is_some());
-        let pairs: Vec<_> = written.map(|(port, value)| format!("{}={value}", port.name)).collect();
-        let mut text = pairs.join(" ");
-        text.truncate(text.floor_char_boundary(MAX_PORTS_TEXT));
-        text
+        listed(written.map(|(port, value)| format!("{}={value}", port.name)), " ")
     }
 }
 

@@ -30,7 +30,7 @@ pub(super) struct Library {
     pub(super) main: Option<(String, Location)>,
     pub(super) last_file: Location,
     by_id: HashMap<String, usize>,
-    files_read: HashSet<PathBuf>,
+    pub(super) files_read: HashSet<PathBuf>,
     bytes_read: u64,
 }
 

@@ -10,19 +10,21 @@ mod library;
 mod lint;
 mod model;
 mod problem;
+mod summary;
 #[cfg(test)]
 mod tests;
 mod values;
 mod xml;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use serde::Serialize;
 use tacit_core::tree::Tree;
 
 pub use draw::{Row, outline, rows, svg};
 pub use model::Host;
 pub use problem::{Location, Problem, suggestion};
+pub use summary::Summary;
+pub(crate) use values::PortType;
 pub use values::{Words, parse_time_of_day, same_word};
 pub use xml::Source;
 
@@ -33,20 +35,10 @@ pub const MAX_FILE_BYTES: u64 = 16 << 20;
 #[derive(Clone, Debug)]
 pub struct Compiled {
     pub bytes: Vec<u8>,
-    /// The game's own conditions and actions.
-    pub leaves: Vec<LeafSummary>,
     /// Trees that nothing uses.
     pub unused: Vec<String>,
-}
-
-/// One type of condition or action, as a game sees it.
-#[derive(Clone, Debug, Serialize)]
-pub struct LeafSummary {
-    pub id: u16,
-    pub name: String,
-    pub kind: &'static str,
-    /// Each as `name: type`, in order.
-    pub parameters: Vec<String>,
+    /// Every file that it was made from, the included ones too.
+    pub files: Vec<PathBuf>,
 }
 
 /// Compiles `sources` together. A tree in a later source replaces one of the same ID in an earlier

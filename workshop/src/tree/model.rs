@@ -2,9 +2,10 @@
 
 use std::collections::HashMap;
 
+use tacit_core::town::LEAF_NAMES;
 use tacit_core::tree::Op;
 
-use super::values::{PortType, Words};
+use super::values::PortType;
 use super::xml::{Element, Source};
 use super::{Problem, suggestion};
 
@@ -44,8 +45,8 @@ pub struct Host {
     /// Their names, in order of id from `first_id`.
     pub leaves: &'static [&'static str],
     pub first_id: u16,
-    /// The words of each type of port that the model names.
-    pub words: HashMap<&'static str, Words>,
+    /// The types of port that the model names.
+    pub(crate) ports: HashMap<&'static str, PortType>,
 }
 
 #[derive(Clone, Debug)]
@@ -70,7 +71,7 @@ pub(super) struct Model {
     /// The defaults of each subtree's ports.
     pub(super) subtree_ports: HashMap<String, Vec<Port>>,
     /// How many conditions and actions the game has declared, and how many it may.
-    pub(super) own_leaves: u16,
+    own_leaves: u16,
     most_own_leaves: u16,
 }
 
@@ -100,10 +101,7 @@ fn declared_ports(entry: &Element, host: &Host) -> Result<Vec<Port>, Problem> {
     if inputs.clone().count() > usize::from(u8::MAX) {
         return Err(entry.at.problem("a node may have at most 255 ports"));
     }
-    let kind = |name: &str| match host.words.get(name) {
-        Some(words) => PortType::Word(words.clone()),
-        None => PortType::named(name),
-    };
+    let kind = |name: &str| host.ports.get(name).cloned().unwrap_or_else(|| PortType::named(name));
     let port = |port: &Element| {
         let (name, kind) = (port.require("name")?.into(), port.get("type").map(kind));
         Ok(Port { name, kind, default: port.get("default").map(Into::into) })
@@ -172,6 +170,10 @@ impl Model {
             element.at.problem(match lacking(name) {
                 Some(instead) => format!("Tacit lacks the node {name}: {instead}"),
                 None if close.ends_with('?') => format!("unknown node {name}{close}"),
+                None if LEAF_NAMES.contains(&name) => format!(
+                    "unknown node {name}; if it is the town's, add --town, and otherwise declare \
+                     it in <TreeNodesModel>"
+                ),
                 None if element.children.is_empty() => format!(
                     "unknown node {name}; if it is the game's own, declare it in <TreeNodesModel> \
                      as <Action ID=\"{name}\"/> or <Condition ID=\"{name}\"/>"

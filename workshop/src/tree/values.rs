@@ -22,14 +22,17 @@ pub fn parse_time_of_day(text: &str) -> Option<u32> {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) enum PortType {
+pub(crate) enum PortType {
     Int,
     Unsigned,
+    /// A whole number from 0 to this.
+    UpTo(i32),
     Bool,
     Float,
     Text,
     TimeOfDay,
-    Word(Words),
+    /// With advice for when a word is not among them.
+    Word(Words, &'static str),
 }
 
 impl PortType {
@@ -55,13 +58,13 @@ impl PortType {
 
     pub(super) fn name(&self) -> &'static str {
         match self {
-            Self::Int => "int",
+            Self::Int | Self::UpTo(_) => "int",
             Self::Unsigned => "unsigned",
             Self::Bool => "bool",
             Self::Float => "float",
             Self::Text => "string",
             Self::TimeOfDay => "time of day",
-            Self::Word(_) => "word",
+            Self::Word(..) => "word",
         }
     }
 
@@ -73,6 +76,10 @@ impl PortType {
             Self::Unsigned => {
                 (value.parse().ok().map(u32::cast_signed), "a whole number from 0 to 4294967295")
             }
+            Self::UpTo(most) => {
+                let number = value.parse().ok().filter(|number| (0..=*most).contains(number));
+                return number.ok_or_else(|| format!("must be a whole number from 0 to {most}"));
+            }
             Self::Bool => (parse_bool(value).map(i32::from), "true or false"),
             Self::Float => {
                 let number = value.parse::<f32>().ok().filter(|number| number.is_finite());
@@ -82,11 +89,11 @@ impl PortType {
             Self::TimeOfDay => {
                 (parse_time_of_day(value).map(u32::cast_signed), "a time of day such as 07:30")
             }
-            Self::Word(words) => {
+            Self::Word(words, advice) => {
                 let found = words.iter().find(|(word, _)| same_word(word, value));
                 return found.map(|&(_, number)| number).ok_or_else(|| {
                     let known = words.iter().map(|(word, _)| word.as_str());
-                    format!("is not a known word{}", suggestion(value, known))
+                    format!("is not a known word{advice}{}", suggestion(value, known))
                 });
             }
         };

@@ -5,8 +5,8 @@ use proptest::prelude::*;
 use proptest::sample::Index;
 use tacit_core::format;
 use tacit_core::town::{
-    Citizen, DistrictId, Error, Game, KIND, Marker, MarkerId, Names, Place, PlaceId, PlaceKind,
-    Position, Weather,
+    Citizen, DistrictId, Error, Game, KIND, Marker, MarkerId, Place, PlaceId, PlaceKind, Position,
+    Weather,
 };
 use tacit_core::tree::{Leaf, Status};
 
@@ -21,8 +21,8 @@ fn busy_stage() -> Stage {
 }
 
 fn saved(town: &Town<'_>) -> Vec<u8> {
-    let mut bytes = vec![0; town.save_len(&Names::default())];
-    town.save(&Names::default(), &mut bytes).unwrap();
+    let mut bytes = vec![0; town.save_len(&())];
+    town.save(&(), &mut bytes).unwrap();
     bytes
 }
 
@@ -30,10 +30,10 @@ fn saved(town: &Town<'_>) -> Vec<u8> {
 fn meddle(town: &mut Town<'_>, (what, a, b): (u8, u32, u32)) {
     let before = saved(town);
     let citizen = town.citizen_at(a % 12).unwrap_or(CitizenId(a));
-    let place = town.place_at(a % 28).unwrap_or(PlaceId(a));
-    let marker = town.marker_at(b % 30).unwrap_or(MarkerId(b));
+    let place = town.places().nth(a as usize % 28).unwrap_or(PlaceId(a));
+    let marker = town.markers().nth(b as usize % 30).unwrap_or(MarkerId(b));
     let mut newcomer = Citizen::new(DistrictId(0));
-    (newcomer.bed, newcomer.errands) = (b.is_multiple_of(2).then_some(marker), b);
+    (newcomer.bed, newcomer.errands) = (b.is_multiple_of(2).then_some(marker), b.into());
     let activity = if b.is_multiple_of(3) { Activity::SLEEP } else { Activity::BROWSE };
     let outcome = match what % 14 {
         0 => town.add_citizen(&newcomer).map(drop),

@@ -1,11 +1,13 @@
 //! Town files, written and generated.
 
 use proptest::prelude::*;
-use tacit_core::town::LEAF_NAMES;
+use tacit_core::town::{Citizen, DistrictId, LEAF_NAMES, NameList, Stored};
 
 use super::*;
 use crate::test_support::seeded;
-use crate::town::{Generated, Vocabulary, check, generate};
+use crate::town::vocabulary::Vocabulary;
+use crate::town::{Generated, check, generate, read_trees};
+use crate::tree::Source;
 
 const HOUSE: &str = "[[place]]\nname = 'House'\nkind = 'home'\nat = [0, 0]\nbeds = 1\n";
 
@@ -35,6 +37,19 @@ fn each_fault_is_named_with_its_line() {
         ),
         (HOUSE.replace("[0, 0]", "[nan, 0]"), "line 2: \"House\": `at` must be within"),
         (HOUSE.replace("beds = 1", "beds = 5000"), "line 2: \"House\": past a limit: 4096 markers"),
+        (HOUSE.replace("[0, 0]", "[30,5, 10,5]"), "line 4: `at` is two numbers"),
+        (HOUSE.replace("beds", "Beds"), "line 5: unknown field `Beds`; did you mean \"beds\"?"),
+        (HOUSE.replace("= 1", "= -1"), "line 5: invalid value: integer `-1`, expected a whole"),
+        (HOUSE.replace("'home'", "“home”"), "line 3: string values must be in plain \"quotes\""),
+        (ada("roles = 'hunter'"), "line 8: invalid type: string \"hunter\", expected a list"),
+        (ada("trees = ['a.xml']"), "line 8: move `trees` up"),
+        ("[citizen]\nname = 'A'\n[citizen]".into(), "line 3: this is given twice"),
+        ("trees = [\"my\\old.xml\"]".into(), "write a path with /"),
+        ("<root/>".into(), "line 1: this is XML"),
+        ("words.activities = ['Sleep']".into(), "line 1: \"Sleep\" is a word already"),
+        ("words.places = ['dock', 'Dock']".into(), "line 1: \"Dock\" is a word already"),
+        ("words.places = ['bed']".into(), "line 1: \"bed\" is a word already"),
+        ("words.tasks = [' ']".into(), "line 1: a word's name must be one line"),
         ("\nclock_rate = 9999".into(), "line 2: clock_rate must be from 0 to 3600"),
         ("reconsider_seconds = nan".into(), "line 1: reconsider_seconds must be from"),
         ("trees = ['missing.xml']".into(), "line 1: cannot read missing.xml"),
@@ -43,6 +58,20 @@ fn each_fault_is_named_with_its_line() {
         let message =
             TownFile::parse(&text, "t.toml").and_then(|file| compile(&file)).unwrap_err().0;
         assert!(message.contains(wanted), "{message}");
+    }
+}
+
+#[test]
+fn a_number_that_the_core_could_not_honour_is_refused() {
+    for (node, wanted) in [
+        ("<Chance percent='500'/>", "percent=\"500\" must be a whole number from 0 to 100"),
+        ("<OnDays per_week='8' task='work'/>", "from 0 to 7"),
+        ("<Due task='work' times='16'/>", "from 0 to 15"),
+        ("<Visit place='home' minutes='-5'/>", "from 0 to 10000"),
+    ] {
+        let xml = format!("<root><BehaviorTree ID='Leisure'>{node}</BehaviorTree></root>");
+        let refused = Vocabulary::default().compile(&[Source::new("t.xml", &xml)], None);
+        assert!(refused.unwrap_err().0.contains(wanted), "{node}");
     }
 }
 
@@ -86,10 +115,36 @@ fn a_towns_own_words_reach_its_intents() {
 }
 
 #[test]
+fn a_save_keeps_the_names_of_those_who_are_still_there() {
+    let text = "words = { places = ['library'], activities = ['read'], tasks = ['study'], traits = ['shy'] }\n\
+        place = [{ name = 'Stacks', kind = 'library', at = [5, 5] }]\n\
+        citizen = [{ name = 'Ada' }, { name = 'Bo' }]";
+    let compiled = compile(&TownFile::parse(text, "t.toml").unwrap()).unwrap();
+    let mut loaded = Loaded::open(&compiled, Capacity::default()).unwrap();
+    let mut town = loaded.memory.town();
+    town.remove_citizen(ADA).unwrap();
+    let newcomer = town.add_citizen(&Citizen::new(DistrictId(0))).unwrap();
+    let stored = Stored::open(&compiled).unwrap();
+    let mut saved = vec![0; town.save_len(&stored)];
+    town.save(&stored, &mut saved).unwrap();
+    let found = [
+        (NameList::Citizens, newcomer.index()),
+        (NameList::Citizens, BO.index()),
+        (NameList::Places, 0),
+        (NameList::PlaceKinds, 20),
+        (NameList::Activities, 128),
+        (NameList::Tasks, 8),
+        (NameList::Traits, 4),
+    ];
+    let found = found.map(|(list, index)| Stored::open(&saved).unwrap().name_at(list, index));
+    assert_eq!(found, ["", "Bo", "Stacks", "library", "read", "study", "shy"].map(Some));
+}
+
+#[test]
 fn the_shipped_model_declares_exactly_the_cores_leaves() {
-    let compiled = Vocabulary::default().compile(&[], None).unwrap();
+    let compiled = read_trees(&[], true, None).unwrap();
     let tree = tacit_core::tree::Tree::open(&compiled.bytes).unwrap();
-    assert_eq!(tree.leaf_types().map(|(_, name)| name).collect::<Vec<_>>(), LEAF_NAMES);
+    assert_eq!(tree.leaf_types().map(|leaf| leaf.name).collect::<Vec<_>>(), LEAF_NAMES);
     assert!(compiled.unused.is_empty());
 }
 

@@ -139,6 +139,14 @@ impl Simulation {
 
     /// Steps until `end`, or until `go_on`, which is asked after each step, says no.
     pub fn run_until(&mut self, end: GameTime, mut go_on: impl FnMut(GameTime) -> bool) {
+        self.run_watching(end, |scene| go_on(GameTime(scene.town.time())));
+    }
+
+    pub(super) fn run_watching(
+        &mut self,
+        end: GameTime,
+        mut go_on: impl FnMut(&Scene<'_>) -> bool,
+    ) {
         let (names, world) = (&self.loaded.names, &mut self.world);
         let mut scene = Scene { town: self.loaded.memory.town(), world, names };
         while scene.town.time() < end.0 {
@@ -160,7 +168,7 @@ impl Simulation {
             }
             self.intents.drain(..).for_each(|intent| scene.obey(&intent));
             scene.observe();
-            if !go_on(GameTime(scene.town.time())) {
+            if !go_on(&scene) {
                 break;
             }
         }

@@ -163,7 +163,7 @@ impl Scene<'_> {
                 record.count_day(
                     index,
                     end,
-                    hunter.is_some_and(|role| citizen.roles.contains(&role)),
+                    hunter.is_some_and(|role| citizen.roles().contains(&role)),
                 );
             }
             let diary = &mut record.lives[index].diary;
@@ -201,7 +201,7 @@ impl Scene<'_> {
             return false;
         }
         let at_important_job = self.town.citizen(intent.citizen).is_ok_and(|citizen| {
-            citizen.traits >> Trait::IMPORTANT_JOB.0 & 1 != 0
+            citizen.traits & Trait::IMPORTANT_JOB.bit() != 0
                 && intent.place.is_some()
                 && intent.place == citizen.work
         });

@@ -38,10 +38,11 @@ pub struct Report {
     pub max_reaction_seconds: Option<f64>,
     pub events: Vec<String>,
     pub decisions: u64,
-    pub ns_per_decision: f64,
+    /// Of the decisions that this process has made.
+    pub ns_per_decision: Option<f64>,
     /// All of the town's memory, and the part of it that is not the shared tree, for each citizen.
     pub memory_bytes: usize,
-    pub bytes_per_citizen: f64,
+    pub bytes_per_citizen: Option<f64>,
     /// A checksum of the town's whole state.
     pub checksum: String,
 }
@@ -52,7 +53,8 @@ impl Simulation {
         let (town, names, record) =
             (self.loaded.memory.town(), &self.loaded.names, &self.world.record);
         let hours = |seconds: u32| f64::from(seconds) / f64::from(HOUR);
-        let share = |part: u64, whole: u64| part as f64 / whole.max(1) as f64;
+        let ratio = |part: u64, whole: u64| (whole > 0).then(|| part as f64 / whole as f64);
+        let share = |part, whole| ratio(part, whole).unwrap_or(0.0);
         let by_activity = record.seconds_by_activity.iter().map(|(&activity, seconds)| {
             (
                 names.activity(Activity(activity)).into(),
@@ -61,9 +63,8 @@ impl Simulation {
         });
         let gestures = record.gestures.iter();
         let citizens = town.counts().citizens;
-        let mut saved = vec![0; town.save_len(&Default::default())];
-        let checksum =
-            town.save(&Default::default(), &mut saved).map(|_| &saved[20..24]).unwrap_or_default();
+        let mut saved = vec![0; town.save_len(&())];
+        let checksum = town.save(&(), &mut saved).map(|_| &saved[20..24]).unwrap_or_default();
         let shared = Town::memory_len(town.tree_bytes(), Capacity::default()).unwrap_or(0);
         Report {
             simulated: true,
@@ -74,8 +75,7 @@ impl Simulation {
             hours_a_day: by_activity.collect(),
             wet_share: share(record.wet_steps.0, self.world.now_ms / u64::from(STEP_MS)),
             out_in_rain: record.out_in_rain.0,
-            hunts_per_week: (record.hunter_days.0 > 0)
-                .then(|| 7.0 * share(record.hunts.0, record.hunter_days.0)),
+            hunts_per_week: ratio(record.hunts.0, record.hunter_days.0).map(|share| 7.0 * share),
             conversations: record.conversations.0,
             min_hours_between_conversations: record.shortest_gap.map(hours),
             same_weeks: record.same_weeks.0,
@@ -93,9 +93,9 @@ impl Simulation {
                 .map(|event| format!("{}: {}", event.at, event.text))
                 .collect(),
             decisions: town.decisions(),
-            ns_per_decision: share(self.deciding.0.as_nanos() as u64, self.deciding.1),
+            ns_per_decision: ratio(self.deciding.0.as_nanos() as u64, self.deciding.1),
             memory_bytes,
-            bytes_per_citizen: share(memory_bytes.saturating_sub(shared) as u64, citizens.into()),
+            bytes_per_citizen: ratio(memory_bytes.saturating_sub(shared) as u64, citizens.into()),
             checksum: checksum.iter().map(|byte| format!("{byte:02x}")).collect(),
         }
     }

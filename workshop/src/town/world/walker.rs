@@ -56,6 +56,11 @@ impl Walker {
         [0, 1].map(|axis| self.from[axis] + (self.to[axis] - self.from[axis]) * share)
     }
 
+    /// Metres to where it is going.
+    pub fn way_left(&self, now_ms: u64) -> f32 {
+        distance(self.position(now_ms), self.to)
+    }
+
     pub(super) fn is_walking(&self) -> bool {
         self.from != self.to
     }

@@ -157,14 +157,25 @@ fn ports_reach_the_game_with_their_types() {
         <input_port name='run' type='bool'/></Action></TreeNodesModel>";
     let compiled = compile_trees("<Go to='the mill' laps='-3' run='TRUE'/>", model).unwrap();
     assert_eq!(
-        compiled.leaves[0].parameters,
+        compiled.summary().unwrap().leaves[0].parameters,
         ["speed: float", "to: string", "laps: int", "run: bool"]
     );
+    struct Game;
+    impl Agent for Game {
+        fn condition(&mut self, _: Leaf<'_>) -> bool {
+            false
+        }
+        fn action(&mut self, leaf: Leaf<'_>, _: bool) -> Status {
+            assert_eq!((leaf.id(), leaf.parameter_count()), (0, 4));
+            assert_eq!(
+                (leaf.float(0), leaf.text(1), leaf.int(2), leaf.int(3), leaf.int(4)),
+                (1.5, "the mill", -3, 1, 0)
+            );
+            Status::Success
+        }
+    }
     let tree = Tree::open(&compiled.bytes).unwrap();
-    let leaf = tree.leaf(0).unwrap();
-    assert_eq!((tree.leaf_id("Go"), leaf.id(), leaf.parameter_count()), (Some(0), 0, 4));
-    assert_eq!(
-        (leaf.float(0), leaf.text(1), leaf.int(2), leaf.int(3), leaf.int(4)),
-        (1.5, "the mill", -3, 1, 0)
-    );
+    let mut rng = Xoshiro128PlusPlus::seed_from_u64(1);
+    assert_eq!(tree.tick(&mut [0], &[], 0, &mut rng, &mut Game), Ok(Status::Success));
+    assert_eq!(tree.leaf_id("Go"), Some(0));
 }
