@@ -167,3 +167,70 @@ pub fn digest(so_far: u32, game: &Game) -> u32 {
     let fold = |digest: u32, byte: u8| (digest ^ u32::from(byte)).wrapping_mul(0x0100_0193);
     cells.iter().fold(so_far, |digest, cell| fold(fold(digest, cell.x), cell.y))
 }
+
+#[cfg(test)]
+mod tests {
+    use core::fmt::Debug;
+
+    use serde::de::DeserializeOwned;
+
+    use super::*;
+    use crate::hanabi::{Clue, Outcome, Slots, Suit};
+
+    fn is_sent_as<T: Debug + DeserializeOwned + PartialEq + Serialize>(message: T, bytes: &[u8]) {
+        assert_eq!(postcard::to_slice(&message, &mut [0; 64]).unwrap(), bytes, "{message:?}");
+        assert_eq!(postcard::from_bytes(bytes), Ok(message));
+    }
+
+    // Messages hold types of other modules, which may grow. These fail when one does.
+
+    #[test]
+    fn every_request_of_version_1_is_fixed() {
+        let (card, point) = (Card::new(Suit::Yellow, 3).unwrap(), Point::new(1, -1));
+        is_sent_as(Request::Status, &[0]);
+        is_sent_as(Request::Show(Mode::Hanabi), &[1, 2]);
+        is_sent_as(Request::Hunt { seed: 7, first: 8, episodes: 9 }, &[2, 7, 8, 9]);
+        is_sent_as(Request::Learn { seed: 7 }, &[3, 7]);
+        is_sent_as(Request::Train(200), &[4, 200]);
+        is_sent_as(Request::Table(200), &[5, 200, 1]);
+        let desk = [6, 0x80, 15, 0xb8, 8, 0x93, 4, 0xab, 2, 0x8a, 5];
+        is_sent_as(Request::Sit(Screen::DESK, Trust::FRESH), &[&desk[..], &[0; 12]].concat());
+        let put = Request::Put(Place::Discard(card), Rect::new(point, point));
+        is_sent_as(put, &[7, 3, 7, 2, 1, 2, 1]);
+        let deal = Request::Deal { seat: 1, first: 0, theirs: [card; MAX_HAND] };
+        is_sent_as(deal, &[8, 1, 0, 7, 7, 7, 7, 7]);
+        let samples = Vec::from_array([Sample::seen(2, point), Sample::lost(3)]);
+        is_sent_as(Request::Gaze(samples), &[9, 2, 4, 1, 2, 1, 6, 0]);
+        let clued = Outcome::Clued { to: 1, clue: Clue::Rank(3), touched: Slots::of(4) };
+        is_sent_as(
+            Request::Moved(Event::new(0, clued, false), None),
+            &[10, 0, 2, 1, 1, 3, 16, 0, 0],
+        );
+        is_sent_as(Request::Act, &[11]);
+    }
+
+    #[test]
+    fn every_reply_of_version_1_is_fixed() {
+        let tally = Tally { episodes: 4, successes: 3, talked: 2, turns: 9 };
+        let (board, health) = ("v1".try_into().unwrap(), Health::default());
+        let status = Reply::Status { board, mode: Mode::Learn, policy: Ok(7), health };
+        is_sent_as(status, &[0, 2, b'v', b'1', 1, 0, 7, 0, 0, 0, 0, 0]);
+        is_sent_as(Reply::Done { ticks: 7 }, &[1, 7]);
+        let hunted = Reply::Hunted { tally, digest: 6, ticks: 7, world_ticks: 8 };
+        is_sent_as(hunted, &[2, 4, 3, 2, 9, 6, 7, 8]);
+        is_sent_as(Reply::Trained { tally, ticks: 7 }, &[3, 4, 3, 2, 9, 7]);
+        is_sent_as(Reply::Values(Vec::from_array([-1, 1])), &[4, 2, 1, 2]);
+        let ended = Vec::from_array([(1, 2, Point::new(3, 4))]);
+        is_sent_as(Reply::Fixations { ended, ticks: 7 }, &[5, 1, 2, 4, 6, 8, 7]);
+        is_sent_as(Reply::Decided { action: Move::Discard(4), ticks: 7 }, &[6, 1, 4, 7]);
+        is_sent_as(Reply::NotBegun, &[7]);
+        is_sent_as(Reply::Refused("no".try_into().unwrap()), &[8, 2, b'n', b'o']);
+    }
+
+    #[test]
+    fn a_card_or_a_screen_that_cannot_be_is_refused() {
+        for bytes in [&[8, 1, 0, 7, 7, 7, 7, 25][..], &[&[6][..], &[0; 17]].concat()] {
+            assert_eq!(postcard::from_bytes::<Request>(bytes), Err(postcard::Error::SerdeDeCustom));
+        }
+    }
+}
