@@ -5,6 +5,8 @@ use proptest::prelude::*;
 use rand_core::SeedableRng;
 use rand_xoshiro::Xoshiro128PlusPlus as Xoshiro;
 
+use crate::gaze::{Sample, Screen};
+use crate::hanabi::gaze::{Place, Reader, Trust};
 use crate::hanabi::*;
 use crate::random::{below, shuffle};
 use crate::test_support::seeded;
@@ -283,7 +285,7 @@ proptest! {
     }
 
     #[test]
-    fn calls_out_of_order_never_panic(expert: bool, seed: u64) {
+    fn calls_out_of_order_never_panic(kind in prop::sample::select(AgentKind::ALL), seed: u64) {
         let mut rng = Xoshiro::seed_from_u64(seed);
         let mut views = Vec::new();
         for players in [2, 5] {
@@ -297,8 +299,9 @@ proptest! {
                 views.push(game.view(below(&mut rng, 5) as u8));
             }
         }
-        let mut agent = BOTH[usize::from(expert)];
-        for _ in 0..200 {
+        let (mut agent, mut reader) = (BuiltIn::new(kind), Reader::new(Screen::DESK, Trust::FRESH));
+        reader.use_standard_layout();
+        for turn in 0..200 {
             let [view, elsewhere] = [0; 2].map(|_| views[below(&mut rng, views.len() as u32) as usize]);
             let (wild, any) = (below(&mut rng, 256) as u8, below(&mut rng, 6) as u8);
             let event = match below(&mut rng, 4) {
@@ -306,8 +309,10 @@ proptest! {
                 1 => Event::new(wild, Outcome::Clued { to: any, clue: Clue::Rank(wild), touched: Slots::from_bits(wild) }, false),
                 _ => elsewhere.table().last_event().unwrap(),
             };
-            agent.observe(&view, &event);
-            agent.act(&elsewhere, &mut rng);
+            let place = Place::from_index(wild % 40).unwrap().standard_rect().centre();
+            (0..20).for_each(|tick| reader.push(Sample::seen((turn * 20 + tick) * 33_000, place)));
+            reader.inform(&mut agent, &view, &event);
+            reader.act(&mut agent, &elsewhere, &mut rng);
             prop_assert_eq!(agent.odds(&view, wild.max(5)).total(), 0);
         }
     }
