@@ -40,3 +40,8 @@ pub use table::{Array, Next, QTable};
 ///
 /// Sixteen bits would not do: far from a reward, an update would round to nothing.
 pub type Value = fixed::types::I8F24;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/learn.md")]
+#[doc = concat!("```\n", include_str!("../../examples/cliff.rs"), "```")]
+struct Manual;
