@@ -9,6 +9,12 @@ use crate::random::below;
 
 /// No wait is longer, so a time further ahead than this is really in the past.
 const LONGEST_WAIT_MS: u32 = 2_000;
+/// A reaction takes this long, plus two draws below `REACTION_SPREAD_MS`.
+const QUICKEST_REACTION_MS: u32 = 160;
+const REACTION_SPREAD_MS: u32 = 120;
+/// Waits are scaled in 128ths, and by at most `LEEWAY` of them either way: about a fifth.
+const USUAL_PACE: u32 = 128;
+const LEEWAY: u32 = 24;
 
 /// What a performance wants of the game just now.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,12 +50,13 @@ impl Performer {
     pub fn start<R: Rng + ?Sized>(&mut self, now_ms: u32, meaning: Meaning, rng: &mut R) {
         let pattern = Pattern::of(meaning);
         let choices = u32::from(pattern.most_repeats - pattern.fewest_repeats) + 1;
+        let delay_ms = below(rng, REACTION_SPREAD_MS) + below(rng, REACTION_SPREAD_MS);
         *self = Self {
-            due_ms: now_ms.wrapping_add(160 + below(rng, 120) + below(rng, 120)),
+            due_ms: now_ms.wrapping_add(QUICKEST_REACTION_MS + delay_ms),
             meaning: meaning as u8,
             next_beat: 0,
             repeats: pattern.fewest_repeats + below(rng, choices) as u8,
-            pace: 104 + below(rng, 49) as u8,
+            pace: (USUAL_PACE - LEEWAY + below(rng, 2 * LEEWAY + 1)) as u8,
         };
     }
 
@@ -83,9 +90,10 @@ impl Performer {
             self.cancel();
             return Progress::Finished;
         };
-        // In 128ths: most often near the usual, and never off by more than a fifth.
-        let unevenness = 104 + below(rng, 25) + below(rng, 25);
-        let wait_ms = (u32::from(usual_wait_ms) * u32::from(self.pace) * unevenness) >> 14;
+        // Two draws, so that it is most often near the usual.
+        let unevenness = USUAL_PACE - LEEWAY + below(rng, LEEWAY + 1) + below(rng, LEEWAY + 1);
+        let wait_ms =
+            u32::from(usual_wait_ms) * u32::from(self.pace) * unevenness / USUAL_PACE.pow(2);
         self.due_ms = now_ms.wrapping_add(wait_ms);
         self.next_beat += 1;
         Progress::Act(action)

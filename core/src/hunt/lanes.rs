@@ -9,7 +9,6 @@
 
 use rand_core::Rng;
 
-use super::grid::Torus;
 use super::{Action, Cell, Rules};
 use crate::learn::{Actions, choice};
 use crate::random::below;
@@ -25,7 +24,7 @@ pub(super) struct Cells<const N: usize> {
 }
 
 impl<const N: usize> Cells<N> {
-    const ORIGIN: Self = Self { x: [0; N], y: [0; N] };
+    pub const ORIGIN: Self = Self { x: [0; N], y: [0; N] };
 
     #[inline(always)]
     pub fn get(&self, lane: usize) -> Cell {
@@ -33,7 +32,7 @@ impl<const N: usize> Cells<N> {
     }
 
     #[inline(always)]
-    fn set(&mut self, lane: usize, cell: Cell) {
+    pub fn set(&mut self, lane: usize, cell: Cell) {
         (self.x[lane], self.y[lane]) = (cell.x, cell.y);
     }
 }
@@ -231,58 +230,6 @@ impl<const N: usize> Lanes<N> {
         }
     }
 
-    /// The number of `hunter`'s state, from its four parts.
-    #[inline(always)]
-    pub fn state(&self, rules: &Rules, hunter: usize, lane: usize) -> u32 {
-        let (target, partner) = self.surroundings(rules, hunter, lane);
-        present(rules, target, partner).wrapping_add(self.past(rules, hunter, lane))
-    }
-
-    /// [`state`](Self::state) in every lane, with the work on bytes in a loop of its own.
-    #[inline(always)]
-    pub fn states(&self, rules: &Rules, hunter: usize) -> [u32; N] {
-        let (mut targets, mut partners) = (Cells::<N>::ORIGIN, Cells::<N>::ORIGIN);
-        for lane in 0..N {
-            let (target, partner) = self.surroundings(rules, hunter, lane);
-            targets.set(lane, target);
-            partners.set(lane, partner);
-        }
-        let (targets, partners) = core::hint::black_box((&targets, &partners));
-        let mut states = [0; N];
-        for lane in 0..N {
-            states[lane] = present(rules, targets.get(lane), partners.get(lane));
-        }
-        if rules.settings.history != 0 || rules.settings.memory != 0 {
-            for lane in 0..N {
-                states[lane] = states[lane].wrapping_add(self.past(rules, hunter, lane));
-            }
-        }
-        states
-    }
-
-    /// Where `hunter` takes the target to be, and where its partner is, relative to itself.
-    #[inline(always)]
-    fn surroundings(&self, rules: &Rules, hunter: usize, lane: usize) -> (Cell, Cell) {
-        let (torus, me) = (rules.torus(), self.hunters[hunter].get(lane));
-        // The target is never on the hunter's own cell, which is thus free to mean "unknown".
-        let told = self.is_told[hunter][lane] != 0;
-        let heard = Cell::select(told, self.told[hunter].get(lane), me);
-        let known = Cell::select(self.sees[hunter][lane] != 0, self.target.get(lane), heard);
-        let target = if rules.tells_exactly() {
-            torus.relative(me, known)
-        } else {
-            torus.in_view(me, known)
-        };
-        (target, torus.relative(me, self.hunters[hunter ^ 1].get(lane)))
-    }
-
-    /// The part of a state that is remembered.
-    #[inline(always)]
-    fn past(&self, rules: &Rules, hunter: usize, lane: usize) -> u32 {
-        let since_seen = u32::from(self.since_seen[hunter][lane]).wrapping_mul(rules.memory_stride);
-        self.trail[hunter ^ 1][lane].wrapping_mul(rules.history_stride).wrapping_add(since_seen)
-    }
-
     /// Replaces every field's every value with what `visit` makes of it, in their stored order.
     pub fn each_value(&mut self, visit: &mut impl FnMut(u32) -> u32) {
         let Self { hunters, target, did, sees, is_told, told, pause, talked, caught, .. } = self;
@@ -297,18 +244,6 @@ impl<const N: usize> Lanes<N> {
         }
         self.trail.iter_mut().flatten().for_each(|trail| *trail = visit(*trail));
     }
-}
-
-/// The part of a state that says where the target and the partner are.
-#[inline(always)]
-fn present(rules: &Rules, target: Cell, partner: Cell) -> u32 {
-    let Torus { size, view } = rules.torus();
-    let number = |cell: Cell, side: u8| {
-        u16::from(cell.y).wrapping_mul(u16::from(side)).wrapping_add(u16::from(cell.x))
-    };
-    let target = u32::from(number(target, if rules.tells_exactly() { size } else { view }));
-    let partner = u32::from(number(partner, size).wrapping_sub(1));
-    target.wrapping_mul(rules.target_stride).wrapping_add(partner)
 }
 
 /// `trail % histories`, for a trail below eight times that.

@@ -37,6 +37,7 @@ mod lanes;
 mod policy;
 mod rules;
 mod settings;
+mod state;
 mod tally;
 #[cfg(test)]
 mod tests;

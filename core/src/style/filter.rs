@@ -3,102 +3,17 @@
 use bytemuck::{Pod, Zeroable};
 use rand_core::Rng;
 
-use super::{Parameter, Settings};
+use super::spell::{Spell, unit};
+use super::{Movement, Parameter, Settings, Wish};
 
 /// Wishes are remembered at this many even moments across the reaction time.
 const MEMORY: usize = 8;
 /// A longer frame, as after a hitch, counts as this long.
 const LONGEST_FRAME: f32 = 1.0;
-/// No habit changes more often than this, in seconds.
-const SHORTEST_SPELL: f32 = 0.02;
+/// A larger value counts as damage. Sums and products of smaller ones stay finite.
 const LARGEST: f32 = 1e12;
 
-/// How a bot would move if it were perfect.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Wish {
-    /// The way to go, in degrees from +x towards +y.
-    pub heading_degrees: f32,
-    /// The speed to go at, in any unit.
-    pub speed: f32,
-    /// Whether there is no time for pauses and glances, as in a fight.
-    pub urgent: bool,
-}
-
-impl Wish {
-    /// A wish that is not urgent. One that is not finite, or has a negative speed, counts as a wish
-    /// to stop.
-    pub const fn new(heading_degrees: f32, speed: f32) -> Self {
-        Self { heading_degrees, speed, urgent: false }
-    }
-
-    /// A wish to go along a vector.
-    pub fn along(x: f32, y: f32, speed: f32) -> Self {
-        Self::new(libm::atan2f(y, x).to_degrees(), speed)
-    }
-}
-
-/// How to move on this frame. Angles are from -180 to 180 degrees.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Movement {
-    /// The way to go.
-    pub heading_degrees: f32,
-    /// The speed to go at, never above what has been wished for.
-    pub speed: f32,
-    /// The way to look.
-    pub facing_degrees: f32,
-}
-
-impl Movement {
-    /// The heading and speed as a vector.
-    pub fn velocity(&self) -> [f32; 2] {
-        let (sin, cos) = libm::sincosf(self.heading_degrees.to_radians());
-        [self.speed * cos, self.speed * sin]
-    }
-}
-
-/// A value that is held for a random time.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
-#[repr(C)]
-struct Spell {
-    value: f32,
-    /// In units of the mean length, so that a change of settings takes effect at once.
-    left: f32,
-}
-
-impl Spell {
-    /// Lets time pass, and says whether the spell has ended. The next has then begun.
-    fn ends<R: Rng + ?Sized>(&mut self, seconds: f32, mean_seconds: f32, rng: &mut R) -> bool {
-        if self.left == 0.0 {
-            self.left = exponential(rng);
-        }
-        self.left -= seconds / mean_seconds.max(SHORTEST_SPELL);
-        let ended = !(f32::MIN_POSITIVE..32.0).contains(&self.left);
-        if ended {
-            self.left = exponential(rng);
-        }
-        ended
-    }
-
-    /// Switches between 0 and a value from `draw`, for a habit that comes and goes.
-    fn alternate<R: Rng + ?Sized>(
-        &mut self,
-        seconds: f32,
-        [per_minute, mean_seconds]: [f32; 2],
-        rng: &mut R,
-        draw: impl FnOnce(&mut R) -> f32,
-    ) {
-        let active = self.value != 0.0;
-        if per_minute == 0.0 || mean_seconds == 0.0 {
-            self.value = 0.0;
-        } else if self.ends(seconds, if active { mean_seconds } else { 60.0 / per_minute }, rng) {
-            self.value = if active { 0.0 } else { draw(rng) };
-        }
-    }
-}
-
-/// The style of one character: 120 bytes of plain data, in which any bytes are safe.
+/// The style of one character: about 120 bytes of plain data, in which any bytes are safe.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub struct Style {
@@ -223,13 +138,4 @@ impl Style {
 /// The same angle, from -180 to 180 degrees.
 fn wrapped(degrees: f32) -> f32 {
     if degrees.abs() <= 180.0 { degrees } else { libm::remainderf(degrees, 360.0) }
-}
-
-/// A number between 0 and 1, and never either.
-fn unit<R: Rng + ?Sized>(rng: &mut R) -> f32 {
-    ((rng.next_u32() >> 9) as f32 + 0.5) / (1 << 23) as f32
-}
-
-fn exponential<R: Rng + ?Sized>(rng: &mut R) -> f32 {
-    -libm::logf(unit(rng))
 }

@@ -14,9 +14,12 @@
 //! ```
 
 mod filter;
+mod movement;
 mod settings;
+mod spell;
 #[cfg(test)]
 mod tests;
 
-pub use filter::{Movement, Style, Wish};
+pub use filter::Style;
+pub use movement::{Movement, Wish};
 pub use settings::{OutOfRange, Parameter, Settings};

@@ -97,6 +97,7 @@ impl<'a> Appraisal<'a> {
                 | (self.plan.plays - self.playable)
                 | (self.plan.chop & dear);
         }
+        // A bit for each of `Clue::ALL`: five suits, then the ranks from 1.
         let mut clues = 0_u16;
         for (slot, card) in (0..).zip(self.cards) {
             clues |=

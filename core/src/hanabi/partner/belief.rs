@@ -11,6 +11,9 @@ use super::trust::{CONVENTIONAL, SHARE_BITS, Shares};
 use super::tuning::Tuning;
 use crate::hanabi::{Card, CardSet, Counts, MAX_HAND, Odds, Reason, Slots, View};
 
+/// The chance, in percent, that `expert` gives a card that only good touch shows to be playable.
+const BY_GOOD_TOUCH: i32 = 95;
+
 /// A card of the agent's own that it could play or discard.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Candidate {
@@ -115,7 +118,7 @@ impl<'a> Belief<'a> {
         if self.notes_suffice(slot) && note.within(playable) {
             100
         } else if self.notes_suffice(slot) && self.plan.plays.contains(slot) {
-            if note.intersects(playable) { 95 } else { 0 }
+            if note.intersects(playable) { BY_GOOD_TOUCH } else { 0 }
         } else {
             self.judge(slot).0
         }

@@ -1,7 +1,8 @@
 //! The odds on one of the agent's own cards, under each style of partner and under all together.
 
 use super::notes::Notes;
-use super::readings::{Readings, fraction};
+use super::readings::Readings;
+use super::steps::fraction;
 use super::style::Style;
 use super::trust::{SHARE_BITS, Shares};
 use crate::hanabi::{Card, CardSet, Counts, Odds};

@@ -11,6 +11,7 @@
 //! | `belief` | the plays and discards that those odds suggest |
 //! | `appraisal` | what another player's hand is worth, before and after a clue |
 //! | `choice` | the move |
+//! | `steps` | arithmetic on chances and their logarithms |
 //! | `tuning`, `values` | what each tuned number means, and the numbers |
 
 mod appraisal;
@@ -20,6 +21,7 @@ mod conventions;
 mod guess;
 mod notes;
 mod readings;
+mod steps;
 mod style;
 #[cfg(test)]
 mod tests;

@@ -4,14 +4,16 @@
 use super::conventions::{Conventions, HandNotes, Scene, pinned};
 use crate::hanabi::rules::close_gap;
 use crate::hanabi::{
-    CardSet, Event, MAX_HAND, MAX_PLAYERS, MAX_STRIKES, Outcome, Slots, Table, View,
+    CardSet, DECK_SIZE, Event, MAX_HAND, MAX_PLAYERS, MAX_STRIKES, MAX_TOKENS, Outcome, Slots,
+    Table, View,
 };
 
 /// The notes on every hand, and the scene that they were last brought up to date with.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Notes {
     pub hands: [HandNotes; MAX_PLAYERS],
-    /// For each of the agent's own cards, the identities that a partner would have spoken up about, and did not.
+    /// For each of the agent's own cards, the identities that a partner would have spoken up
+    /// about, and did not.
     pub doubted: [CardSet; MAX_HAND],
     pub scene: Scene,
 }
@@ -27,8 +29,8 @@ impl Notes {
             awaited: CardSet::of_rank(1),
             saves: CardSet::of_rank(5),
             good_touch: true,
-            tokens: 8,
-            deck: 50,
+            tokens: MAX_TOKENS,
+            deck: DECK_SIZE as u8,
         },
     };
 

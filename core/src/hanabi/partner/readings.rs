@@ -6,6 +6,7 @@
 
 use super::conventions::{Conventions, HandNotes, Scene};
 use super::notes::Notes;
+use super::steps::{BITS, ONE, fraction, steps_between, times};
 use super::style::Style;
 use super::tuning::Giver;
 use super::values;
@@ -18,33 +19,13 @@ use crate::hanabi::{
 const GIVERS: usize = 3;
 /// Weights are in quarters of a doubling, and held within this many of neutral.
 const BOUND: i32 = 48;
-/// Chances and factors are fixed-point numbers with this many fractional bits.
-const BITS: u32 = 16;
-const ONE: u32 = 1 << BITS;
+/// How likely an erratic giver is to give any one clue, in steps.
+const ERRATIC_FIT: i32 = -8;
+/// The same for a reading that the cards rule out. One slip does not disprove a style.
+const WORST_FIT: i32 = -16;
 
 type PerCard = [i8; Card::COUNT];
 const NEUTRAL: PerCard = [0; Card::COUNT];
-
-/// `2^(steps / 4)` in fixed point, for `steps` up to 0. It is never 0.
-pub(super) fn fraction(steps: i32) -> u32 {
-    let down = steps.clamp(-4 * BITS as i32, 0).unsigned_abs();
-    ([ONE, 55_109, 46_341, 38_968][down as usize & 3] >> (down >> 2)).max(1)
-}
-
-/// `4 * log2(a / b)`, to within a step. Zero counts as one.
-pub(super) fn steps_between(a: u32, b: u32) -> i32 {
-    let steps = |n: u32| {
-        let whole = n.max(1).ilog2();
-        let sixteenths = (n.max(1) << (31 - whole)) >> 27 & 15;
-        4 * whole as i32 + [0, 1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 3, 4, 4, 4][sixteenths as usize]
-    };
-    steps(a) - steps(b)
-}
-
-/// The product of two numbers up to 1, at the cost of a bit, to stay within 32.
-fn times(a: u32, b: u32) -> u32 {
-    ((a >> 1) * (b >> 1)) >> (BITS - 2)
-}
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Readings {
@@ -99,7 +80,7 @@ impl Readings {
                 let fit = |style| match (style, giver_of(style)) {
                     (_, Some(giver)) => fits[giver],
                     (Style::Conventional, _) => self.conventional_fit(view, notes, (clue, touched)),
-                    _ => -8,
+                    _ => ERRATIC_FIT,
                 };
                 return (!heard.candidates.is_empty()).then(|| Style::ALL.map(fit));
             }
@@ -132,7 +113,7 @@ impl Readings {
             hand.read(hand.plan(scene), (clue, touched), &facts, scene, Conventions::BEGINNER);
         let copies = |note| u32::from(self.unseen.among(note));
         let fit = |(told, read)| match copies(read) {
-            0 if copies(told) > 0 => -16,
+            0 if copies(told) > 0 => WORST_FIT,
             left => steps_between(left, copies(told)),
         };
         told.cards.into_iter().zip(read.cards).map(fit).sum()
@@ -188,7 +169,7 @@ impl Readings {
         }
         let expected = heard.likelihood(habits, &chances);
         heard.candidates.iter().for_each(|slot| chances[usize::from(slot)] = ONE);
-        (steps_between(expected, heard.likelihood(habits, &chances)) + habits.aim).max(-16)
+        (steps_between(expected, heard.likelihood(habits, &chances)) + habits.aim).max(WORST_FIT)
     }
 }
 

@@ -3,7 +3,8 @@
 use super::conventions::{HandNotes, Plan};
 use super::guess::Guess;
 use super::notes::Notes;
-use super::readings::{Readings, fraction, steps_between};
+use super::readings::Readings;
+use super::steps::{fraction, steps_between};
 use super::style::{Style, eager_plan, literal_plan};
 use super::values;
 use crate::hanabi::{Card, Event, MAX_PLAYERS, MAX_TOKENS, Outcome, Slots, View};
@@ -16,6 +17,8 @@ pub(super) const CONVENTIONAL: Shares = [1 << SHARE_BITS, 0, 0, 0, 0, 0];
 
 /// No style falls further behind than this many steps, so a partner who changes is noticed.
 const FLOOR: i32 = -56;
+/// The most steps that one revealed card can cost a style.
+const WORST_SURPRISE: i32 = -24;
 /// The log-likelihood of each style, in quarters of a doubling below the likeliest.
 type Standing = [i8; Style::COUNT];
 const STRANGER: Standing = [-3, 0, -10, -10, -6, -16];
@@ -118,7 +121,7 @@ impl Trust {
         let best = steps.iter().copied().max().unwrap_or(0);
         let partners = i32::from(view.table().players() - 1);
         for seat in view.others() {
-            self.update(seat, steps.map(|steps| (steps - best).max(-24) / partners));
+            self.update(seat, steps.map(|steps| (steps - best).max(WORST_SURPRISE) / partners));
         }
     }
 

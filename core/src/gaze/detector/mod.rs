@@ -1,11 +1,12 @@
-//! The live fixation detector: its clock, its queue of readings, and the fixation in hand.
+//! The live fixation detector: its clock, and when each reading in its queue is due for a label.
 
-use super::adaptive::{self, Adaptive, Before};
-use super::angle::{self, Angle, DEGREE, Scale};
-use super::classic::{self, Bounds};
+mod labelling;
+
+use super::angle::{self, Angle, Scale};
 use super::intake::{Counts, Intake};
 use super::window::Window;
 use super::{Event, Fixation, Method, Sample, Screen, Settings, Smoother};
+use labelling::Open;
 
 /// Times are brought in to this, 73,000 years, so that their differences cannot overflow.
 const FARTHEST_US: i64 = 1 << 61;
@@ -13,9 +14,8 @@ const FARTHEST_US: i64 = 1 << 61;
 const LONGEST_STEP_BACK_US: i64 = 100_000;
 /// A silence this much longer than the longest gap starts the stream afresh.
 const SILENCE_US: i64 = 1_000_000;
-/// The adaptive rule vouches for this much of a fixation when it starts one.
-const VOUCHED_US: i32 = 60_000;
-/// Labels are given this much and an eighth of a step early, so that a late sample does not make them late.
+/// Labels are given this much and an eighth of a step early, so that a late sample does not make
+/// them late.
 const JITTER_ALLOWANCE_US: i32 = 1_000;
 
 /// Finds fixations in a live stream of samples, at any rate from 30 to 2000 Hz.
@@ -48,18 +48,6 @@ pub struct Detector {
     ended: Option<(i64, Angle)>,
     /// Whether the last fixation ended just before reading 0, which therefore starts none.
     in_flight: bool,
-}
-
-/// The fixation in hand.
-#[derive(Clone, Copy, Debug)]
-struct Open {
-    start_us: i64,
-    end_us: i64,
-    sum: [i64; 2],
-    count: i64,
-    bounds: Bounds,
-    started: bool,
-    grown: bool,
 }
 
 /// The events that one call has brought. Those that are not read are lost.
@@ -230,148 +218,6 @@ impl Detector {
 
     fn is_too_long(&self, loss: i32) -> bool {
         loss > self.settings.max_gap().max(self.intake.step * 3 / 4)
-    }
-
-    fn adaptive(&self) -> Adaptive<'_> {
-        Adaptive::new(&self.window, &self.intake)
-    }
-
-    /// Labels reading 0, and perhaps some after it, or ends the fixation before it.
-    fn label(&mut self) -> Option<Event> {
-        let time_us = self.time_of(self.window.first_time(0));
-        let loss = self.loss_before(time_us);
-        let after_loss = adaptive::is_long_loss(loss, self.intake.step);
-        if self.open.is_some() {
-            if self.is_too_long(loss) || !self.goes_on(after_loss) {
-                self.in_flight = !after_loss && self.settings.method != Method::Dispersion;
-                return self.close();
-            }
-            return self.extend(1);
-        }
-        if after_loss {
-            self.loss_ended_us = time_us;
-        }
-        if self.is_too_long(loss) {
-            self.window.behind = 0;
-        }
-        let in_flight = core::mem::take(&mut self.in_flight);
-        let Some((count, bounds)) = self.start(time_us).filter(|_| !in_flight) else {
-            self.pass(1);
-            return None;
-        };
-        self.window.behind = 0;
-        self.open = Some(Open {
-            start_us: time_us,
-            end_us: time_us,
-            sum: [0; 2],
-            count: 0,
-            bounds,
-            started: false,
-            grown: false,
-        });
-        self.extend(count)
-    }
-
-    fn goes_on(&mut self, after_loss: bool) -> bool {
-        match self.settings.method {
-            Method::Adaptive => {
-                let rule = self.adaptive();
-                (!after_loss || rule.bridges()) && !rule.ends()
-            }
-            Method::Velocity => self.is_slow(after_loss),
-            Method::Dispersion => self.open.as_mut().is_some_and(|open| {
-                open.bounds.admit(self.window.place(0), self.settings.dispersion_mdeg)
-            }),
-        }
-    }
-
-    fn is_slow(&self, after_loss: bool) -> bool {
-        classic::is_slow(
-            &self.window,
-            after_loss,
-            self.intake.step,
-            self.settings.velocity_mdeg_per_s,
-        )
-    }
-
-    /// If a fixation starts at reading 0: how many readings are surely in it, and their bounds.
-    fn start(&self, time_us: i64) -> Option<(i32, Bounds)> {
-        let mut bounds = Bounds::at(self.window.place(0));
-        let count = match self.settings.method {
-            Method::Adaptive => {
-                let before = Before {
-                    since_loss: elapsed(time_us - self.loss_ended_us),
-                    fixation: self.ended.map(|(end_us, place)| (elapsed(time_us - end_us), place)),
-                };
-                let span = self.settings.min_duration().min(VOUCHED_US);
-                self.adaptive().starts(&before).then(|| self.readings_over(span))??
-            }
-            Method::Velocity => self.is_slow(false).then_some(1)?,
-            Method::Dispersion => {
-                let count = self.readings_over(self.settings.min_duration())?;
-                let threshold = self.settings.dispersion_mdeg;
-                (0..count)
-                    .all(|at| bounds.admit(self.window.place(at), threshold))
-                    .then_some(count)?
-            }
-        };
-        Some((count, bounds))
-    }
-
-    /// The number of readings that cover `span` with no long gap, or all of them if the look-ahead
-    /// is too short to show that much.
-    fn readings_over(&self, span: i32) -> Option<i32> {
-        let window = &self.window;
-        let last = window.find(span, span / self.intake.step).max(0);
-        let seen_to = elapsed(self.now_us - self.time_of(window.first_time(0)));
-        let held = self.intake.oldest_held().map_or(0, |_| 2 * self.intake.step);
-        let lost = last == window.ahead && seen_to - held >= span && !window.is_crowded();
-        let count = window.ahead.min(last + 1);
-        let gap = |at| self.is_too_long(window.time(at) - window.time(at - 1) - self.intake.step);
-        (!lost && !(1..count).any(gap)).then_some(count)
-    }
-
-    fn pass(&mut self, count: i32) {
-        self.labelled_us = Some(self.time_of(self.window.last_time(count - 1)));
-        self.window.advance(count);
-    }
-
-    fn extend(&mut self, count: i32) -> Option<Event> {
-        let sum = self.window.sum(0, count);
-        self.pass(count);
-        let open = self.open.as_mut()?;
-        open.sum = [open.sum[0] + i64::from(sum.x), open.sum[1] + i64::from(sum.y)];
-        open.count += i64::from(count);
-        open.end_us = self.labelled_us?;
-        open.grown = open.started;
-        if open.started || open.end_us - open.start_us < i64::from(self.settings.min_duration()) {
-            return None;
-        }
-        open.started = true;
-        self.current().map(Event::Start)
-    }
-
-    fn close(&mut self) -> Option<Event> {
-        let fixation = self.current();
-        let open = self.open.take()?;
-        self.ended =
-            Some((open.end_us + i64::from(self.intake.step), self.adaptive().past(0).place));
-        fixation.map(Event::End)
-    }
-
-    #[inline]
-    fn describe(&self, open: &Open) -> Fixation {
-        let [x, y] = open.sum.map(|sum| (sum / open.count.max(1)) as i32);
-        let mut fixation =
-            Fixation::new(open.start_us, open.end_us, self.scale.point(Angle { x, y }));
-        let glided = |place: Angle| (place - Angle { x, y }).squared() > i64::from(DEGREE).pow(2);
-        if glided(self.window.place(-1)) {
-            let recent = self.adaptive().past(0).place;
-            if glided(recent) {
-                fixation.latest = self.scale.point(recent);
-            }
-        }
-        fixation
     }
 }
 
