@@ -34,7 +34,7 @@ fn uart() -> &'static pac::uart0::RegisterBlock {
     unsafe { &*pac::UART0::ptr() }
 }
 
-/// Sets a task or an event register, for which any value is valid.
+/// Writes a whole register.
 macro_rules! set {
     ($register:expr, $value:expr) => {
         // SAFETY: the values given are those of the chip's reference manual.
@@ -53,7 +53,7 @@ fn connect_uart() -> Interrupt {
 #[cfg(feature = "v2")]
 fn connect_uart() -> Interrupt {
     set!(uart().psel.txd, 6);
-    set!(uart().psel.rxd, 32 + 8);
+    set!(uart().psel.rxd, 32 + 8); // P1.08
     Interrupt::UARTE0_UART0
 }
 

@@ -23,6 +23,7 @@ pub(crate) enum Prompt {
     Idle,
 }
 
+/// The application on one board. Call [`run_job`](Self::run_job) for ever.
 pub struct App<'a, P> {
     pub(crate) port: P,
     pub(crate) policy: Result<Policy<'a>, hunt::Error>,
@@ -57,6 +58,7 @@ impl<'a, P: Port> App<'a, P> {
         }
     }
 
+    /// The job that [`run_job`](Self::run_job) will do.
     pub fn mode(&self) -> Mode {
         self.mode
     }
@@ -81,13 +83,13 @@ impl<'a, P: Port> App<'a, P> {
         }
         for _ in 0..link::MAX_FRAME {
             let Some(byte) = self.port.receive() else { break };
-            let Some((sequence, request)) = self.deframer.push(byte) else { continue };
+            let Some((sequence, request)) = apart(|| self.deframer.push(byte)) else { continue };
             if self.sequence.replace(sequence) == Some(sequence) {
                 self.port.send(&self.last_reply);
                 continue;
             }
             match request {
-                Err(error) => self.reply(&refusal(error)),
+                Err(error) => self.reply_with(|| refusal(error)),
                 Ok(Request::Status) => self.report(),
                 Ok(request) => return self.route(request),
             }
@@ -102,7 +104,7 @@ impl<'a, P: Port> App<'a, P> {
     fn route(&mut self, request: Request) -> Option<Prompt> {
         self.mode = match request {
             Request::Show(mode) => {
-                self.reply(&Reply::Done { ticks: 0 });
+                self.acknowledge();
                 self.mode = mode;
                 return None;
             }
@@ -123,8 +125,9 @@ impl<'a, P: Port> App<'a, P> {
         self.buttons_read = now;
         let before = core::mem::replace(&mut self.buttons, self.port.buttons());
         let Some(button) = (0..2).find(|&at| self.buttons[at] && !before[at]) else { return false };
-        let from_here = MODES.into_iter().cycle().skip_while(|&mode| mode != self.mode);
-        self.mode = from_here.take(3).nth(2 - button).unwrap_or(Mode::Hunt);
+        let here = MODES.iter().position(|&mode| mode == self.mode).unwrap_or(0);
+        let onwards = if button == 0 { MODES.len() - 1 } else { 1 };
+        self.mode = MODES[(here + onwards) % MODES.len()];
         true
     }
 
@@ -142,6 +145,22 @@ impl<'a, P: Port> App<'a, P> {
         self.last_reply = link::frame(self.sequence.unwrap_or(0), reply).unwrap_or_default();
         self.port.send(&self.last_reply);
         self.port.replied(reply);
+    }
+
+    /// Makes the reply in a stack frame of its own, so that the caller keeps no room for it.
+    #[inline(never)]
+    pub(crate) fn reply_with(&mut self, make: impl FnOnce() -> Reply) {
+        self.reply(&make());
+    }
+
+    /// Answers a request whose work was not timed.
+    pub(crate) fn acknowledge(&mut self) {
+        self.reply_with(|| Reply::Done { ticks: 0 });
+    }
+
+    /// Answers a request that belongs to another job.
+    pub(crate) fn decline(&mut self) {
+        self.reply_with(|| Reply::NotBegun);
     }
 
     /// Does `work`, and returns the ticks that it took too.

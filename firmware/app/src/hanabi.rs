@@ -23,7 +23,7 @@ pub(crate) fn run<P: Port>(app: &mut App<P>, first: Option<Request>) {
     app.port.show(&picture::LETTER_H);
     while let Some(prompt) = app.next() {
         match prompt {
-            Prompt::Request(_) => app.reply(&Reply::NotBegun),
+            Prompt::Request(_) => app.decline(),
             _ => app.port.sleep(),
         }
     }
@@ -32,7 +32,7 @@ pub(crate) fn run<P: Port>(app: &mut App<P>, first: Option<Request>) {
 #[inline(never)]
 fn play<P: Port>(app: &mut App<P>, reader: &mut Reader) {
     let (agent, mut view) = (&mut apart(Partner::tacit), None);
-    app.reply(&Reply::Done { ticks: 0 });
+    app.acknowledge();
     while let Some(prompt) = app.next() {
         match (prompt, &view) {
             (Prompt::Request(request), _) => {

@@ -43,7 +43,7 @@ pub(crate) fn run<P: Port>(app: &mut App<P>, mut first: Option<Request>) {
             (Prompt::Request(Request::Hunt { .. }), Err(damage)) => {
                 app.reply(&refusal(format_args!("its policy cannot be used: {damage}")));
             }
-            (Prompt::Request(_), _) => app.reply(&Reply::NotBegun),
+            (Prompt::Request(_), _) => app.decline(),
             (Prompt::Beat, Ok(policy)) => app.port.show(&show.advance(&policy)),
             (Prompt::Beat, Err(_)) => app.port.show(&picture::CROSS),
             (Prompt::Idle, _) => app.port.sleep(),

@@ -24,12 +24,12 @@ pub(crate) fn run<P: Port>(app: &mut App<P>, first: Option<Request>) {
     let mut trainer = apart(|| Trainer::new(&RULES, Settings::DEFAULT, seed));
     let mut show = Show::new(seed);
     if driven {
-        app.reply(&Reply::Done { ticks: 0 });
+        app.acknowledge();
     }
     while let Some(prompt) = app.next() {
         match prompt {
             Prompt::Request(request) if driven => answer(app, &request, &mut trainer, &mut table),
-            Prompt::Request(_) => app.reply(&Reply::NotBegun),
+            Prompt::Request(_) => app.decline(),
             Prompt::Beat => advance(app, &mut show, &table),
             Prompt::Idle if driven || trainer.tally().episodes >= ENOUGH_EPISODES => {
                 app.port.sleep()
@@ -41,17 +41,17 @@ pub(crate) fn run<P: Port>(app: &mut App<P>, first: Option<Request>) {
 
 #[inline(never)]
 fn answer<P: Port>(app: &mut App<P>, request: &Request, trainer: &mut Trainer, table: &mut [i32]) {
-    let reply = match *request {
+    match *request {
         Request::Train(episodes) => match app.timed(|| trainer.train(table, episodes.into())) {
-            (Ok(tally), ticks) => Reply::Trained { tally, ticks },
-            (Err(error), _) => refusal(error),
+            (Ok(tally), ticks) => app.reply_with(|| Reply::Trained { tally, ticks }),
+            (Err(error), _) => app.reply_with(|| refusal(error)),
         },
         Request::Table(from) => {
-            Reply::Values(table.iter().skip(from as usize).take(VALUES_AT_ONCE).copied().collect())
+            let values = table.iter().skip(from as usize).take(VALUES_AT_ONCE);
+            app.reply_with(|| Reply::Values(values.copied().collect()));
         }
-        _ => Reply::NotBegun,
-    };
-    app.reply(&reply);
+        _ => app.decline(),
+    }
 }
 
 #[inline(never)]

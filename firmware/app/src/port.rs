@@ -5,16 +5,19 @@ use tacit_core::link::{Health, Reply};
 /// Five rows of five lights, from the top left, each from 0 (off) to 9.
 pub type Picture = [[u8; 5]; 5];
 
+/// A board: its serial line, lights, buttons and clock.
 pub trait Port {
-    /// At most 24 bytes.
+    /// What `tacit board status` calls it. At most 24 bytes.
     const NAME: &str;
 
     /// The next byte from the PC, if one is waiting. Bytes come while the application is busy, so
     /// a frame's worth must be buffered.
     fn receive(&mut self) -> Option<u8>;
 
+    /// Sends a frame to the PC, and returns once it has gone.
     fn send(&mut self, bytes: &[u8]);
 
+    /// Keeps this picture on the lights until the next.
     fn show(&mut self, picture: &Picture);
 
     /// Whether the left and the right button are down.

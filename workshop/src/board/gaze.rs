@@ -7,6 +7,9 @@ use tacit_core::link::{Reply, Request, SAMPLES_AT_ONCE};
 
 use super::{Board, BoardError, agree, nanoseconds, unexpected};
 
+/// A last sample comes this much later, which ends the fixation in hand.
+const SILENCE_US: i64 = 60_000_000;
+
 #[derive(Debug, Default, Serialize)]
 pub struct Fixations {
     pub samples: u64,
@@ -33,8 +36,7 @@ impl Board {
             last_us = some.last().map_or(0, |last| last.time_us);
             advance(some.len() as u64);
         }
-        // A long silence ends the fixation in hand.
-        self.look(&mut reader, &[Sample::lost(last_us.saturating_add(60_000_000))], &mut found)?;
+        self.look(&mut reader, &[Sample::lost(last_us.saturating_add(SILENCE_US))], &mut found)?;
         found.samples -= 1;
         Ok(found)
     }

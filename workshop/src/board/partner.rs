@@ -1,4 +1,4 @@
-//! The board as a person's partner. A thread of its own waits on the line, so that the page need not.
+//! The board as a person's partner. Its own thread waits on the line, so that the page need not.
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc::{self, Receiver, Sender};
