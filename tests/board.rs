@@ -5,6 +5,7 @@
 
 mod support;
 
+use std::fs;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::os::unix::net::UnixStream;
 use std::path::{Path, PathBuf};
@@ -13,7 +14,7 @@ use std::time::Duration;
 
 use serde_json::Value;
 use serialport::{SerialPort, TTYPort};
-use support::{json, json_lines, refusal, shared, tacit};
+use support::{in_checkout, json, json_lines, refusal, shared, tacit};
 use tacit_core::hanabi::{Clue, Move};
 use tacit_core::link::{self, Deframer, Reply, Request};
 use tacit_core::rand_core::{Rng, SeedableRng};
@@ -197,16 +198,16 @@ fn noise_floods_and_resets_of_either_end_change_no_result() {
 #[ignore = "needs the emulated board"]
 fn a_damaged_or_other_policy_is_named_and_the_other_jobs_still_work() {
     let folder = tempfile::tempdir().unwrap();
-    let (mut bytes, starter) = (std::fs::read(image()).unwrap(), Frozen::starter());
+    let (mut bytes, starter) = (fs::read(image()).unwrap(), Frozen::starter());
     let at = bytes.windows(24).position(|found| starter.bytes().starts_with(found)).unwrap();
     bytes[at + 5000] ^= 1;
-    std::fs::write(folder.path().join("damaged"), bytes).unwrap();
+    fs::write(folder.path().join("damaged"), bytes).unwrap();
     let board = Emulator::start(&folder.path().join("damaged"));
     assert!(refusal(&mut tacit(&["board", "hunt", &board.port])).contains("damaged or altered"));
     board.ask("learn", &["--episodes", "20"]);
 
     let (board, other) =
-        (Emulator::start(&image()), support::in_checkout("tests/formats/hunt-policy-v1.policy"));
+        (Emulator::start(&image()), in_checkout("tests/formats/hunt-policy-v1.policy"));
     assert!(
         refusal(tacit(&["board", "hunt", &board.port, "--policy"]).arg(other))
             .contains("another policy")
@@ -255,6 +256,31 @@ fn the_board_names_a_version_mismatch() {
     let mut replies = BufReader::new(line).bytes().filter_map(|byte| deframer.push(byte.unwrap()));
     let (_, reply) = replies.find(|&(sequence, _)| sequence == 0x0101_0101).unwrap();
     assert!(matches!(reply, Ok(Reply::Refused(why)) if why.contains("link version 2")));
+}
+
+#[test]
+#[ignore = "needs the emulated board"]
+fn the_manuals_own_firmware_builds_and_runs() {
+    let page = fs::read_to_string(in_checkout("docs/board.md")).unwrap();
+    let (_, section) = page.split_once("## In your own firmware").unwrap();
+    let mut blocks = section.split("```").skip(1).step_by(2);
+    let mut next_block = || blocks.next().unwrap().split_once('\n').unwrap().1;
+    let folder = tempfile::tempdir().unwrap();
+    for name in ["Cargo.toml", ".cargo/config.toml", "memory.x", "build.rs", "src/main.rs"] {
+        let path = folder.path().join(name);
+        let text = next_block().replace("../tacit/core", in_checkout("core").to_str().unwrap());
+        fs::create_dir_all(path.parent().unwrap()).and_then(|()| fs::write(path, text)).unwrap();
+    }
+    tacit(&["hunt", "export", "--out", "hunters.policy"]).current_dir(&folder).assert().success();
+
+    // With the firmware's versions and its folder, little has to be compiled again.
+    fs::copy(in_checkout("firmware/Cargo.lock"), folder.path().join("Cargo.lock")).unwrap();
+    let mut cargo = assert_cmd::Command::new(env!("CARGO"));
+    cargo
+        .args(["run", "--release", "--offline", "--target-dir"])
+        .arg(in_checkout("firmware/target"));
+    let promised = next_block().lines().last().unwrap();
+    cargo.current_dir(&folder).assert().success().stdout(format!("{promised}\n"));
 }
 
 #[test]

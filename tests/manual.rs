@@ -1,4 +1,4 @@
-//! The manual's links lead somewhere, and the code that it quotes is the code that is built.
+//! The manual's links lead somewhere, and the README lists its pages.
 
 mod support;
 
@@ -47,11 +47,4 @@ fn the_readme_lists_every_page() {
             "{page:?}"
         );
     }
-}
-
-#[test]
-fn the_firmware_example_is_quoted_whole() {
-    let [page, example] = ["docs/board.md", "firmware/examples/minimal.rs"]
-        .map(|path| fs::read_to_string(in_checkout(path)).unwrap());
-    assert!(page.contains(&example));
 }
