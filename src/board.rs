@@ -1,17 +1,16 @@
 //! `tacit board`.
 
-use std::path::PathBuf;
-
 use anyhow::{Context, ensure};
-use clap::value_parser;
 use serde::Serialize;
 use serde_json::{Map, Value};
 use tacit_core::link::Mode;
 use tacit_workshop::board::{Board, Fixations};
 use tacit_workshop::hunt::Frozen;
 
+use crate::flags::{Json, Seed};
 use crate::gaze::recorded::input::Input;
-use crate::terminal;
+use crate::hunt::PolicyFile;
+use crate::{terminal, values};
 
 /// What static data and the deepest stack may take of a micro:bit v1's 16 KiB.
 const RAM_BUDGET: u32 = 14 * 1024;
@@ -22,13 +21,13 @@ pub enum Command {
     /// Show what the board is doing, its memory, and what its line has lost
     #[command(after_help = "Example:\n  tacit board status /dev/ttyACM0")]
     Status(Line),
-    /// Have the board hunt by the policy in its flash
+    /// Have the board hunt by the policy in its flash, which --policy must match
     #[command(after_help = "Example:\n  tacit board hunt /dev/ttyACM0 --episodes 1000")]
     Hunt {
         #[command(flatten)]
         job: Job,
-        /// How many episodes to play
-        #[arg(long, value_name = "N", default_value_t = 1000, value_parser = value_parser!(u32).range(1..))]
+        /// How many episodes
+        #[arg(long, value_name = "N", default_value_t = 1000, value_parser = values::count::<u32>)]
         episodes: u32,
         #[command(flatten)]
         policy: PolicyFile,
@@ -38,8 +37,8 @@ pub enum Command {
     Learn {
         #[command(flatten)]
         job: Job,
-        /// How many episodes to learn from
-        #[arg(long, value_name = "N", default_value_t = 10_000, value_parser = value_parser!(u32).range(1..))]
+        /// How many episodes
+        #[arg(long, value_name = "N", default_value_t = 10_000, value_parser = values::count::<u32>)]
         episodes: u32,
     },
     /// Have the board play Hanabi with a simulated person, reading their simulated gaze
@@ -48,7 +47,7 @@ pub enum Command {
         #[command(flatten)]
         job: Job,
         /// How many games to play
-        #[arg(long, value_name = "N", default_value_t = 3, value_parser = value_parser!(u32).range(1..))]
+        #[arg(long, value_name = "N", default_value_t = 3, value_parser = values::count::<u32>)]
         games: u32,
     },
     /// Have the board find the fixations in a recording
@@ -74,31 +73,16 @@ pub struct Line {
     /// The board's serial port, such as /dev/ttyACM0 or COM3
     #[arg(value_name = "PORT")]
     serial_port: String,
-    /// Print the result as JSON
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    json: Json,
 }
 
 #[derive(clap::Args)]
 pub struct Job {
     #[command(flatten)]
     line: Line,
-    /// Fixes the run, on the board and on the PC
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    seed: u64,
-}
-
-#[derive(clap::Args)]
-pub struct PolicyFile {
-    /// The file that was built into the firmware [default: the built-in pair]
-    #[arg(long, value_name = "FILE")]
-    policy: Option<PathBuf>,
-}
-
-impl PolicyFile {
-    fn load(&self) -> anyhow::Result<Frozen> {
-        Ok(self.policy.as_deref().map_or_else(|| Ok(Frozen::starter()), Frozen::load)?)
-    }
+    #[command(flatten)]
+    seed: Seed,
 }
 
 pub fn run(command: Command) -> anyhow::Result<()> {
@@ -106,14 +90,16 @@ pub fn run(command: Command) -> anyhow::Result<()> {
         Command::Status(line) => line.run(|_| Ok(())),
         Command::Hunt { job, episodes, policy } => {
             let policy = policy.load()?;
-            job.line.run(|visit| visit.hunt(&policy, job.seed, episodes))
+            job.line.run(|visit| visit.hunt(&policy, job.seed.get(), episodes))
         }
-        Command::Learn { job, episodes } => job.line.run(|visit| visit.learn(job.seed, episodes)),
-        Command::Hanabi { job, games } => job.line.run(|visit| visit.hanabi(job.seed, games)),
+        Command::Learn { job, episodes } => {
+            job.line.run(|visit| visit.learn(job.seed.get(), episodes))
+        }
+        Command::Hanabi { job, games } => job.line.run(|visit| visit.hanabi(job.seed.get(), games)),
         Command::Fixations { line, input } => line.run(|visit| visit.fixations(&input)),
         Command::Check { job, policy } => {
             let policy = policy.load()?;
-            job.line.run(|visit| visit.check(&policy, job.seed))
+            job.line.run(|visit| visit.check(&policy, job.seed.get()))
         }
     }
 }
@@ -122,7 +108,7 @@ impl Line {
     fn run(&self, work: impl FnOnce(&mut Visit) -> anyhow::Result<()>) -> anyhow::Result<()> {
         let visit = || {
             let board = Board::open(&self.serial_port)?;
-            let mut visit = Visit { board, json: self.json.then(Map::new) };
+            let mut visit = Visit { board, json: self.json.is_on().then(Map::new) };
             work(&mut visit)?;
             visit.finish()
         };
@@ -191,7 +177,7 @@ impl Visit {
         let screen = recording.screen();
         let samples =
             recording.map_while(|sample| sample.map_err(|error| fault = Some(error)).ok());
-        let bar = indicatif::ProgressBar::new_spinner();
+        let bar = terminal::spinner("sending the samples");
         let done = self.board.fixations(screen, samples, move |more| bar.inc(more))?;
         fault.map_or(Ok(()), Err)?;
         let Fixations { samples, fixations, ns_per_sample, .. } = done;
@@ -236,7 +222,7 @@ impl Visit {
         );
         self.report("line", losses, words)?;
         if let Some(fault) = fault {
-            terminal::tell(format_args!("warning: the board's policy cannot be used: {fault}"));
+            terminal::note(format_args!("the board's policy cannot be used: {fault}"));
         }
         Ok(self.json.map_or(Ok(()), |json| terminal::print_json(&json))?)
     }

@@ -4,27 +4,32 @@
 
 mod believe;
 mod board;
+mod flags;
 mod gaze;
 mod hanabi;
 mod hunt;
 mod manual;
+mod output;
 mod play;
 mod serving;
 mod study;
 mod terminal;
+#[cfg(test)]
+mod tests;
 mod town;
 mod tree;
+mod values;
 
 use std::io;
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 const WHERE_TO_START: &str = "\
 Where to start:
   tacit play                          play Hanabi in your browser; no tracker needed
   tacit town watch                    walk among a town's citizens
-  tacit hunt train --out hunt.policy  teach two hunters to cooperate
+  tacit hunt train --out pair.hunt    teach two hunters to cooperate
   tacit gaze fixations FILE           find the fixations in a tracker's recording
   tacit study demo --db demo.db       run a whole study with scripted judges
 
@@ -61,8 +66,21 @@ enum Command {
     Man(manual::Man),
 }
 
+/// The whole tree of commands.
+fn definition() -> clap::Command {
+    // Otherwise `--days -1` is answered with advice on how to pass a file named `-1`.
+    fn take_negatives(command: clap::Command) -> clap::Command {
+        let allow = |flag: clap::Arg| {
+            let takes_value = flag.get_action().takes_values();
+            flag.allow_negative_numbers(takes_value)
+        };
+        command.mut_args(allow).mut_subcommands(take_negatives)
+    }
+    take_negatives(Cli::command())
+}
+
 fn run(command: Option<Command>) -> anyhow::Result<()> {
-    let Some(command) = command else { return Ok(Cli::command().print_help()?) };
+    let Some(command) = command else { return Ok(definition().print_help()?) };
     match command {
         Command::Play(args) => play::run(args),
         Command::Hunt(command) => hunt::run(command),
@@ -73,13 +91,14 @@ fn run(command: Option<Command>) -> anyhow::Result<()> {
         Command::Town(command) => town::run(command),
         Command::Believe(command) => believe::run(command),
         Command::Study(command) => study::run(command),
-        Command::Completions(args) => manual::completions(args, Cli::command()),
-        Command::Man(args) => manual::man(args, Cli::command()),
+        Command::Completions(args) => manual::completions(args, definition()),
+        Command::Man(args) => manual::man(args, definition()),
     }
 }
 
 fn main() -> ExitCode {
-    let Err(error) = run(Cli::parse().command) else {
+    let parsed = Cli::from_arg_matches(&definition().get_matches());
+    let Err(error) = run(parsed.unwrap_or_else(|error| error.exit()).command) else {
         return ExitCode::SUCCESS;
     };
     let closed_pipe = error.downcast_ref::<io::Error>().map(io::Error::kind);

@@ -3,9 +3,7 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use anyhow::Context;
-
-use crate::terminal;
+use crate::output;
 
 /// Print a shell's completions for this command
 #[derive(clap::Args)]
@@ -23,7 +21,7 @@ pub struct Completions {
     after_help = "Examples:\n  tacit man | man -l -\n  tacit man --out ~/.local/share/man/man1"
 )]
 pub struct Man {
-    /// Write every command's page into this folder
+    /// The folder to write in: a page for every command [default: one page, on standard output]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
 }
@@ -39,9 +37,8 @@ pub fn man(args: Man, command: clap::Command) -> anyhow::Result<()> {
     let Some(folder) = args.out else {
         return Ok(clap_mangen::Man::new(command).render(&mut io::stdout())?);
     };
-    std::fs::create_dir_all(&folder)
-        .and_then(|()| clap_mangen::generate_to(command, &folder))
-        .with_context(|| format!("cannot write to {}", folder.display()))?;
-    terminal::tell(format_args!("wrote the pages in {}", folder.display()));
+    output::make_folder(&folder)?;
+    clap_mangen::generate_to(command, &folder).map_err(output::unwritable(&folder))?;
+    output::tell_written(&folder);
     Ok(())
 }

@@ -8,14 +8,15 @@ use std::time::Duration;
 use tacit_web::Router;
 use tacit_web::server::{Address, Server};
 
-use crate::terminal;
+use crate::flags::Json;
+use crate::{terminal, values};
 
 #[derive(clap::Args)]
 #[group(id = "serving")]
 #[command(next_help_heading = "Serving")]
 pub struct Args {
-    /// The port to listen on; 0 takes any free one [default: 8228, or any if that is busy]
-    #[arg(long, value_name = "N")]
+    /// The server's port; 0 takes any free one [default: 8228, or any if that is busy]
+    #[arg(long, value_name = "N", value_parser = values::between(0, u16::MAX))]
     port: Option<u16>,
     /// The address to listen on; 0.0.0.0 lets other machines in
     #[arg(long, value_name = "IP", default_value_t = Ipv4Addr::LOCALHOST.into())]
@@ -26,9 +27,8 @@ pub struct Args {
     /// Do not open a browser
     #[arg(long)]
     no_open: bool,
-    /// Print the URL as JSON
-    #[arg(long)]
-    pub json: bool,
+    #[command(flatten)]
+    json: Json,
 }
 
 impl Args {
@@ -47,16 +47,12 @@ impl Args {
         let url = format!("{}{path}", server.url());
         let interrupted = terminal::interrupted();
         let _running = server.start(pages);
-        if self.json {
-            terminal::print_json(&serde_json::json!({ "url": url }))?;
-        } else {
-            terminal::print(&url)?;
-        }
+        self.json.print(&serde_json::json!({ "url": url }), &url)?;
         if !self.host.is_loopback() {
-            terminal::tell("note: other machines can reach this page, over plain HTTP");
+            terminal::note("other machines can reach this page, over plain HTTP");
         }
         if !self.no_open && open::that_detached(&url).is_err() {
-            terminal::tell("note: no browser could be started; open that URL yourself");
+            terminal::note("no browser could be started; open that URL yourself");
         }
         terminal::tell("Press Ctrl-C to stop.");
         while !interrupted.load(Ordering::Relaxed) {

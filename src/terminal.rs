@@ -3,9 +3,10 @@
 //! `println!` panics on a closed pipe, so commands write through this module instead.
 
 use std::fmt::{self, Display};
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::sync::Once;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
@@ -22,8 +23,21 @@ pub fn print_json(value: &impl Serialize) -> io::Result<()> {
 
 /// Prints a message that is not part of the result.
 pub fn tell(message: impl Display) {
+    // Wipes any bar, which draws itself again below.
+    if io::stderr().is_terminal() {
+        let _ = console::Term::stderr().clear_line();
+    }
     // With stderr gone there is nowhere left to complain.
     let _ = writeln!(io::stderr().lock(), "{message}");
+}
+
+/// Tells what the user should know of a result that still stands.
+pub fn note(note: impl Display) {
+    tell(format_args!("note: {note}"));
+}
+
+pub fn notes(notes: impl IntoIterator<Item = impl Display>) {
+    notes.into_iter().for_each(note);
 }
 
 /// A bar that counts `total` of something, drawn only on a terminal.
@@ -31,6 +45,19 @@ pub fn progress(total: u64, unit: &str) -> ProgressBar {
     let template = format!("{{wide_bar}} {{human_pos}}/{{human_len}} {unit}, {{eta}} left {{msg}}");
     let style = ProgressStyle::with_template(&template).unwrap_or(ProgressStyle::default_bar());
     ProgressBar::new(total).with_style(style).with_finish(indicatif::ProgressFinish::AndClear)
+}
+
+/// A sign of life for work of unknown length, drawn only on a terminal.
+pub fn spinner(doing: &'static str) -> ProgressBar {
+    let style = ProgressStyle::with_template("{spinner} {msg} ({elapsed})");
+    let spinner = ProgressBar::new_spinner()
+        .with_style(style.unwrap_or(ProgressStyle::default_spinner()))
+        .with_message(doing)
+        .with_finish(indicatif::ProgressFinish::AndClear);
+    if !spinner.is_hidden() {
+        spinner.enable_steady_tick(Duration::from_millis(100));
+    }
+    spinner
 }
 
 /// A flag that Ctrl-C sets, so that long work can stop and keep what it has. A second Ctrl-C
@@ -45,7 +72,7 @@ pub fn interrupted() -> &'static AtomicBool {
             }
         });
         if let Err(error) = installed {
-            tell(format_args!("note: Ctrl-C will end this at once: {error}"));
+            note(format_args!("Ctrl-C will end this at once: {error}"));
         }
     });
     &FLAG

@@ -7,7 +7,8 @@ use tacit_core::tree::Tree;
 use tacit_workshop::town;
 use tacit_workshop::tree::{self, Compiled, Summary};
 
-use crate::terminal;
+use crate::flags::Json;
+use crate::{output, terminal};
 
 /// Check, compile and draw behaviour trees
 #[derive(clap::Subcommand)]
@@ -32,7 +33,7 @@ pub enum Command {
     Draw {
         #[command(flatten)]
         input: Input,
-        /// Write a file instead: text if its name ends in .txt, otherwise SVG
+        /// The file to write: text if its name ends in .txt, otherwise SVG [default: standard output]
         #[arg(long, value_name = "FILE")]
         out: Option<PathBuf>,
     },
@@ -50,9 +51,8 @@ pub struct Input {
     /// The tree to start from, in place of main_tree_to_execute
     #[arg(long, value_name = "ID")]
     main: Option<String>,
-    /// Print one JSON object
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    json: Json,
 }
 
 impl Input {
@@ -62,7 +62,7 @@ impl Input {
 
     fn describe(&self, compiled: &Compiled) -> anyhow::Result<()> {
         let summary = compiled.summary()?;
-        if self.json {
+        if self.json.is_on() {
             return Ok(terminal::print_json(&summary)?);
         }
         let Summary { nodes, bytes, state_bytes, layers, leaves, unused } = summary;
@@ -77,7 +77,7 @@ impl Input {
             terminal::print(line.replace(char::is_control, " "))?;
         }
         if !unused.is_empty() {
-            terminal::tell(format_args!("note: nothing uses {}", unused.join(", ")));
+            terminal::note(format_args!("nothing uses {}", unused.join(", ")));
         }
         Ok(())
     }
@@ -88,25 +88,27 @@ pub fn run(command: Command) -> anyhow::Result<()> {
         Command::Check(input) => input.describe(&input.compile()?),
         Command::Compile { input, out } => {
             let compiled = input.compile()?;
-            crate::town::refuse_to_overwrite(&out, &input.files)?;
-            tacit_files::write_whole(&out, &compiled.bytes)?;
+            output::check(&out, &input.files)?;
+            output::save(&out, &compiled.bytes)?;
             input.describe(&compiled)
         }
         Command::Draw { input, out } => {
             let compiled = input.compile()?;
             let tree = Tree::open(&compiled.bytes)?;
             if let Some(out) = &out {
-                crate::town::refuse_to_overwrite(out, &input.files)?;
+                output::check(out, &input.files)?;
                 let as_text =
                     out.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("txt"));
-                tacit_files::write_whole(
+                output::save(
                     out,
                     if as_text { tree::outline(&tree) + "\n" } else { tree::svg(&tree) },
                 )?;
             }
             match out {
-                _ if input.json => terminal::print_json(&json!({ "nodes": tree::rows(&tree) }))?,
-                Some(out) => terminal::tell(format_args!("wrote {}", out.display())),
+                _ if input.json.is_on() => {
+                    terminal::print_json(&json!({ "nodes": tree::rows(&tree) }))?
+                }
+                Some(_) => {}
                 None => terminal::print(tree::outline(&tree))?,
             }
             Ok(())

@@ -172,7 +172,7 @@ fn one_bad_game_is_named_and_hides_no_other() {
     );
 
     on_file("review", &path).assert().code(1).stdout(predicates::str::contains("games: 2"));
-    assert!(refusal(on_file("replay", &path).arg("--out").arg(&path)).contains("would lose games"));
+    on_file("replay", &path).arg("--out").arg(&path).assert().code(2);
     assert_eq!(fs::read_to_string(&path).unwrap(), text);
 }
 

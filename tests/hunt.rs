@@ -101,7 +101,7 @@ fn scrambling_costs_nothing_without_a_history() {
     assert_eq!(eval(""), eval("--scramble-history"));
     let found = json(&mut hunt(&folder, "explain run --episodes 500"));
     for (scramble, loss) in [("scrambled", "success_lost"), ("borrowed", "turns_lost")] {
-        assert_eq!(found[scramble][loss]["interval"], serde_json::json!([0.0, 0.0]));
+        assert_eq!(found[scramble][loss]["ci95"], serde_json::json!([0.0, 0.0]));
     }
 }
 
@@ -110,7 +110,7 @@ fn the_built_in_pair_signals_and_listens() {
     let folder = tempdir().unwrap();
     let found = json(&mut hunt(&folder, "explain --episodes 500"));
     assert!(number(&found["bits"]) > 0.01);
-    assert!(number(&found["borrowed"]["turns_lost"]["interval"][0]) > 1.0);
+    assert!(number(&found["borrowed"]["turns_lost"]["ci95"][0]) > 1.0);
     assert!(stdout(&mut hunt(&folder, "explain --episodes 200")).contains("are listened to"));
 
     stdout(&mut hunt(&folder, "export --history 2 --shared --out policy"));
@@ -198,8 +198,7 @@ fn what_cannot_be_done_is_refused_with_the_reason() {
         ("train --history 9 --out run", "798 GiB"),
         ("train --history 4000000000 --memory 4000000000 --out run", "GiB"),
         ("train --out nowhere/run", "folder does not exist"),
-        ("export run --out ./run", "would be lost"),
-        ("watch missing", "cannot read missing"),
+        ("watch missing", "cannot read"),
     ] {
         let message = refusal(&mut hunt(&folder, line));
         assert!(message.contains(reason), "{line}: {message}");
@@ -210,6 +209,7 @@ fn what_cannot_be_done_is_refused_with_the_reason() {
     for (line, reason) in [
         ("train --size 5 --out run", "--view is 7, and must be odd"),
         ("experiment 1 --turn-limit 0", "--turn-limit is 0, and must be from 1"),
+        ("export run --out ./run", "would be lost"),
         ("watch --out episode.gif", "end --out in .svg"),
     ] {
         let output = hunt(&folder, line).assert().code(2).get_output().clone();

@@ -154,9 +154,9 @@ fn in_a_raid_citizens_react_within_two_seconds_and_warn_the_rest() {
 fn a_run_that_is_saved_and_loaded_ends_the_same() {
     let folder = tempfile::tempdir().unwrap();
     let flags = "--citizens 30 --seed 5 --raid 1d18:00 --raid 1d23:50";
-    let unbroken = run(&folder, &format!("{flags} --days 3 --save unbroken.run"));
-    run(&folder, &format!("{flags} --days 1 --save broken.run"));
-    assert_eq!(run(&folder, "broken.run --days 2 --save broken.run"), unbroken);
+    let unbroken = run(&folder, &format!("{flags} --days 3 --out unbroken.run"));
+    run(&folder, &format!("{flags} --days 1 --out broken.run"));
+    assert_eq!(run(&folder, "broken.run --days 2 --out broken.run"), unbroken);
     assert!(
         fs::read(folder.path().join("broken.run")).unwrap()
             == fs::read(folder.path().join("unbroken.run")).unwrap()
@@ -239,7 +239,7 @@ fn bad_flags_and_files_are_refused_and_nothing_is_lost() {
         "run --citizens 4294967295",
         "run --days 1 --raid 2d10:00",
         "run mine.toml --citizens 5",
-        "run mine.toml --save mine.toml",
+        "run mine.toml --out mine.toml",
         "why 0 --at 25:00",
         "compile mine.toml --out mine.toml",
     ] {

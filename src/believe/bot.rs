@@ -1,17 +1,17 @@
 //! `tacit believe bot`.
 
-use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
 use tacit_lab::believe::bot::Bot;
 
-use super::input::within;
-use crate::terminal;
+use crate::flags::{Json, Seed};
+use crate::{output, terminal, values};
 
 /// Write the traces of a simulated bot that runs between waypoints
 #[derive(clap::Args)]
 #[command(
-    after_help = "Example:\n  tacit believe bot --set styled,speed=320,reaction=0.25 --out bots.csv"
+    after_help = "Example:\n  tacit believe bot --set styled,speed=320,reaction=0.25 --out bots.csv",
+    mut_arg("json", |json| json.requires("out"))
 )]
 pub struct Args {
     /// `plain`, `styled`, or values for speed, arena and a style's parameters, between commas
@@ -21,41 +21,32 @@ pub struct Args {
     #[arg(long)]
     as_humans: bool,
     /// How many traces to write
-    #[arg(long, value_name = "N", default_value_t = 6, value_parser = clap::value_parser!(u32).range(1..=10_000))]
-    traces: u32,
-    /// The length of each
-    #[arg(long, value_name = "S", default_value_t = 60.0, value_parser = within(0.1, 86_400.0))]
+    #[arg(long, value_name = "N", default_value_t = 6, value_parser = values::between(1_u32, 10_000))]
+    count: u32,
+    /// The length of time: how long each trace is
+    #[arg(long, value_name = "S", default_value_t = 60.0, value_parser = values::seconds)]
     seconds: f64,
-    /// Fixes the routes and the habits
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    seed: u64,
-    /// The CSV file to write [default: stdout]
+    #[command(flatten)]
+    seed: Seed,
+    /// The file to write: CSV [default: standard output]
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
-    /// Say what was written as JSON
-    #[arg(long, requires = "out")]
-    json: bool,
+    #[command(flatten)]
+    json: Json,
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let Args { traces, seconds, seed, .. } = args;
-    let bot = Bot { stands_in: args.as_humans, ..args.set };
-    let Some(path) = &args.out else {
-        let mut out = BufWriter::new(io::stdout().lock());
-        bot.write_traces(&mut out, traces, seconds, seed)?;
-        return Ok(out.flush()?);
-    };
-    tacit_files::write_whole_with(path, |out| bot.write_traces(out, traces, seconds, seed))?;
-    if args.json {
-        let out = path.to_string_lossy();
-        terminal::print_json(
-            &serde_json::json!({"out": out, "traces": traces, "seconds": seconds, "simulated": true}),
-        )?;
-    } else {
-        terminal::print(format_args!(
-            "Wrote {traces} simulated traces of {seconds} s to {}.",
-            path.display()
-        ))?;
-    }
-    Ok(())
+    let Args { count, seconds, .. } = args;
+    let (bot, out) = (Bot { stands_in: args.as_humans, ..args.set }, args.out.as_deref());
+    out.map_or(Ok(()), |out| output::check(out, output::NO_INPUTS))?;
+    let spinner = out.map(|_| terminal::spinner("simulating the bot"));
+    output::stream(out, |mut out| {
+        Ok(bot.write_traces(&mut out, count, seconds, args.seed.get())?)
+    })?;
+    drop(spinner);
+    let Some(out) = out.map(|out| out.to_string_lossy()) else { return Ok(()) };
+    Ok(args.json.print(
+        &serde_json::json!({ "out": out, "traces": count, "seconds": seconds, "simulated": true }),
+        format_args!("{count} simulated traces of {seconds} s"),
+    )?)
 }

@@ -3,66 +3,68 @@
 use std::path::PathBuf;
 
 use anyhow::{bail, ensure};
-use tacit_lab::believe::{Baseline, Scoring, Verdict};
+use tacit_lab::believe::{Baseline, Verdict};
 
-use super::input::{Input, tell_notes, within};
+use super::input::Comparison;
+use crate::flags::Json;
+use crate::output;
 use crate::terminal::{self, BadUsage};
+use crate::values::within;
 
 /// Exit with status 1 if the bots have become less human than a stored baseline
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  tacit believe check --humans players.csv bots.csv --baseline believe.json --update
-  tacit believe check --humans players.csv bots.csv --baseline believe.json")]
+  tacit believe check --humans players.csv bots.csv --baseline-file believe.json --update
+  tacit believe check --humans players.csv bots.csv --baseline-file believe.json")]
 pub struct Args {
-    /// The bots' traces
-    #[arg(required = true)]
-    traces: Vec<PathBuf>,
     /// The stored distances, and the settings that they were measured with
     #[arg(long, value_name = "FILE")]
-    baseline: PathBuf,
+    baseline_file: PathBuf,
     /// Store these traces' distances as the baseline
     #[arg(long)]
     update: bool,
     /// The share by which a mean distance may rise
     #[arg(long, value_name = "X", default_value_t = 0.1, value_parser = within(0.0, 100.0))]
     tolerance: f64,
-    /// Print the verdict as JSON
-    #[arg(long)]
-    json: bool,
     #[command(flatten)]
-    input: Input,
+    json: Json,
+    #[command(flatten)]
+    comparison: Comparison,
 }
 
 pub fn run(mut args: Args) -> anyhow::Result<()> {
-    let path = args.baseline.display();
+    let path = args.baseline_file.display();
     let (stored, options) = if args.update {
-        args.input.protect(&args.traces, &args.baseline)?;
-        (None, args.input.options())
+        args.comparison.check_output(&args.baseline_file)?;
+        (None, args.comparison.input.options())
     } else {
-        ensure!(args.baseline.exists(), "{path}: there is no baseline; store one with --update");
-        let stored = Baseline::read(&args.baseline)?;
+        ensure!(
+            args.baseline_file.exists(),
+            "{path}: there is no baseline; store one with --update"
+        );
+        let stored = Baseline::read(&args.baseline_file)?;
         let options = stored.options()?;
-        if args.input.contradicts(&options)
-            || (args.input.context.is_some() && args.input.context != stored.context)
+        let input = &mut args.comparison.input;
+        if input.contradicts(&options)
+            || (input.context.is_some() && input.context != stored.context)
         {
             bail!(BadUsage(format!(
                 "{path} was made with other settings; leave them out, or add --update"
             )));
         }
-        args.input.context.clone_from(&stored.context);
+        input.context.clone_from(&stored.context);
         (Some(stored), options)
     };
-    let (humans, traces) = args.input.read(&args.traces)?;
-    let scoring = Scoring::new(&humans, &traces, &options)?;
-    tell_notes(&scoring.notes);
-    let baseline = stored.map_or_else(|| Baseline::of(&scoring, args.input.context.clone()), Ok)?;
+    let scoring = args.comparison.score(&options)?.scoring;
+    let baseline =
+        stored.map_or_else(|| Baseline::of(&scoring, args.comparison.input.context.clone()), Ok)?;
     if args.update {
-        baseline.write(&args.baseline)?;
-        terminal::tell(format_args!("Stored the baseline in {path}."));
+        baseline.write(&args.baseline_file)?;
+        output::tell_written(&args.baseline_file);
     }
     let verdict = baseline.check(&scoring, args.tolerance)?;
-    tell_notes(&verdict.notes);
-    if args.json {
+    terminal::notes(&verdict.notes);
+    if args.json.is_on() {
         terminal::print_json(&verdict)?;
     } else {
         print(&verdict)?;

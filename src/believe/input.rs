@@ -5,23 +5,18 @@ use std::path::{Path, PathBuf};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use tacit_lab::believe::{Angles, Blend, Options, ReadOptions, Scoring, Traces, Up};
 
+use crate::flags::Threads;
+use crate::output;
 use crate::terminal::{self, BadUsage};
-
-/// A parser for a number from `low` to `high`.
-pub fn within(low: f64, high: f64) -> impl Fn(&str) -> Result<f64, String> + Clone {
-    move |text| {
-        let number = text.parse().ok().filter(|number| (low..=high).contains(number));
-        number.ok_or_else(|| format!("give a number from {low} to {high}"))
-    }
-}
+use crate::values::{self, within};
 
 #[derive(clap::Args)]
 pub struct Input {
     /// Traces of people, as CSV with the columns trace,subject,kind,t,x,y,z,yaw
     #[arg(long, value_name = "FILE")]
     humans: PathBuf,
-    /// How much of each trace to compare [default: as much as they have in common]
-    #[arg(long, value_name = "S", value_parser = within(0.05, 1e6))]
+    /// The length of time: how much of each trace to compare [default: as much as they have in common]
+    #[arg(long, value_name = "S", value_parser = values::seconds)]
     seconds: Option<f64>,
     /// The signatures to use, such as turn,aim or speed:2,steady [default: all twelve]
     #[arg(long, value_name = "NAMES")]
@@ -35,16 +30,15 @@ pub struct Input {
     /// Never compare a trace with the humans of its own match
     #[arg(long)]
     other_matches: bool,
-    /// Threads to use [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
-    threads: Option<u16>,
+    #[command(flatten)]
+    threads: Threads,
 
     /// The vertical axis
-    #[arg(long, help_heading = FOUND, ignore_case = true, value_parser = PossibleValuesParser::new(["y", "z"])
+    #[arg(long, help_heading = FOUND, value_name = "AXIS", ignore_case = true, value_parser = PossibleValuesParser::new(["y", "z"])
         .map(|axis| if axis.eq_ignore_ascii_case("y") { Up::Y } else { Up::Z }))]
     up: Option<Up>,
     /// The unit of yaw
-    #[arg(long, help_heading = FOUND, value_parser = PossibleValuesParser::new(["degrees", "radians"])
+    #[arg(long, help_heading = FOUND, value_name = "UNIT", value_parser = PossibleValuesParser::new(["degrees", "radians"])
         .map(|unit| if unit == "radians" { Angles::Radians } else { Angles::Degrees }))]
     angles: Option<Angles>,
     /// Take yaw to run from +x towards the other ground axis, whichever way people move
@@ -95,34 +89,13 @@ impl Input {
     }
 
     pub fn humans(&self) -> anyhow::Result<Traces> {
-        tacit_lab::believe::use_threads(self.threads.map(usize::from));
+        tacit_lab::believe::use_threads(self.threads.given());
         self.narrowed(Traces::read(&self.humans, self.read_options(), None)?.into_humans()?)
     }
 
-    /// The humans, and the traces in `files`.
-    pub fn read(&self, files: &[PathBuf]) -> anyhow::Result<(Traces, Traces)> {
-        let humans = self.humans()?;
-        let mut read =
-            files.iter().map(|file| Traces::read(file, self.read_options(), Some(&humans)));
-        let mut traces = read.next().ok_or(BadUsage("give a file of traces".into()))??;
-        for more in read {
-            traces.append(more?);
-        }
-        let traces = self.narrowed(traces)?;
-        Ok((humans, traces))
-    }
-
-    /// Refuses to write over a recording that is being read.
-    pub fn protect(&self, files: &[PathBuf], out: &Path) -> Result<(), BadUsage> {
-        let mut inputs = files.iter().chain([&self.humans]).chain(&self.matches);
-        match out.canonicalize() {
-            Ok(real)
-                if inputs.any(|input| input.canonicalize().is_ok_and(|input| input == real)) =>
-            {
-                Err(BadUsage(format!("{} is an input; write to another file", out.display())))
-            }
-            _ => Ok(()),
-        }
+    /// Refuses an `out` that could not be written, or is one of these files or of `others`.
+    pub fn check_output(&self, out: &Path, others: &[PathBuf]) -> anyhow::Result<()> {
+        output::check(out, others.iter().chain([&self.humans]).chain(&self.matches))
     }
 
     fn narrowed(&self, mut traces: Traces) -> anyhow::Result<Traces> {
@@ -136,16 +109,54 @@ impl Input {
     }
 }
 
-pub fn tell_notes(notes: &[String]) {
-    notes.iter().for_each(|note| terminal::tell(format_args!("note: {note}")));
+/// Traces, and the humans to compare them with.
+#[derive(clap::Args)]
+pub struct Comparison {
+    /// The traces to score
+    #[arg(required = true)]
+    traces: Vec<PathBuf>,
+    #[command(flatten)]
+    pub input: Input,
 }
 
-/// Fails if not one trace has a score.
-pub fn require_a_score(scoring: &Scoring, traces: &Traces) -> anyhow::Result<()> {
-    match scoring.traces.first().map(|first| (&first.trace, &first.score)) {
-        Some((name, Err(problem))) if scoring.traces.iter().all(|one| one.score.is_err()) => {
-            anyhow::bail!("{}: no trace could be scored; {name}: {problem}", traces.path.display())
+pub struct Compared {
+    pub humans: Traces,
+    pub traces: Traces,
+    pub scoring: Scoring,
+}
+
+impl Comparison {
+    pub fn check_output(&self, out: &Path) -> anyhow::Result<()> {
+        self.input.check_output(out, &self.traces)
+    }
+
+    pub fn score(&self, options: &Options) -> anyhow::Result<Compared> {
+        let spinner = terminal::spinner("reading the traces");
+        let (input, humans) = (&self.input, self.input.humans()?);
+        let mut read =
+            self.traces.iter().map(|file| Traces::read(file, input.read_options(), Some(&humans)));
+        let mut traces = read.next().ok_or(BadUsage("give a file of traces".into()))??;
+        for more in read {
+            traces.append(more?);
         }
-        _ => Ok(()),
+        let traces = input.narrowed(traces)?;
+        spinner.set_message("scoring the traces");
+        let scoring = Scoring::new(&humans, &traces, options)?;
+        drop(spinner);
+        terminal::notes(&scoring.notes);
+        Ok(Compared { humans, traces, scoring })
+    }
+}
+
+impl Compared {
+    /// Fails if not one trace has a score.
+    pub fn require_a_score(&self) -> anyhow::Result<()> {
+        let (all, path) = (&self.scoring.traces, self.traces.path.display());
+        match all.first().map(|first| (&first.trace, &first.score)) {
+            Some((name, Err(problem))) if all.iter().all(|one| one.score.is_err()) => {
+                anyhow::bail!("{path}: no trace could be scored; {name}: {problem}")
+            }
+            _ => Ok(()),
+        }
     }
 }

@@ -1,13 +1,12 @@
 //! `tacit believe score`.
 
-use std::path::PathBuf;
-
 use serde_json::json;
 use tacit_core::signature::Feature;
 use tacit_lab::believe::{Auc, Label, Scored, Scoring, describe};
 use tacit_lab::stats::median;
 
-use super::input::{Input, require_a_score, tell_notes};
+use super::input::Comparison;
+use crate::flags::{Json, Seed};
 use crate::terminal;
 
 /// Give each trace its distance to the nearest human, and say what gives it away
@@ -16,40 +15,34 @@ use crate::terminal;
     after_help = "Example:\n  tacit believe score --humans players.csv bots.csv --seconds 60"
 )]
 pub struct Args {
-    /// The traces to score
-    #[arg(required = true)]
-    traces: Vec<PathBuf>,
     /// Also score each later stretch of the same length
     #[arg(long)]
     over_time: bool,
     /// Add the values of each signature to the JSON
     #[arg(long, requires = "json")]
     histograms: bool,
-    /// Fixes the interval of the AUC
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    seed: u64,
-    /// Print a JSON object for each trace
-    #[arg(long)]
-    json: bool,
     #[command(flatten)]
-    input: Input,
+    seed: Seed,
+    #[command(flatten)]
+    json: Json,
+    #[command(flatten)]
+    comparison: Comparison,
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let (humans, traces) = args.input.read(&args.traces)?;
-    let scoring = Scoring::new(&humans, &traces, &args.input.options())?;
-    tell_notes(&scoring.notes);
+    let compared = args.comparison.score(&args.comparison.input.options())?;
+    let scoring = &compared.scoring;
     let width =
         scoring.traces.iter().map(|one| one.trace.chars().count()).fold(5, usize::max).min(40);
-    if !args.json {
+    if !args.json.is_on() {
         terminal::print(format_args!(
             "{:width$}  kind   distance  humans closer  giveaway",
             "trace"
         ))?;
     }
-    for (trace, scored) in traces.all.iter().zip(&scoring.traces) {
+    for (trace, scored) in compared.traces.all.iter().zip(&scoring.traces) {
         let over_time = args.over_time.then(|| scoring.reference.over_time(trace));
-        if args.json {
+        if args.json.is_on() {
             let mut line = serde_json::to_value(scored)?;
             line["seconds"] = json!(scoring.reference.plan.seconds());
             if let Some(over_time) = over_time {
@@ -72,9 +65,9 @@ pub fn run(args: Args) -> anyhow::Result<()> {
             }
         }
     }
-    require_a_score(&scoring, &traces)?;
-    let summary = summary(&scoring, scoring.auc(args.seed));
-    if args.json {
+    compared.require_a_score()?;
+    let summary = summary(scoring, scoring.auc(args.seed.get()));
+    if args.json.is_on() {
         terminal::tell(summary);
     } else {
         terminal::print(format_args!("\n{summary}"))?;

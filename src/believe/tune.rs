@@ -8,8 +8,10 @@ use std::time::Duration;
 use tacit_lab::believe::tune::{Range, Tuned, Tuning, waypoint_bot};
 use tacit_lab::process::Template;
 
-use super::input::{Input, tell_notes, within};
-use crate::terminal;
+use super::input::Input;
+use crate::flags::{Json, Seed};
+use crate::values::{self, within};
+use crate::{output, terminal};
 
 /// Search a program's parameters for the most human movement
 #[derive(clap::Args)]
@@ -29,23 +31,21 @@ pub struct Args {
     #[arg(long, conflicts_with_all = ["command", "param", "context"])]
     waypoint_bot: bool,
     /// How many times to run the program
-    #[arg(long, value_name = "N", default_value_t = 240, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    #[arg(long, value_name = "N", default_value_t = 240, value_parser = values::between(1_u32, 1_000_000))]
     trials: u32,
     /// The seconds after which a trial is stopped, and counts as failed
-    #[arg(long, value_name = "S", default_value_t = 300.0, value_parser = within(0.01, 1e6))]
+    #[arg(long, value_name = "S", default_value_t = 300.0, value_parser = values::seconds)]
     timeout: f64,
     /// The share of the humans to keep out of the search, and test the result against
     #[arg(long, value_name = "X", default_value_t = 0.0, value_parser = within(0.0, 0.9))]
     holdout: f64,
-    /// Fixes the search, and is the program's {seed}
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    seed: u64,
-    /// Also write the result, with every trial, to this JSON file
+    #[command(flatten)]
+    seed: Seed,
+    /// The file to write: the result as JSON, with every trial
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
-    /// Print the result as JSON
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    json: Json,
     #[command(flatten)]
     input: Input,
 }
@@ -54,9 +54,9 @@ pub struct Args {
 const FAILURES_SHOWN: usize = 5;
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    args.out.as_ref().map_or(Ok(()), |out| args.input.protect(&[], out))?;
+    args.out.as_ref().map_or(Ok(()), |out| args.input.check_output(out, &[]))?;
     let (humans, options) = (args.input.humans()?, args.input.options());
-    tell_notes(&humans.notes);
+    terminal::notes(&humans.notes);
     let (command, ranges) = match args.command {
         Some(command) => (command, args.param),
         None => waypoint_bot(&std::env::current_exe()?, &humans, &options)?,
@@ -66,7 +66,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         ranges,
         trials: args.trials as usize,
         time_limit: Duration::from_secs_f64(args.timeout),
-        seed: args.seed,
+        seed: args.seed.get(),
         holdout: args.holdout,
         context: args.input.context.clone(),
         read: args.input.read_options(),
@@ -86,16 +86,15 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         let is_news = *failures < FAILURES_SHOWN && !stop.load(Ordering::Relaxed);
         if let Some(failure) = trial.failure.as_ref().filter(|_| is_news) {
             *failures += 1;
-            bar.suspend(|| terminal::tell(format_args!("note: a trial failed: {failure}")));
+            terminal::note(format_args!("a trial failed: {failure}"));
         }
     });
     bar.finish_and_clear();
     let tuned = tuned?;
     // Printed and stored whether or not the other works, since a search can take hours.
-    let printed =
-        if args.json { terminal::print_json(&tuned) } else { terminal::print(text(&tuned)) };
+    let printed = args.json.print(&tuned, text(&tuned));
     if let Some(out) = &args.out {
-        tacit_files::write_whole(out, serde_json::to_string_pretty(&tuned)? + "\n")?;
+        output::save(out, serde_json::to_string_pretty(&tuned)? + "\n")?;
     }
     Ok(printed?)
 }

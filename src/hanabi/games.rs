@@ -46,13 +46,19 @@ pub fn for_each(
                         "error: {path}, line {line}, game {number}: {cause}"
                     ));
                 } else if count.read == 0 && count.refused > 20 * MOST_MESSAGES {
-                    bail!("{} does not hold games in hanab.live's JSON", path.display());
+                    bail!(
+                        "{}: it holds no games in hanab.live's JSON; check that it is the right file",
+                        path.display()
+                    );
                 }
             }
         }
     }
     if count.read + count.refused == 0 {
-        bail!("{} is empty; it needs a game in hanab.live's JSON, or one a line", path.display());
+        bail!(
+            "{}: it is empty; it needs a game in hanab.live's JSON, or one a line",
+            path.display()
+        );
     }
     Ok(count)
 }

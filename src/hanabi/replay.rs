@@ -1,14 +1,14 @@
 //! `tacit hanabi replay`.
 
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use serde::Serialize;
 use tacit_core::hanabi::{Ending, Game, Move, Scoring};
 use tacit_workshop::hanabi::record::Record;
 
 use super::{games, show};
-use crate::terminal;
+use crate::flags::Json;
+use crate::{output, terminal, values};
 
 /// Check recorded games against the rules, and give their results
 #[derive(clap::Args)]
@@ -19,20 +19,19 @@ pub struct Args {
     /// hanab.live JSON: one game, one a line, or a list; `-` is standard input
     file: PathBuf,
     /// Only the Nth game of the file, counting from 1
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "N", value_parser = values::count::<u32>)]
     game: Option<u32>,
     /// Show the table after each move; on a terminal, wait for a key between moves
     #[arg(long)]
     show: bool,
-    /// Write the good games as hanab.live JSON, one a line
+    /// The file to write: the good games as hanab.live JSON, one a line
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
     /// With --json, list the legal moves before each turn and after the last
     #[arg(long, requires = "json")]
     legal_moves: bool,
-    /// Print a JSON object for each game
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    json: Json,
 }
 
 #[derive(Serialize)]
@@ -53,6 +52,7 @@ struct Report<'a> {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
+    args.out.as_ref().map_or(Ok(()), |out| output::check(out, [&args.file]))?;
     let (mut written, mut found) = (String::new(), false);
     let mut stepper = show::Stepper::new();
     let count = games::for_each(&args.file, |number, line, record| {
@@ -64,7 +64,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
             written.extend([&record.to_json(), "\n"]);
         }
         let report = report(&args, number, line, &record);
-        if args.json {
+        if args.json.is_on() {
             return Ok(terminal::print_json(&report)?);
         }
         if args.show {
@@ -76,24 +76,16 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         ))?)
     })?;
     if let Some(out) = args.out.filter(|_| found) {
-        let whole = count.refused == 0 && args.game.is_none();
-        if !whole && is_same_file(&out, &args.file) {
-            anyhow::bail!("{} would lose games; give --out another name", out.display());
-        }
-        tacit_files::write_whole(&out, written)?;
+        output::save(&out, written)?;
     }
     let all = count.read + count.refused;
     match args.game {
         Some(_) if found => Ok(()),
         Some(wanted) if wanted as usize > all => {
-            anyhow::bail!("{} has no game {wanted}: the last is {all}", args.file.display())
+            anyhow::bail!("{}: it has no game {wanted}; the last is {all}", args.file.display())
         }
         _ => count.verdict(&args.file),
     }
-}
-
-fn is_same_file(a: &Path, b: &Path) -> bool {
-    matches!((fs::canonicalize(a), fs::canonicalize(b)), (Ok(a), Ok(b)) if a == b)
 }
 
 fn report<'a>(args: &Args, game: usize, line: usize, record: &'a Record) -> Report<'a> {
@@ -115,7 +107,7 @@ fn report<'a>(args: &Args, game: usize, line: usize, record: &'a Record) -> Repo
             None if record.was_stopped() => "stopped",
             None => "unfinished",
         },
-        moves: (args.show && args.json)
+        moves: (args.show && args.json.is_on())
             .then(|| record.steps().map(|step| show::sentence(record, &step)).collect()),
         legal_moves: args.legal_moves.then(|| positions.map(legal_moves).collect()),
     }

@@ -6,6 +6,7 @@ use serde::Serialize;
 use tacit_workshop::hanabi::{AgentName, Player, Review, review};
 
 use super::games;
+use crate::flags::Json;
 use crate::terminal;
 
 /// Measure how well an agent reads the clues in recorded games
@@ -19,12 +20,11 @@ use crate::terminal;
 pub struct Args {
     /// hanab.live JSON: one game, one a line, or a list; `-` is standard input
     file: PathBuf,
-    /// The agent to ask, by any name that `tacit hanabi sim` takes
+    /// The agent: any name that `tacit hanabi sim` takes
     #[arg(long, default_value = "tacit")]
     agent: AgentName,
-    /// Print one JSON object
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    json: Json,
 }
 
 #[derive(Serialize)]
@@ -39,14 +39,16 @@ struct Report {
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     let mut total = Review::default();
+    let spinner = terminal::spinner("reviewing the games");
     let count = games::for_each(&args.file, |_, _, record| {
         total += review(&record, &mut Player::new(args.agent, 0));
         Ok(())
     })?;
+    drop(spinner);
     let (right_per_clue, precision) = (total.right_per_clue(), total.precision());
     if count.read == 0 {
         return count.verdict(&args.file);
-    } else if args.json {
+    } else if args.json.is_on() {
         let (agent, refused_games) = (args.agent, count.refused);
         terminal::print_json(&Report {
             agent,

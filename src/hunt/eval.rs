@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use tacit_workshop::hunt::{Scramble, evaluate};
 
-use super::options::{self, PlayFlags, RuleFlags};
-use crate::terminal;
+use super::options::{PlayFlags, RuleFlags};
+use crate::{terminal, values};
 
 /// Measure a trained pair; rule flags, if given, must match the file
 #[derive(clap::Args)]
@@ -14,8 +14,8 @@ use crate::terminal;
 pub struct Args {
     /// A file from `hunt train` or `hunt export`
     file: PathBuf,
-    /// How many episodes to play
-    #[arg(long, value_name = "N", value_parser = options::count, default_value_t = 20_000)]
+    /// How many episodes
+    #[arg(long, value_name = "N", value_parser = values::count::<u64>, default_value_t = 20_000)]
     episodes: u64,
     /// Show each hunter random moves in place of its partner's last ones
     #[arg(long)]
@@ -33,11 +33,17 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let bar = terminal::progress(args.episodes, "episodes");
     let result = evaluate(policy, args.play.trial(args.episodes), scramble, || bar.inc(1));
     bar.finish_and_clear();
-    if args.play.json {
-        let mut json = serde_json::to_value(result)?;
-        json["epsilon"] = epsilon.into();
-        json["rules"] = serde_json::to_value(policy.rules().settings())?;
-        return Ok(terminal::print_json(&json)?);
+    if args.play.json.is_on() {
+        return Ok(terminal::print_json(&serde_json::json!({
+            "episodes": result.episodes,
+            "success_rate": result.success_rate,
+            "success_rate_ci95": result.success.ci95,
+            "mean_turns": result.mean_turns,
+            "mean_turns_ci95": result.turns.ci95,
+            "talk_rate": result.talk_rate,
+            "epsilon": epsilon,
+            "rules": policy.rules().settings(),
+        }))?);
     }
     let scrambled = if args.scramble_history { ", history scrambled" } else { "" };
     terminal::print(format_args!(

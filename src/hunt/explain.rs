@@ -7,6 +7,7 @@ use tacit_workshop::hunt::{Explanation, Signals, arrow, explain};
 
 use super::options::{self, PlayFlags};
 use crate::terminal::{self, print};
+use crate::values;
 
 /// Rarer patterns are mostly exploration, and are listed only on request.
 const LEAST_SHARE: f64 = 0.01;
@@ -18,8 +19,8 @@ const LEAST_SHARE: f64 = 0.01;
 pub struct Args {
     /// A file from `hunt train` or `hunt export` [default: the built-in pair]
     file: Option<PathBuf>,
-    /// How many episodes to study
-    #[arg(long, value_name = "N", value_parser = options::count, default_value_t = 20_000)]
+    /// How many episodes
+    #[arg(long, value_name = "N", value_parser = values::count::<u64>, default_value_t = 20_000)]
     episodes: u64,
     /// Also list the patterns of under 1% of turns
     #[arg(long)]
@@ -33,7 +34,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let bar = terminal::progress(args.episodes.saturating_mul(2), "episodes");
     let found = explain(frozen.policy(), args.play.trial(args.episodes), || bar.inc(1));
     bar.finish_and_clear();
-    if args.play.json {
+    if args.play.json.is_on() {
         return Ok(terminal::print_json(&found)?);
     }
     print(format_args!(
@@ -89,7 +90,7 @@ fn print_losses(found: &Explanation, history: u32) -> io::Result<()> {
         let (success, turns) = (loss.success_lost, loss.turns_lost);
         print(format_args!("  {name:<24} success {success:.4}   turns {turns:.2}"))?;
     }
-    print(match found.borrowed.turns_lost.interval {
+    print(match found.borrowed.turns_lost.ci95 {
         _ if history == 0 => "This pair remembers no moves, so it has nothing to lose.",
         Some([low, _]) if low > 0.0 => "The moves are listened to.",
         _ => "These episodes do not show that the moves are listened to.",

@@ -9,6 +9,8 @@ mod play;
 mod train;
 mod watch;
 
+pub use options::PolicyFile;
+
 /// Train, watch and explain hunters that signal by moving
 #[derive(clap::Subcommand)]
 pub enum Command {

@@ -2,23 +2,21 @@
 //!
 //! Each is laid over a base: the defaults, or the settings in a file, which it must then match.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use tacit_core::hunt::{Error, Rules, Settings};
 use tacit_core::learn::{self, Fraction};
 use tacit_workshop::hunt::{Frozen, Trial};
 
+use crate::flags::{Json, Seed};
 use crate::terminal::BadUsage;
+use crate::values::whole;
 
 /// The published number of episodes.
 pub const EPISODES: u64 = 3_000_000;
 
-pub fn fraction(text: &str) -> Result<Fraction, &'static str> {
-    text.parse().ok().and_then(Fraction::from_f64).ok_or("give a number from 0 to 1, such as 0.1")
-}
-
-pub fn count(text: &str) -> Result<u64, &'static str> {
-    text.replace('_', "").parse().ok().filter(|&n| n > 0).ok_or("give a whole number from 1 up")
+fn fraction(text: &str) -> Result<Fraction, &'static str> {
+    text.trim().parse().ok().and_then(Fraction::from_f64).ok_or("give a number from 0 to 1")
 }
 
 /// The rules for settings that come from flags. One out of range is named as its flag.
@@ -37,6 +35,19 @@ pub fn policy(file: Option<&Path>) -> anyhow::Result<Frozen> {
     Ok(file.map_or_else(|| Ok(Frozen::starter()), Frozen::load)?)
 }
 
+#[derive(clap::Args)]
+pub struct PolicyFile {
+    /// A file from `hunt train` or `hunt export` [default: the built-in pair]
+    #[arg(long, value_name = "FILE")]
+    policy: Option<PathBuf>,
+}
+
+impl PolicyFile {
+    pub fn load(&self) -> anyhow::Result<Frozen> {
+        policy(self.policy.as_deref())
+    }
+}
+
 /// Copies the numbers that were given, and turns on the switches that were.
 macro_rules! overlay {
     ($flags:ident on $settings:ident: $($number:ident)*; $($switch:ident)*) => {
@@ -49,10 +60,10 @@ macro_rules! overlay {
 #[command(next_help_heading = "Rules")]
 pub struct RuleFlags {
     /// How many of its partner's last moves a hunter remembers [default: 0]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = whole::<u32>)]
     history: Option<u32>,
     /// Up to how many turns a hunter counts since it saw the target [default: 0]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = whole::<u32>)]
     memory: Option<u32>,
     /// Hunters can tell each other where the target is, and then cannot move for a while
     #[arg(long)]
@@ -89,13 +100,13 @@ impl RuleFlags {
 #[command(next_help_heading = "The board, and what the paper leaves open")]
 pub struct BoardFlags {
     /// The side of the board, from 3 to 100 [default: 15]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = whole::<u32>)]
     size: Option<u32>,
     /// The side of a hunter's view: odd, from 3 to the size [default: 7]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = whole::<u32>)]
     view: Option<u32>,
     /// The turns that an episode may take [default: 100]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = whole::<u32>)]
     turn_limit: Option<u32>,
     /// Both hunters learn in one table, which halves the policy
     #[arg(long)]
@@ -110,7 +121,7 @@ pub struct BoardFlags {
     #[arg(long)]
     first_tie: bool,
     /// For how many turns a talker cannot move [default: 4]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = whole::<u32>)]
     talk_pause: Option<u32>,
     /// A hunter that does not see the target may talk too, and tells nothing
     #[arg(long)]
@@ -125,7 +136,7 @@ pub struct BoardFlags {
     #[arg(long)]
     random_escape: bool,
     /// The target may run on every Nth turn [default: 4]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = whole::<u32>)]
     escape_every: Option<u32>,
     /// The target also runs when no hunter sees it
     #[arg(long)]
@@ -146,7 +157,7 @@ impl BoardFlags {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Learning")]
 pub struct LearningFlags {
-    /// How often a hunter takes a random action [default: 0.1]
+    /// How often a hunter takes a random action; 0 is greedy [default: 0.1]
     #[arg(long, value_name = "X", value_parser = fraction)]
     epsilon: Option<Fraction>,
     /// What a reward one turn later is worth now [default: 0.8]
@@ -156,7 +167,7 @@ pub struct LearningFlags {
     #[arg(long, value_name = "X", value_parser = fraction)]
     alpha: Option<Fraction>,
     /// The episode by which the learning rate has halved; 0 keeps it [default: 1000000]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = whole::<u32>)]
     half_life: Option<u32>,
 }
 
@@ -176,32 +187,19 @@ pub struct PlayFlags {
     /// How often a hunter takes a random action; 0 is greedy
     #[arg(long, value_name = "X", value_parser = fraction, default_value = "0.1")]
     epsilon: Fraction,
-    /// Fixes the starts and the luck
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    seed: u64,
-    /// Print the result as JSON
-    #[arg(long)]
-    pub json: bool,
+    #[command(flatten)]
+    seed: Seed,
+    #[command(flatten)]
+    pub json: Json,
 }
 
 impl PlayFlags {
     pub fn trial(&self, episodes: u64) -> Trial {
-        Trial { seed: self.seed, episodes, exploration: self.epsilon }
+        Trial { seed: self.seed.get(), episodes, exploration: self.epsilon }
     }
 
     /// Epsilon as it was typed, without the error of its sixteen bits.
     pub fn epsilon(&self) -> f64 {
         (self.epsilon.to_f64() * 1e4).round() / 1e4
     }
-}
-
-/// Refuses to write a result over the file that it is made from.
-pub fn keep_apart(input: Option<&Path>, out: &Path) -> anyhow::Result<()> {
-    let source = input.and_then(|input| input.canonicalize().ok());
-    anyhow::ensure!(
-        source.is_none() || out.canonicalize().ok() != source,
-        "{} is the input, which would be lost; give --out another name",
-        out.display()
-    );
-    Ok(())
 }

@@ -1,26 +1,24 @@
 //! `tacit hunt play`.
 
-use std::path::PathBuf;
-
-use super::options;
+use super::PolicyFile;
+use crate::flags::Seed;
 use crate::serving;
 
 /// Hunt with a learned partner in your browser
 #[derive(clap::Args)]
 #[group(skip)]
 #[command(after_help = "Example:\n  tacit hunt play --policy pair.hunt")]
+#[command(mut_arg("seed", Seed::defaulting_to("a new one each time")))]
 pub struct Args {
-    /// The partner: a file from `hunt train` or `hunt export` [default: the built-in one]
-    #[arg(long, value_name = "FILE")]
-    policy: Option<PathBuf>,
-    /// Fixes the starting places and the partner's luck [default: a random one]
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
+    #[command(flatten)]
+    policy: PolicyFile,
+    #[command(flatten)]
+    seed: Seed,
     #[command(flatten)]
     serving: serving::Args,
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let pages = tacit_web::hunt::router(options::policy(args.policy.as_deref())?, args.seed);
+    let pages = tacit_web::hunt::router(args.policy.load()?, args.seed.given());
     args.serving.serve(args.serving.bind()?, pages, "/hunt")
 }

@@ -9,10 +9,11 @@ use anyhow::ensure;
 use serde_json::json;
 use tacit_core::hunt::Settings;
 use tacit_core::learn;
-use tacit_workshop::hunt::{Training, check_destination};
+use tacit_workshop::hunt::Training;
 
 use super::options::{self, EPISODES, LearningFlags, RuleFlags};
-use crate::terminal;
+use crate::flags::{Json, Seed};
+use crate::{output, terminal, values};
 
 /// Teach two hunters by Q-learning; Ctrl-C stops and keeps what was learned
 #[derive(clap::Args)]
@@ -21,21 +22,19 @@ use crate::terminal;
   tacit hunt train --history 2 --out pair.hunt
   tacit hunt train --resume pair.hunt --episodes 6000000 --out pair.hunt")]
 pub struct Args {
-    /// Where to save the run
+    /// The file to write: the run
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
-    /// Episodes in all, counting those of a resumed run [default: 3000000, or that run's goal]
-    #[arg(long, value_name = "N", value_parser = options::count)]
+    /// How many episodes; a resumed run's count too [default: 3000000, or that run's goal]
+    #[arg(long, value_name = "N", value_parser = values::count::<u64>)]
     episodes: Option<u64>,
-    /// Fixes the run: the same seed gives the same bytes [default: 1]
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
-    /// Go on from a saved run, exactly as if it had never stopped
+    #[command(flatten)]
+    seed: Seed,
+    /// Go on from a file: a saved run, exactly as if it had never stopped
     #[arg(long, value_name = "FILE")]
     resume: Option<PathBuf>,
-    /// Print the result as JSON
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    json: Json,
     #[command(flatten)]
     rules: RuleFlags,
     #[command(flatten)]
@@ -46,7 +45,7 @@ impl Args {
     fn start(&self) -> anyhow::Result<Training> {
         let rules = options::rules(self.rules.over(Settings::default()))?;
         let learning = self.learning.over(learn::Settings::default());
-        let (seed, goal) = (self.seed.unwrap_or(1), self.episodes.unwrap_or(EPISODES));
+        let (seed, goal) = (self.seed.get(), self.episodes.unwrap_or(EPISODES));
         Ok(Training::new(&rules, learning, seed, goal)?)
     }
 
@@ -57,21 +56,22 @@ impl Args {
         self.rules.require(file, trainer.rules().settings())?;
         ensure!(
             self.learning.over(*trainer.learning()) == *trainer.learning()
-                && self.seed.is_none_or(|seed| seed == training.seed()),
-            "{name} has its own seed and learning settings; leave out --seed, --epsilon, --gamma, \
+                && self.seed.given().is_none_or(|seed| seed == training.seed()),
+            "{name}: it has its own seed and learning settings; leave out --seed, --epsilon, --gamma, \
              --alpha and --half-life"
         );
         let played = trainer.tally().episodes;
         ensure!(
             played < training.goal,
-            "{name} has already played {played} episodes; give --episodes a larger total"
+            "{name}: it has already played {played} episodes; give --episodes a larger total"
         );
         Ok(training)
     }
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    check_destination(&args.out)?;
+    // A resumed run may replace its own file.
+    output::check(&args.out, output::NO_INPUTS)?;
     let interrupted = terminal::interrupted();
     let mut training = match &args.resume {
         Some(file) => args.resume(file)?,
@@ -95,17 +95,19 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let seconds = started.elapsed().as_secs_f64();
     bar.finish_and_clear();
     training.save(&args.out)?;
+    output::tell_written(&args.out);
 
     let (episodes, out) = (training.trainer().tally().episodes, args.out.display());
     let (turns, last) = (curve.whole().turns, curve.last_tenth());
     if episodes < training.goal {
-        terminal::tell(format_args!(
-            "Stopped. To go on: tacit hunt train --resume {out} --out {out}"
+        terminal::note(format_args!(
+            "stopped before the end; to go on: tacit hunt train --resume {out} --out {out}"
         ));
     }
     let settings = training.trainer().rules().settings();
-    if args.json {
+    if args.json.is_on() {
         return Ok(terminal::print_json(&json!({
+            "out": args.out.to_string_lossy(),
             "episodes": episodes,
             "turns": turns,
             "seconds": seconds,
@@ -122,7 +124,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     Ok(terminal::print(format_args!(
         "Trained to episode {episodes}: {turns} turns in {seconds:.1} s.\n\
          Over the last tenth: success {:.4}, {:.1} turns an episode{talk}.\n\
-         Saved {out}. To see them hunt: tacit hunt watch {out}",
+         To see them hunt: tacit hunt watch {out}",
         last.success_rate(),
         last.mean_turns()
     ))?)

@@ -5,14 +5,13 @@ use std::path::PathBuf;
 use std::thread;
 use std::time::Duration;
 
-use clap::value_parser;
 use console::{Color, Term, style};
 use serde_json::json;
 use tacit_core::hunt::{Cell, Game, Hunter, Status};
 use tacit_workshop::hunt::Episode;
 
 use super::options::{self, PlayFlags};
-use crate::terminal;
+use crate::{output, terminal, values};
 
 const COLOURS: [Color; 2] = [Color::Cyan, Color::Yellow];
 const OTHER_PICTURES: [&str; 8] = ["png", "gif", "jpg", "jpeg", "webp", "pdf", "mp4", "webm"];
@@ -26,12 +25,12 @@ const OTHER_PICTURES: [&str; 8] = ["png", "gif", "jpg", "jpeg", "webp", "pdf", "
 pub struct Args {
     /// A file from `hunt train` or `hunt export` [default: the built-in pair]
     file: Option<PathBuf>,
-    /// Save the episode as an animated SVG
-    #[arg(long, visible_alias = "svg", value_name = "FILE")]
+    /// The file to write: the episode as an animated SVG
+    #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
-    /// Turns a second, from 1 to 1000
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=1000), default_value_t = 4)]
-    speed: u32,
+    /// How long to wait before each move, so that you can follow
+    #[arg(long, value_name = "MS", value_parser = values::pause_ms, default_value_t = 250)]
+    pause_ms: u64,
     #[command(flatten)]
     play: PlayFlags,
 }
@@ -43,13 +42,12 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     }
     let frozen = options::policy(args.file.as_deref())?;
     let episode = Episode::play(frozen.policy(), args.play.trial(1), 0);
-    let pause = Duration::from_secs(1) / args.speed;
+    let pause = Duration::from_millis(args.pause_ms);
     if let Some(out) = &args.out {
-        options::keep_apart(args.file.as_deref(), out)?;
-        tacit_files::write_whole(out, episode.svg(pause.as_secs_f64()))?;
-        terminal::tell(format_args!("wrote {}", out.display()));
+        output::check(out, &args.file)?;
+        output::save(out, episode.svg(pause.as_secs_f64().max(0.001)))?;
     }
-    if !args.play.json {
+    if !args.play.json.is_on() {
         return Ok(animate(&episode, pause)?);
     }
     let frame = |game: &Game| {

@@ -11,8 +11,9 @@ use tacit_web::play::{Eyes, Lobby, Manner, OnMove, Table, Tracker};
 use tacit_workshop::hunt::Frozen;
 use tacit_workshop::play::{self, Keeper, Setup, Sitting};
 
+use crate::flags::Seed;
 use crate::gaze::live::SourceArgs;
-use crate::{serving, terminal};
+use crate::{serving, terminal, values};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -24,30 +25,30 @@ Examples:
 /// Play Hanabi in the browser, with an agent that follows your eyes
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
+#[command(mut_arg("seed", Seed::defaulting_to("a new one each time")))]
 pub struct Args {
     #[command(subcommand)]
     command: Option<Command>,
-    /// Your partner: tacit, expert, search:AGENT, a published agent such as full, or board:PORT
+    /// The agent: tacit, expert, search:AGENT, a published one such as full, or board:PORT
     #[arg(long, default_value = "tacit", value_parser = agent_name)]
     agent: String,
-    /// Start with the agent ignoring gaze
+    /// Have the agent ignore gaze; the page can turn it back on
     #[arg(long)]
     no_gaze: bool,
-    /// Fix the deals [default: new ones each time]
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
+    #[command(flatten)]
+    seed: Seed,
     /// Save each game's gaze, layout and moves, in this file or folder
     #[arg(long, value_name = "PATH", num_args = 0..=1, default_missing_value = "recordings")]
     record: Option<PathBuf>,
     /// Keep the agent's trust in your gaze in this file, from one run to the next
     #[arg(long, value_name = "FILE")]
     trust: Option<PathBuf>,
-    /// Open a recorded game, to step through it or to finish it
+    /// Go on from a file: a recorded game, to step through it or to finish it
     #[arg(long, value_name = "FILE", conflicts_with_all = ["agent", "no_gaze", "trust"])]
     resume: Option<PathBuf>,
-    /// How long the agent waits before it moves, so that you can follow
-    #[arg(long, value_name = "MS", default_value_t = 1200)]
-    pause_ms: u16,
+    /// How long to wait before each move, so that you can follow
+    #[arg(long, value_name = "MS", value_parser = values::pause_ms, default_value_t = 1200)]
+    pause_ms: u64,
     #[command(flatten)]
     tracker: SourceArgs,
     #[command(flatten)]
@@ -78,11 +79,11 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     }
     let sitting = first_game(&args, &mut keeper)?;
     let agent = sitting.setup().agent.clone().unwrap_or_default();
-    let (recorded, pause) = (keeper.records(), Duration::from_millis(args.pause_ms.into()));
+    let (recorded, pause) = (keeper.records(), Duration::from_millis(args.pause_ms));
     let pace = Box::new(move |_: &Sitting| pause);
     let manner = Manner { partner_names: None, blind: false, pace, on_move: saving(keeper) };
-    let lobby = Lobby::new(Table::open(sitting, manner, eyes), &agent, args.seed, recorded);
-    let hunt = tacit_web::hunt::router(Frozen::starter(), args.seed);
+    let lobby = Lobby::new(Table::open(sitting, manner, eyes), &agent, args.seed.given(), recorded);
+    let hunt = tacit_web::hunt::router(Frozen::starter(), args.seed.given());
     args.serving.serve(server, tacit_web::play::router(lobby).merge(hunt), "/")
 }
 
@@ -108,8 +109,10 @@ fn first_game(args: &Args, keeper: &mut Keeper) -> anyhow::Result<Sitting> {
         let mind = play::mind(agent)?;
         return recording.replay(Some(mind)).with_context(|| path.display().to_string());
     }
-    let mut setup =
-        Setup::new(Some(args.agent.clone()), args.seed.unwrap_or_else(Lobby::secret_seed));
+    let mut setup = Setup::new(
+        Some(args.agent.clone()),
+        args.seed.given().map_or_else(Lobby::secret_seed, Ok)?,
+    );
     setup.uses_gaze = !args.no_gaze;
     if let Some(path) = &args.trust {
         setup.trust = keeper.trust_in(path)?;
@@ -126,7 +129,7 @@ fn saving(mut keeper: Keeper) -> OnMove {
             None
         }
         Err(error) => {
-            terminal::tell(format_args!("warning: {error}"));
+            terminal::note(&error);
             Some(format!("Saving failed, and will be tried again after the next move: {error}"))
         }
     })

@@ -7,6 +7,7 @@ use serde::Serialize;
 use tacit_core::hanabi::{Move, Scoring};
 use tacit_workshop::play::{self, Action, Recording, RecordingError, Turn};
 
+use crate::flags::Json;
 use crate::terminal;
 
 /// Play a recorded game's gaze and moves to an agent again, and show where it would differ
@@ -17,18 +18,17 @@ use crate::terminal;
 pub struct Args {
     /// A file from `tacit play --record`
     file: PathBuf,
-    /// The agent to ask [default: the one that played]
+    /// The agent [default: the one that played]
     #[arg(long, value_parser = super::agent_name)]
     agent: Option<String>,
-    /// Give the agent none of the gaze
+    /// Have the agent ignore gaze
     #[arg(long)]
     no_gaze: bool,
     /// Give the agent all of the gaze, even if it was ignored at the time
     #[arg(long, conflicts_with = "no_gaze")]
     with_gaze: bool,
-    /// Print one JSON object
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    json: Json,
 }
 
 #[derive(Serialize)]
@@ -69,7 +69,9 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let agent = args.agent.or(recording.setup.agent.clone());
     let agent = agent.context("two people played; name an --agent to ask").with_context(file)?;
     let mind = play::mind(&agent).with_context(file)?;
+    let spinner = terminal::spinner("replaying the game");
     let sitting = recording.replay(Some(mind)).with_context(file)?;
+    drop(spinner);
     let decisions = sitting.turns().iter().filter(|turn| turn.thought.is_some()).count();
     let differences: Vec<_> = sitting.turns().iter().filter_map(difference).collect();
     let report = Report {
@@ -80,7 +82,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         same: decisions - differences.len(),
         differences,
     };
-    if args.json {
+    if args.json.is_on() {
         return Ok(terminal::print_json(&report)?);
     }
     for Difference { turn, in_words: [recorded, chosen], reason, .. } in &report.differences {

@@ -6,7 +6,9 @@ use anyhow::Context;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use tacit_web::study::arena::{self, Options, STYLES, Style};
 
+use crate::flags::{Json, Seed};
 use crate::terminal::{self, BadUsage};
+use crate::values;
 
 /// The example outside game, a small shooter, which plans start from their command templates
 #[derive(clap::Subcommand)]
@@ -16,41 +18,39 @@ pub enum Command {
     Bot(BotArgs),
 }
 
-/// Serve one match: prints `listening`, and at the end the result as JSON
+/// Serve one match: prints `listening` (but not with --json), and at the end the result as JSON
 #[derive(clap::Args)]
 #[command(after_help = r#"Example (then open http://127.0.0.1:9000/#a):
-  tacit study arena serve --port 9000 --players '[{"name":"Elm","key":"a"},{"name":"Wren","key":"b"}]'"#)]
+  tacit study arena serve --port 9000 --roster '[{"name":"Elm","key":"a"},{"name":"Wren","key":"b"}]'"#)]
 pub struct ServeArgs {
     /// The address to listen on
     #[arg(long, value_name = "IP", default_value_t = Ipv4Addr::LOCALHOST.into())]
-    bind: IpAddr,
-    /// The port to listen on
-    #[arg(long, value_name = "N")]
+    host: IpAddr,
+    /// The server's port
+    #[arg(long, value_name = "N", value_parser = values::between(0, u16::MAX))]
     port: u16,
     /// The map to play on
     #[arg(long, default_value = "yard", value_parser = PossibleValuesParser::new(arena::map_names()))]
     map: String,
     /// Two to four players, each with a name, a key and perhaps a skin
     #[arg(long, value_name = "JSON")]
-    players: String,
-    /// The time limit
-    #[arg(long, value_name = "S", default_value_t = 300.0)]
+    roster: String,
+    /// The length of time: how long the match may last
+    #[arg(long, value_name = "S", default_value_t = 300.0, value_parser = values::seconds)]
     seconds: f64,
     /// End when one player has this score; 0 is no limit
-    #[arg(long, value_name = "N", default_value_t = 0.0)]
+    #[arg(long, value_name = "N", default_value_t = 0.0, value_parser = values::within(0.0, 1e9))]
     score_limit: f64,
     /// End at this many kills in all; 0 is no limit
-    #[arg(long, value_name = "N", default_value_t = 0.0)]
+    #[arg(long, value_name = "N", default_value_t = 0.0, value_parser = values::within(0.0, 1e9))]
     total_score_limit: f64,
-    /// Fixes where players appear
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    seed: u64,
+    #[command(flatten)]
+    seed: Seed,
     /// Go up to this many times faster, while every player keeps up
-    #[arg(long, value_name = "N", default_value_t = 1)]
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = values::count::<u32>)]
     speed: u32,
-    /// Leave out `listening`, so that all the output is JSON
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    json: Json,
 }
 
 /// Play one seat of a match
@@ -58,10 +58,10 @@ pub struct ServeArgs {
 #[command(after_help = "Example:\n  tacit study arena bot --port 9000 --key b --style dodger")]
 pub struct BotArgs {
     /// The server's machine
-    #[arg(long, default_value = "127.0.0.1")]
-    host: String,
+    #[arg(long, value_name = "HOST", default_value = "127.0.0.1")]
+    server: String,
     /// The server's port
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = values::between(0, u16::MAX))]
     port: u16,
     /// The key of the seat to take
     #[arg(long)]
@@ -69,12 +69,10 @@ pub struct BotArgs {
     /// How to play
     #[arg(long, default_value = "dodger", value_parser = style_name())]
     style: Style,
-    /// Fixes its choices
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    seed: u64,
-    /// Print a JSON object when the match is over
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    seed: Seed,
+    #[command(flatten)]
+    json: Json,
 }
 
 fn style_name() -> impl TypedValueParser<Value = Style> {
@@ -85,13 +83,13 @@ fn style_name() -> impl TypedValueParser<Value = Style> {
 pub fn run(command: Command) -> anyhow::Result<()> {
     match command {
         Command::Serve(args) => serve(args),
-        Command::Bot(BotArgs { host, port, key, style, seed, json }) => {
-            let place = host
+        Command::Bot(BotArgs { server, port, key, style, seed, json }) => {
+            let place = server
                 .parse()
-                .map_or(format!("{host}:{port}"), |ip| SocketAddr::new(ip, port).to_string());
-            arena::play(&format!("http://{place}"), &key, style, seed)
+                .map_or(format!("{server}:{port}"), |ip| SocketAddr::new(ip, port).to_string());
+            arena::play(&format!("http://{place}"), &key, style, seed.get())
                 .with_context(|| format!("cannot play at {place}"))?;
-            if json {
+            if json.is_on() {
                 terminal::print_json(&serde_json::json!({ "style": style.name }))?;
             }
             Ok(())
@@ -100,16 +98,17 @@ pub fn run(command: Command) -> anyhow::Result<()> {
 }
 
 fn serve(args: ServeArgs) -> anyhow::Result<()> {
-    let ServeArgs { map, seconds, score_limit, total_score_limit, seed, speed, .. } = args;
-    if !(0.0..=86_400.0).contains(&seconds) {
-        anyhow::bail!(BadUsage("--seconds must be from 0 to 86400".into()));
+    let ServeArgs { map, seconds, score_limit, total_score_limit, speed, .. } = args;
+    let seed = args.seed.get();
+    if seconds > 86_400.0 {
+        anyhow::bail!(BadUsage("--seconds must be at most 86400".into()));
     }
-    let players = serde_json::from_str(&args.players)
-        .map_err(|error| BadUsage(format!("--players: {error}")))?;
-    let address = SocketAddr::new(args.bind, args.port);
+    let players = serde_json::from_str(&args.roster)
+        .map_err(|error| BadUsage(format!("--roster: {error}")))?;
+    let address = SocketAddr::new(args.host, args.port);
     let options =
         Options { address, map, players, seconds, score_limit, total_score_limit, seed, speed };
-    let listening = || if args.json { Ok(()) } else { terminal::print("listening") };
+    let listening = || if args.json.is_on() { Ok(()) } else { terminal::print("listening") };
     let result =
         arena::serve(&options, listening).with_context(|| format!("cannot serve on {address}"))?;
     Ok(terminal::print_json(&result)?)

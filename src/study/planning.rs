@@ -2,14 +2,14 @@
 
 use std::path::PathBuf;
 
-use anyhow::ensure;
 use serde_json::json;
 use tacit_lab::study::Starter;
 use tacit_lab::study::plan::Plan;
 use tacit_lab::study::schedule::Match;
 
 use super::{Prepared, template_name};
-use crate::terminal;
+use crate::flags::{Force, Json};
+use crate::{output, terminal};
 
 /// Write a plan that runs as it is, from a template
 #[derive(clap::Args)]
@@ -17,29 +17,23 @@ use crate::terminal;
 pub struct NewArgs {
     #[arg(value_parser = template_name())]
     template: Starter,
-    /// Where to write it; a name that ends in .json gives JSON [default: TEMPLATE.toml]
+    /// The file to write: the plan, as JSON if its name ends in .json [default: TEMPLATE.toml]
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
-    /// Replace the file if it exists
-    #[arg(long)]
-    force: bool,
-    /// Print the paths as JSON
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    force: Force,
+    #[command(flatten)]
+    json: Json,
 }
 
 pub fn new(args: NewArgs) -> anyhow::Result<()> {
     let path = args.out.unwrap_or_else(|| format!("{}.toml", args.template.name()).into());
-    let holds_something = path.metadata().is_ok_and(|found| found.is_file() && found.len() > 0);
-    ensure!(
-        args.force || !holds_something,
-        "{} exists; give another --out, or --force",
-        path.display()
-    );
+    output::check(&path, output::NO_INPUTS)?;
+    args.force.check(&path)?;
     let beside = args.template.write(&path)?;
-    if args.json {
+    if args.json.is_on() {
         return Ok(terminal::print_json(
-            &json!({ "plan": path.to_string_lossy(), "beside": Vec::from_iter(beside.iter().map(|it| it.to_string_lossy())) }),
+            &json!({ "out": path.to_string_lossy(), "beside": Vec::from_iter(beside.iter().map(|it| it.to_string_lossy())) }),
         )?);
     }
     [&path].into_iter().chain(&beside).try_for_each(|path| terminal::print(path.display()))?;
@@ -56,9 +50,8 @@ pub fn new(args: NewArgs) -> anyhow::Result<()> {
 pub struct CheckArgs {
     /// The plan, in TOML or JSON
     plan: PathBuf,
-    /// Print the schedule as JSON
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    json: Json,
 }
 
 pub fn check(args: CheckArgs) -> anyhow::Result<()> {
@@ -67,7 +60,7 @@ pub fn check(args: CheckArgs) -> anyhow::Result<()> {
     let names = |one: &Match| Vec::from_iter(one.seats.iter().map(|player| player.name(&plan)));
     let (people, sessions, matches) =
         (plan.procedure.participants, schedule.sessions.len(), schedule.matches.len());
-    if args.json {
+    if args.json.is_on() {
         let rows = schedule.matches.iter().enumerate().map(|(id, one)| {
             let condition = &conditions[schedule.sessions[one.session].condition].name;
             json!({
@@ -101,6 +94,6 @@ pub fn check(args: CheckArgs) -> anyhow::Result<()> {
     terminal::print(format_args!(
         "Participants: {people}. Sessions: {sessions}. Matches: {matches}."
     ))?;
-    notes.iter().for_each(|note| terminal::tell(format_args!("note: {note}")));
+    terminal::notes(notes);
     Ok(())
 }

@@ -2,14 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, ensure};
+use anyhow::Context;
 use serde_json::json;
 use tacit_lab::study::record::{Record, Standing};
 use tacit_lab::study::report::Report;
 use tacit_lab::study::store::{Change, Store};
 use tacit_web::study::participant_path;
 
-use crate::terminal;
+use crate::flags::Json;
+use crate::{output, terminal};
 
 /// Print each participant's personal link, as CSV
 #[derive(clap::Args)]
@@ -23,20 +24,19 @@ pub struct LinksArgs {
     /// Where participants find the server
     #[arg(long, default_value = "http://127.0.0.1:8228")]
     url: String,
-    /// Print one JSON object for each participant
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    json: Json,
 }
 
 pub fn links(args: LinksArgs) -> anyhow::Result<()> {
     let record = Store::open(&args.db)?.load()?;
-    if !args.json {
+    if !args.json.is_on() {
         terminal::print("code,session,link")?;
     }
     for one in record.participants.iter().filter(|one| one.standing == Standing::Active) {
         let session = record.design.schedule.session_of(one.place) + 1;
         let link = format!("{}{}", args.url.trim_end_matches('/'), participant_path(&one.token));
-        if args.json {
+        if args.json.is_on() {
             terminal::print_json(&json!({ "code": one.code, "session": session, "link": link }))?;
         } else {
             terminal::print(format_args!("{},{session},{link}", one.code))?;
@@ -49,10 +49,10 @@ pub fn links(args: LinksArgs) -> anyhow::Result<()> {
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  tacit study report --db study.db --out report.html")]
 pub struct ReportArgs {
-    /// The study's file, which may be being served
+    /// The study's file; it may be being served
     #[arg(long, value_name = "FILE")]
     db: PathBuf,
-    /// The HTML page to write
+    /// The file to write: one HTML page
     #[arg(long, value_name = "FILE", default_value = "report.html")]
     out: PathBuf,
     /// The folder for the CSV tables [default: the page's name, with -csv in place of .html]
@@ -61,32 +61,26 @@ pub struct ReportArgs {
     /// Write the page alone
     #[arg(long, conflicts_with = "csv")]
     no_csv: bool,
-    /// Print the counts and the tests as JSON
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    json: Json,
 }
 
 pub fn report(args: ReportArgs) -> anyhow::Result<()> {
     let record = Store::open(&args.db)?.load()?;
-    let is_the_study =
-        args.out.canonicalize().is_ok_and(|out| Some(out) == args.db.canonicalize().ok());
-    ensure!(!is_the_study, "--out {} is the study itself; name a new file", args.out.display());
+    output::check(&args.out, [&args.db])?;
     let report = Report::new(&record);
-    tacit_files::write_whole(&args.out, report.html())?;
+    output::save(&args.out, report.html())?;
     let beside = || {
         let mut name = args.out.file_stem().unwrap_or_default().to_owned();
         name.push("-csv");
         args.out.with_file_name(name)
     };
     let folder = args.csv.or_else(|| (!args.no_csv && args.out.is_file()).then(beside));
-    folder.as_deref().map(|folder| report.write_csv(folder)).transpose()?;
-    summarise(&record, &report, args.json)?;
-    let written = [Some(&args.out), folder.as_ref()]
-        .into_iter()
-        .flatten()
-        .map(|path| path.display().to_string());
-    terminal::tell(format_args!("Wrote {}.", Vec::from_iter(written).join(" and ")));
-    Ok(())
+    if let Some(folder) = folder {
+        report.write_csv(&folder)?;
+        output::tell_written(&folder);
+    }
+    summarise(&record, &report, args.json.is_on())
 }
 
 pub fn summarise(record: &Record, report: &Report, as_json: bool) -> anyhow::Result<()> {
@@ -109,19 +103,18 @@ pub fn summarise(record: &Record, report: &Report, as_json: bool) -> anyhow::Res
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  tacit study erase --db study.db P007")]
 pub struct EraseArgs {
-    /// The study's file. While it is being served, use the experimenter's page
+    /// The study's file; while it is being served, use the experimenter's page
     #[arg(long, value_name = "FILE")]
     db: PathBuf,
     /// The participant's code
     code: String,
-    /// Print the result as JSON
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    json: Json,
 }
 
 pub fn erase(args: EraseArgs) -> anyhow::Result<()> {
     let (code, forms) = erase_from(&args.db, &args.code)?;
-    if args.json {
+    if args.json.is_on() {
         return Ok(terminal::print_json(&json!({ "erased": code, "forms": forms }))?);
     }
     terminal::print(format_args!("Erased {code}, with {forms} forms."))?;

@@ -15,8 +15,10 @@ use tacit_web::server::{Address, Server};
 use tacit_web::study::{Props, Study, Surroundings, demo};
 
 use super::{Prepared, results, template_name};
+use crate::flags::{Json, Seed};
 use crate::gaze::live::SourceArgs;
 use crate::terminal::{self, BadUsage};
+use crate::{output, values};
 
 /// Run a study, or resume it; prints the experimenter's URL, whose page has the personal links
 #[derive(clap::Args)]
@@ -27,7 +29,7 @@ use crate::terminal::{self, BadUsage};
 pub struct ServeArgs {
     /// The plan, in TOML or JSON; a study that has begun does not need it
     plan: Option<PathBuf>,
-    /// The study's file, which is made if it does not exist
+    /// The study's file; it is made if it does not exist
     #[arg(long, value_name = "FILE", default_value = "study.db")]
     db: PathBuf,
     /// State that the source is no real tracker, so that the report says so
@@ -100,11 +102,8 @@ pub fn serve(args: ServeArgs) -> anyhow::Result<()> {
             || format!("{} does not exist; to begin a study, give its plan", args.db.display());
         let path = args.plan.as_ref().with_context(missing)?;
         let prepared = Prepared::new(Plan::read(path)?, path)?;
-        prepared
-            .schedule
-            .notes(&prepared.plan)
-            .iter()
-            .for_each(|note| terminal::tell(format_args!("note: {note}")));
+        terminal::notes(prepared.schedule.notes(&prepared.plan));
+        output::check(&args.db, [path])?;
         // Nothing is written until all else is known to work.
         (tracker, server) = (args.open_tracker(&prepared.plan)?, args.serving.bind()?);
         create(&args.db, prepared, false)?
@@ -127,12 +126,13 @@ pub fn serve(args: ServeArgs) -> anyhow::Result<()> {
 #[command(after_help = "Example:
   tacit study demo --db demo.db
   tacit study report --db demo.db --out report.html")]
+#[command(mut_arg("seed", Seed::defaulting_to("the plan's")))]
 pub struct DemoArgs {
-    /// The file to make; an earlier demonstration there is replaced
+    /// The study's file; an earlier demonstration there is replaced
     #[arg(long, value_name = "FILE")]
     db: PathBuf,
     /// How many judges [default: 16, or the plan's own number with --plan]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=5000))]
+    #[arg(long, value_name = "N", value_parser = values::between(1_u16, 5000))]
     judges: Option<u16>,
     /// The template to run
     #[arg(long, value_name = "NAME", value_parser = template_name(), default_value = "open-judging")]
@@ -140,12 +140,10 @@ pub struct DemoArgs {
     /// Your own plan, to try it out
     #[arg(long, value_name = "FILE", conflicts_with = "template")]
     plan: Option<PathBuf>,
-    /// Replaces the plan's seed, which fixes the schedule and the answers
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
-    /// Print the counts and the tests as JSON
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    seed: Seed,
+    #[command(flatten)]
+    json: Json,
 }
 
 const USUAL_JUDGES: u16 = 16;
@@ -166,13 +164,14 @@ impl DemoArgs {
         );
         let judges = self.judges.or(self.plan.is_none().then_some(USUAL_JUDGES));
         plan.procedure.participants = judges.map_or(plan.procedure.participants, usize::from);
-        plan.seed = self.seed.unwrap_or(plan.seed);
+        plan.seed = self.seed.given().unwrap_or(plan.seed);
         demo::shorten(&mut plan);
         Ok(Prepared::new(plan, &path)?)
     }
 }
 
 pub fn demo(args: DemoArgs) -> anyhow::Result<()> {
+    output::check(&args.db, &args.plan)?;
     let scratch = tempfile::tempdir()?;
     let prepared = args.prepare(scratch.path())?;
     if Store::exists(&args.db) {
@@ -197,7 +196,7 @@ pub fn demo(args: DemoArgs) -> anyhow::Result<()> {
     demo::run(&study, &url, terminal::interrupted(), || bar.inc(1))?;
     drop((bar, running, study));
     let record = Store::open(&args.db)?.load()?;
-    results::summarise(&record, &Report::new(&record), args.json)?;
+    results::summarise(&record, &Report::new(&record), args.json.is_on())?;
     terminal::tell(format_args!(
         "Next: tacit study report --db {} --out report.html",
         args.db.display()

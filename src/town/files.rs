@@ -8,8 +8,8 @@ use tacit_core::town::{Capacity, Stored};
 use tacit_workshop::town::{self, Generated, MAX_CITIZENS, SHIPPED_TREES, TownFile};
 use tacit_workshop::tree;
 
-use super::refuse_to_overwrite;
-use crate::terminal;
+use crate::flags::{Force, Json, Seed};
+use crate::{output, terminal, values};
 
 /// How many findings are printed as text.
 const LISTED: usize = 50;
@@ -18,12 +18,11 @@ const LISTED: usize = 50;
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  tacit town new --citizens 60 --out town.toml")]
 pub struct New {
-    /// How many citizens
-    #[arg(long, value_name = "N", default_value_t = 60, value_parser = clap::value_parser!(u32).range(1..=MAX_CITIZENS.into()))]
+    /// How many citizens to generate
+    #[arg(long, value_name = "N", default_value_t = 60, value_parser = values::between(1, MAX_CITIZENS))]
     citizens: u32,
-    /// The same seed gives the same town
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    seed: u64,
+    #[command(flatten)]
+    seed: Seed,
     #[command(flatten)]
     text: Text,
 }
@@ -40,43 +39,39 @@ pub struct Trees {
 /// Where a text for people to edit goes.
 #[derive(clap::Args)]
 struct Text {
-    /// The file to write, in place of standard output
+    /// The file to write [default: standard output]
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
-    /// Replace the file if it exists
-    #[arg(long, requires = "out")]
-    force: bool,
-    /// Print one JSON object
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    force: Force,
+    #[command(flatten)]
+    json: Json,
 }
 
 impl Text {
     fn write(&self, text: &str, mut summary: serde_json::Value) -> anyhow::Result<()> {
         match &self.out {
             Some(out) => {
-                if !self.force && would_lose(out, text) {
-                    bail!(
-                        "{} exists, and may hold your edits; add --force to replace it",
-                        out.display()
-                    );
+                output::check(out, output::NO_INPUTS)?;
+                if !holds(out, text) {
+                    self.force.check(out)?;
                 }
-                tacit_files::write_whole(out, text)?;
-                terminal::tell(format_args!("wrote {}", out.display()));
+                output::save(out, text)?;
+                summary["out"] = out.to_string_lossy().into();
             }
-            None if self.json => summary["text"] = text.into(),
+            None if self.json.is_on() => summary["text"] = text.into(),
             None => terminal::print(text.trim_end())?,
         }
-        if self.json {
+        if self.json.is_on() {
             terminal::print_json(&summary)?;
         }
         Ok(())
     }
 }
 
-fn would_lose(path: &Path, text: &str) -> bool {
-    let differs = |old: Vec<u8>| !old.is_empty() && old != text.as_bytes();
-    path.is_file() && tacit_files::read_bytes(path, text.len() as u64).ok().is_none_or(differs)
+fn holds(path: &Path, text: &str) -> bool {
+    path.is_file()
+        && tacit_files::read_bytes(path, text.len() as u64).is_ok_and(|old| old == text.as_bytes())
 }
 
 /// Check a town's file and its trees, and find who has no bed or hideout
@@ -86,9 +81,8 @@ fn would_lose(path: &Path, text: &str) -> bool {
 pub struct Check {
     /// The town, in TOML
     file: PathBuf,
-    /// Print one JSON object
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    json: Json,
 }
 
 /// Compile a town and its trees to the bytes that the core loads
@@ -100,13 +94,12 @@ pub struct Compile {
     /// The file to write
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
-    /// Print one JSON object
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    json: Json,
 }
 
 pub fn new(args: New) -> anyhow::Result<()> {
-    let town = town::generate(args.citizens, args.seed);
+    let town = town::generate(args.citizens, args.seed.get());
     let summary = json!({
         "citizens": town.citizens.len(), "places": town.places.len(), "districts": town.districts.len(),
     });
@@ -123,7 +116,7 @@ pub fn check(args: Check) -> anyhow::Result<()> {
     }
     let mut checked = town::check(&TownFile::read(&args.file)?)?;
     checked.findings.sort_by_key(|finding| !finding.serious);
-    if args.json {
+    if args.json.is_on() {
         terminal::print_json(&checked)?;
     } else {
         for finding in checked.findings.iter().take(LISTED) {
@@ -152,14 +145,16 @@ pub fn check(args: Check) -> anyhow::Result<()> {
 
 pub fn compile(args: Compile) -> anyhow::Result<()> {
     let file = TownFile::read(&args.file)?;
+    let trees =
+        file.town.trees.iter().map(|name| args.file.with_file_name("").join(name.get_ref()));
+    output::check(&args.out, trees.chain([args.file.clone()]))?;
     let bytes = town::compile(&file)?;
-    refuse_to_overwrite(&args.out, [&args.file])?;
-    tacit_files::write_whole(&args.out, &bytes)?;
+    output::save(&args.out, &bytes)?;
     let (citizens, memory) =
         (file.town.citizens.len(), Stored::open(&bytes)?.memory_len(Capacity::default())?);
-    Ok(if args.json {
+    Ok(if args.json.is_on() {
         terminal::print_json(
-            &json!({ "citizens": citizens, "bytes": bytes.len(), "memory_bytes": memory }),
+            &json!({ "out": args.out.to_string_lossy(), "citizens": citizens, "bytes": bytes.len(), "memory_bytes": memory }),
         )
     } else {
         terminal::print(format_args!(

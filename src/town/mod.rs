@@ -6,10 +6,6 @@ mod setup;
 mod watch;
 mod why;
 
-use std::path::{Path, PathBuf};
-
-use crate::terminal::BadUsage;
-
 /// Make, run and watch a town of citizens
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -32,16 +28,4 @@ pub fn run(command: Command) -> anyhow::Result<()> {
         Command::Why(args) => why::run(args),
         Command::Watch(args) => watch::run(args),
     }
-}
-
-/// Refuses to write a result over a file that it was made from.
-pub fn refuse_to_overwrite<'a>(
-    out: &Path,
-    sources: impl IntoIterator<Item = &'a PathBuf>,
-) -> Result<(), BadUsage> {
-    let target = out.canonicalize().ok().filter(|target| target.is_file());
-    if target.is_some() && sources.into_iter().any(|source| source.canonicalize().ok() == target) {
-        return Err(BadUsage(format!("{} is an input; write to another file", out.display())));
-    }
-    Ok(())
 }

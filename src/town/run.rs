@@ -3,10 +3,12 @@
 use std::path::PathBuf;
 
 use anyhow::bail;
-use tacit_workshop::town::{DAY, GameTime, HOUR, MAX_DAYS, Report, Simulation};
+use tacit_workshop::town::{DAY, GameTime, HOUR, MAX_DAYS, MAX_FILE_BYTES, Report, Simulation};
 
-use super::{refuse_to_overwrite, setup};
+use super::setup;
+use crate::flags::Json;
 use crate::terminal::{self, BadUsage};
+use crate::{output, values};
 
 /// Traces begin at this hour of the first day, when the town gets up.
 const TRACES_FROM: u32 = 7 * HOUR + HOUR / 2;
@@ -17,29 +19,28 @@ const MAX_TRACE_ROWS: u64 = 50_000_000;
 /// Run a town in a small simulated world, and print what happened
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  tacit town run --citizens 2600 --days 7\n  \
-    tacit town run town.toml --raid 2d14:30 --save day7.run\n  tacit town run day7.run --days 7")]
+    tacit town run town.toml --raid 2d14:30 --out day7.run\n  tacit town run day7.run --days 7")]
 pub struct Args {
     /// How many game days to run
-    #[arg(long, value_name = "N", default_value_t = 7, value_parser = clap::value_parser!(u32).range(1..=MAX_DAYS.into()))]
+    #[arg(long, value_name = "N", default_value_t = 7, value_parser = values::between(1, MAX_DAYS))]
     days: u32,
     /// How many raids to have, at random times of day
-    #[arg(long, value_name = "N", default_value_t = 0, value_parser = clap::value_parser!(u32).range(..=10_000))]
+    #[arg(long, value_name = "N", default_value_t = 0, value_parser = values::between(0_u32, 10_000))]
     raids: u32,
-    /// Save the run at its end, or at Ctrl-C, to go on with later
+    /// The file to write: the run at its end, or at Ctrl-C, to go on with later
     #[arg(long, value_name = "FILE")]
-    save: Option<PathBuf>,
+    out: Option<PathBuf>,
     /// Write some citizens' movement from 07:30 on the first day, as CSV for `tacit believe`
     #[arg(long, value_name = "FILE")]
     traces: Option<PathBuf>,
     /// How many citizens to trace
-    #[arg(long, value_name = "N", default_value_t = 20, requires = "traces", value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 20, requires = "traces", value_parser = values::count::<u32>)]
     trace_citizens: u32,
     /// How many real seconds to trace
-    #[arg(long, value_name = "S", default_value_t = 600, requires = "traces", value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "S", default_value_t = 600, requires = "traces", value_parser = values::count::<u32>)]
     trace_seconds: u32,
-    /// Print one JSON object
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    json: Json,
     #[command(flatten)]
     setup: setup::Args,
 }
@@ -61,37 +62,31 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     if let Some(path) = &args.traces {
         setup::run_until(&mut simulation, GameTime(midnight.saturating_add(TRACES_FROM)));
         let traces = simulation.trace(args.trace_citizens as usize, args.trace_seconds, end);
-        tacit_files::write_whole_with(path, |out| traces.write(out))?;
+        output::stream(Some(path), |mut out| Ok(traces.write(&mut out)?))?;
     }
     let finished = setup::run_until(&mut simulation, end);
     let report = simulation.report();
-    let saved = args
-        .save
-        .as_ref()
-        .map(|path| anyhow::Ok(tacit_files::write_whole(path, simulation.save()?)?));
-    if args.json { terminal::print_json(&report) } else { terminal::print(describe(&report)) }?;
+    let saved = args.out.as_ref().map(|path| anyhow::Ok(output::save(path, simulation.save()?)?));
+    let mut fields = serde_json::to_value(&report)?;
+    fields["interrupted"] = (!finished).into();
+    let printed = args.json.print(&fields, describe(&report));
     saved.transpose()?;
-    if !finished {
-        bail!("stopped on {}, before the end", report.ended);
-    }
-    Ok(())
+    terminal::notes((!finished).then(|| format!("stopped before the end, on {}", report.ended)));
+    Ok(printed?)
 }
 
 /// A run may be saved over the save that it began from, but over no other input.
 fn check_outputs(args: &Args) -> anyhow::Result<()> {
+    let input = args.setup.file.as_ref();
     if let Some(traces) = &args.traces {
-        refuse_to_overwrite(traces, &args.setup.file)?;
+        output::check(traces, input.into_iter().chain(&args.out))?;
     }
-    if let Some(save) = &args.save
-        && let Err(refusal) = refuse_to_overwrite(save, &args.setup.file)
-        && !Simulation::is_save(&tacit_files::read_bytes(
-            save,
-            tacit_workshop::town::MAX_FILE_BYTES,
-        )?)
-    {
-        bail!(refusal);
-    }
-    Ok(())
+    let Some(out) = &args.out else { return Ok(()) };
+    let is_save = |path: &&PathBuf| {
+        let bytes = path.is_file().then(|| tacit_files::read_bytes(path, MAX_FILE_BYTES));
+        bytes.is_some_and(|bytes| bytes.is_ok_and(|bytes| Simulation::is_save(&bytes)))
+    };
+    output::check(out, input.filter(|path| !is_save(path)))
 }
 
 fn describe(report: &Report) -> String {

@@ -9,21 +9,23 @@ use tacit_core::town::Weather;
 use tacit_workshop::town::{self, GameTime, HOUR, MAX_CITIZENS, Raider, Simulation, TownFile};
 use tacit_workshop::tree::read_binary;
 
+use crate::flags::Seed;
 use crate::terminal::{self, BadUsage};
+use crate::values;
 
 #[derive(clap::Args)]
 #[group(id = "setup")]
 #[command(next_help_heading = "The town")]
+#[command(mut_arg("seed", Seed::defaulting_to("the file's, or 1")))]
 pub struct Args {
     /// A town's TOML file, a compiled town or a saved run; without one, a town is generated
     pub file: Option<PathBuf>,
     /// How many citizens to generate
     #[arg(long, value_name = "N", default_value_t = 60, conflicts_with = "file",
-        value_parser = clap::value_parser!(u32).range(1..=MAX_CITIZENS.into()))]
+        value_parser = values::between(1, MAX_CITIZENS))]
     citizens: u32,
-    /// The same seed gives the same run [default: the file's, or 1]
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
+    #[command(flatten)]
+    seed: Seed,
     /// Keep to one kind of weather [default: it changes]
     #[arg(long, ignore_case = true, value_parser = weather_parser())]
     weather: Option<Weather>,
@@ -53,7 +55,7 @@ impl Args {
     pub fn open(&self, start: Option<GameTime>) -> anyhow::Result<Simulation> {
         let mut simulation = match &self.file {
             None => {
-                let generated = town::generate(self.citizens, self.seed.unwrap_or(1));
+                let generated = town::generate(self.citizens, self.seed.get());
                 Simulation::new(
                     &town::compile(&TownFile::of(generated, "the generated town"))?,
                     None,
@@ -64,7 +66,7 @@ impl Args {
                 let named = || path.display().to_string();
                 match read_binary(path, town::MAX_FILE_BYTES)? {
                     Some(bytes) if Simulation::is_save(&bytes) => {
-                        if self.seed.is_some() {
+                        if self.seed.given().is_some() {
                             return Err(BadUsage(
                                 "a saved run keeps its seed; leave out --seed".into(),
                             )
@@ -72,10 +74,14 @@ impl Args {
                         }
                         Simulation::load(&bytes).with_context(named)?
                     }
-                    Some(bytes) => Simulation::new(&bytes, self.seed, start).with_context(named)?,
-                    None => {
-                        Simulation::new(&town::compile(&TownFile::read(path)?)?, self.seed, start)?
+                    Some(bytes) => {
+                        Simulation::new(&bytes, self.seed.given(), start).with_context(named)?
                     }
+                    None => Simulation::new(
+                        &town::compile(&TownFile::read(path)?)?,
+                        self.seed.given(),
+                        start,
+                    )?,
                 }
             }
         };

@@ -9,7 +9,7 @@ use crate::serving;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  tacit town watch\n  tacit town watch town.toml --at 18:00")]
 pub struct Args {
-    /// When to begin; a saved run begins where it was saved
+    /// The time in the town; a saved run begins where it was saved
     #[arg(long, value_name = "TIME", default_value = "07:45")]
     at: GameTime,
     #[command(flatten)]

@@ -4,7 +4,8 @@ use anyhow::{Context, anyhow, bail};
 use tacit_workshop::town::{GameTime, Why};
 
 use super::setup;
-use crate::terminal::{self, BadUsage};
+use crate::flags::Json;
+use crate::terminal::BadUsage;
 
 /// Show a citizen's path through the tree at some time, and the facts behind it
 #[derive(clap::Args)]
@@ -13,12 +14,11 @@ use crate::terminal::{self, BadUsage};
 pub struct Args {
     /// A name, the start of one, or a number from 0
     citizen: String,
-    /// A time such as 14:30 (on day 1) or 3d14:30
+    /// The time in the town: 14:30 is on day 1, and 3d14:30 on day 3
     #[arg(long, value_name = "TIME")]
     at: GameTime,
-    /// Print one JSON object
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    json: Json,
     #[command(flatten)]
     setup: setup::Args,
 }
@@ -35,7 +35,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         bail!("stopped before {}", args.at);
     }
     let why = simulation.why(index).context("that citizen has been removed from the town")?;
-    Ok(if args.json { terminal::print_json(&why) } else { terminal::print(describe(&why)) }?)
+    Ok(args.json.print(&why, describe(&why))?)
 }
 
 fn describe(why: &Why) -> String {

@@ -5,7 +5,7 @@ use tacit_lab::believe::Baseline;
 use crate::scene::{HEADER, Row, Scene, rows};
 use crate::support::{in_checkout, json, refusal};
 
-const CHECK: &str = "bots.csv --baseline base.json";
+const CHECK: &str = "bots.csv --baseline-file base.json";
 
 /// Six traces of one subject.
 fn write_guard(scene: &Scene, set: &str, seed: u64, change: fn(&mut Row)) {

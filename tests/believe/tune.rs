@@ -9,7 +9,7 @@ use crate::support::{json, refusal};
 fn tune(scene: &Scene, first_line: &str, flags: &str) -> Command {
     let tacit = env!("CARGO_BIN_EXE_tacit");
     let game = format!(
-        r#"exec '{tacit}' believe bot --set "styled,speed=$1" --traces 2 --seconds 30 --out "$2""#
+        r#"exec '{tacit}' believe bot --set "styled,speed=$1" --count 2 --seconds 30 --out "$2""#
     );
     scene.write("game.sh", first_line, [game]);
     let mut command = scene.believe("tune", flags);

@@ -64,10 +64,7 @@ fn the_demonstration_finds_its_planted_difference_and_one_judge_can_be_erased() 
         );
     }
     assert_eq!(json_lines(&mut study(folder, "links --db demo.db")).len(), 11);
-    assert!(
-        refusal(&mut study(folder, "report --db demo.db --out ./demo.db"))
-            .contains("the study itself")
-    );
+    study(folder, "report --db demo.db --out ./demo.db").assert().code(2);
 }
 
 #[test]

@@ -5,6 +5,7 @@ use tacit_host::source::{self, Device, Discovery, ProblemKind};
 
 use super::json;
 use super::source_args::{BackEndArgs, failure};
+use crate::flags::Json;
 use crate::terminal;
 
 /// List the eye trackers, and say why each back end that found none did not
@@ -19,9 +20,8 @@ pub struct Args {
     /// Print the udev rule that gives access to HID eye trackers on Linux, and look for nothing
     #[arg(long, conflicts_with_all = ["places", "json"])]
     udev_rule: bool,
-    /// Print one JSON object
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    json: Json,
     #[command(flatten)]
     back_ends: BackEndArgs,
 }
@@ -36,7 +36,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     }
     let notes: Vec<_> =
         found.notes.iter().map(|(place, problem)| format!("{place}: {problem}")).collect();
-    if args.json {
+    if args.json.is_on() {
         let devices: Vec<_> = found.devices.iter().map(json::device).collect();
         let problems = found.notes.iter().map(|(place, problem)| {
             let mut problem = json::problem(problem);

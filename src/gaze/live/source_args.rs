@@ -58,6 +58,13 @@ impl BackEndArgs {
 }
 
 impl SourceArgs {
+    /// The files that it reads. The name of a played one may have options after a comma.
+    pub fn files(&self) -> Vec<PathBuf> {
+        let played = self.source.iter().filter_map(|name| name.strip_prefix("file:"));
+        let played = played.flat_map(|rest| [rest, rest.split(',').next().unwrap_or(rest)]);
+        played.map(PathBuf::from).chain(self.tobii_licence.clone()).collect()
+    }
+
     /// Opens the source that `--source` names, or `auto` if it names none.
     pub fn open(&self, purpose: Purpose) -> anyhow::Result<Source> {
         let mut settings = self.back_ends.settings();

@@ -10,8 +10,9 @@ use tacit_host::source::{Event, Meter, Purpose};
 use super::json;
 use super::watch::{Step, Watch, WatchArgs, news};
 use super::window::Window;
+use crate::flags::Json;
 use crate::gaze::recorded::detection::Detection;
-use crate::gaze::recorded::output::ms;
+use crate::gaze::recorded::rows::ms;
 use crate::terminal;
 
 const DRAW_EVERY: Duration = Duration::from_millis(50);
@@ -24,9 +25,8 @@ const SILENCE: Duration = Duration::from_millis(500);
 #[command(after_help = "Examples:\n  tacit gaze live --source tobii\n  \
                         tacit gaze live --source serial:/dev/ttyUSB0,baud=9600 --json")]
 pub struct Args {
-    /// Print each event as a line of JSON
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    json: Json,
     /// Print every sample too
     #[arg(long, requires = "json")]
     samples: bool,
@@ -58,7 +58,7 @@ struct Live {
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     let settings = args.detection.settings()?;
-    let (output, purpose, period) = match (args.json, io::stdout().is_terminal()) {
+    let (output, purpose, period) = match (args.json.is_on(), io::stdout().is_terminal()) {
         (true, _) => (Output::Json { samples: args.samples }, Purpose::PassOn, REPORT_EVERY),
         (false, false) => (Output::Lines, Purpose::PassOn, REPORT_EVERY),
         (false, true) => (Output::Window(Window::default()), Purpose::Live, DRAW_EVERY),

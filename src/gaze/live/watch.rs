@@ -8,8 +8,7 @@ use tacit_host::source::{Counts, Device, Event, Problem, Purpose, Source};
 
 use super::source_args::{SourceArgs, failure};
 use crate::gaze::recorded::input::ScreenArgs;
-use crate::gaze::recorded::values;
-use crate::terminal;
+use crate::{terminal, values};
 
 /// The longest time between two calls of a watcher's handler.
 const TICK: Duration = Duration::from_millis(50);
@@ -19,9 +18,9 @@ const TIME_TO_EXPLAIN: Duration = Duration::from_secs(4);
 #[derive(clap::Args)]
 #[command(about = None, long_about = None)]
 pub struct WatchArgs {
-    /// Stop this long after the first sample, or give up after this long without one [default:
-    /// run until Ctrl-C]
-    #[arg(long, value_name = "S", value_parser = values::within(0.001, 1e8))]
+    /// The length of time: how long to read after the first sample, or to wait for that one
+    /// [default: until Ctrl-C]
+    #[arg(long, value_name = "S", value_parser = values::seconds)]
     seconds: Option<f64>,
     #[command(flatten)]
     pub tracker: SourceArgs,

@@ -1,33 +1,31 @@
 //! `tacit gaze convert`.
 
 use std::io::Write;
-use std::path::PathBuf;
 
 use anyhow::ensure;
 use serde_json::json;
 use tacit_host::recording::{Recording, Summary, Writer};
 
 use super::input::{self, Input};
-use super::output::{self, Rows, ms, rounded};
+use super::rows::{Destination, Rows, ms, rounded};
+use crate::output;
 use crate::terminal::{self, BadUsage};
 
 /// Write any recording as Tacit's gaze CSV
+///
+/// With --json it prints what was written to --out or, without that, an object for each sample.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  tacit gaze convert export.tsv --recording P01 --out p01.csv")]
 pub struct Args {
-    /// Write to this file instead of standard output
-    #[arg(long, value_name = "FILE")]
-    out: Option<PathBuf>,
-    /// Print one JSON object: with --out, of what was written; without it, for each sample
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    to: Destination,
     #[command(flatten)]
     input: Input,
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let out = args.out.as_deref();
-    output::protect(&args.input.file, out)?;
+    let out = args.to.out.as_deref();
+    args.to.check(&[&args.input.file])?;
     if out.and_then(|path| path.extension()).is_some_and(|extension| extension == "gz") {
         return Err(BadUsage(
             "the result is not compressed; leave out --out and pipe it to gzip".into(),
@@ -35,20 +33,16 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         .into());
     }
     let mut recording = args.input.open()?;
-    let copy = if args.json && out.is_none() { copy_as_json } else { copy_as_csv };
-    let summary = output::write_to(out, |out| copy(&mut recording, out))?;
-    input::tell_notes(input::notes(&recording, &summary));
+    let copy = if args.to.json.is_on() && out.is_none() { copy_as_json } else { copy_as_csv };
+    let summary = output::stream(out, |out| copy(&mut recording, out))?;
+    terminal::notes(input::notes(&recording, &summary));
     let (counts, format) = (summary.counts(), recording.format().name());
-    match out {
-        Some(path) if args.json => terminal::print_json(&json!({
-            "out": path.to_string_lossy(), "format": format, "samples": counts.samples, "valid": counts.valid,
-        }))?,
-        Some(path) => {
-            terminal::tell(format_args!("wrote {} samples to {}", counts.samples, path.display()))
-        }
-        None => {}
-    }
-    Ok(())
+    let Some(out) = out.map(|out| out.to_string_lossy()) else { return Ok(()) };
+    let (samples, valid) = (counts.samples, counts.valid);
+    Ok(args.to.json.print(
+        &json!({ "out": out, "format": format, "samples": samples, "valid": valid }),
+        format_args!("{samples} samples, {valid} with the eyes seen"),
+    )?)
 }
 
 fn copy_as_csv(recording: &mut Recording, out: &mut dyn Write) -> anyhow::Result<Summary> {
@@ -75,8 +69,8 @@ fn copy_as_csv(recording: &mut Recording, out: &mut dyn Write) -> anyhow::Result
 }
 
 fn copy_as_json(recording: &mut Recording, out: &mut dyn Write) -> anyhow::Result<Summary> {
-    input::tell_notes(input::assumption(recording));
-    let (mut rows, mut summary) = (Rows::new(out, true, &[], false)?, Summary::default());
+    terminal::notes(input::assumption(recording));
+    let (mut rows, mut summary) = (Rows::json(out), Summary::default());
     while let Some(sample) = recording.next() {
         let sample = sample?;
         let (x, y) = sample.point.map(|point| recording.screen().pixels_of(point)).unzip();

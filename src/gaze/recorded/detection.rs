@@ -2,8 +2,8 @@
 
 use tacit_core::gaze::{Filter, Method, Settings};
 
-use super::values::thousandths;
 use crate::terminal::BadUsage;
+use crate::values::thousandths;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Detector")]

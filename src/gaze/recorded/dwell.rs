@@ -9,8 +9,9 @@ use tacit_host::recording::{Areas, Tally};
 
 use super::detection::Detection;
 use super::input::{self, Input};
-use super::output::{self, Rows};
-use super::values::thousandths;
+use super::rows::{Destination, Rows};
+use crate::terminal;
+use crate::values::thousandths;
 
 /// Count the time, visits and transitions on named regions of the screen
 #[derive(clap::Args)]
@@ -23,16 +24,12 @@ pub struct Args {
     regions: PathBuf,
     /// How far a fixation may miss a region and still count, in degrees
     #[arg(long, value_name = "DEG", default_value = "1", value_parser = thousandths(0.0, 180.0))]
-    tolerance: u32,
+    tolerance_deg: u32,
     /// List how often the eyes went from each region to each other one instead
     #[arg(long)]
     transitions: bool,
-    /// Write to this file instead of standard output
-    #[arg(long, value_name = "FILE")]
-    out: Option<PathBuf>,
-    /// Print one JSON object for each row
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    to: Destination,
     #[command(flatten)]
     input: Input,
     #[command(flatten)]
@@ -41,40 +38,38 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     let settings = args.detection.settings()?;
-    output::protect(&args.input.file, args.out.as_deref())?;
-    output::protect(&args.regions, args.out.as_deref())?;
+    args.to.check(&[&args.input.file, &args.regions])?;
     let areas = Areas::read(&args.regions)?;
     let mut events = args.input.open()?.events(settings);
-    input::tell_notes(input::assumption(events.recording()));
-    output::write_to(args.out.as_deref(), |out| {
-        let columns: &[_] = match args.transitions {
-            true => &["from", "to", "count"],
-            false => &["region", "time_ms", "visits", "transitions"],
-        };
-        let mut rows = Rows::new(out, args.json, columns, events.name().is_some())?;
+    terminal::notes(input::assumption(events.recording()));
+    let columns: &[_] = match args.transitions {
+        true => &["from", "to", "count"],
+        false => &["region", "time_ms", "visits", "transitions"],
+    };
+    args.to.write(columns, events.name().is_some(), |rows| {
         let mut name = events.name().map(String::from);
-        let mut tally = areas.tally(events.screen(), args.tolerance);
+        let mut tally = areas.tally(events.screen(), args.tolerance_deg);
         let mut counted = HashSet::from([name.clone()]);
         while let Some(event) = events.next() {
             if events.name() != name.as_deref() {
-                write(&tally, name.as_deref(), args.transitions, &mut rows)?;
+                write(&tally, name.as_deref(), args.transitions, rows)?;
                 name = events.name().map(String::from);
                 counted.insert(name.clone());
-                tally = areas.tally(events.screen(), args.tolerance);
+                tally = areas.tally(events.screen(), args.tolerance_deg);
             }
             tally.add(event?);
         }
-        write(&tally, name.as_deref(), args.transitions, &mut rows)?;
+        write(&tally, name.as_deref(), args.transitions, rows)?;
         // A recording with no fixations gives no event, yet its zeros are a result.
-        let zeros = areas.tally(events.screen(), args.tolerance);
+        let zeros = areas.tally(events.screen(), args.tolerance_deg);
         for name in events.recording().names() {
             if !counted.contains(&Some(name.clone())) {
-                write(&zeros, Some(name), args.transitions, &mut rows)?;
+                write(&zeros, Some(name), args.transitions, rows)?;
             }
         }
         Ok(())
     })?;
-    input::tell_notes(input::notes(events.recording(), events.summary()));
+    terminal::notes(input::notes(events.recording(), events.summary()));
     Ok(())
 }
 

@@ -1,14 +1,13 @@
 //! `tacit gaze fixations`.
 
-use std::path::PathBuf;
-
 use serde_json::json;
 use tacit_core::gaze::Settings;
 use tacit_host::recording::Summary;
 
 use super::detection::Detection;
 use super::input::{self, Input};
-use super::output::{self, Rows, ms, rounded};
+use super::rows::{Destination, ms, rounded};
+use crate::terminal;
 
 /// List the fixations in a recording
 ///
@@ -19,12 +18,8 @@ use super::output::{self, Rows, ms, rounded};
     after_help = "Example:\n  tacit gaze fixations p01.asc --screen-mm 380x300 --distance-mm 670 > p01.csv"
 )]
 pub struct Args {
-    /// Write to this file instead of standard output
-    #[arg(long, value_name = "FILE")]
-    out: Option<PathBuf>,
-    /// Print one JSON object for each fixation
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    to: Destination,
     #[command(flatten)]
     input: Input,
     #[command(flatten)]
@@ -33,13 +28,11 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     let settings = args.detection.settings()?;
-    output::protect(&args.input.file, args.out.as_deref())?;
+    args.to.check(&[&args.input.file])?;
     let mut events = args.input.open()?.events(settings);
-    input::tell_notes(input::assumption(events.recording()));
+    terminal::notes(input::assumption(events.recording()));
     let mut found_any = false;
-    output::write_to(args.out.as_deref(), |out| {
-        let columns = ["start_ms", "end_ms", "x", "y"];
-        let mut rows = Rows::new(out, args.json, &columns, events.name().is_some())?;
+    args.to.write(&["start_ms", "end_ms", "x", "y"], events.name().is_some(), |rows| {
         while let Some(event) = events.next() {
             let Some(fixation) = event?.ended() else { continue };
             found_any = true;
@@ -55,8 +48,8 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         }
         Ok(())
     })?;
-    input::tell_notes(input::notes(events.recording(), events.summary()));
-    input::tell_notes(doubt(found_any, settings, events.summary()));
+    terminal::notes(input::notes(events.recording(), events.summary()));
+    terminal::notes(doubt(found_any, settings, events.summary()));
     Ok(())
 }
 

@@ -4,16 +4,16 @@ use serde::Serialize;
 use tacit_host::recording::{Recording, Summary};
 
 use super::input::{self, Input};
-use super::output::{ms, rounded};
+use super::rows::{ms, rounded};
+use crate::flags::Json;
 use crate::terminal;
 
 /// Say what a recording holds: its format, samples, rate and screen
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  tacit gaze info export.tsv.gz")]
 pub struct Args {
-    /// Print one JSON object
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    json: Json,
     #[command(flatten)]
     input: Input,
 }
@@ -50,11 +50,11 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let mut recording = args.input.open()?;
     let mut info = gather(&mut recording)?;
     info.notes.extend(input::assumption(&recording));
-    if args.json {
+    if args.json.is_on() {
         return Ok(terminal::print_json(&info)?);
     }
     print(&info)?;
-    input::tell_notes(info.notes);
+    terminal::notes(info.notes);
     Ok(())
 }
 

@@ -4,14 +4,14 @@ use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use anyhow::Context;
+use tacit_files::FileError;
 use tacit_host::recording::{self, Geometry, Options, Recording, Summary, TimeUnit, Units};
 
-use super::values;
 use crate::terminal::{self, BadUsage};
+use crate::values;
 
 /// A smaller file is read before a progress bar could be.
-const SLOW_BYTES: u64 = 100 << 20;
+const SLOW_BYTES: u64 = 20 << 20;
 
 #[derive(clap::Args)]
 pub struct ScreenArgs {
@@ -49,13 +49,13 @@ pub struct Input {
     #[arg(long, value_name = "NAME", alias = "y", alias = "y-col", help_heading = "Reading")]
     y_column: Option<String>,
     /// s, ms, us or ns [default: from the column's name, or its steps]
-    #[arg(long, value_name = "UNIT", value_parser = values::time_unit, help_heading = "Reading")]
+    #[arg(long, value_name = "UNIT", value_parser = time_unit, help_heading = "Reading")]
     time_unit: Option<TimeUnit>,
     /// The unit of x and y: px, fraction, mm or deg [default: from their names, or their range]
-    #[arg(long, value_name = "UNIT", value_parser = values::units, help_heading = "Reading")]
+    #[arg(long, value_name = "UNIT", value_parser = units, help_heading = "Reading")]
     units: Option<Units>,
     /// A sample is lost if both x and y are this [default in a plain table: 0, -1, -999, 9999 and the like]
-    #[arg(long, value_name = "N", value_parser = values::within(-1e15, 1e15), allow_negative_numbers = true, help_heading = "Reading")]
+    #[arg(long, value_name = "N", value_parser = values::within(-1e15, 1e15), help_heading = "Reading")]
     lost_value: Option<f64>,
     /// A column that tells several recordings apart
     #[arg(long, value_name = "NAME", help_heading = "Reading")]
@@ -63,6 +63,14 @@ pub struct Input {
     /// Read only the recording with this name, or this number from 1
     #[arg(long, value_name = "NAME", help_heading = "Reading")]
     pub recording: Option<String>,
+}
+
+fn time_unit(text: &str) -> Result<TimeUnit, &'static str> {
+    TimeUnit::named(text).ok_or("give s, ms, us or ns")
+}
+
+fn units(text: &str) -> Result<Units, &'static str> {
+    Units::named(text).ok_or("give px, fraction, mm or deg")
 }
 
 impl Input {
@@ -82,7 +90,7 @@ impl Input {
             recording::read("standard input", io::stdin(), &options)?
         } else if bytes > SLOW_BYTES {
             let file = File::open(&self.file)
-                .with_context(|| format!("cannot read {}", self.file.display()))?;
+                .map_err(|cause| FileError::Read { path: self.file.clone(), cause })?;
             recording::read(
                 &self.file,
                 terminal::progress(bytes, "bytes").wrap_read(file),
@@ -132,8 +140,4 @@ pub fn notes(recording: &Recording, summary: &Summary) -> Vec<String> {
         ));
     }
     notes
-}
-
-pub fn tell_notes(notes: impl IntoIterator<Item = String>) {
-    notes.into_iter().for_each(|note| terminal::tell(format_args!("note: {note}")));
 }

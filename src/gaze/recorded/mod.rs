@@ -6,9 +6,8 @@ mod dwell;
 mod fixations;
 mod info;
 pub mod input;
-pub mod output;
 mod plot;
-pub mod values;
+pub mod rows;
 
 /// Commands on recordings
 #[derive(clap::Subcommand)]

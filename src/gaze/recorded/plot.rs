@@ -9,9 +9,10 @@ use tacit_workshop::gaze_plot::{Background, Plot};
 
 use super::detection::Detection;
 use super::input::{self, Input};
-use super::output;
-use super::values::within;
+use crate::flags::Json;
+use crate::output;
 use crate::terminal::{self, BadUsage};
+use crate::values::within;
 
 /// Draw a heat map or a scan path, over a screenshot if there is one
 #[derive(clap::Args)]
@@ -19,7 +20,7 @@ use crate::terminal::{self, BadUsage};
     after_help = "Example:\n  tacit gaze plot p01.asc --kind path --background level.png --out p01.svg"
 )]
 pub struct Args {
-    /// The picture to write: an .svg or a .png
+    /// The file to write: an .svg or a .png
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
     /// What to draw
@@ -32,14 +33,13 @@ pub struct Args {
     #[arg(long, value_name = "DEG", default_value = "1", value_parser = within(0.01, 90.0))]
     blur: f64,
     /// Leave out what comes before this time, on the file's own clock
-    #[arg(long, value_name = "MS", value_parser = within(-1e15, 1e15), allow_negative_numbers = true)]
+    #[arg(long, value_name = "MS", value_parser = within(-1e15, 1e15))]
     from_ms: Option<f64>,
     /// Leave out what comes after this time
-    #[arg(long, value_name = "MS", value_parser = within(-1e15, 1e15), allow_negative_numbers = true)]
+    #[arg(long, value_name = "MS", value_parser = within(-1e15, 1e15))]
     to_ms: Option<f64>,
-    /// Print one JSON object of what was drawn
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    json: Json,
     #[command(flatten)]
     input: Input,
     #[command(flatten)]
@@ -59,9 +59,10 @@ enum Kind {
 pub fn run(mut args: Args) -> anyhow::Result<()> {
     let settings = args.detection.settings()?;
     let as_png = check(&args)?;
+    output::check(&args.out, args.background.iter().chain([&args.input.file]))?;
     let background = args.background.as_deref().map(Background::read).transpose()?;
     let mut events = open(&mut args.input, background.as_ref())?.events(settings);
-    input::tell_notes(input::assumption(events.recording()));
+    terminal::notes(input::assumption(events.recording()));
     let mut plot = match args.kind {
         Kind::Heat => Plot::heat_map(events.screen(), args.blur),
         Kind::Path => Plot::scan_path(events.screen()),
@@ -86,31 +87,23 @@ pub fn run(mut args: Args) -> anyhow::Result<()> {
         true => plot.to_png(background.as_ref())?,
         false => plot.to_svg(background.as_ref(), &caption)?.into_bytes(),
     };
-    tacit_files::write_whole(&args.out, picture)?;
+    output::save(&args.out, picture)?;
 
-    input::tell_notes(input::notes(events.recording(), events.summary()));
-    input::tell_notes(
+    terminal::notes(input::notes(events.recording(), events.summary()));
+    terminal::notes(
         (off_screen > 0).then(|| format!("{off_screen} of the fixations are off the screen")),
     );
     let is_pooled = events.part() > 0 && args.input.recording.is_none();
-    input::tell_notes(
-        is_pooled
-            .then(|| "several recordings are drawn together; choose one with --recording".into()),
+    terminal::notes(
+        is_pooled.then_some("several recordings are drawn together; choose one with --recording"),
     );
-    if args.json {
-        let out = args.out.to_string_lossy();
-        terminal::print_json(&json!({ "out": out, "fixations": drawn, "off_screen": off_screen }))?;
-    } else {
-        terminal::tell(format_args!("drew {drawn} fixations in {}", args.out.display()));
-    }
-    Ok(())
+    let out = args.out.to_string_lossy();
+    let fields = json!({ "out": out, "fixations": drawn, "off_screen": off_screen });
+    Ok(args.json.print(&fields, format_args!("{drawn} fixations, {seconds:.1} s"))?)
 }
 
 /// Refuses flags that do not fit together, and says whether a PNG is wanted.
 fn check(args: &Args) -> Result<bool, BadUsage> {
-    for source in args.background.iter().chain([&args.input.file]) {
-        output::protect(source, Some(&args.out))?;
-    }
     if args.from_ms.zip(args.to_ms).is_some_and(|(from, to)| from > to) {
         return Err(BadUsage("--from-ms must not be later than --to-ms".into()));
     }

@@ -2,21 +2,19 @@
 
 mod report;
 
-use std::io::Write;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use clap::value_parser;
 use tacit_core::hanabi::{AgentKind, MAX_PLAYERS};
 use tacit_workshop::hanabi::person::{Gaze, Manner};
 use tacit_workshop::hanabi::search::Budget;
 use tacit_workshop::hanabi::sim::{Played, Simulation, with_threads};
 use tacit_workshop::hanabi::{AgentName, Difference};
 
+use crate::flags::{Json, Seed, Threads};
 use crate::terminal::{self, BadUsage};
+use crate::{output, values};
 use report::Results;
-
-const MOST_GAMES: u64 = 100_000_000;
 
 /// Let agents play each other, and give their scores
 ///
@@ -35,41 +33,38 @@ pub struct Args {
     #[arg(long, value_name = "A,B", value_delimiter = ',')]
     agents: Vec<AgentName>,
     /// The seats that one name takes [default: 2]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(2..=5))]
+    #[arg(long, value_name = "N", value_parser = values::between(2_u8, 5))]
     players: Option<u8>,
     /// How many games to play
-    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = value_parser!(u64).range(1..=MOST_GAMES))]
+    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = values::count::<u64>)]
     games: u64,
-    /// Fixes the decks and every other draw
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    seed: u64,
-    /// How many threads to use; the results do not depend on it [default: one a core]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
+    #[command(flatten)]
+    seed: Seed,
+    #[command(flatten)]
+    threads: Threads,
     /// Give seat 1 the eyes of a simulated person, which seat 0 reads
     #[arg(long, value_enum, ignore_case = true, default_value_t = GazeArg::Off)]
     gaze: GazeArg,
     /// The share of turns on which honest or misleading gaze shows its cues [default: 0.7]
-    #[arg(long, value_name = "X", value_parser = fraction)]
+    #[arg(long, value_name = "X", value_parser = values::within(0.0, 1.0))]
     telling: Option<f64>,
     /// Also play the same decks with these agents and no gaze, and give the difference
     #[arg(long, value_name = "A,B", value_delimiter = ',', conflicts_with = "matrix")]
     baseline: Vec<AgentName>,
     /// The games that search:AGENT plays out for each move [default: 30000]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=10_000_000))]
+    #[arg(long, value_name = "N", value_parser = values::between(1_u32, 10_000_000))]
     rollouts: Option<u32>,
     /// Give search:AGENT this long for each move instead; a seed then no longer fixes the run
-    #[arg(long, value_name = "N", conflicts_with = "rollouts", value_parser = value_parser!(u64).range(1..=600_000))]
+    #[arg(long, value_name = "MS", conflicts_with = "rollouts", value_parser = values::between(1_u64, 600_000))]
     think_ms: Option<u64>,
     /// Play every two-player pairing of --agents, or of all the built-in agents
     #[arg(long, conflicts_with_all = ["players", "out"])]
     matrix: bool,
-    /// Write the games as hanab.live JSON, one a line
+    /// The file to write: the games as hanab.live JSON, one a line
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
-    /// Print one JSON object, or one for each pairing of --matrix
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    json: Json,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -82,10 +77,6 @@ enum GazeArg {
     Noise,
     /// Shows the opposite cues on telling turns
     Misleading,
-}
-
-fn fraction(text: &str) -> Result<f64, &'static str> {
-    text.parse().ok().filter(|x| (0.0..=1.0).contains(x)).ok_or("it must be from 0 to 1")
 }
 
 impl Args {
@@ -103,7 +94,7 @@ impl Args {
     fn simulation(&self, agents: &[AgentName], gaze: Option<Manner>) -> Simulation {
         let time = self.think_ms.map(|ms| Budget::Time(Duration::from_millis(ms)));
         let budget = time.or(self.rollouts.map(Budget::Rollouts)).unwrap_or_default();
-        Simulation { gaze, budget, ..Simulation::new(agents, self.games, self.seed) }
+        Simulation { gaze, budget, ..Simulation::new(agents, self.games, self.seed.get()) }
     }
 }
 
@@ -133,12 +124,13 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         return Err(BadUsage(advice.into()).into());
     }
     let work = || if args.matrix { run_matrix(&args) } else { run_one(&args) };
-    with_threads(args.threads.map(usize::from), work)?
+    with_threads(args.threads.given(), work)?
 }
 
 fn run_one(args: &Args) -> anyhow::Result<()> {
     let agents = seating("--agents", &args.agents, args.players.map(usize::from))?;
     let simulation = args.simulation(&agents, args.manner()?);
+    args.out.as_ref().map_or(Ok(()), |out| output::check(out, output::NO_INPUTS))?;
     let mut baseline_scores = Vec::new();
     let baseline = match args.baseline.as_slice() {
         [] => None,
@@ -158,12 +150,11 @@ fn run_one(args: &Args) -> anyhow::Result<()> {
         }
     };
     let results = match &args.out {
-        Some(path) => tacit_files::write_whole_with(path, |out| {
-            let write = |played: &Played| {
+        Some(path) => output::stream(Some(path), |out| {
+            play(simulation, |played| {
                 compare(played);
                 Ok(writeln!(out, "{}", played.record(&agents)?.to_json())?)
-            };
-            play(simulation, write).map_err(std::io::Error::other)
+            })
         })?,
         None => play(simulation, |played| {
             compare(played);
@@ -171,7 +162,11 @@ fn run_one(args: &Args) -> anyhow::Result<()> {
         })?,
     };
     let compared = baseline.as_ref().map(|baseline| (baseline, &difference));
-    Ok(if args.json { results.print_json(compared) } else { results.print(compared) }?)
+    Ok(if args.json.is_on() {
+        results.print_json(compared, args.out.as_deref())
+    } else {
+        results.print(compared)
+    }?)
 }
 
 fn run_matrix(args: &Args) -> anyhow::Result<()> {
@@ -181,13 +176,13 @@ fn run_matrix(args: &Args) -> anyhow::Result<()> {
     for &first in names {
         for &second in names {
             let results = play(args.simulation(&[first, second], args.manner()?), |_| Ok(()))?;
-            if args.json {
-                results.print_json(None)?;
+            if args.json.is_on() {
+                results.print_json(None, None)?;
             }
             cells.push(results);
         }
     }
-    Ok(if args.json { Ok(()) } else { report::print_matrix(names, &cells) }?)
+    Ok(if args.json.is_on() { Ok(()) } else { report::print_matrix(names, &cells) }?)
 }
 
 fn play(

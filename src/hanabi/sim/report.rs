@@ -1,6 +1,7 @@
 //! The results of a simulation, as text and as JSON.
 
 use std::io;
+use std::path::Path;
 
 use serde_json::{Map, Value, json};
 use tacit_core::hanabi::gaze::Cue;
@@ -48,7 +49,7 @@ impl Results {
         Cue::ALL.iter().zip(self.trust).map(|(cue, mean)| (cue.name(), mean.value() / 100.0))
     }
 
-    pub fn print_json(&self, compared: Compared) -> io::Result<()> {
+    pub fn print_json(&self, compared: Compared, out: Option<&Path>) -> io::Result<()> {
         let Self { simulation, tally, .. } = self;
         let mut report = means(tally.score, tally.cards_played);
         report["agents"] = json!(simulation.agents);
@@ -69,6 +70,9 @@ impl Results {
             report["baseline"] = means(baseline.tally.score, baseline.tally.cards_played);
             report["baseline"]["agents"] = json!(baseline.simulation.agents);
             report["gain"] = means(difference.score, difference.cards_played);
+        }
+        if let Some(out) = out {
+            report["out"] = json!(out.to_string_lossy());
         }
         terminal::print_json(&report)
     }

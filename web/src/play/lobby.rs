@@ -42,8 +42,8 @@ impl Lobby {
     }
 
     /// A seed that no page can guess.
-    pub fn secret_seed() -> u64 {
-        getrandom::u64().expect("the system gives random numbers")
+    pub fn secret_seed() -> Result<u64, getrandom::Error> {
+        getrandom::u64()
     }
 
     async fn ask<T: Send + 'static>(
@@ -104,7 +104,9 @@ async fn new_game(
         return Err((StatusCode::BAD_REQUEST, format!("choose from {}", lobby.agents.join(", "))));
     }
     let counted = lobby.next_seed.as_ref().map(|seed| seed.fetch_add(1, Ordering::Relaxed));
-    let (seed, recorded) = (counted.unwrap_or_else(Lobby::secret_seed), lobby.recorded);
+    let seed = counted.map_or_else(Lobby::secret_seed, Ok);
+    let seed = seed.map_err(|error| (StatusCode::INTERNAL_SERVER_ERROR, error.to_string()))?;
+    let recorded = lobby.recorded;
     let deal = move |dealer: &mut Dealer| {
         let last = &mut dealer.sitting;
         if last.setup().agent.as_ref() == Some(&agent) {

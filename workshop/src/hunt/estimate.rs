@@ -9,7 +9,7 @@ use statrs::distribution::{ContinuousCDF, StudentsT};
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Estimate {
     pub mean: f64,
-    pub interval: Option<[f64; 2]>,
+    pub ci95: Option<[f64; 2]>,
 }
 
 /// The sums that an [`Estimate`] needs, kept by Welford's method.
@@ -31,12 +31,12 @@ impl Sample {
     pub fn estimate(&self) -> Estimate {
         // Past this the quantile no longer changes, and its search loses accuracy.
         let freedom = (self.count - 1.0).min(10_000.0);
-        let interval = StudentsT::new(0.0, 1.0, freedom).ok().map(|t| {
+        let ci95 = StudentsT::new(0.0, 1.0, freedom).ok().map(|t| {
             let error = (self.squares / (self.count - 1.0) / self.count).sqrt();
             let reach = t.inverse_cdf(0.975) * error;
             [self.mean - reach, self.mean + reach]
         });
-        Estimate { mean: self.mean, interval }
+        Estimate { mean: self.mean, ci95 }
     }
 }
 
@@ -53,7 +53,7 @@ impl fmt::Display for Estimate {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let decimals = f.precision().unwrap_or(3);
         write!(f, "{:.decimals$}", self.mean)?;
-        self.interval.map_or(Ok(()), |[_, high]| write!(f, " ± {:.decimals$}", high - self.mean))
+        self.ci95.map_or(Ok(()), |[_, high]| write!(f, " ± {:.decimals$}", high - self.mean))
     }
 }
 

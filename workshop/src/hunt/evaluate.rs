@@ -2,7 +2,6 @@
 
 use rand::RngExt;
 use rand_xoshiro::Xoshiro128PlusPlus;
-use serde::Serialize;
 use tacit_core::hunt::{Game, Hunter, Policy, Status, Tally, episode_rng};
 use tacit_core::learn::Fraction;
 
@@ -21,8 +20,7 @@ pub struct Trial {
 }
 
 /// What a hunter is shown in place of its partner's last moves.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Scramble {
     /// Nothing: it sees the true ones.
     Off,
@@ -32,7 +30,7 @@ pub enum Scramble {
     Borrowed,
 }
 
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug)]
 pub struct Evaluation {
     pub episodes: u64,
     pub success_rate: f64,

@@ -130,19 +130,6 @@ impl Training {
     }
 }
 
-/// Refuses, before a long run, a path that its result could not be written to.
-pub fn check_destination(path: &Path) -> Result<(), Error> {
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
-    let problem = if path.is_dir() {
-        "it is a folder; name a file in it"
-    } else if !folder.is_none_or(Path::is_dir) {
-        "its folder does not exist; make that first"
-    } else {
-        return Ok(());
-    };
-    Err(FileError::Write { path: path.into(), cause: io::Error::other(problem) }.into())
-}
-
 /// Reads a file of either kind, and no more of it than its header promises.
 fn read(path: &Path) -> Result<Vec<u8>, Error> {
     let unreadable = |cause| FileError::Read { path: path.into(), cause };

@@ -18,7 +18,7 @@ pub use error::Error;
 pub use estimate::Estimate;
 pub use evaluate::{Evaluation, Scramble, Trial, evaluate};
 pub use explain::{Explanation, Loss, explain};
-pub use file::{Frozen, check_destination};
+pub use file::Frozen;
 pub use memory::readable_size;
 pub use signals::{Pattern, Signals};
 pub use training::{Curve, Training};

@@ -42,7 +42,7 @@ pub struct Claim {
 
 fn verdict(measured: Estimate, from: f64, to: Option<f64>) -> Verdict {
     let to = to.unwrap_or(f64::INFINITY);
-    match measured.interval {
+    match measured.ci95 {
         Some([low, high]) if low > from && high <= to => Verdict::Reproduces,
         Some([low, high]) if high <= from || low > to => Verdict::DoesNotReproduce,
         _ => Verdict::Unclear,
@@ -153,7 +153,7 @@ mod tests {
 
     #[test]
     fn a_verdict_needs_the_whole_interval_on_one_side() {
-        let of = |interval| verdict(Estimate { mean: 0.7, interval }, 0.6, Some(0.8));
+        let of = |interval| verdict(Estimate { mean: 0.7, ci95: interval }, 0.6, Some(0.8));
         assert_eq!(of(Some([0.65, 0.75])), Verdict::Reproduces);
         assert_eq!(of(Some([0.55, 0.75])), Verdict::Unclear);
         assert_eq!(of(Some([0.81, 0.9])), Verdict::DoesNotReproduce);

@@ -99,8 +99,7 @@ impl Results {
             };
             let points: Vec<_> =
                 (0..runs.first().map_or(0, |run| run.curve.len())).map(point).collect();
-            let band =
-                points.iter().filter_map(|&(x, y)| y.interval.map(|[low, high]| (x, low, high)));
+            let band = points.iter().filter_map(|&(x, y)| y.ci95.map(|[low, high]| (x, low, high)));
             Series::new(*name, points.iter().map(|(x, y)| (*x, y.mean))).band(band)
         });
         let title = format!("Experiment {}: {name}, with 95% intervals", self.experiment);

@@ -1,0 +1,89 @@
+//! Flags that commands of several groups share. `tests.rs` holds all others to the same rule: one
+//! name, one meaning.
+
+use std::fmt::Display;
+use std::io;
+use std::path::Path;
+
+use clap::Arg;
+use serde::Serialize;
+
+use crate::{terminal, values};
+
+const SEED_HELP: &str = "Fixes every random choice";
+
+#[derive(clap::Args, Clone, Copy)]
+pub struct Json {
+    /// Print JSON: one object, or one a line where there are many
+    #[arg(long, help_heading = None)]
+    json: bool,
+}
+
+impl Json {
+    pub fn is_on(self) -> bool {
+        self.json
+    }
+
+    /// Prints a result in whichever form was asked for.
+    pub fn print(self, fields: &impl Serialize, words: impl Display) -> io::Result<()> {
+        if self.json { terminal::print_json(fields) } else { terminal::print(words) }
+    }
+}
+
+#[derive(clap::Args, Clone, Copy)]
+pub struct Seed {
+    #[arg(long, value_name = "N", value_parser = values::whole::<u64>, help_heading = None,
+        help = format!("{SEED_HELP} [default: {}]", Self::USUAL))]
+    seed: Option<u64>,
+}
+
+impl Seed {
+    const USUAL: u64 = 1;
+
+    pub fn get(self) -> u64 {
+        self.seed.unwrap_or(Self::USUAL)
+    }
+
+    pub fn given(self) -> Option<u64> {
+        self.seed
+    }
+
+    /// For `mut_arg("seed", …)` in a command that has a default of its own.
+    pub fn defaulting_to(default: &str) -> impl FnOnce(Arg) -> Arg {
+        move |seed| seed.help(format!("{SEED_HELP} [default: {default}]"))
+    }
+}
+
+#[derive(clap::Args, Clone, Copy)]
+pub struct Threads {
+    /// The most threads to use; the result does not depend on it [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = values::between(1_usize, 1024), help_heading = None)]
+    threads: Option<usize>,
+}
+
+impl Threads {
+    pub fn given(self) -> Option<usize> {
+        self.threads
+    }
+}
+
+#[derive(clap::Args, Clone, Copy)]
+pub struct Force {
+    /// Replace the file if it exists
+    #[arg(long, help_heading = None)]
+    force: bool,
+}
+
+impl Force {
+    /// Whether nothing at `path` needs keeping. This guards what cannot be made again, such as a
+    /// recording or a person's edits.
+    pub fn allows(self, path: &Path) -> bool {
+        self.force || !path.metadata().is_ok_and(|found| found.is_file() && found.len() > 0)
+    }
+
+    pub fn check(self, path: &Path) -> anyhow::Result<()> {
+        let name = path.display();
+        anyhow::ensure!(self.allows(path), "{name}: it exists; give another name, or add --force");
+        Ok(())
+    }
+}

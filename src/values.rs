@@ -1,0 +1,62 @@
+//! Parsers for the numbers that flags take.
+
+use std::fmt::Display;
+use std::num::{IntErrorKind, ParseIntError};
+use std::str::FromStr;
+
+/// A whole number from 0 up, whose digits underscores may group.
+pub fn whole<T: FromStr<Err = ParseIntError>>(text: &str) -> Result<T, &'static str> {
+    text.trim().replace('_', "").parse().map_err(|error: ParseIntError| match error.kind() {
+        IntErrorKind::PosOverflow => "give a smaller number",
+        _ => "give a whole number from 0 up",
+    })
+}
+
+/// A whole number within limits.
+pub fn between<T>(least: T, most: T) -> impl Fn(&str) -> Result<T, String> + Clone
+where
+    T: FromStr<Err = ParseIntError> + PartialOrd + Display + Copy,
+{
+    move |text| {
+        let number = whole(text).ok().filter(|number| (least..=most).contains(number));
+        number.ok_or_else(|| format!("give a whole number from {least} to {most}"))
+    }
+}
+
+/// How many of something, where only patience sets the limit.
+pub fn count<T: From<u32>>(text: &str) -> Result<T, String> {
+    between(1, 4_000_000_000)(text).map(T::from)
+}
+
+/// A number within limits, which NaN never is.
+pub fn within(least: f64, most: f64) -> impl Fn(&str) -> Result<f64, String> + Clone {
+    move |text| {
+        let number = text.trim().parse().ok().filter(|number| (least..=most).contains(number));
+        number.ok_or_else(|| format!("give a number from {least} to {most}"))
+    }
+}
+
+/// The same, in whole thousandths.
+pub fn thousandths(least: f64, most: f64) -> impl Fn(&str) -> Result<u32, String> + Clone {
+    move |text| Ok((within(least, most)(text)? * 1e3).round() as u32)
+}
+
+/// A length of time in seconds, up to four months.
+pub fn seconds(text: &str) -> Result<f64, String> {
+    within(0.001, 1e7)(text)
+}
+
+/// A wait in milliseconds, up to ten minutes.
+pub fn pause_ms(text: &str) -> Result<u64, String> {
+    between(0, 600_000)(text)
+}
+
+pub fn length(text: &str) -> Result<u32, String> {
+    Ok(within(1.0, 1e6)(text)?.round() as u32)
+}
+
+pub fn size(text: &str) -> Result<[u32; 2], String> {
+    let (width, height) =
+        text.split_once(['x', 'X', '×']).ok_or("give WIDTHxHEIGHT, such as 1920x1080")?;
+    Ok([length(width)?, length(height)?])
+}
