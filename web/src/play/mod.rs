@@ -6,7 +6,7 @@ mod dealer;
 mod eyes;
 mod lobby;
 mod messages;
-mod position;
+pub(crate) mod position;
 mod review;
 mod socket;
 mod table;

@@ -6,7 +6,7 @@ use tacit_core::hanabi::{Card, CardSet, Clue, Ending, Event, Outcome, Scoring, S
 const DEALT: u8 = 10;
 
 #[derive(Debug, PartialEq, Serialize)]
-pub(super) struct Position {
+pub(crate) struct Position {
     turn: u8,
     your_turn: bool,
     yours: Vec<Held>,
@@ -115,7 +115,7 @@ fn verdict(ending: Ending, played: u8) -> String {
 
 /// A move in words.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-pub(super) struct Line {
+pub(crate) struct Line {
     yours: bool,
     text: String,
     #[serde(skip_serializing_if = "Option::is_none")]
