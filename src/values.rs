@@ -4,12 +4,19 @@ use std::fmt::Display;
 use std::num::{IntErrorKind, ParseIntError};
 use std::str::FromStr;
 
-/// A whole number from 0 up, whose digits underscores may group.
-pub fn whole<T: FromStr<Err = ParseIntError>>(text: &str) -> Result<T, &'static str> {
+/// A whole number whose digits underscores may group, or else the `advice`.
+fn digits<T>(text: &str, advice: &'static str) -> Result<T, &'static str>
+where
+    T: FromStr<Err = ParseIntError>,
+{
     text.trim().replace('_', "").parse().map_err(|error: ParseIntError| match error.kind() {
         IntErrorKind::PosOverflow => "give a smaller number",
-        _ => "give a whole number from 0 up",
+        _ => advice,
     })
+}
+
+pub fn whole<T: FromStr<Err = ParseIntError>>(text: &str) -> Result<T, &'static str> {
+    digits(text, "give a whole number from 0 up")
 }
 
 /// A whole number within limits.
@@ -24,8 +31,12 @@ where
 }
 
 /// How many of something, where only patience sets the limit.
-pub fn count<T: From<u32>>(text: &str) -> Result<T, String> {
-    between(1, 4_000_000_000)(text).map(T::from)
+pub fn count<T>(text: &str) -> Result<T, &'static str>
+where
+    T: FromStr<Err = ParseIntError> + PartialOrd + From<u8>,
+{
+    let advice = "give a whole number from 1 up";
+    Some(digits(text, advice)?).filter(|number| *number >= T::from(1)).ok_or(advice)
 }
 
 /// A number within limits, which NaN never is.

@@ -78,9 +78,10 @@ fn ctrl_c_keeps_what_was_learned() {
         .current_dir(&folder)
         .stdout(Stdio::piped())
         .stderr(Stdio::piped());
-    let child = command.spawn().unwrap();
+    let mut child = command.spawn().unwrap();
     // The handler's thread shows that the signal will be caught.
     while fs::read_dir(format!("/proc/{}/task", child.id())).unwrap().count() < 2 {
+        assert_eq!(child.try_wait().unwrap(), None, "it ended before the signal");
         std::thread::sleep(std::time::Duration::from_millis(10));
     }
     Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();

@@ -36,7 +36,7 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = values::between(2_u8, 5))]
     players: Option<u8>,
     /// How many games to play
-    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = values::count::<u64>)]
+    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = values::between(1_u64, 100_000_000))]
     games: u64,
     #[command(flatten)]
     seed: Seed,
