@@ -17,7 +17,12 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         let is_implied = line.starts_with("pub fn")
             && item.parent_id().is_some_and(|id| implementations.contains(&id));
         if !is_implied && !noise.iter().any(|word| line.contains(word)) {
-            println!("{line}");
+            // `defmt`'s derive repeats each field's type as a bound: a new field is no break.
+            let is_logged = line.contains("defmt::traits::Format for");
+            println!(
+                "{}",
+                line.split_once(" where ").filter(|_| is_logged).map_or(&*line, |(head, _)| head)
+            );
         }
     }
     Ok(())
