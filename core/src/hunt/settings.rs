@@ -53,12 +53,6 @@ pub struct Settings {
 
 const LABEL_TAG: [u8; 4] = *b"HUNT";
 
-/// Kept out of line, so that a program that only opens a policy stays small.
-#[inline(never)]
-fn next_word(words: &mut &[u8]) -> u32 {
-    words.split_off(..4).and_then(|word| word.try_into().ok()).map_or(0, u32::from_le_bytes)
-}
-
 /// Lists the stored fields once, in their stored order.
 macro_rules! stored {
     (numbers: $($number:ident)*; switches: $($switch:ident)*) => {
@@ -73,10 +67,9 @@ macro_rules! stored {
                 if reader.array() != Ok(LABEL_TAG) {
                     return Err(Error::OtherGame);
                 }
-                let mut words = reader.take(4 * NAMES.len())?;
                 Ok(Self {
-                    $($number: next_word(&mut words),)*
-                    $($switch: next_word(&mut words) != 0,)*
+                    $($number: reader.u32()?,)*
+                    $($switch: reader.u32()? != 0,)*
                 })
             }
         }
