@@ -5,6 +5,7 @@ use std::time::{Duration, Instant, SystemTime};
 
 use serde::Serialize;
 use tacit_core::link::{self, Deframer, Reply, Request};
+use tacit_files::printable;
 
 use super::BoardError;
 
@@ -139,9 +140,4 @@ fn unless_idle<T>(outcome: io::Result<T>) -> Result<Option<T>, BoardError> {
         Err(error) if matches!(error.kind(), TimedOut | WouldBlock | Interrupted) => Ok(None),
         outcome => outcome.map(Some).map_err(BoardError::Lost),
     }
-}
-
-/// A device's words must not steer the terminal.
-pub(super) fn printable(text: &str) -> String {
-    text.replace(char::is_control, " ")
 }

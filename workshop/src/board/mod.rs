@@ -11,6 +11,7 @@ use std::time::Duration;
 
 use serde::Serialize;
 use tacit_core::link::{self, Health, Mode, Reply, Request};
+use tacit_files::printable;
 
 pub use gaze::Fixations;
 pub use hanabi::Games;
@@ -72,8 +73,8 @@ impl Board {
         let Reply::Status { board, mode, policy, health } = self.ask(&Request::Status)? else {
             return Err(unexpected());
         };
-        let policy_fault = policy.as_ref().err().map(|fault| line::printable(fault));
-        let board = line::printable(&board);
+        let policy_fault = policy.as_ref().err().map(|fault| printable(fault));
+        let board = printable(&board);
         Ok(Status { board, mode, policy_checksum: policy.ok(), policy_fault, health })
     }
 
