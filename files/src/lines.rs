@@ -10,6 +10,8 @@ use encoding_rs::{UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::read::MultiGzDecoder;
 
+use crate::whole::explain;
+
 /// The limit on one line or row, in bytes.
 pub(crate) const LONGEST_LINE: usize = 1 << 20;
 const CHUNK: usize = 256 << 10;
@@ -40,7 +42,7 @@ impl TextError {
             }
             _ => "",
         };
-        Self::new(path, None, format_args!("cannot read it: {cause}{remedy}"))
+        Self::new(path, None, format_args!("cannot read it: {}{remedy}", explain(cause)))
     }
 }
 

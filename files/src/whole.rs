@@ -10,12 +10,29 @@ use encoding_rs::{Encoding, WINDOWS_1252};
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum FileError {
-    #[error("cannot read {}: {cause}", path.display())]
+    #[error("{}: cannot read it: {}", path.display(), explain(cause))]
     Read { path: PathBuf, cause: io::Error },
-    #[error("cannot write {}: {cause}", path.display())]
+    #[error("{}: cannot write it: {}", path.display(), explain(cause))]
     Write { path: PathBuf, cause: io::Error },
-    #[error("{} is larger than the limit of {limit} bytes for this kind of file", path.display())]
+    #[error("{}: it is larger than the limit of {limit} bytes for this kind of file; check that it is \
+         the right one", path.display())]
     TooLarge { path: PathBuf, limit: u64 },
+}
+
+/// The system's error in plain words, with what to do about it.
+pub(crate) fn explain(cause: &io::Error) -> String {
+    use io::ErrorKind::*;
+    let words = match cause.kind() {
+        NotFound => "there is no such file or folder; check the path",
+        IsADirectory => "it is a folder; name a file",
+        NotADirectory => "a file is where its path needs a folder; check the path",
+        PermissionDenied | ReadOnlyFilesystem => {
+            "permission is denied; change its permissions, or use another path"
+        }
+        StorageFull | QuotaExceeded => "the disk is full; make room, or use another path",
+        _ => return cause.to_string(),
+    };
+    words.into()
 }
 
 /// Reads a file of at most `limit` bytes.
@@ -98,9 +115,18 @@ mod tests {
             out.write_all(b"half")?;
             Err::<(), _>(io::Error::other("disk full"))
         });
-        assert!(failed.unwrap_err().to_string().contains("kept: disk full"));
+        assert!(failed.unwrap_err().to_string().contains("kept: cannot write it: disk full"));
         assert_eq!(fs::read(&path).unwrap(), b"old");
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+
+    #[test]
+    fn a_missing_file_is_told_of_alike_by_both_readers() {
+        let path = Path::new("no-such.csv");
+        let expected =
+            "no-such.csv: cannot read it: there is no such file or folder; check the path";
+        assert_eq!(read_text(path, 1).unwrap_err().to_string(), expected);
+        assert_eq!(crate::Lines::open(path).err().unwrap().to_string(), expected);
     }
 
     #[test]

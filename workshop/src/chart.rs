@@ -16,6 +16,7 @@ use std::ops::Range;
 
 use plotters::coord::{Shift, types::RangedCoordf64};
 use plotters::prelude::*;
+use tacit_files::printable;
 
 /// Okabe and Ito's colours, which readers with colour blindness can tell apart.
 pub const PALETTE: [RGBColor; 8] = [
@@ -276,11 +277,6 @@ fn tick(value: &f64) -> String {
     };
     // Adding zero turns a negative zero into a plain one.
     format!("{}{unit}", (scaled * 1e6).round() / 1e6 + 0.0)
-}
-
-/// XML has no way to write most control characters.
-fn printable(text: &str) -> String {
-    text.replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), " ")
 }
 
 #[cfg(test)]

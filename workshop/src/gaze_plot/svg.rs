@@ -98,7 +98,5 @@ fn css([red, green, blue, alpha]: [u8; 4]) -> String {
 }
 
 fn escape(text: &str) -> String {
-    let printable =
-        text.replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), " ");
-    printable.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+    tacit_files::printable(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }

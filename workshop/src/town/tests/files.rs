@@ -52,7 +52,7 @@ fn each_fault_is_named_with_its_line() {
         ("words.tasks = [' ']".into(), "line 1: a word's name must be one line"),
         ("\nclock_rate = 9999".into(), "line 2: clock_rate must be from 0 to 3600"),
         ("reconsider_seconds = nan".into(), "line 1: reconsider_seconds must be from"),
-        ("trees = ['missing.xml']".into(), "line 1: cannot read missing.xml"),
+        ("trees = ['missing.xml']".into(), "line 1: missing.xml: cannot read it"),
         ("format = 'tacit-town 2'\nharbours = 1".into(), "line 1: the format is \"tacit-town 2\""),
     ] {
         let message =

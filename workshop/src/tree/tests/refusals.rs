@@ -97,7 +97,7 @@ fn files_may_include_each_other() {
     write("b.xml", "<root>\n<include path='c.xml'/></root>".into());
     let message = compile_a().unwrap_err().0;
     assert!(
-        message.contains("b.xml, line 2: cannot read") && message.contains("c.xml"),
+        message.contains("b.xml, line 2: ") && message.contains("c.xml: cannot read it"),
         "{message}"
     );
 }
