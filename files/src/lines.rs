@@ -6,10 +6,10 @@ use std::io::{self, Cursor, Read};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use encoding_rs::{UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::read::MultiGzDecoder;
 
+use crate::text::{UTF8_MARK, utf16_of};
 use crate::whole::explain;
 
 /// The limit on one line or row, in bytes.
@@ -215,14 +215,11 @@ fn unwrap(stream: Stream) -> io::Result<(Vec<u8>, Stream)> {
     if start.starts_with(b"\x1f\x8b") {
         (start, stream) = first_bytes(Box::new(MultiGzDecoder::new(stream)))?;
     }
-    let utf16 = match start[..] {
-        [0xff, 0xfe, ..] | [1..=255, 0, 1..=255, 0] => UTF_16LE,
-        [0xfe, 0xff, ..] | [0, 1..=255, 0, 1..=255] => UTF_16BE,
-        [0xef, 0xbb, 0xbf, ..] => {
-            stream.read_exact(&mut [0; 3])?;
-            return Ok((start, stream));
+    let Some(utf16) = utf16_of(&start) else {
+        if start.starts_with(UTF8_MARK) {
+            stream.read_exact(&mut [0; UTF8_MARK.len()])?;
         }
-        _ => return Ok((start, stream)),
+        return Ok((start, stream));
     };
     let decoder =
         DecodeReaderBytesBuilder::new().encoding(Some(utf16)).strip_bom(true).build(stream);

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use crate::cells::Cells;
 use crate::row::WholeNumbers;
+use crate::text::UTF8_MARK;
 use crate::{Header, LONGEST_LINE, Lines, Row, TextError};
 
 /// Reads a table in constant memory. Cells may be separated by tabs, semicolons, commas, bars or
@@ -123,7 +124,7 @@ impl Table {
         let names = self.header.names();
         let same = |(column, name): (usize, &String)| {
             let cell = self.cells.get(column);
-            cell.strip_prefix(b"\xef\xbb\xbf").unwrap_or(cell) == name.as_bytes()
+            cell.strip_prefix(UTF8_MARK).unwrap_or(cell) == name.as_bytes()
         };
         names.iter().enumerate().all(same)
     }

@@ -2,9 +2,19 @@
 
 use std::borrow::Cow;
 
-use encoding_rs::WINDOWS_1252;
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 const EXCERPT_CHARS: usize = 40;
+pub(crate) const UTF8_MARK: &[u8] = b"\xef\xbb\xbf";
+
+/// The kind of UTF-16 that starts like this, going by its byte-order mark or its zeroes.
+pub(crate) fn utf16_of(start: &[u8]) -> Option<&'static Encoding> {
+    match start {
+        [0xff, 0xfe, ..] | [1..=255, 0, 1..=255, 0, ..] => Some(UTF_16LE),
+        [0xfe, 0xff, ..] | [0, 1..=255, 0, 1..=255, ..] => Some(UTF_16BE),
+        _ => None,
+    }
+}
 
 /// The text of some bytes: UTF-8 if they are that, and otherwise Windows-1252.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {

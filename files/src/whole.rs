@@ -4,7 +4,9 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
-use encoding_rs::{Encoding, WINDOWS_1252};
+use encoding_rs::{UTF_8, WINDOWS_1252};
+
+use crate::text::{UTF8_MARK, utf16_of};
 
 /// Why a file could not be read or written. The message names the file.
 #[derive(Debug, thiserror::Error)]
@@ -17,6 +19,8 @@ pub enum FileError {
     #[error("{}: it is larger than the limit of {limit} bytes for this kind of file; check that it is \
          the right one", path.display())]
     TooLarge { path: PathBuf, limit: u64 },
+    #[error("{}: it is binary, not text; check that it is the right file", path.display())]
+    Binary { path: PathBuf },
 }
 
 /// The system's error in plain words, with what to do about it.
@@ -50,15 +54,18 @@ pub fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>, FileError> {
     if bytes.len() as u64 > limit { Err(too_large()) } else { Ok(bytes) }
 }
 
-/// Reads a text file of at most `limit` bytes, saved as UTF-8, UTF-16 with a byte-order mark, or
-/// Windows-1252. Every line ending becomes `\n`.
+/// Reads a text file of at most `limit` bytes, saved as UTF-8, UTF-16 or Windows-1252. Every line
+/// ending becomes `\n`.
 pub fn read_text(path: &Path, limit: u64) -> Result<String, FileError> {
     let bytes = read_bytes(path, limit)?;
-    let text = match Encoding::for_bom(&bytes) {
-        Some((encoding, _)) => encoding.decode_with_bom_removal(&bytes).0.into_owned(),
+    let text = match utf16_of(&bytes).or(bytes.starts_with(UTF8_MARK).then_some(UTF_8)) {
+        Some(encoding) => encoding.decode_with_bom_removal(&bytes).0.into_owned(),
         None => String::from_utf8(bytes)
             .unwrap_or_else(|error| WINDOWS_1252.decode(error.as_bytes()).0.into_owned()),
     };
+    if text.contains('\0') {
+        return Err(FileError::Binary { path: path.into() });
+    }
     Ok(if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text })
 }
 
@@ -134,10 +141,14 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("text");
         let utf16: Vec<u8> = "\u{feff}é\r\nb".encode_utf16().flat_map(u16::to_le_bytes).collect();
-        for saved in ["é\nb".as_bytes(), "\u{feff}é\rb".as_bytes(), b"\xe9\r\nb", &utf16] {
+        for saved in
+            ["é\nb".as_bytes(), "\u{feff}é\rb".as_bytes(), b"\xe9\r\nb", &utf16, &utf16[2..]]
+        {
             fs::write(&path, saved).unwrap();
             assert_eq!(read_text(&path, 100).unwrap(), "é\nb");
         }
         assert!(matches!(read_text(&path, 3), Err(FileError::TooLarge { limit: 3, .. })));
+        fs::write(&path, b"TCITPLCY\x01\0\0\0").unwrap();
+        assert!(matches!(read_text(&path, 100), Err(FileError::Binary { .. })));
     }
 }

@@ -129,7 +129,7 @@ fn inherited(path: &Path, entities: &str, suffix: &str) -> Result<Map<String, Va
         let mut files: Vec<PathBuf> = entries.map(|entry| entry.path()).filter(applies).collect();
         files.sort_by(|a, b| b.as_os_str().len().cmp(&a.as_os_str().len()).then(a.cmp(b)));
         for file in files {
-            for (key, value) in read_json(&file)? {
+            for (key, value) in read_json(&file, &path)? {
                 merged.entry(key).or_insert(value);
             }
         }
@@ -140,9 +140,9 @@ fn inherited(path: &Path, entities: &str, suffix: &str) -> Result<Map<String, Va
     Ok(merged)
 }
 
-fn read_json(file: &Path) -> Result<Map<String, Value>, TextError> {
+fn read_json(file: &Path, table: &Path) -> Result<Map<String, Value>, TextError> {
     let text = tacit_files::read_text(file, LARGEST_SIDECAR)
-        .map_err(|error| TextError::new(file, None, error))?;
+        .map_err(|error| TextError::new(table, None, error))?;
     serde_json::from_str(&text).map_err(|error| {
         TextError::new(file, None, format_args!("not a JSON object: {error}; correct it"))
     })
