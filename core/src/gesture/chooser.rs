@@ -51,9 +51,9 @@ impl Chooser {
         rng: &mut R,
     ) -> Option<Meaning> {
         self.count_down(now_ms);
-        for (cue, meaning) in OCCASIONS {
+        for &(_, meaning) in OCCASIONS.iter().filter(|(cue, _)| situation.moment.has(*cue)) {
             let kind = meaning.kind();
-            if !situation.moment.has(cue) || !self.is_free(kind, situation, settings) {
+            if !self.is_free(kind, situation, settings) {
                 continue;
             }
             if below(rng, 255) < chance(kind, situation, temperament) {
