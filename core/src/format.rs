@@ -93,10 +93,12 @@ pub enum Error {
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::NotTacit => f.write_str("not a Tacit file: it does not start with TCIT"),
+            Self::NotTacit => f.write_str(
+                "not a Tacit file: it does not start with TCIT; check that it is the right file",
+            ),
             Self::WrongKind { expected, found } => write!(
                 f,
-                "the wrong kind of Tacit file: {} where {} is needed",
+                "the wrong kind of Tacit file: {} where {} is needed; check that it is the right file",
                 found.escape_ascii(),
                 expected.escape_ascii()
             ),
