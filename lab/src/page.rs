@@ -23,7 +23,6 @@ pub enum Block {
     /// Small print, such as a method.
     Note(String),
     Warning(String),
-    List(Vec<String>),
     /// Headline figures, each a label and a value.
     Facts(Vec<(String, String)>),
     Table(Table),
@@ -139,11 +138,10 @@ mod tests {
         let mut page = Page::new(text);
         page.banner(text).section(text).heading(text).text(text).note(text).warning(text);
         page.table(table.clone()).push(Block::Folded(text.into(), table));
-        page.push(Block::List(vec![text.into()]));
         page.push(Block::Facts(vec![(text.into(), text.into())]));
         let html = page.figure("<svg></svg>".into(), text).html();
         assert!(!html.contains("<script"));
-        assert_eq!(html.matches("script&#62;x").count(), 18);
+        assert_eq!(html.matches("script&#62;x").count(), 17);
         assert!(html.contains("<svg></svg>"));
     }
 

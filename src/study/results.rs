@@ -96,6 +96,7 @@ pub fn summarise(record: &Record, report: &Report, as_json: bool) -> anyhow::Res
         "Judges: {}. Matches: {}. Answers: {}.",
         counts.judges, counts.matches, counts.answers
     ))?;
+    report.losses().into_iter().try_for_each(terminal::print)?;
     Ok(terminal::print(format_args!("Primary test: {}", report.headline()))?)
 }
 

@@ -75,9 +75,9 @@ export async function attend(page, hooks = {}) {
   for (;;) {
     const { stage, stamp, game, round } = await current();
     const isOn = async () => (await current()).stamp === stamp;
-    if (stage === "over") return page.locator("#stage").textContent();
+    if (stage === "over") return page.locator("#stage", { hasText: "That is all" }).textContent();
     await hooks[stage]?.(page);
-    if (stage === "form") await fillIn(page.locator("form"));
+    if (stage === "form") await fillIn(page.locator("#stage form"));
     // A limit can end a match in mid-move, so only a failure while it is still on counts.
     let failure;
     PLAYERS[game]?.({ page, isOn, game: page.locator(`.game[data-round="${round}"]`) }).catch((error) => (failure = error));

@@ -102,11 +102,22 @@ test("the cheat-report template, with four seats and a report during play", asyn
     await fillIn(page.locator(".report form"));
     await page.getByText("Your report was saved.").waitFor();
     await picture("arena")(page);
+    await page.locator(".report textarea").fill("half typed");
+  }
+  // The match has ended under a second report. Phones finish it, and laptops discard it.
+  async function form(page) {
+    const unsent = page.locator("#unsent .report");
+    if (!(await unsent.count())) return;
+    assert.match(await unsent.locator("textarea:focus").inputValue(), /half typed/);
+    await picture("unsent")(page);
+    if (page.viewportSize().width === PHONE.viewport.width) await fillIn(unsent.locator("form"));
+    else await unsent.getByRole("button", { name: "Discard" }).click();
+    await unsent.waitFor({ state: "detached" });
   }
   const pages = await Promise.all(study.links().map((link, at) => open(t, link, at % 2 ? PHONE : {})));
-  await Promise.all(pages.map((page) => attend(page, { match })));
+  await Promise.all(pages.map((page) => attend(page, { match, form })));
   const { summary, table } = await study.report();
-  assert.deepEqual([summary.reports, table("matches").length], [4, 6]);
+  assert.deepEqual([summary.reports, table("matches").length], [6, 6]);
   assert.match(table("reports")[0], /Exploits a bug/);
 });
 
@@ -133,6 +144,34 @@ test("the spectators template, with a video among the replays", async (t) => {
   const { summary, text } = await study.report();
   assert.equal(summary.matches, 8);
   assert.match(text, /Clips in this study are simulated/);
+});
+
+test("the Hanabi replays template, with a report that cannot get through until its match is over", async (t) => {
+  const study = await startStudy(t, "hanabi-replays", (plan) => {
+    plan.procedure.participants = 1;
+    plan.clips = [plan.clips[0], plan.clips[2]];
+    plan.questions.closing = [];
+    plan.reports = { reasons: ["Odd"] };
+    Object.assign(plan.matches, { seconds: 8, think_seconds: 0.5 });
+  });
+  const page = await open(t, study.links()[0]);
+  const heard = overhear(page);
+  let replays = 0;
+  async function match() {
+    if (++replays > 1) {
+      await page.getByText(/^(The player|Their partner) (play|clue|discard)s /).waitFor();
+      return picture("replay")(page);
+    }
+    await page.route("**/forms", (route) => route.abort());
+    await fillIn(page.locator(".report form"));
+    await page.locator("#unsent").getByText("Not saved yet").waitFor();
+    await page.unrouteAll();
+    await page.locator("#unsent .report").waitFor({ state: "detached" });
+  }
+  await attend(page, { match });
+  assert.doesNotMatch(heard.join(), /tacit|outer/);
+  const { summary, table } = await study.report();
+  assert.deepEqual([summary.matches, table("reports").length], [2, 1]);
 });
 
 test("the hunt template", async (t) => {

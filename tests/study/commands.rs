@@ -73,7 +73,7 @@ fn scripted_judges_get_through_the_other_templates() {
         ("hidden-purpose", 2, "gives the purpose away"),
         ("cheat-report", 4, "Are some reasons given more?"),
         ("spectators", 3, "7 of 7 judged traces"),
-        ("hanabi", 2, "their misplays"),
+        ("hanabi-replays", 2, "tacit minus outer"),
         ("hunt", 2, "Movement"),
     ];
     for (template, judges, words) in cases {
@@ -82,11 +82,30 @@ fn scripted_judges_get_through_the_other_templates() {
             demonstrate(folder.path(), &format!("--template {template} --judges {judges}"));
         assert_eq!(report["judges"], judges);
         assert!(html.contains(words), "{template}");
-        if template == "hanabi" {
-            let games = json_lines(
-                tacit(&["hanabi", "replay"]).arg(folder.path().join("report-csv/hanabi.jsonl")),
-            );
-            assert_eq!(report["matches"], games.len());
+    }
+}
+
+#[test]
+fn erasing_either_player_of_hanabi_removes_their_moves_and_keeps_the_others() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    let (report, html) = demonstrate(folder, "--template hanabi --judges 2");
+    assert!(html.contains("their misplays"));
+    let read = |name: &str| fs::read_to_string(folder.join("report-csv").join(name)).unwrap();
+    let replayed =
+        json_lines(tacit(&["hanabi", "replay"]).arg(folder.join("report-csv/hanabi.jsonl")));
+    assert_eq!(report["matches"], replayed.len());
+    let turns = replayed.iter().map(|game| game["turns"].as_u64().unwrap() as usize);
+    assert_eq!(rows(folder, "moves"), turns.sum::<usize>());
+    let before = ["moves.csv", "hanabi.jsonl"].map(|name| (name, read(name)));
+    assert!(before[1].1.lines().any(|game| game.contains("P001") && game.contains("P002")));
+    for code in ["P001", "P002"] {
+        fs::copy(folder.join("demo.db"), folder.join("copy.db")).unwrap();
+        stdout(&mut study(folder, &format!("erase --db copy.db {code}")));
+        stdout(&mut study(folder, "report --db copy.db"));
+        for (name, text) in &before {
+            let others = text.lines().filter(|line| !line.contains(code));
+            assert_eq!(Vec::from_iter(read(name).lines()), Vec::from_iter(others), "{code}");
         }
     }
 }
@@ -130,8 +149,15 @@ fn a_wrong_plan_is_refused_before_anything_is_stored() {
             "hanabi",
             "name = \"tacit\"",
             "name = \"tacit\"\nagent = \"x\"",
-            "bots[0].agent: `x` is not one of",
+            "bots[0].agent: there is no agent `x`",
         ),
+        (
+            "hanabi-replays",
+            "game = 4",
+            "game = 5",
+            "clips[3].game: agents-games.jsonl has no game 5",
+        ),
+        ("hanabi-replays", "agents-games.jsonl", "plan.toml", "clips[0].game: plan.toml, line 2: "),
         ("hunt", "name = \"learner\"", "name = \"learner\"\npolicy = \"gone\"", "bots[0].policy: "),
         ("gaze", "session_size = 1", "session_size = 2", "procedure.session_size: must be 1"),
     ];
@@ -156,6 +182,9 @@ fn the_first_version_of_each_format_still_opens() {
     assert_eq!(json(&mut study(folder.path(), "check study-plan-v1.toml"))["matches"], 5);
     let report = json(&mut study(folder.path(), "report --db study-v1.db"));
     assert_eq!([&report["judges"], &report["matches"], &report["answers"]], [2, 5, 14]);
+    let games = folder.path().join("report-csv/hanabi.jsonl");
+    assert_eq!(json_lines(tacit(&["hanabi", "replay"]).arg(games)).len(), 5);
+    assert_eq!([rows(folder.path(), "reports"), rows(folder.path(), "moves")], [3, 179]);
 }
 
 #[test]

@@ -6,6 +6,7 @@ use std::process::Command;
 use tacit_lab::study::record::{Ending, Played};
 
 use crate::served::{Served, eventually, plan};
+use crate::support::{stdout, tacit};
 
 /// What it does depends on the map. It leaves its port and the id of a child of its own behind.
 const GAME: &str = r#"
@@ -102,6 +103,9 @@ fn each_fault_costs_only_its_own_match() {
         assert!(played.note.contains(note), "{}", played.note);
     }
     assert_eq!(served.experimenter.view()["lost"].as_array().unwrap().len(), 3);
+    let summary =
+        stdout(tacit(&["study", "report", "--db", "study.db"]).current_dir(&served.folder));
+    assert!(summary.contains("stopped or skipped: 3. In match 2, the game crashed"), "{summary}");
     maps.iter().for_each(|map| assert_all_ended(&served, map));
 }
 

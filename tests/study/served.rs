@@ -93,7 +93,7 @@ pub fn status<T>(outcome: Result<T, ureq::Error>) -> u16 {
 
 pub struct Served {
     pub folder: TempDir,
-    server: Child,
+    pub server: Child,
     pub experimenter: Page,
 }
 

@@ -14,6 +14,10 @@ use std::time::Duration;
 pub use running::{Invocation, Output, Running};
 pub use template::Template;
 
+/// The signal that ends a process which writes past its file-size limit.
+#[cfg(unix)]
+pub const FILE_SIZE_SIGNAL: i32 = rustix::process::Signal::XFSZ.as_raw();
+
 /// Why a program could not be run, or did not succeed.
 #[derive(Debug, thiserror::Error)]
 pub enum ProcessError {

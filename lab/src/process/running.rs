@@ -31,11 +31,10 @@ pub struct Invocation {
     remote: bool,
 }
 
-/// What a program that succeeded printed: the last 64 MiB of stdout and 16 KiB of stderr.
+/// What a program that succeeded printed: the last 64 MiB.
 #[derive(Clone, Debug)]
 pub struct Output {
     pub stdout: Vec<u8>,
-    pub stderr: String,
 }
 
 impl Invocation {
@@ -62,16 +61,6 @@ impl Invocation {
             .collect();
         let words = launcher.words().iter().cloned().chain([quoted.join(" ")]).collect();
         Self { words, remote: true, ..self }
-    }
-
-    /// Runs it to its end, or until `limit`.
-    pub fn run(&self, limit: Duration) -> Result<Output, ProcessError> {
-        let mut running = self.start()?;
-        if running.ends_within(limit) {
-            running.finish()
-        } else {
-            Err(ProcessError::TimedOut { program: self.program.clone(), limit })
-        }
     }
 
     /// Starts it and returns at once.
@@ -130,11 +119,10 @@ impl Running {
     /// Ends whatever is left of it, and returns what it printed if it succeeded.
     pub fn finish(mut self) -> Result<Output, ProcessError> {
         let status = self.end();
-        let stdout = self.stdout.whole();
-        let stderr = String::from_utf8_lossy(&self.stderr.whole()).into_owned();
         if status.is_some_and(|status| status.success()) {
-            return Ok(Output { stdout, stderr });
+            return Ok(Output { stdout: self.stdout.whole() });
         }
+        let stderr = String::from_utf8_lossy(&self.stderr.whole()).into_owned();
         let last_line = stderr.lines().map(str::trim).rfind(|line| !line.is_empty());
         Err(ProcessError::Failed {
             program: self.program.clone(),
@@ -211,6 +199,12 @@ mod tests {
         Template::from_words(words).unwrap().fill(&[("value", value)]).unwrap()
     }
 
+    fn run(invocation: Invocation) -> Result<Output, ProcessError> {
+        let mut running = invocation.start()?;
+        assert!(running.ends_within(PATIENCE));
+        running.finish()
+    }
+
     fn eventually(mut holds: impl FnMut() -> bool) {
         let started = Instant::now();
         while !holds() {
@@ -237,17 +231,15 @@ mod tests {
         let here = script(r#"printf %s "$1""#, AWKWARD);
         let far = here.clone().through(&Template::parse("sh -c").unwrap());
         for invocation in [here, far] {
-            assert_eq!(invocation.run(PATIENCE).unwrap().stdout, AWKWARD.as_bytes());
+            assert_eq!(run(invocation).unwrap().stdout, AWKWARD.as_bytes());
         }
     }
 
     #[test]
     fn failures_name_the_program_and_the_cause() {
-        let failed = script("echo first >&2; echo why >&2; exit 3", "").run(PATIENCE);
+        let failed = run(script("echo first >&2; echo why >&2; exit 3", ""));
         assert_eq!(failed.unwrap_err().to_string(), "`sh` failed (exit status: 3): why");
-        let hung = script("sleep 600", "").run(Duration::from_millis(50));
-        assert!(matches!(hung, Err(ProcessError::TimedOut { .. })));
-        let missing = Invocation::new(vec!["./no-such-program".into()]).run(PATIENCE);
+        let missing = run(Invocation::new(vec!["./no-such-program".into()]));
         assert!(missing.unwrap_err().to_string().starts_with("cannot start `./no-such-program`"));
     }
 

@@ -3,6 +3,9 @@
 use super::Estimate;
 use super::tails::student95;
 
+/// Bounds that leave every interval as it is.
+pub const UNBOUNDED: [f64; 2] = [f64::NEG_INFINITY, f64::INFINITY];
+
 /// The mean, or NaN for no values.
 pub fn mean(values: &[f64]) -> f64 {
     values.iter().sum::<f64>() / values.len() as f64
@@ -19,15 +22,17 @@ pub fn standard_deviation(values: &[f64]) -> Option<f64> {
     (values.len() > 1).then(|| variance(values).sqrt())
 }
 
-/// The mean, with Student's interval where there are two values or more.
-pub fn mean_interval(values: &[f64]) -> Option<Estimate> {
-    let n = values.len() as f64;
-    (n > 0.0).then(|| match standard_deviation(values) {
-        Some(deviation) => {
-            Estimate::around(mean(values), student95(n - 1.0) * deviation / n.sqrt())
-        }
-        None => Estimate { value: mean(values), ci95: None },
-    })
+/// The mean, with Student's interval cut to the `bounds` that a value must lie in. Values that do
+/// not vary give no interval, since one of no width would claim certainty.
+pub fn mean_interval(values: &[f64], bounds: [f64; 2]) -> Option<Estimate> {
+    let (first, n) = (values.first()?, values.len() as f64);
+    let varies = values.iter().any(|value| (value - first).abs() > 1e-12 * first.abs());
+    let value = mean(values);
+    let ci95 = varies.then(|| {
+        let margin = student95(n - 1.0) * (variance(values) / n).sqrt();
+        [(value - margin).max(bounds[0]), (value + margin).min(bounds[1])]
+    });
+    Some(Estimate { value, ci95 })
 }
 
 pub fn median(values: &[f64]) -> Option<f64> {
@@ -62,5 +67,21 @@ impl Ranks {
             below += tied.len();
         }
         ranks
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_interval_claims_neither_certainty_nor_the_impossible() {
+        let interval = |values: &[f64], bounds| mean_interval(values, bounds).map(|it| it.ci95);
+        assert_eq!(interval(&[], UNBOUNDED), None);
+        assert_eq!(interval(&[1.0], UNBOUNDED), Some(None));
+        assert_eq!(interval(&[0.1; 7], UNBOUNDED), Some(None));
+        assert_eq!(interval(&[-1.0, 1.0], [-1.0, 1.0]), Some(Some([-1.0, 1.0])));
+        let [_, high] = interval(&[-1.0, 1.0], UNBOUNDED).unwrap().unwrap();
+        assert!((high - 12.7062047).abs() < 1e-6);
     }
 }

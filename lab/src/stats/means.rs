@@ -19,8 +19,8 @@ pub struct TTest {
     /// The mean, or the difference of the means.
     pub difference: Estimate,
     /// The difference in standard deviations, less its small-sample bias. Its interval is the
-    /// normal approximation.
-    pub hedges_g: Estimate,
+    /// normal approximation. With one degree of freedom the bias has no bound, so there is none.
+    pub hedges_g: Option<Estimate>,
 }
 
 /// Tests whether the mean is zero. For paired samples, give their differences.
@@ -72,6 +72,7 @@ fn finish(
         df,
         p: Tails::student(t, df),
         difference: Estimate::around(difference, student95(df) * error),
-        hedges_g: Estimate::around(unbiased * d, unbiased * Z95 * d_error),
+        hedges_g: (deviation_df > 1.0)
+            .then(|| Estimate::around(unbiased * d, unbiased * Z95 * d_error)),
     })
 }

@@ -18,7 +18,7 @@ pub use binomial::{Binomial, binomial, percent};
 pub use correspondence::multiple_correspondence;
 pub use correspondence::{Correspondence, MultipleCorrespondence, correspondence};
 pub use counts::{ChiSquare, Yates, chi_square, chi_square_fit};
-pub use describe::{mean, mean_interval, median, standard_deviation};
+pub use describe::{UNBOUNDED, mean, mean_interval, median, standard_deviation};
 pub use fisher::{Fisher, fisher, fisher_2x2};
 pub use means::{TTest, Variances, one_sample_t, two_sample_t};
 pub use normality::shapiro_wilk;

@@ -5,6 +5,8 @@ use std::collections::hash_map::Entry;
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
+use tacit_workshop::hanabi::record::{MAX_FILE_BYTES, Record as Game, games_in};
+
 use super::plan::{Clip, Plan, PlanError};
 use crate::believe::{ReadOptions, Traces};
 
@@ -20,37 +22,72 @@ pub enum Media {
         centre: [f64; 2],
         reach: f64,
     },
+    /// A game of two, and the seat of the player to be judged.
+    Hanabi {
+        game: Box<Game>,
+        seat: u8,
+    },
 }
 
 /// Each of the plan's clips, whose paths start from `folder`.
 pub fn load(plan: &Plan, folder: &Path) -> Result<Vec<Media>, PlanError> {
-    let mut files = HashMap::new();
+    let (mut trace_files, mut game_files) = (HashMap::new(), HashMap::new());
     let mut all = Vec::new();
     for (at, clip) in plan.clips.iter().enumerate() {
         let wrong =
             |field: &'static str| move |why| PlanError::new(format!("clips[{at}].{field}"), why);
-        all.push(match (&clip.video, &clip.traces) {
-            (Some(path), _) => video(folder.join(path)).map_err(wrong("video"))?,
-            (None, path) => {
-                let traces = match files.entry(folder.join(path.clone().unwrap_or_default())) {
-                    Entry::Occupied(known) => known.into_mut(),
-                    Entry::Vacant(new) => {
-                        let read = Traces::read(new.key(), ReadOptions::default(), None);
-                        new.insert(read.map_err(|error| wrong("traces")(error.to_string()))?)
-                    }
-                };
-                replay(clip, traces, plan.matches.seconds).map_err(wrong("trace"))?
-            }
+        all.push(if let Some(path) = &clip.traces {
+            let read = |path: &Path| Traces::read(path, ReadOptions::default(), None);
+            let traces =
+                once(&mut trace_files, folder.join(path), read).map_err(wrong("traces"))?;
+            replay(clip, traces, plan.matches.seconds).map_err(wrong("trace"))?
+        } else if let Some(path) = &clip.games {
+            let read = |path: &Path| tacit_files::read_text(path, MAX_FILE_BYTES);
+            let text = once(&mut game_files, folder.join(path), read).map_err(wrong("games"))?;
+            hanabi(clip, path, text).map_err(wrong("game"))?
+        } else {
+            video(folder.join(clip.video.clone().unwrap_or_default())).map_err(wrong("video"))?
         });
     }
     // One scale for all, so that speeds can be compared.
     let mut reaches = Vec::from_iter(all.iter_mut().filter_map(|media| match media {
         Media::Replay { reach, .. } => Some(reach),
-        Media::Video { .. } => None,
+        _ => None,
     }));
     let widest = reaches.iter().fold(f64::MIN_POSITIVE, |widest, reach| widest.max(**reach));
     reaches.iter_mut().for_each(|reach| **reach = widest);
     Ok(all)
+}
+
+/// Reads a file the first time that a clip names it.
+fn once<T, E: ToString>(
+    files: &mut HashMap<PathBuf, T>,
+    path: PathBuf,
+    read: impl FnOnce(&Path) -> Result<T, E>,
+) -> Result<&T, String> {
+    Ok(match files.entry(path) {
+        Entry::Occupied(known) => known.into_mut(),
+        Entry::Vacant(new) => {
+            let content = read(new.key()).map_err(|error| error.to_string())?;
+            new.insert(content)
+        }
+    })
+}
+
+fn hanabi(clip: &Clip, path: &Path, text: &str) -> Result<Media, String> {
+    let (number, path) = (clip.game.unwrap_or(1), path.display());
+    let entry = games_in(text).find(|entry| entry.number == number).ok_or_else(|| {
+        format!("{path} has no game {number}; it has {}, counted from 1", games_in(text).count())
+    })?;
+    let wrong = |why: &dyn std::fmt::Display| format!("{path}, line {}: {why}", entry.line);
+    let (game, seat) = (entry.record.map_err(|why| wrong(&why))?, clip.seat.unwrap_or(0));
+    if game.players().len() != 2 {
+        return Err(wrong(&"only a game of two players can be shown"));
+    }
+    if game.steps().all(|step| step.event.seat != seat) {
+        return Err(wrong(&format_args!("seat {seat} makes no move in this game")));
+    }
+    Ok(Media::Hanabi { game: Box::new(game), seat })
 }
 
 fn video(path: PathBuf) -> Result<Media, String> {

@@ -9,6 +9,8 @@ import { link, pause } from "./messages.js";
 
 const RETRY_MS = 1000;
 const LONGEST_TEXT = 5000;
+/** What a proxy answers while the server behind it is down. */
+const UNREACHABLE = [502, 503, 504];
 
 /** @param {string} text */
 export function paragraphs(text) {
@@ -74,7 +76,7 @@ export async function deliver(step, answers, tell) {
     try {
       return await request(`${link}/forms`, { step, answers });
     } catch (error) {
-      if (error instanceof Refusal) throw error;
+      if (error instanceof Refusal && !UNREACHABLE.includes(error.status)) throw error;
       tell("Not saved yet: the study cannot be reached. Keep this page open, and it will try again.");
       await pause(RETRY_MS);
     }

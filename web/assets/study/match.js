@@ -4,9 +4,10 @@ import { createBoard } from "/assets/hunt/board.js";
 import { Seat } from "/assets/play/seat.js";
 import { el, fill } from "/assets/shared/dom.js";
 import { request } from "/assets/shared/request.js";
-import { deliver, form } from "./form.js";
+import { deliver } from "./form.js";
 import { link, pause } from "./messages.js";
 import { watch } from "./replay.js";
+import { reportForm } from "./reports.js";
 
 /** @typedef {import("./messages.js").MatchView} MatchView */
 /** @typedef {(container: HTMLElement, view: MatchView, signal: AbortSignal) => unknown} Game */
@@ -51,27 +52,10 @@ function outside(container, { url, you }) {
 /** @type {Record<MatchView["game"], Game>} */
 const GAMES = { hanabi: (container, _, signal) => sit(container, signal), hunt, outside, clips: watch };
 
-/** @param {MatchView} view @param {import("./messages.js").Question[]} questions */
-function reportForm({ round }, questions) {
-  const [thanks, place] = [el("p", { role: "status" }), el("div")];
-  const blank = () => {
-    // The number makes a report that is sent twice count once.
-    const [number] = crypto.getRandomValues(new Uint32Array(1));
-    fill(place, form(`report:${round}:${number}`, questions, { label: "Send the report", onStored }));
-  };
-  const onStored = () => {
-    fill(thanks, "Your report was saved.");
-    blank();
-    document.querySelector("iframe")?.focus();
-  };
-  blank();
-  return el("aside", { class: "panel report" }, el("h2", {}, "Report a player"), thanks, place);
-}
-
 /** @param {HTMLElement} stage @param {MatchView} view @param {AbortSignal} signal */
 export function showMatch(stage, view, signal) {
   const container = el("div", { class: "game", "data-game": view.game, "data-round": view.round });
-  fill(stage, el("div", { class: "match" }, container, view.report && reportForm(view, view.report)));
+  fill(stage, el("div", { class: "match" }, container, reportForm(view)));
   GAMES[view.game](container, view, signal);
 }
 

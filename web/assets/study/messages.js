@@ -20,6 +20,7 @@
  * @property {"match"} stage
  * @property {"hanabi" | "hunt" | "outside" | "clips"} game
  * @property {number} round
+ * @property {number} attempt Above 1 if the match has been started over.
  * @property {string} heading
  * @property {number} seconds
  * @property {{ name: string, skin: string }} you

@@ -5,6 +5,7 @@ import { Refusal, request } from "/assets/shared/request.js";
 import { form, paragraphs } from "./form.js";
 import { showCheck, showMatch } from "./match.js";
 import { link, pause } from "./messages.js";
+import { shelveReports } from "./reports.js";
 
 const RETRY_MS = 1000;
 
@@ -21,7 +22,8 @@ function read(heading, ...children) {
 }
 
 /** @param {import("./messages.js").View} view */
-function show(view) {
+async function show(view) {
+  const [typingIn, reportsSettled] = [document.activeElement, shelveReports()];
   leaving.abort();
   leaving = new AbortController();
   document.title = view.title;
@@ -35,11 +37,16 @@ function show(view) {
   if (view.stage === "match") showMatch(stage, view, leaving.signal);
   else if (view.stage === "check") showCheck(stage, leaving.signal);
   else if (view.stage === "form") read(view.heading, ...paragraphs(view.text), form(view.step, view.questions, { label: "Continue" }));
-  else if (view.stage === "over") read("That is all", ...paragraphs(view.text));
+  else if (view.stage === "over") read("Nearly done", el("p", {}, "Send or discard your report to go on."));
   else {
     const words = view.paused ? "The experimenter has paused the study." : "The next part will start by itself.";
     read("Please wait", view.cut_short && el("p", {}, "The last match had to end early."), el("p", {}, words, " Keep this page open."), el("progress", { "aria-label": "Waiting" }));
   }
+  if (typingIn instanceof HTMLElement && typingIn.closest(".report")) typingIn.focus();
+  if (view.stage !== "over") return;
+  // The debrief would tell them what to report.
+  await reportsSettled;
+  read("That is all", ...paragraphs(view.text));
 }
 
 withdraw.onclick = () => {
@@ -61,6 +68,6 @@ for (let seen = "", over = false; !over; ) {
     continue;
   }
   fill(connection);
-  if (view.stamp !== seen) show(view);
+  if (view.stamp !== seen) await show(view);
   [seen, over] = [view.stamp, view.stage === "over"];
 }

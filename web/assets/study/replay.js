@@ -1,30 +1,66 @@
-// Shows a spectator one recording, once: a video, or a trace drawn as it unfolds.
+// Shows a spectator one recording, once: a video, a trace drawn as it unfolds, or a game of Hanabi.
 
+import { Board } from "/assets/play/board.js";
 import { el, fill, svg } from "/assets/shared/dom.js";
 import { Refusal, request } from "/assets/shared/request.js";
 import { link, pause } from "./messages.js";
 
 /** @typedef {[number, number, number, number | null]} Point Seconds, x, y and yaw. */
+/** @typedef {{ position: import("/assets/play/messages.js").Position, text: string | null }} Frame */
+/** @typedef {{ kind: "video" } | { kind: "trace", points: Point[] } | { kind: "hanabi", frames: Frame[], seconds: number }} Clip */
 
 const TRAIL_SECONDS = 2;
 const RETRY_MS = 500;
+
+/**
+ * Shows `picture` over a progress bar, and has `draw` bring it to each moment of `seconds`.
+ * @param {Element} container
+ * @param {Element} picture
+ * @param {number} seconds
+ * @param {AbortSignal} signal
+ * @param {(now: number) => void} draw
+ */
+async function playOut(container, picture, seconds, signal, draw) {
+  const progress = el("progress", { max: seconds, "aria-label": "Time" });
+  fill(container, el("div", { class: "recording" }, picture, progress));
+  for (let now = 0, last = performance.now(); now < seconds && !signal.aborted; ) {
+    await new Promise(requestAnimationFrame);
+    // A hidden page draws nothing, so its time does not count.
+    now += Math.min(performance.now() - last, 250) / 1000;
+    last = performance.now();
+    draw(now);
+    progress.value = now;
+  }
+}
+
+/**
+ * @param {Element} container
+ * @param {{ frames: Frame[], seconds: number }} clip Each frame is on show for `seconds`.
+ * @param {AbortSignal} signal
+ */
+function showHanabi(container, { frames, seconds }, signal) {
+  const board = new Board(() => {});
+  board.node.querySelector(".yours h2")?.replaceChildren("Their partner");
+  let shown = -1;
+  return playOut(container, el("div", { class: "felt" }, board.node), frames.length * seconds, signal, (now) => {
+    const at = Math.min(Math.floor(now / seconds), frames.length - 1);
+    if (at === shown) return;
+    const { position, text } = frames[(shown = at)];
+    board.show({ ...position, last: text ? { yours: false, text } : null }, "The player to judge");
+    fill(board.controls, el("p", {}, position.ending ?? (at > 0 ? `Move ${at}` : "The deal")));
+  });
+}
 
 /**
  * @param {Element} container
  * @param {Point[]} points
  * @param {AbortSignal} signal
  */
-async function showTrace(container, points, signal) {
+function showTrace(container, points, signal) {
   const [trail, figure] = [svg("polyline", { class: "trail" }), svg("path", { class: "figure" })];
-  const progress = el("progress", { max: points[points.length - 1][0], "aria-label": "Time" });
   const picture = svg("svg", { viewBox: "-1.1 -1.1 2.2 2.2", role: "img", "aria-label": "A player, from above" }, svg("g", { transform: "scale(1 -1)" }, trail, figure));
-  fill(container, el("div", { class: "recording" }, picture, progress));
-  let [now, next, first] = [0, 1, 0];
-  for (let last = performance.now(); now < progress.max && !signal.aborted; ) {
-    await new Promise(requestAnimationFrame);
-    // A hidden page draws nothing, so its time does not count.
-    now += Math.min(performance.now() - last, 250) / 1000;
-    last = performance.now();
+  let [next, first] = [1, 0];
+  return playOut(container, picture, points[points.length - 1][0], signal, (now) => {
     while (next < points.length - 1 && points[next][0] < now) next++;
     while (first < next - 1 && points[first][0] < now - TRAIL_SECONDS) first++;
     const [from, to] = [points[next - 1], points[next]];
@@ -33,8 +69,7 @@ async function showTrace(container, points, signal) {
     trail.setAttribute("points", [...points.slice(first, next).map((point) => `${point[1]},${point[2]}`), `${x},${y}`].join(" "));
     figure.setAttribute("d", from[3] === null ? "M.04 0 0 .04-.04 0 0-.04z" : "M.06 0-.04 .04-.02 0-.04-.04z");
     figure.setAttribute("transform", `translate(${x} ${y}) rotate(${from[3] ?? 0})`);
-    progress.value = now;
-  }
+  });
 }
 
 /**
@@ -72,8 +107,11 @@ export async function watch(container, view, signal) {
       }
     }
   }
+  /** @type {Clip | undefined} */
   const clip = await insist("clip");
   if (!clip) return;
-  await (clip.replay ? showTrace(container, clip.replay, signal) : showVideo(container, view));
+  if (clip.kind === "hanabi") await showHanabi(container, clip, signal);
+  else if (clip.kind === "trace") await showTrace(container, clip.points, signal);
+  else await showVideo(container, view);
   await insist("watched", { round: view.round });
 }

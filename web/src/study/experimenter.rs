@@ -14,7 +14,8 @@ use subtle::ConstantTimeEq;
 use tacit_lab::study::record::{Ending, Participant, Standing, Step};
 use tacit_lab::study::store::Change;
 
-use super::state::{Phase, Stage, State};
+use super::stage::Stage;
+use super::state::{Phase, State};
 use super::{Refusal, Study, games, participant_path};
 use crate::server::embed;
 

@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value};
 use tacit_lab::study::plan::{Kind, Question};
-use tacit_lab::study::record::{Answer, Ending, Step, asked};
+use tacit_lab::study::record::{Answer, Ending, Seat, Step, asked};
 
 use super::state::State;
 
@@ -23,11 +23,19 @@ impl Asked {
     }
 }
 
-/// The other seats of a person's match, and their names.
-fn others(state: &State, index: usize, id: usize) -> Vec<(usize, String)> {
-    let own = state.seat_of(index, id);
-    let seats = state.seats(id).unwrap_or_default().iter().enumerate();
-    seats.filter(|&(at, _)| Some(at) != own).map(|(at, seat)| (at, seat.alias.clone())).collect()
+/// The seats of the match that a form is about.
+fn seats(state: &State, step: Step) -> &[Seat] {
+    let seats = match step {
+        Step::Report { id, attempt, .. } => state.attempts.seats(id, attempt),
+        _ => step.match_id().and_then(|id| state.seats(id)),
+    };
+    seats.unwrap_or_default()
+}
+
+/// The other seats of that match, and their names.
+fn others(state: &State, index: usize, step: Step) -> Vec<(usize, String)> {
+    let (own, seats) = (&state.people[index].who.code, seats(state, step).iter().enumerate());
+    seats.filter(|(_, seat)| !seat.holds(own)).map(|(at, seat)| (at, seat.alias.clone())).collect()
 }
 
 /// Whether a person finished a judged match before this one.
@@ -57,8 +65,8 @@ pub(super) fn questions(state: &State, index: usize, step: Step) -> Vec<Asked> {
         Step::Before => plan.questions.before.clone(),
         Step::Closing => plan.questions.closing.clone(),
         Step::Tutorial | Step::Check => Vec::new(),
-        Step::Report(id, _) => {
-            let names = others(state, index, id).into_iter().map(|(_, name)| name).collect();
+        Step::Report { .. } => {
+            let names = others(state, index, step).into_iter().map(|(_, name)| name).collect();
             let reasons = plan.reports.iter().flat_map(|reports| reports.reasons.clone()).collect();
             vec![
                 Question::plain(asked::ACCUSED, Kind::Choice, "Which player?", names),
@@ -70,7 +78,7 @@ pub(super) fn questions(state: &State, index: usize, step: Step) -> Vec<Asked> {
             let due = |one: &&Question| !one.compares_opponents() || has_earlier(state, index, id);
             let ask = |question: &Question| {
                 let abouts = match question.each_opponent {
-                    true => others(state, index, id).into_iter().map(Some).collect(),
+                    true => others(state, index, step).into_iter().map(Some).collect(),
                     false => vec![None],
                 };
                 Vec::from_iter(
@@ -95,8 +103,8 @@ pub(super) fn accept(
         let mut value = given.remove(&one.key()).unwrap_or(Value::Null);
         one.question.accept(&value)?;
         let mut about = one.about.map(|(seat, _)| seat);
-        if let (Step::Report(id, _), asked::ACCUSED) = (step, one.question.id.as_str()) {
-            let seats = state.seats(id).unwrap_or_default();
+        if step.is_report() && one.question.id == asked::ACCUSED {
+            let seats = seats(state, step);
             about = seats.iter().position(|seat| value == seat.alias);
             value = about.map(|seat| seats[seat].player.clone()).into();
         }

@@ -10,9 +10,9 @@ mod forms;
 mod games;
 mod participant;
 mod rounds;
+mod stage;
 mod state;
-#[cfg(test)]
-mod tests;
+mod submission;
 mod view;
 mod writer;
 
@@ -71,6 +71,7 @@ impl Study {
         surroundings: Surroundings,
         runtime: &Handle,
     ) -> Result<Arc<Self>, StudyError> {
+        writer::outlive_size_limit(runtime);
         let mut state = State::new(record);
         let started = Change::Event("The server started.".into());
         store.commit([&started])?;
@@ -109,6 +110,7 @@ impl Study {
             embed!("study/messages.js"),
             embed!("study/participant.js"),
             embed!("study/replay.js"),
+            embed!("study/reports.js"),
             embed!("study/study.css"),
         ];
         let welcome = "This is a study. Open the personal link that you were given.";

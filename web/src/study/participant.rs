@@ -11,15 +11,17 @@ use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Json, Router};
 use serde::Deserialize;
-use serde_json::{Map, Value, json};
-use tacit_lab::study::record::{Answer, Form, Standing, Step};
+use serde_json::Value;
+use tacit_lab::study::record::Standing;
 use tacit_lab::study::store::Change;
 use tacit_workshop::play::PERSON;
 
 use super::games::{self, Venue};
-use super::state::{Phase, Stage, State, fingerprint};
+use super::stage::Stage;
+use super::state::Phase;
+use super::submission::hand_in;
 use super::view::view;
-use super::{Refusal, Study, forms};
+use super::{Refusal, Study};
 use crate::server::embed;
 
 /// The usual policy, except that an outside game's page may be framed.
@@ -27,12 +29,11 @@ const POLICY: &str = "default-src 'self'; frame-src http: https:; base-uri 'none
                       form-action 'self'; frame-ancestors 'none'";
 const LONGEST_POLL: Duration = Duration::from_secs(10);
 const LARGEST_FORM: usize = 1 << 20;
-const MOST_REPORTS_IN_A_MATCH: usize = 200;
 
 /// The person whose link was used.
-struct Visitor {
-    study: Arc<Study>,
-    index: usize,
+pub(super) struct Visitor {
+    pub study: Arc<Study>,
+    pub index: usize,
 }
 
 impl FromRequestParts<Arc<Study>> for Visitor {
@@ -62,7 +63,7 @@ pub(super) fn routes() -> Router<Arc<Study>> {
         .route("/p/{token}/watched", post(watched))
 }
 
-fn not_now() -> Refusal {
+pub(super) fn not_now() -> Refusal {
     (StatusCode::CONFLICT, "The study has moved on from that.".into())
 }
 
@@ -111,79 +112,6 @@ async fn news(visitor: Visitor, Query(Seen { seen }): Query<Seen>) -> Json<Value
     }
 }
 
-#[derive(Deserialize)]
-struct Submission {
-    /// With a round in place of a match's id.
-    step: Step,
-    #[serde(default)]
-    answers: Map<String, Value>,
-}
-
-fn admit(
-    state: &State,
-    index: usize,
-    Submission { step, answers }: Submission,
-) -> Result<Form, Refusal> {
-    let person = &state.people[index];
-    let in_round = |round| state.match_in_round(index, round).ok_or_else(not_now);
-    let step = match step {
-        Step::Match(round) => Step::Match(in_round(round)?),
-        Step::Report(round, number) => Step::Report(in_round(round)?, number),
-        other => other,
-    };
-    let is_due = match step {
-        _ if person.done.contains_key(&step) => true,
-        Step::Report(id, _) => {
-            let made = person.done.keys().filter(|done| done.match_id() == Some(id)).count();
-            // One that was sent as the match ended still counts; one sent in a later match does not.
-            let recent = person.playing.is_none_or(|playing| playing == id);
-            state.design.plan.reports.is_some()
-                && person.is_active()
-                && recent
-                && made < MOST_REPORTS_IN_A_MATCH
-        }
-        _ => state.stage(index) == Stage::Form(step),
-    };
-    if !is_due {
-        return Err(not_now());
-    }
-    let answers =
-        forms::accept(state, index, step, answers).map_err(|why| (StatusCode::BAD_REQUEST, why))?;
-    Ok(Form { participant: person.who.code.clone(), step, answers })
-}
-
-/// Succeeds only if these very answers are on the disk. Sending them again does no harm.
-async fn hand_in(
-    visitor: Visitor,
-    Json(submission): Json<Submission>,
-) -> Result<Json<Value>, Refusal> {
-    let Visitor { study, index } = &visitor;
-    let mut form = admit(&study.state(), *index, submission)?;
-    let step = form.step;
-    let stored = || study.state().people[*index].done.get(&step).copied();
-    if step == Step::Check && stored().is_none() {
-        form.answers = visitor.accuracy().await?;
-    }
-    let sent = fingerprint(&form);
-    if stored().is_none() {
-        let declines = step == Step::Consent && !form.agrees();
-        let leaving =
-            declines.then(|| Change::Standing(form.participant.clone(), Standing::Withdrawn));
-        study.writer.commit([Change::Form(form)].into_iter().chain(leaving).collect()).await?;
-    }
-    let state = study.state();
-    if state.people[*index].who.standing == Standing::Erased {
-        return Err(not_now());
-    }
-    if state.people[*index].done.get(&step) != Some(&sent) && step != Step::Check {
-        return Err((
-            StatusCode::CONFLICT,
-            "You have already answered this; your first answers stand.".into(),
-        ));
-    }
-    Ok(Json(view(&state, *index)))
-}
-
 async fn withdraw(Visitor { study, index }: Visitor) -> Result<(), Refusal> {
     let code = {
         let state = study.state();
@@ -197,20 +125,6 @@ async fn withdraw(Visitor { study, index }: Visitor) -> Result<(), Refusal> {
 }
 
 impl Visitor {
-    /// The result of the check that the person has just made.
-    async fn accuracy(&self) -> Result<Vec<Answer>, Refusal> {
-        let table = self.study.state().people[self.index].check.clone().ok_or_else(not_now)?;
-        let made = table.inspect(|_, calibration| calibration).await.flatten();
-        let made = made.ok_or((StatusCode::BAD_REQUEST, "The check is not finished.".into()))?;
-        self.study.state().people[self.index].calibration = Some(made);
-        let answer = |(name, value): (&str, f64)| Answer {
-            question: name.into(),
-            about: None,
-            value: json!(value),
-        };
-        Ok([("error_deg", made.error_deg), ("error_px", made.error_px)].map(answer).into())
-    }
-
     /// Where their match is being played, their seat, and when it began.
     fn venue(&self) -> Result<(Venue, usize, Instant), Refusal> {
         let state = self.study.state();

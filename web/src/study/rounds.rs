@@ -13,7 +13,8 @@ use tokio::sync::watch;
 
 use super::Study;
 use super::games::{self, Fixture};
-use super::state::{Live, Phase, Stage, State};
+use super::stage::Stage;
+use super::state::{Live, Phase, State};
 
 /// How often time alone is given a chance to change things, and the least time between two looks.
 const HEARTBEAT: Duration = Duration::from_millis(200);
@@ -92,7 +93,9 @@ impl State {
             return Vec::new();
         }
         let ready = |place: &usize| self.is_ready(self.holders[*place], now);
-        if self.paused || tracker_is_down || !planned.places.clone().any(|place| ready(&place)) {
+        // Whoever cannot save a form is not being slow, so the wait for them does not run.
+        let is_held = self.paused || tracker_is_down || self.trouble.is_some();
+        if is_held || !planned.places.clone().any(|place| ready(&place)) {
             self.rooms[session].waiting_since = None;
             return Vec::new();
         }
@@ -182,6 +185,7 @@ impl State {
         );
         Fixture {
             id,
+            attempt: self.attempts.count(id) + 1,
             players,
             people,
             seats,

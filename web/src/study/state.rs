@@ -1,17 +1,19 @@
 //! Where everyone is in the study: what is stored, and what lasts only while the server runs.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
-use std::hash::{DefaultHasher, Hash, Hasher};
+
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use tacit_lab::study::record::{
-    Design, Ending, Form, Participant, Played, Record, Recording, Seat, Standing, Step, asked,
+    Attempts, Design, Ending, Form, Participant, Played, Record, Recording, Seat, Standing, Step,
+    asked,
 };
 use tacit_lab::study::store::Change;
 use tokio::sync::{Notify, watch};
 
 use super::games::Venue;
+use super::submission::fingerprint;
 use crate::play::{Calibration, Table};
 
 pub(super) struct Person {
@@ -25,6 +27,8 @@ pub(super) struct Person {
     /// The matches of their place that are still to be recorded.
     pub matches_left: usize,
     pub playing: Option<usize>,
+    /// Whether they have ever been seated in a match that was begun.
+    pub has_played: bool,
     /// A round went ahead without them, so the next does not wait.
     pub missed: bool,
     /// How their last match ended.
@@ -67,14 +71,6 @@ pub(super) struct Room {
     pub next: usize,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Stage {
-    Form(Step),
-    Waiting,
-    Playing(usize),
-    Over,
-}
-
 pub(super) struct State {
     pub design: Arc<Design>,
     pub people: Vec<Person>,
@@ -84,6 +80,7 @@ pub(super) struct State {
     pub holders: Vec<usize>,
     pub rooms: Vec<Room>,
     pub live: BTreeMap<usize, Live>,
+    pub attempts: Attempts,
     /// Without their recordings.
     pub past: BTreeMap<usize, Played>,
     pub paused: bool,
@@ -94,14 +91,6 @@ pub(super) struct State {
     pub trouble: Option<String>,
     /// Wakes whoever starts the rounds.
     pub stirred: Arc<Notify>,
-}
-
-pub(super) fn fingerprint(form: &Form) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    for answer in &form.answers {
-        (&answer.question, answer.about, &answer.value).hash(&mut hasher);
-    }
-    hasher.finish()
 }
 
 impl Person {
@@ -133,6 +122,7 @@ impl State {
             by_token: HashMap::new(),
             by_code: HashMap::new(),
             live: BTreeMap::new(),
+            attempts: Attempts::default(),
             past: BTreeMap::new(),
             paused: record.paused,
             tracked: None,
@@ -141,6 +131,8 @@ impl State {
             stirred: Arc::default(),
         };
         record.participants.into_iter().for_each(|who| state.join(who));
+        state.mark_seated(record.attempts.all_seats());
+        state.attempts = record.attempts;
         record.played.into_values().for_each(|played| state.record(played));
         record.forms.iter().for_each(|form| state.hand_in(form));
         state
@@ -159,6 +151,10 @@ impl State {
     pub fn apply(&mut self, change: Change) {
         match change {
             Change::Form(form) => self.hand_in(&form),
+            Change::Attempt { id, seats, .. } => {
+                self.mark_seated(&seats);
+                self.attempts.push(id, seats);
+            }
             Change::Played(played) => self.record(played),
             Change::Join(who) => self.join(who),
             Change::Standing(code, standing) => self.leave(&code, standing),
@@ -193,6 +189,7 @@ impl State {
             owed: BTreeSet::new(),
             matches_left,
             playing: None,
+            has_played: false,
             missed: false,
             last_ending: None,
             polls: 0,
@@ -201,6 +198,13 @@ impl State {
             calibration: None,
             trust: None,
         });
+    }
+
+    fn mark_seated<'a>(&mut self, seats: impl IntoIterator<Item = &'a Seat>) {
+        let people = seats.into_iter().filter(|seat| seat.is_person());
+        for &index in people.filter_map(|seat| self.by_code.get(&seat.player)) {
+            self.people[index].has_played = true;
+        }
     }
 
     fn hand_in(&mut self, form: &Form) {
@@ -269,55 +273,6 @@ impl State {
         self.ring(self.people[index].session);
     }
 
-    pub fn tutorial(&self, person: &Person) -> &str {
-        let plan = &self.design.plan;
-        let condition =
-            plan.conditions.get(self.design.schedule.sessions[person.session].condition);
-        condition.and_then(|one| one.tutorial.as_deref()).unwrap_or(&plan.procedure.tutorial)
-    }
-
-    /// The first form that comes before the matches and is not yet handed in.
-    fn preliminary(&self, person: &Person) -> Option<Step> {
-        let plan = &self.design.plan;
-        let steps = [
-            (Step::Consent, true),
-            (Step::Before, !plan.questions.before.is_empty()),
-            (Step::Tutorial, !self.tutorial(person).trim().is_empty()),
-            (Step::Check, plan.gaze.is_some()),
-        ];
-        steps
-            .into_iter()
-            .find(|(step, due)| *due && !person.done.contains_key(step))
-            .map(|(step, _)| step)
-    }
-
-    pub fn stage(&self, index: usize) -> Stage {
-        let (person, questions) = (&self.people[index], &self.design.plan.questions);
-        if !person.is_active() {
-            return Stage::Over;
-        }
-        match self.preliminary(person) {
-            Some(Step::Check) if person.check.is_none() => return Stage::Waiting,
-            Some(step) => return Stage::Form(step),
-            None => {}
-        }
-        if let Some(id) = person.playing {
-            let begun =
-                self.live.get(&id).is_some_and(|live| matches!(live.phase, Phase::Playing(..)));
-            return if begun { Stage::Playing(id) } else { Stage::Waiting };
-        }
-        let asks =
-            |id: &&usize| !super::forms::questions(self, index, Step::Match(**id)).is_empty();
-        if let Some(&id) = person.owed.iter().find(asks) {
-            return Stage::Form(Step::Match(id));
-        }
-        if person.matches_left > 0 {
-            return Stage::Waiting;
-        }
-        let closed = questions.closing.is_empty() || person.done.contains_key(&Step::Closing);
-        if closed { Stage::Over } else { Stage::Form(Step::Closing) }
-    }
-
     /// The seats of a match that has begun.
     pub fn seats(&self, id: usize) -> Option<&[Seat]> {
         let live = self.live.get(&id).map(|live| &live.seats[..]);
@@ -326,14 +281,18 @@ impl State {
 
     pub fn seat_of(&self, index: usize, id: usize) -> Option<usize> {
         let code = &self.people[index].who.code;
-        self.seats(id)?.iter().position(|seat| seat.is_person() && seat.player == *code)
+        self.seats(id)?.iter().position(|seat| seat.holds(code))
     }
 
-    /// A person's match in a round. Pages name rounds only: a match's id would tell how many
-    /// matches a round has, and so how many of them are between people.
-    pub fn match_in_round(&self, index: usize, round: usize) -> Option<usize> {
+    /// The matches of one round of a person's session. Pages name rounds only: a match's id would
+    /// tell how many matches a round has, and so how many of them are between people.
+    pub fn matches_in_round(&self, index: usize, round: usize) -> impl Iterator<Item = usize> {
         let schedule = &self.design.schedule;
-        let mut ids = schedule.sessions[self.people[index].session].matches.clone();
-        ids.find(|&id| schedule.matches[id].round == round && self.seat_of(index, id).is_some())
+        let ids = schedule.sessions[self.people[index].session].matches.clone();
+        ids.filter(move |&id| schedule.matches[id].round == round)
+    }
+
+    pub fn match_in_round(&self, index: usize, round: usize) -> Option<usize> {
+        self.matches_in_round(index, round).find(|&id| self.seat_of(index, id).is_some())
     }
 }

@@ -7,10 +7,11 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use serde_json::{Value, json};
 use tacit_lab::study::blinding::disguises;
 use tacit_lab::study::plan::Game;
-use tacit_lab::study::record::{Ending, Standing, Step};
+use tacit_lab::study::record::{Ending, Step};
 
 use super::forms::{self, Asked};
-use super::state::{Phase, Stage, State};
+use super::stage::Stage;
+use super::state::{Phase, State};
 
 const THANKS: &str = "Thank you for your time. You can close this page.";
 
@@ -27,8 +28,7 @@ pub(super) fn view(state: &State, index: usize) -> Value {
         }
         Stage::Over => {
             // Whoever began is owed the truth. Whoever did not may still know someone who will.
-            let played = person.playing.is_some() || person.last_ending.is_some();
-            let began = person.who.standing == Standing::Active || person.done.len() > 1 || played;
+            let began = person.is_active() || person.done.len() > 1 || person.has_played;
             json!({ "stage": "over", "text": if began { &plan.procedure.debrief } else { THANKS } })
         }
     };
@@ -87,10 +87,12 @@ fn playing(state: &State, index: usize, id: usize) -> Value {
         Some(Phase::Playing(venue, _)) => venue.url(seat),
         _ => None,
     };
+    let attempt = state.attempts.count(id);
+    let report = Step::Report { id, attempt, number: 0 };
     json!({
-        "stage": "match", "game": plan.matches.game, "round": scheduled.round,
+        "stage": "match", "game": plan.matches.game, "round": scheduled.round, "attempt": attempt,
         "heading": match_name(state, id), "seconds": plan.seconds(scheduled.is_training()),
         "you": disguises(&state.design, id)[seat], "url": url,
-        "report": plan.reports.as_ref().map(|_| questions(state, index, Step::Report(id, 0))),
+        "report": plan.reports.as_ref().map(|_| questions(state, index, report)),
     })
 }

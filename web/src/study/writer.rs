@@ -1,16 +1,22 @@
 //! The one thread that writes. Changes that arrive together share one flush to the disk.
 
-use std::sync::{Arc, Mutex, mpsc};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
+use std::time::Duration;
 
 use axum::http::StatusCode;
 use tacit_lab::study::store::{Change, Store};
+use tokio::runtime::Handle;
 use tokio::sync::oneshot;
 
 use super::state::State;
 use super::{Refusal, lock};
 
 const NOT_STORED: &str = "That could not be saved. Please tell the experimenter, and try again.";
+
+/// After a failure, how long the disk is left alone before it is tried with nothing to store.
+const BETWEEN_PROBES: Duration = Duration::from_secs(2);
 
 struct Job {
     changes: Vec<Change>,
@@ -19,19 +25,55 @@ struct Job {
 
 pub(super) struct Writer(Option<(mpsc::Sender<Job>, JoinHandle<()>)>);
 
+/// Has a write past the process's file-size limit fail as on a full disk, and not end the server.
+pub(super) fn outlive_size_limit(runtime: &Handle) {
+    let _inside = runtime.enter();
+    // The handler stays when its listener is dropped. Without one, the study is resumed as after
+    // any crash.
+    #[cfg(unix)]
+    drop(tokio::signal::unix::signal(tacit_lab::process::FILE_SIZE_SIGNAL.into()));
+}
+
+/// Stores a batch, and answers each of its jobs if that worked.
+fn write(store: &mut Store, state: &Mutex<State>, batch: Vec<Job>) {
+    let outcome = store.commit(batch.iter().flat_map(|job| &job.changes));
+    let mut state = lock(state);
+    state.trouble = outcome.err().map(|error| format!("{error}. Rounds wait until saving works."));
+    match state.trouble.clone() {
+        Some(trouble) if state.log.last() != Some(&trouble) => state.log.push(trouble),
+        Some(_) => {}
+        None => {
+            for job in batch {
+                job.changes.into_iter().for_each(|change| state.apply(change));
+                // Whoever asked may have hung up; the change stands all the same.
+                let _ = job.stored.send(());
+            }
+        }
+    }
+}
+
+/// A write that changes nothing, if the last one failed, to learn whether the trouble is over.
+fn probe(state: &State) -> Option<Job> {
+    let job = || Job { changes: vec![Change::Paused(state.paused)], stored: oneshot::channel().0 };
+    state.trouble.is_some().then(job)
+}
+
 impl Writer {
     pub fn start(mut store: Store, state: Arc<Mutex<State>>) -> Self {
         let (jobs, inbox) = mpsc::channel::<Job>();
         let thread = thread::spawn(move || {
-            while let Ok(first) = inbox.recv() {
-                let batch: Vec<Job> = [first].into_iter().chain(inbox.try_iter()).collect();
-                let outcome = store.commit(batch.iter().flat_map(|job| &job.changes));
-                let mut state = lock(&state);
-                state.trouble = outcome.as_ref().err().map(ToString::to_string);
-                for job in batch.into_iter().filter(|_| outcome.is_ok()) {
-                    job.changes.into_iter().for_each(|change| state.apply(change));
-                    // Whoever asked may have hung up; the change stands all the same.
-                    let _ = job.stored.send(());
+            loop {
+                let first = match inbox.recv_timeout(BETWEEN_PROBES) {
+                    Ok(job) => Some(job),
+                    Err(RecvTimeoutError::Timeout) => probe(&lock(&state)),
+                    Err(RecvTimeoutError::Disconnected) => return,
+                };
+                if let Some(first) = first {
+                    write(
+                        &mut store,
+                        &state,
+                        [first].into_iter().chain(inbox.try_iter()).collect(),
+                    );
                 }
             }
         });

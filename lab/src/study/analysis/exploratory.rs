@@ -1,12 +1,12 @@
 //! Every test besides the primary one.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use super::finding::adjust;
 use super::{Encounter, Finding, HUMANNESS, Judge, Movement, REPORTS, SCORE, Study, Topic};
 use super::{average, each_pair};
 use crate::study::plan::{BOTS, Game, Kind, PEOPLE, Question, Test};
-use crate::study::record::{Step, asked};
+use crate::study::record::asked;
 
 const REPEATED: &str = "This takes no account of who judged, so p may be too small.";
 
@@ -43,9 +43,10 @@ impl<'a> Study<'a> {
             let asked = Topic::Movement.ask("Does humanness fall as signature distance grows?");
             findings.push(asked.correlation(&points).warn_if(true, REPEATED));
         }
-        // The primary test is not also an exploratory one.
+        // No test counts twice: not the primary one, nor ranks that have stood in for t.
         let primary = self.primary();
-        findings.retain(|one| (&one.question, one.test) != (&primary.question, primary.test));
+        let mut made = HashSet::from([(primary.question, primary.test)]);
+        findings.retain(|one| made.insert((one.question.clone(), one.test)));
         findings.retain(|one| one.n.iter().sum::<usize>() > 0);
         adjust(&mut findings);
         findings
@@ -56,7 +57,11 @@ impl<'a> Study<'a> {
         let mut bots = self.levels();
         bots.retain(|&level| level != PEOPLE);
         let all = if let [only] = bots[..] { only } else { BOTS };
-        [vec![[PEOPLE, all]], each_pair(&bots)].concat()
+        let mut sides = [vec![[PEOPLE, all]], each_pair(&bots)].concat();
+        // In the primary test's order, so that their signs agree.
+        let [first, second] = &self.plan.analysis.primary.compare;
+        sides.iter_mut().filter(|pair| **pair == [second, first]).for_each(|pair| pair.reverse());
+        sides
     }
 
     fn within(&self, topic: Topic, test: Test, measure: &str, sides: [&str; 2]) -> Finding {
@@ -169,9 +174,8 @@ impl<'a> Study<'a> {
         let judges: BTreeMap<&str, &Judge> =
             self.judges.iter().map(|judge| (judge.code, judge)).collect();
         for form in &self.record.forms {
-            if let Step::Report(id, _) = form.step
+            if self.record.is_counted_report(form)
                 && let Some(judge) = judges.get(form.participant.as_str())
-                && judge.encounters.iter().any(|one| one.played.id == id)
                 && let Some(given) = form.value(asked::REASON)
                 && let Some(reason) = reasons.iter().position(|reason| given == reason)
             {
@@ -209,10 +213,10 @@ impl<'a> Study<'a> {
         // Among many bots, a test for each pair and each rating would bury the rest.
         let mut sides = self.sides();
         sides.truncate(if sides.len() > 4 { 1 } else { 4 });
-        for measure in
-            [SCORE].into_iter().chain(self.ratings().map(|question| question.id.as_str()))
-        {
-            for &sides in &sides {
+        let ratings = self.ratings().map(|question| (question.id.as_str(), question.each_opponent));
+        for (measure, of_each) in [(SCORE, false)].into_iter().chain(ratings) {
+            // What holds for a whole match cannot tell its several opponents apart.
+            for &sides in sides.iter().filter(|_| of_each || self.plan.matches.seats == 2) {
                 let tests = [Test::PairedT, Test::SignedRank];
                 findings.extend(tests.map(|test| self.within(topic, test, measure, sides)));
             }

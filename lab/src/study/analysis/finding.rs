@@ -77,7 +77,7 @@ impl Outcome {
     fn of_t(test: TTest) -> Self {
         Self::new("t", test.t, Some(test.df), test.p.two_sided)
             .with("difference", Some(test.difference))
-            .with("Hedges' g", Some(test.hedges_g))
+            .with("Hedges' g", test.hedges_g)
     }
 
     fn of_ranks(symbol: &'static str, test: Wilcoxon) -> Self {
@@ -156,6 +156,10 @@ impl Asked {
             .warn_if(
                 ranks.is_ok_and(|test| test.n < 6),
                 "Under six differences are not zero, so p cannot fall below 0.05.",
+            )
+            .warn_if(
+                differences.contains(&0.0),
+                "Judges with no difference are dropped, so the effects describe only the others.",
             )
     }
 

@@ -1,5 +1,6 @@
 //! From a study's record to its measures and tests.
 
+mod encounter;
 mod exploratory;
 mod finding;
 mod judges;
@@ -9,14 +10,15 @@ use std::collections::{BTreeMap, HashMap};
 
 use serde_json::Value;
 
+pub use encounter::Encounter;
 pub use finding::{ALPHA, Finding, Outcome, Topic};
 pub use judges::{Grade, Profile};
 pub use movement::Movement;
 
-use super::plan::{Condition, PEOPLE, Plan, Question, Test};
-use super::record::{Ending, Form, Played, Record, Seat, Standing, Step, asked};
-use super::schedule::{Match, is_side};
-use crate::stats::mean;
+use super::plan::{Condition, Kind, PEOPLE, Plan, Question, Test};
+use super::record::{Form, Record, Standing, Step};
+use super::schedule::is_side;
+use crate::stats::{UNBOUNDED, mean};
 
 /// +1 for a verdict of "person" and −1 for "program".
 pub const HUMANNESS: &str = "humanness";
@@ -27,21 +29,6 @@ pub const SCORE: &str = "score";
 /// How often the judge reported the player.
 pub const REPORTS: &str = "reports";
 pub const MEASURES: [&str; 4] = [HUMANNESS, WEIGHTED_HUMANNESS, SCORE, REPORTS];
-
-/// One judge's meeting with one other player, in a judged match that was played to its end.
-pub struct Encounter<'a> {
-    pub played: &'a Played,
-    pub scheduled: &'a Match,
-    pub own: &'a Seat,
-    pub other: &'a Seat,
-    pub other_seat: usize,
-    /// The other player's bot name, or `people`.
-    pub level: &'a str,
-    /// The judge's answers about this player, or about the whole match.
-    pub answers: BTreeMap<&'a str, &'a Value>,
-    /// Each measure and each numeric answer.
-    pub values: BTreeMap<&'a str, f64>,
-}
 
 /// A participant who agreed to take part, and has not been erased.
 pub struct Judge<'a> {
@@ -64,7 +51,7 @@ pub struct Study<'a> {
 }
 
 /// A yes counts 1 and a no 0.
-pub fn number(value: &Value) -> Option<f64> {
+fn number(value: &Value) -> Option<f64> {
     value.as_f64().or(value.as_bool().map(f64::from))
 }
 
@@ -82,27 +69,6 @@ fn average(values: impl Iterator<Item = f64>) -> Option<f64> {
 fn each_pair<T: Copy>(items: &[T]) -> Vec<[T; 2]> {
     let items = if items.len() > 8 { &[] } else { items };
     (0..items.len()).flat_map(|a| (a + 1..items.len()).map(move |b| [items[a], items[b]])).collect()
-}
-
-impl Encounter<'_> {
-    pub fn value(&self, measure: &str) -> Option<f64> {
-        self.values.get(measure).copied()
-    }
-
-    pub fn with_person(&self) -> bool {
-        self.level == PEOPLE
-    }
-
-    /// A humanness measure, signed so that a right verdict counts up.
-    pub fn rightness(&self, measure: &str) -> Option<f64> {
-        Some(self.value(measure)? * if self.with_person() { 1.0 } else { -1.0 })
-    }
-
-    /// Whether the tracker gave too little to go on.
-    pub fn lacks_gaze(&self, plan: &Plan) -> bool {
-        let valid = self.own.tally.valid_gaze.unwrap_or(0.0);
-        plan.gaze.as_ref().is_some_and(|gaze| valid < gaze.least_valid)
-    }
 }
 
 impl Judge<'_> {
@@ -150,7 +116,7 @@ impl<'a> Study<'a> {
                 once.flat_map(|form| &form.answers).map(|a| (a.question.as_str(), &a.value));
             let played = record.played.range(session.matches.clone()).map(|(_, played)| played);
             let encounters =
-                played.flat_map(|played| encounters(record, played, code, forms)).collect();
+                played.flat_map(|played| encounter::all_in(record, played, code, forms)).collect();
             judges.push(Judge {
                 code,
                 condition: session.condition,
@@ -179,6 +145,17 @@ impl<'a> Study<'a> {
     pub fn levels(&self) -> Vec<&'a str> {
         let all = [PEOPLE].into_iter().chain(self.plan.bot_names());
         all.filter(|&level| self.encounters().any(|one| one.level == level)).collect()
+    }
+
+    /// The least and the most that a measure can be.
+    pub fn bounds(&self, measure: &str) -> [f64; 2] {
+        match (measure, self.plan.questions.all().find(|question| question.id == measure)) {
+            (HUMANNESS | WEIGHTED_HUMANNESS, _) => [-1.0, 1.0],
+            (REPORTS, _) => [0.0, f64::INFINITY],
+            (_, Some(Question { range: Some(range), .. })) => range.map(f64::from),
+            (_, Some(Question { kind: Kind::YesNo, .. })) => [0.0, 1.0],
+            _ => UNBOUNDED,
+        }
     }
 
     /// Each judge's mean with one side.
@@ -243,69 +220,6 @@ impl<'a> Study<'a> {
             |id| [&analysis.verdict, &analysis.certainty].iter().any(|it| it.as_ref() == Some(id));
         self.plan.questions.after_match.iter().filter(move |q| q.is_numeric() && !counted(&q.id))
     }
-}
-
-fn encounters<'a>(
-    record: &'a Record,
-    played: &'a Played,
-    code: &str,
-    forms: &[&'a Form],
-) -> Vec<Encounter<'a>> {
-    let (plan, scheduled) = (&record.design.plan, &record.design.schedule.matches[played.id]);
-    let judged = played.ending == Ending::Finished && !scheduled.is_training();
-    let Some(own_seat) = played.seat_of(code).filter(|_| judged) else { return Vec::new() };
-    let own = &played.seats[own_seat];
-    let forms = || forms.iter().filter(|form| form.step.match_id() == Some(played.id));
-    let meet = |(seat, other): (usize, &'a Seat)| {
-        let given =
-            forms().filter(|form| form.step == Step::Match(played.id)).flat_map(|f| &f.answers);
-        let answers: BTreeMap<&str, &Value> = given
-            .filter(|answer| answer.about.is_none_or(|about| about == seat))
-            .map(|answer| (answer.question.as_str(), &answer.value))
-            .collect();
-        let mut values: BTreeMap<&str, f64> =
-            answers.iter().filter_map(|(&id, value)| Some((id, number(value)?))).collect();
-        values.extend(own.tally.score.map(|score| (SCORE, score)));
-        if plan.reports.is_some() {
-            let accuses = |form: &&&Form| {
-                let accused = form.answers.iter().find(|answer| answer.question == asked::ACCUSED);
-                matches!(form.step, Step::Report(..))
-                    && accused.is_some_and(|a| a.about == Some(seat) && a.value == other.player)
-            };
-            values.insert(REPORTS, forms().filter(accuses).count() as f64);
-        }
-        if let Some(vote) = vote(plan, &answers) {
-            values.insert(HUMANNESS, vote);
-            values.extend(certainty(plan, &answers).map(|sure| (WEIGHTED_HUMANNESS, vote * sure)));
-        }
-        Encounter {
-            played,
-            scheduled,
-            own,
-            other,
-            other_seat: seat,
-            level: other.level(plan),
-            answers,
-            values,
-        }
-    };
-    played.seats.iter().enumerate().filter(|&(seat, _)| seat != own_seat).map(meet).collect()
-}
-
-fn vote(plan: &Plan, answers: &BTreeMap<&str, &Value>) -> Option<f64> {
-    let person = match answers.get(plan.analysis.verdict.as_deref()?)? {
-        Value::Bool(yes) => *yes,
-        Value::String(choice) => Some(choice) == plan.analysis.human_answer.as_ref(),
-        _ => return None,
-    };
-    Some(if person { 1.0 } else { -1.0 })
-}
-
-/// From 0 at the foot of its scale to 1 at the top.
-fn certainty(plan: &Plan, answers: &BTreeMap<&str, &Value>) -> Option<f64> {
-    let id = plan.analysis.certainty.as_deref()?;
-    let [low, high] = plan.questions.after_match.iter().find(|q| q.id == id)?.range?.map(f64::from);
-    Some((answers.get(id)?.as_f64()? - low) / (high - low))
 }
 
 #[cfg(test)]

@@ -64,7 +64,7 @@ impl Movement {
         };
         let points: Vec<Point> =
             scoring.traces.iter().zip(judged.values()).filter_map(point).collect();
-        let method = format!(
+        let mut method = format!(
             "A trace's signature distance is how far its movement is from that of the nearest other person in \
              this study, as “tacit believe score” finds it. {} of {} judged traces could be scored, on their \
              first {:.0} s. If the distance agrees with the judges, humanness falls as it grows.",
@@ -72,6 +72,13 @@ impl Movement {
             judged.len(),
             scoring.reference.plan.seconds(),
         );
+        for level in study.levels() {
+            let all = judged.values().filter(|(one, _)| one.level == level).count();
+            let unscored = all - points.iter().filter(|point| point.level == level).count();
+            if unscored > 0 {
+                method += &format!(" Not scored: {unscored} of {all} traces of {level}.");
+            }
+        }
         Self { method: Some(method), points }
     }
 }

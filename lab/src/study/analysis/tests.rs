@@ -5,7 +5,9 @@ use serde_json::json;
 use super::*;
 use crate::study::Starter;
 use crate::study::plan::Test;
-use crate::study::record::{Answer, Design, Participant, code};
+use crate::study::record::{
+    Answer, Attempts, Design, Ending, Participant, Played, Seat, asked, code,
+};
 use crate::study::schedule::Schedule;
 
 /// A study in which every match was played, and nothing yet answered.
@@ -35,6 +37,7 @@ pub(crate) fn played_out(plan: Plan) -> Record {
             .collect(),
         played: played.collect(),
         design: Design::new(plan, schedule, "".as_ref(), true).unwrap(),
+        attempts: Attempts::default(),
         events: Vec::new(),
         paused: false,
         trackers: Vec::new(),
@@ -140,6 +143,70 @@ fn a_difference_that_every_judge_shows_is_significant() {
     judge_all(&mut record, |_, level| (level == "dodger", 9));
     let primary = Study::new(&record).primary();
     assert_eq!((primary.test, primary.outcome.unwrap().p), ("Wilcoxon signed-rank", 2.0 / 256.0));
+}
+
+#[test]
+fn few_judges_and_judges_who_all_agree_get_no_false_figures() {
+    let primary = |judges, verdict: fn(usize, &str) -> bool| {
+        let mut record = played_out(open_judging(judges));
+        judge_all(&mut record, |place, level| (verdict(place, level), 9));
+        Study::new(&record).primary()
+    };
+    assert_eq!(
+        primary(1, |_, bot| bot == "dodger").warnings,
+        ["Not tested: there are too few values."]
+    );
+    assert_eq!(primary(8, |_, _| true).warnings, ["Not tested: the values do not vary."]);
+    let two = primary(2, |place, bot| place == 0 && bot == "dodger").outcome.unwrap();
+    assert_eq!(Vec::from_iter(two.effects.iter().map(|effect| effect.name)), ["difference"]);
+    let tied = Topic::Ratings.ask("").paired(Test::SignedRank, &[0., 1., 2., 1., 1., 2., 2.]);
+    assert!(tied.warnings[0].starts_with("Judges with no difference are dropped"));
+}
+
+#[test]
+fn no_test_is_made_twice() {
+    let mut plan = open_judging(8);
+    plan.analysis.primary.compare.reverse();
+    let mut record = played_out(plan);
+    judge_all(&mut record, |place, level| (level == "dodger" && place > 1, 9));
+    // Every judge scores the same with each bot, so ranks stand in for t.
+    for played in record.played.values_mut() {
+        let score = played.seats.iter().any(|seat| seat.player == "dodger");
+        played.seats.iter_mut().for_each(|seat| seat.tally.score = Some(score.into()));
+    }
+    let findings = Study::new(&record).exploratory(&Movement::default());
+    let made = |measure: &str| {
+        let about = |one: &&Finding| {
+            [measure, "dodger", "camper"].iter().all(|word| one.question.contains(word))
+        };
+        findings.iter().filter(about).count()
+    };
+    assert_eq!((made(HUMANNESS), made(SCORE)), (0, 1));
+}
+
+#[test]
+fn a_report_counts_only_against_the_player_and_the_attempt_that_it_is_about() {
+    let mut record = played_out(Starter::CheatReport.plan());
+    let seats = record.played[&0].seats.clone();
+    let own = seats.iter().position(Seat::is_person).unwrap();
+    let (judge, accused) = (seats[own].player.clone(), (own + 1) % 4);
+    for (attempt, number) in [(1, 0), (1, 1), (2, 0)] {
+        let answers =
+            [(asked::ACCUSED, json!(seats[accused].player)), (asked::REASON, json!("Is a bot"))];
+        let mut report = form(judge.clone(), Step::Report { id: 0, attempt, number }, answers);
+        report.answers[0].about = Some(accused);
+        record.forms.push(report);
+    }
+    (0..2).for_each(|_| record.attempts.push(0, seats.clone()));
+    let study = Study::new(&record);
+    let reported = study.encounters().filter(|one| one.value(REPORTS) != Some(0.0));
+    let reported =
+        reported.map(|one| (one.played.id, &one.own.player, one.other_seat, one.values[REPORTS]));
+    assert_eq!(Vec::from_iter(reported), [(0, &judge, accused, 1.0)]);
+    assert_eq!(
+        (study.reason_counts().concat().iter().sum::<usize>(), record.counts().reports),
+        (1, 1)
+    );
 }
 
 #[test]

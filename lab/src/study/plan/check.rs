@@ -4,15 +4,16 @@ use std::collections::HashSet;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-use tacit_core::hanabi::AgentKind;
+use tacit_workshop::hanabi::AgentName;
 
-use super::{BOTS, FixedSession, Game, Kind, PEOPLE, Plan, PlanError, Question};
-use crate::study::analysis::MEASURES;
+use super::{BOTS, Clip, FixedSession, Game, PEOPLE, Plan, PlanError, Question};
 
 pub(super) type Checked = Result<(), PlanError>;
 
 const A_DAY: f64 = 86_400.0;
 const LARGEST_SESSION: usize = 64;
+/// What a clip's player may be called by someone who means `people`.
+const LIKE_PEOPLE: [&str; 5] = [PEOPLE, "person", "persons", "human", "humans"];
 
 pub(super) fn ensure(holds: bool, field: &str, problem: impl ToString) -> Checked {
     if holds { Ok(()) } else { Err(PlanError::new(field, problem)) }
@@ -45,9 +46,10 @@ pub(super) fn distinct(
     })
 }
 
-fn one_of(field: &str, name: &str, known: &[&str]) -> Checked {
+pub(super) fn one_of(field: &str, name: &str, known: &[&str]) -> Checked {
     let problem = match known {
         [] => format!("`{name}` names nothing, since the plan has nothing that fits here"),
+        _ if name.is_empty() => format!("give one of: {}", known.join(", ")),
         _ => format!("`{name}` is not one of: {}", known.join(", ")),
     };
     ensure(known.contains(&name), field, problem)
@@ -137,11 +139,14 @@ impl Plan {
         distinct("clips", "name", self.clips.iter().map(|clip| &clip.name))?;
         for (at, bot) in self.bots.iter().enumerate() {
             let field = |name: &str| format!("bots[{at}].{name}");
-            let free = bot.name != PEOPLE && bot.name != BOTS;
+            let is_code =
+                bot.name.strip_prefix('P').is_some_and(|n| n.len() > 2 && n.parse::<u32>().is_ok());
+            let free = bot.name != PEOPLE && bot.name != BOTS && !is_code;
             ensure(free, &field("name"), "the analysis uses that name; choose another")?;
             if game == Game::Hanabi {
-                let agents: Vec<&str> = AgentKind::ALL.iter().map(|kind| kind.name()).collect();
-                one_of(&field("agent"), bot.agent(), &agents)?;
+                bot.agent()
+                    .parse::<AgentName>()
+                    .map_err(|why| PlanError::new(field("agent"), why))?;
             }
             ensure(
                 bot.policy.is_none() || game == Game::Hunt,
@@ -153,15 +158,13 @@ impl Plan {
             ensure(!bot.gaze || self.gaze.is_some(), &field("gaze"), "needs a [gaze] table")?;
         }
         for (at, clip) in self.clips.iter().enumerate() {
-            let one = clip.video.is_some() != clip.traces.is_some();
-            ensure(one, &format!("clips[{at}]"), "give either `video` or `traces`")?;
-            let named = !clip.player.trim().is_empty() && clip.player != BOTS;
-            ensure(named, &format!("clips[{at}].player"), "give the bot's name, or `people`")?;
+            clip.check(&format!("clips[{at}]"))?;
         }
         if let Some(training) = &self.training {
             let names = self.opponent_names();
             ensure(!names.is_empty(), "training", "needs a bot to train against")?;
             training.bot.iter().try_for_each(|bot| one_of("training.bot", bot, &names))?;
+            distinct("training.map", "map", &training.map)?;
         }
         Ok(())
     }
@@ -232,7 +235,7 @@ impl Plan {
         Ok(())
     }
 
-    fn condition_names(&self) -> Vec<&str> {
+    pub(super) fn condition_names(&self) -> Vec<&str> {
         self.conditions.iter().map(|condition| condition.name.as_str()).collect()
     }
 
@@ -245,59 +248,20 @@ impl Plan {
         ensure(read, "bots", "a gaze study needs a bot with `gaze = true`")?;
         within("gaze.least_valid", gaze.least_valid, 0.0..=1.0)
     }
+}
 
-    fn check_analysis(&self) -> Checked {
-        let analysis = &self.analysis;
-        let about_one = |question: &&Question| self.matches.seats == 2 || question.each_opponent;
-        let asked = |kinds: &[Kind]| -> Vec<&str> {
-            let fitting = self.questions.after_match.iter().filter(about_one);
-            fitting
-                .filter(|question| kinds.contains(&question.kind))
-                .map(|q| q.id.as_str())
-                .collect()
-        };
-        if let Some(id) = &analysis.verdict {
-            one_of("analysis.verdict", id, &asked(&[Kind::Choice, Kind::YesNo]))?;
-            let choice = self.questions.all().find(|q| q.id == *id && q.kind == Kind::Choice);
-            if let Some(question) = choice {
-                let forced = "must have two options: a verdict is a forced choice";
-                ensure(question.options.len() == 2, "analysis.verdict", forced)?;
-                let answer = analysis.human_answer.as_deref().unwrap_or_default();
-                one_of("analysis.human_answer", answer, &question.choices())?;
-            }
-        }
-        analysis
-            .certainty
-            .iter()
-            .try_for_each(|id| one_of("analysis.certainty", id, &asked(&[Kind::Scale])))?;
-        if let Some(id) = &analysis.purpose {
-            let texts =
-                self.questions.closing.iter().filter(|question| question.kind == Kind::Text);
-            one_of("analysis.purpose", id, &texts.map(|q| q.id.as_str()).collect::<Vec<_>>())?;
-            distinct("analysis.purpose_words", "word", &analysis.purpose_words)?;
-        }
-        self.check_primary()
-    }
-
-    fn check_primary(&self) -> Checked {
-        let (analysis, primary) = (&self.analysis, &self.analysis.primary);
-        let judged = analysis.verdict.is_some();
-        let weighted = judged && analysis.certainty.is_some();
-        let has = [judged, weighted, self.matches.game != Game::Clips, self.reports.is_some()];
-        let mut measures: Vec<&str> =
-            MEASURES.into_iter().zip(has).filter_map(|(name, has)| has.then_some(name)).collect();
-        let once = self.questions.once().filter(|_| !primary.test.is_paired());
-        let numeric = self.questions.after_match.iter().chain(once).filter(|q| q.is_numeric());
-        measures.extend(numeric.map(|question| question.id.as_str()));
-        one_of("analysis.primary.measure", &primary.measure, &measures)?;
-        let field = "analysis.primary.compare";
-        let mut sides = self.condition_names();
-        if primary.test.is_paired() {
-            sides = [&[PEOPLE, BOTS], &self.bot_names()[..]].concat();
-            let has = |name: &str| primary.compare.iter().any(|side| side == name);
-            ensure(!has(BOTS) || has(PEOPLE), field, "`bots` can be compared only with `people`")?;
-        }
-        distinct(field, "side", &primary.compare)?;
-        primary.compare.iter().try_for_each(|side| one_of(field, side, &sides))
+impl Clip {
+    fn check(&self, place: &str) -> Checked {
+        let sources = [&self.video, &self.traces, &self.games].into_iter().flatten().count();
+        ensure(sources == 1, place, "give one of `video`, `traces` and `games`")?;
+        ensure(self.trace.is_none() || self.traces.is_some(), place, "`trace` goes with `traces`")?;
+        let placed = self.games.is_some() || (self.game.is_none() && self.seat.is_none());
+        ensure(placed, place, "`game` and `seat` go with `games`")?;
+        within(&format!("{place}.seat"), self.seat.unwrap_or(0), 0..=1)?;
+        // Filed as a bot, a person's clip would turn every right verdict on it into a wrong one.
+        let player = self.player.trim().to_lowercase();
+        let unclear = player.is_empty() || player == BOTS || LIKE_PEOPLE.contains(&player.as_str());
+        let problem = "give the bot's name or, for a person, exactly `people`";
+        ensure(self.player == PEOPLE || !unclear, &format!("{place}.player"), problem)
     }
 }

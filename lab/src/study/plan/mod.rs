@@ -1,25 +1,26 @@
 //! The plan: one file that says everything about a study.
 
+mod analysis;
 mod check;
 mod outside;
 mod question;
+mod read;
+#[cfg(test)]
+mod tests;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
+pub use analysis::{Analysis, Primary, Test};
 pub use outside::Outside;
 pub use question::{Kind, Question, Questions};
 
-use super::StudyError;
 use crate::process::Template;
 
-pub const KIND: &str = "tacit-study-plan";
-pub const VERSION: u32 = 1;
 /// What an analysis calls all the human opponents, and all the others.
 pub const PEOPLE: &str = "people";
 pub const BOTS: &str = "bots";
-const LARGEST_FILE: u64 = 1 << 20;
 
 /// A field that is wrong, and what to do about it.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -107,7 +108,8 @@ pub struct Matches {
     pub repeats: usize,
     /// With more seats, the number of rounds: by default, enough for everyone to meet.
     pub rounds: Option<usize>,
-    /// An agent's typical time over a move, until people's own times are known.
+    /// An agent's typical time over a move, until people's own times are known. In a replay of
+    /// Hanabi, the time that every move takes.
     pub think_seconds: Option<f64>,
 }
 
@@ -135,7 +137,7 @@ pub struct Bot {
     pub command: Option<Template>,
 }
 
-/// A recording for spectators to judge: a video, or one trace in a file of traces.
+/// A recording for spectators to judge: a video, a trace, or one seat of a game of Hanabi.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Clip {
@@ -146,6 +148,10 @@ pub struct Clip {
     pub traces: Option<PathBuf>,
     /// Which trace: by default, the one called `name`.
     pub trace: Option<String>,
+    /// A file of hanab.live games, which of them counting from 1, and whose seat counting from 0.
+    pub games: Option<PathBuf>,
+    pub game: Option<usize>,
+    pub seat: Option<u8>,
     /// Made up for trying the plan out. The report then says so.
     #[serde(default)]
     pub simulated: bool,
@@ -205,56 +211,12 @@ pub struct Reports {
     pub reasons: Vec<String>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Analysis {
-    pub primary: Primary,
-    /// The question that asks whether the opponent was a person.
-    pub verdict: Option<String>,
-    /// Which of its options says so. For a yes-or-no question, yes does.
-    pub human_answer: Option<String>,
-    /// The scale that asks how sure the judge is.
-    pub certainty: Option<String>,
-    /// The closing free-text question that asks what the study was for.
-    pub purpose: Option<String>,
-    /// An answer to it with a word that starts like one of these has found the purpose.
-    #[serde(default)]
-    pub purpose_words: Vec<String>,
-}
-
-/// The one test that the study is run for.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Primary {
-    pub test: Test,
-    /// `humanness`, `weighted_humanness`, `score`, `reports`, or a question's id.
-    pub measure: String,
-    /// Two opponents (a bot's name, `bots` or `people`) for a paired test, else two conditions.
-    pub compare: [String; 2],
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Test {
-    PairedT,
-    SignedRank,
-    WelchT,
-    StudentT,
-    RankSum,
-}
-
 fn number<const N: usize>() -> usize {
     N
 }
 
 fn seconds<const N: u32>() -> f64 {
     N.into()
-}
-
-impl Test {
-    pub fn is_paired(self) -> bool {
-        matches!(self, Self::PairedT | Self::SignedRank)
-    }
 }
 
 impl Bot {
@@ -272,34 +234,6 @@ impl Matches {
 }
 
 impl Plan {
-    /// Reads and checks a plan in TOML or JSON.
-    pub fn read(path: &Path) -> Result<Self, StudyError> {
-        let text = tacit_files::read_text(path, LARGEST_FILE)?;
-        Self::parse(&text).map_err(|cause| StudyError::Plan { path: path.into(), cause })
-    }
-
-    pub fn parse(text: &str) -> Result<Self, PlanError> {
-        #[derive(Deserialize)]
-        struct Heading {
-            kind: Option<String>,
-            version: Option<u32>,
-        }
-        // Read first, so that a newer plan is called newer and not misspelt.
-        let heading: Heading = deserialize(text)?;
-        if heading.kind.as_deref() != Some(KIND) {
-            let start = format!("a plan starts with kind = \"{KIND}\"");
-            return Err(PlanError::new("kind", format!("{start}; `tacit study new` writes one")));
-        }
-        if heading.version != Some(VERSION) {
-            let problem =
-                format!("this release reads version {VERSION}; a later one needs a newer Tacit");
-            return Err(PlanError::new("version", problem));
-        }
-        let plan: Self = deserialize(text)?;
-        plan.check()?;
-        Ok(plan)
-    }
-
     /// The conditions, or the one that stands in where the plan has none.
     pub fn conditions(&self) -> Vec<Condition> {
         if !self.conditions.is_empty() {
@@ -331,28 +265,4 @@ impl PlanError {
     pub fn new(field: impl Into<String>, problem: impl ToString) -> Self {
         Self { field: field.into(), problem: problem.to_string() }
     }
-}
-
-fn deserialize<T: serde::de::DeserializeOwned>(text: &str) -> Result<T, PlanError> {
-    let at = |line: usize, path: &str, problem: &str| match path {
-        "." | "?" => PlanError::new(format!("line {line}"), problem),
-        _ => PlanError::new(format!("line {line}, {path}"), problem),
-    };
-    if text.trim_start().starts_with(['{', '/']) {
-        let json_error = |path: &str, error: &serde_json::Error| {
-            let message = error.to_string();
-            at(error.line(), path, message.rsplit_once(" at line ").map_or(&message, |(m, _)| m))
-        };
-        let mut reader = serde_json::Deserializer::from_str(text);
-        let value = serde_path_to_error::deserialize(&mut reader)
-            .map_err(|error| json_error(&error.path().to_string(), error.inner()))?;
-        return reader.end().map(|()| value).map_err(|error| json_error(".", &error));
-    }
-    let toml_error = |path: &str, error: &toml::de::Error| {
-        let before = &text.as_bytes()[..error.span().map_or(0, |span| span.start).min(text.len())];
-        at(1 + before.iter().filter(|&&byte| byte == b'\n').count(), path, error.message())
-    };
-    let reader = toml::Deserializer::parse(text).map_err(|error| toml_error(".", &error))?;
-    serde_path_to_error::deserialize(reader)
-        .map_err(|error| toml_error(&error.path().to_string(), error.inner()))
 }

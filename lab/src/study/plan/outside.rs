@@ -45,6 +45,7 @@ pub struct Outside {
     #[serde(default = "seconds::<30>")]
     pub grace_seconds: f64,
     /// The first and the last port to use: by default, any that is free on this machine.
+    #[serde(default, deserialize_with = "super::read::optional_pair")]
     pub ports: Option<[u16; 2]>,
     /// Where players find the server: by default, this machine.
     pub host: Option<String>,

@@ -43,7 +43,9 @@ pub struct Question {
     #[serde(default)]
     pub options: Vec<String>,
     /// A scale's lowest and highest value, and what each end means.
+    #[serde(default, deserialize_with = "super::read::optional_pair")]
     pub range: Option<[i32; 2]>,
+    #[serde(default, deserialize_with = "super::read::optional_pair")]
     pub ends: Option<[String; 2]>,
     /// The wording of a comparison's third answer, if it allows a tie.
     pub tie: Option<String>,

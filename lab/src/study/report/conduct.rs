@@ -162,7 +162,10 @@ impl Report<'_> {
                 .table(lost);
         }
         if !noted.rows.is_empty() {
-            page.push(Block::Folded("Matches with a stand-in, or ended at a limit".into(), noted));
+            page.push(Block::Folded(
+                "Matches with a stand-in, started over, or ended at a limit".into(),
+                noted,
+            ));
         }
         let mut log = Table::new(["Time (UTC)", "Event"]);
         record.events.iter().for_each(|event| log.row([&event.at, &event.text]));

@@ -16,9 +16,9 @@ const MOST_DOTS: usize = 200;
 const GOLDEN_RATIO: f64 = 1.618033988749895;
 
 /// A row for each group: a dot for each value, and the mean with its 95% interval.
-pub fn means(axis: &str, groups: &[(&str, Vec<f64>)]) -> String {
+pub fn means(axis: &str, bounds: [f64; 2], groups: &[(&str, Vec<f64>)]) -> String {
     let mut svg = String::new();
-    draw_means(&mut svg, axis, groups).expect("drawing into a string does no I/O");
+    draw_means(&mut svg, axis, bounds, groups).expect("drawing into a string does no I/O");
     svg
 }
 
@@ -31,13 +31,16 @@ fn label(text: &str) -> String {
 fn draw_means(
     svg: &mut String,
     axis: &str,
+    bounds: [f64; 2],
     groups: &[(&str, Vec<f64>)],
 ) -> Result<(), Box<dyn Error>> {
-    let means: Vec<_> = groups.iter().map(|(_, values)| stats::mean_interval(values)).collect();
+    let means: Vec<_> =
+        groups.iter().map(|(_, values)| stats::mean_interval(values, bounds)).collect();
     let ends = means.iter().flatten().filter_map(|mean| mean.ci95).flatten();
     let all = groups.iter().flat_map(|(_, values)| values).copied().chain(ends);
-    let (low, high) = span(all);
-    let room = ((high - low) * 0.06).max(0.05);
+    // The whole of a scale is shown, so that a small difference does not look large.
+    let (low, high) = span(all.chain(bounds.into_iter().filter(|end| end.is_finite())));
+    let room = if high - low > 1e-3 { (high - low) * 0.06 } else { 1.0 };
     let rows = groups.len().max(1);
     let page =
         SVGBackend::with_string(svg, (WIDTH, 60 + ROW_HEIGHT * rows as u32)).into_drawing_area();

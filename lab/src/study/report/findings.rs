@@ -9,7 +9,7 @@ pub const NONE: &str = "–";
 pub fn decimal(value: f64) -> String {
     match format!("{value:.2}") {
         zero if zero == "-0.00" => "0.00".into(),
-        text => text.replace('-', "−"),
+        text => text.replace('-', "−").replace("inf", "∞"),
     }
 }
 
@@ -20,8 +20,8 @@ pub fn estimate(estimate: Estimate) -> String {
     }
 }
 
-pub fn mean(values: &[f64]) -> String {
-    stats::mean_interval(values).map_or(NONE.into(), estimate)
+pub fn mean(values: &[f64], bounds: [f64; 2]) -> String {
+    stats::mean_interval(values, bounds).map_or(NONE.into(), estimate)
 }
 
 pub fn share(k: usize, n: usize) -> String {
@@ -65,9 +65,10 @@ pub fn sentence(finding: &Finding) -> String {
     let (statistic, p, n) = (statistic(outcome), p_value(outcome.p), sizes(finding));
     format!(
         "{question}. The difference is {verdict} at {ALPHA} ({test}, n = {n}, {statistic}, p = {p}): {}.",
-        effects(outcome)
-    )
-    .replace('\u{a0}', " ")
+effects(outcome)
+)
+.replace('\u{a0}', " ")
+.replace("= <", "<")
 }
 
 /// A row for each test. Each warning is written once, under the table, and marked by a letter.

@@ -3,6 +3,7 @@
 mod conduct;
 mod figures;
 mod findings;
+mod judges;
 mod results;
 mod tidy;
 
@@ -10,7 +11,7 @@ use std::path::{Path, PathBuf};
 
 use super::StudyError;
 use super::analysis::{Finding, Movement, Study, Topic};
-use super::record::Record;
+use super::record::{Ending, Record};
 use crate::page::{Block, Page};
 
 pub struct Report<'a> {
@@ -56,6 +57,17 @@ impl<'a> Report<'a> {
     /// The primary test, in a sentence.
     pub fn headline(&self) -> String {
         findings::sentence(&self.primary)
+    }
+
+    /// How many matches were stopped or skipped, and why the first was, if any.
+    pub fn losses(&self) -> Option<String> {
+        let record = self.study.record;
+        let first = record.played.values().find(|played| played.ending != Ending::Finished)?;
+        let count = record.counts().lost_matches;
+        Some(format!(
+            "Matches that were stopped or skipped: {count}. In match {}, {}.",
+            first.id, first.note
+        ))
     }
 
     pub fn html(&self) -> String {
@@ -114,6 +126,9 @@ impl<'a> Report<'a> {
                 .map(|_| ("Reports".into(), counts.reports.to_string())),
         );
         page.push(Block::Facts(facts));
+        if let Some(losses) = self.losses() {
+            page.warning(losses);
+        }
         if record.played.len() < planned.1 {
             page.warning("The study is not over. Stopping it because of what this report shows would make its p-values too small.");
         }

@@ -2,11 +2,11 @@
 
 use tacit_workshop::chart::Series;
 
-use super::findings::{self, NONE, decimal, share};
+use super::findings::{self, share};
 use super::{Report, figures};
-use crate::page::{Block, Page, Table};
-use crate::stats;
-use crate::study::analysis::{Grade, HUMANNESS, Judge, REPORTS, SCORE, Topic, WEIGHTED_HUMANNESS};
+use crate::page::{Page, Table};
+use crate::stats::UNBOUNDED;
+use crate::study::analysis::{HUMANNESS, Judge, REPORTS, SCORE, Topic, WEIGHTED_HUMANNESS};
 use crate::study::plan::Kind;
 
 const MEANS: &str =
@@ -26,6 +26,11 @@ impl Report<'_> {
         names.map(|name| (name, self.study.means_in(measure, name))).collect()
     }
 
+    /// A plot of each judge's mean with each kind of opponent.
+    fn plot_by_level(&self, axis: &str, measure: &str) -> String {
+        figures::means(axis, self.study.bounds(measure), &self.by_level(measure))
+    }
+
     pub(super) fn primary_test(&self, page: &mut Page) {
         let (study, primary) = (&self.study, &self.study.plan.analysis.primary);
         page.section("Primary test").text(self.headline());
@@ -37,7 +42,10 @@ impl Report<'_> {
             false => (side.as_str(), study.means_in(&primary.measure, side)),
         });
         if sides.iter().any(|(_, values)| !values.is_empty()) {
-            page.figure(figures::means(&primary.measure, &sides), MEANS);
+            page.figure(
+                figures::means(&primary.measure, study.bounds(&primary.measure), &sides),
+                MEANS,
+            );
         }
         page.note(
             "The plan named this test before the study began. It is two-sided, and takes one value from each \
@@ -68,126 +76,42 @@ impl Report<'_> {
             let met = study.encounters().filter(|one| one.level == level);
             let votes: Vec<f64> = met.filter_map(|one| one.value(HUMANNESS)).collect();
             let called = share(votes.iter().filter(|&&vote| vote > 0.0).count(), votes.len());
-            let weighted = findings::mean(&study.means_with(WEIGHTED_HUMANNESS, level));
+            let bounds = study.bounds(HUMANNESS);
+            let weighted = findings::mean(&study.means_with(WEIGHTED_HUMANNESS, level), bounds);
             table.row([
                 level.into(),
                 means.len().to_string(),
                 votes.len().to_string(),
                 called,
-                findings::mean(&means),
+                findings::mean(&means, bounds),
                 weighted,
             ]);
         }
-        page.table(table).figure(figures::means("humanness", &self.by_level(HUMANNESS)), MEANS);
+        page.table(table).figure(self.plot_by_level("humanness", HUMANNESS), MEANS);
         if study.plan.analysis.certainty.is_some() {
-            page.figure(
-                figures::means("humanness with certainty", &self.by_level(WEIGHTED_HUMANNESS)),
-                MEANS,
-            );
+            page.figure(self.plot_by_level("humanness with certainty", WEIGHTED_HUMANNESS), MEANS);
         }
         self.exploratory_tests(page, Topic::Humanness);
-    }
-
-    pub(super) fn judges(&self, page: &mut Page) {
-        let study = &self.study;
-        if study.plan.analysis.verdict.is_none() {
-            return;
-        }
-        page.section("Judges").text(
-            "Reliability counts +1 for a right verdict and −1 for a wrong one. The best judges were always \
-             right, and the worst were wrong at least three times in four.",
-        );
-        let mut grades = Table::new(["Grade", "Judges", "Reliability", "With certainty"]);
-        for grade in Grade::ALL.map(Some).into_iter().chain([None]) {
-            let of = |measure| -> Vec<f64> {
-                let graded =
-                    study.judges.iter().filter(|judge| grade.is_none() || judge.grade() == grade);
-                graded.filter_map(|judge| judge.reliability(measure)).collect()
-            };
-            let (name, plain) = (grade.map_or("all", Grade::name), of(HUMANNESS));
-            grades.row([
-                name.into(),
-                plain.len().to_string(),
-                findings::mean(&plain),
-                findings::mean(&of(WEIGHTED_HUMANNESS)),
-            ]);
-        }
-        let mut each =
-            Table::new(["Judge", "Grade", "Reliability", "With certainty", "Own humanness"]);
-        for judge in &study.judges {
-            let cell = |value: Option<f64>| value.map_or(NONE.into(), decimal);
-            let grade = judge.grade().map_or(NONE, Grade::name).into();
-            let [plain, weighted] =
-                [HUMANNESS, WEIGHTED_HUMANNESS].map(|measure| judge.reliability(measure));
-            each.row([
-                judge.code.into(),
-                grade,
-                cell(plain),
-                cell(weighted),
-                cell(judge.humanness),
-            ]);
-        }
-        page.table(grades).push(Block::Folded("Each judge".into(), each));
-        self.profile_maps(page);
-        self.exploratory_tests(page, Topic::Judges);
-    }
-
-    fn profile_maps(&self, page: &mut Page) {
-        let profiles = self.study.profiles();
-        for profile in &profiles {
-            let Ok(map) = stats::correspondence(&profile.counts) else { continue };
-            let grades = profile.grades.iter().map(|grade| grade.name()).zip(&map.rows).collect();
-            let answers = profile.answers.iter().copied().zip(&map.columns).collect();
-            let first =
-                if profile.question.kind == Kind::Ranking { " First choices only." } else { "" };
-            let caption = format!(
-                "Correspondence analysis of “{}”{first} Points in the same direction from zero go together.",
-                profile.question.text
-            );
-            page.figure(
-                figures::map(
-                    &profile.question.id,
-                    &map,
-                    [("judges", grades), ("answers", answers)],
-                ),
-                caption,
-            );
-        }
-        for (question, found) in self.study.habit_maps() {
-            let categories = || found.categories.iter().zip(&found.map.columns);
-            let grades =
-                categories().filter_map(|(name, at)| Some((name.strip_prefix("judges:")?, at)));
-            let ticked =
-                categories().filter_map(|(name, at)| Some((name.strip_suffix(":yes")?, at)));
-            let series = [("judges", grades.collect()), ("ticked", ticked.collect())];
-            let caption = format!("Multiple correspondence analysis of “{}”", question.text);
-            page.figure(figures::map(&question.id, &found.map, series), caption);
-        }
-        for profile in profiles {
-            let mut table = Table::new(
-                ["Answer"].into_iter().chain(profile.grades.iter().map(|grade| grade.name())),
-            );
-            for (column, answer) in profile.answers.iter().enumerate() {
-                let counts = profile.counts.iter().map(|row| row[column].to_string());
-                table.row([answer.to_string()].into_iter().chain(counts));
-            }
-            page.push(Block::Folded(format!("Grades against {}", profile.question.id), table));
-        }
     }
 
     pub(super) fn reports(&self, page: &mut Page) {
         let study = &self.study;
         let Some(reports) = &study.plan.reports else { return };
         page.section("Cheat reports").text("A player who draws more reports is less believable.");
+        let made = study.record.forms.iter().filter(|form| form.step.is_report());
+        if let uncounted @ 1.. = made.filter(|form| !study.record.is_counted_report(form)).count() {
+            page.note(format!(
+                "Reports that are in reports.csv but not counted: {uncounted}. They are from the training, or \
+                 from a match that was stopped, was started over, or is not over."
+            ));
+        }
         let names = study.conditions.iter().map(|condition| condition.name.as_str());
         let mut reasons = Table::new(["Reason"].into_iter().chain(names));
         for (reason, counts) in reports.reasons.iter().zip(study.reason_counts()) {
             reasons.row([reason.clone()].into_iter().chain(counts.iter().map(usize::to_string)));
         }
-        page.table(reasons).figure(
-            figures::means("reports on a player in one match", &self.by_level(REPORTS)),
-            MEANS,
-        );
+        page.table(reasons)
+            .figure(self.plot_by_level("reports on a player in one match", REPORTS), MEANS);
         for question in
             study.plan.questions.closing.iter().filter(|one| one.kind == Kind::Scale).take(1)
         {
@@ -218,7 +142,9 @@ impl Report<'_> {
         page.section("Scores and ratings");
         let mut table = Table::new(["Measure"].into_iter().chain(self.study.levels()));
         for (measure, _) in &measures {
-            let means = self.by_level(measure).into_iter().map(|(_, means)| findings::mean(&means));
+            let bounds = self.study.bounds(measure);
+            let means =
+                self.by_level(measure).into_iter().map(|(_, all)| findings::mean(&all, bounds));
             table.row([measure.to_string()].into_iter().chain(means));
         }
         if !measures.is_empty() {
@@ -226,10 +152,14 @@ impl Report<'_> {
                 .table(table);
         }
         for (measure, text) in measures {
-            page.figure(figures::means(measure, &self.by_level(measure)), text);
+            page.figure(self.plot_by_level(measure, measure), text);
             if self.study.conditions.len() > 1 {
                 page.figure(
-                    figures::means(measure, &self.by_condition(measure)),
+                    figures::means(
+                        measure,
+                        self.study.bounds(measure),
+                        &self.by_condition(measure),
+                    ),
                     "The same, by condition.",
                 );
             }
@@ -268,7 +198,7 @@ impl Report<'_> {
         };
         let groups: Vec<_> = levels.iter().map(|&level| (level, distances(level))).collect();
         page.figure(
-            figures::means("signature distance", &groups),
+            figures::means("signature distance", UNBOUNDED, &groups),
             "One dot for each trace. Lower is more human.",
         );
         self.exploratory_tests(page, Topic::Movement);

@@ -1,6 +1,7 @@
 //! Who plays whom, when, and on which map.
 
 mod balance;
+mod review;
 mod rounds;
 
 use std::ops::Range;
@@ -10,7 +11,7 @@ use rand::seq::SliceRandom;
 use rand_xoshiro::Xoshiro256PlusPlus;
 use serde::{Deserialize, Serialize};
 
-use super::plan::{BOTS, Condition, FixedMatch, FixedSession, PEOPLE, Plan, PlanError};
+use super::plan::{BOTS, Condition, FixedMatch, FixedSession, Game, PEOPLE, Plan, PlanError};
 use super::record::{Role, code};
 
 type Random = Xoshiro256PlusPlus;
@@ -143,7 +144,9 @@ impl Schedule {
         if let Some(training) = &plan.training {
             let first = if plan.bots.is_empty() { Player::Clip(0) } else { Player::Bot(0) };
             let named = training.bot.as_ref().and_then(|name| Player::called(name, plan));
-            let map = training.map.as_ref().or(plan.matches.maps.first());
+            // Tacit's own games can deal afresh; an outside game knows only its own maps.
+            let usual = plan.matches.maps.first().filter(|_| plan.matches.game == Game::Outside);
+            let map = training.map.as_ref().or(usual);
             for place in places.clone() {
                 add(0, map.cloned(), vec![Player::Person(place), named.unwrap_or(first)], rng);
             }
@@ -184,81 +187,6 @@ impl Schedule {
     pub fn session_of(&self, place: usize) -> usize {
         self.sessions.partition_point(|session| session.places.end <= place)
     }
-
-    /// The judged matches of one place.
-    pub fn matches_of<'a>(
-        &'a self,
-        session: &Session,
-        place: usize,
-    ) -> impl Iterator<Item = &'a Match> + use<'a> {
-        let own = move |one: &&Match| !one.is_training() && one.places().any(|at| at == place);
-        self.matches[session.matches.clone()].iter().filter(own)
-    }
-
-    fn meets(&self, plan: &Plan, session: &Session, place: usize, side: &str) -> bool {
-        let others = self.matches_of(session, place).flat_map(|one| &one.seats);
-        let mut others = others.filter(|player| player.place() != Some(place));
-        others.any(|player| is_side(player.level(plan), side))
-    }
-
-    fn places(&self) -> impl Iterator<Item = (&Session, usize)> {
-        self.sessions.iter().flat_map(|session| session.places.clone().map(move |at| (session, at)))
-    }
-
-    /// How many participants the primary test will have on each of its sides.
-    fn primary_sizes(&self, plan: &Plan) -> [usize; 2] {
-        let (primary, conditions) = (&plan.analysis.primary, plan.conditions());
-        primary.compare.each_ref().map(|side| {
-            let counts = |&(session, place): &(&Session, usize)| match primary.test.is_paired() {
-                true => primary.compare.iter().all(|side| self.meets(plan, session, place, side)),
-                false => conditions[session.condition].name == *side,
-            };
-            self.places().filter(counts).count()
-        })
-    }
-
-    fn check_primary(&self, plan: &Plan) -> Result<(), PlanError> {
-        let [first, second] = &plan.analysis.primary.compare;
-        let problem = format!("the schedule gives nobody to compare `{first}` with `{second}`");
-        match self.primary_sizes(plan) {
-            [x, y] if x > 0 && y > 0 => Ok(()),
-            _ => Err(PlanError::new("analysis.primary.compare", problem)),
-        }
-    }
-
-    /// What a researcher should know before using this schedule.
-    pub fn notes(&self, plan: &Plan) -> Vec<String> {
-        let count = |holds: &dyn Fn(&Session, usize) -> bool| {
-            self.places().filter(|&(session, place)| holds(session, place)).count()
-        };
-        let repeats_map = count(&|session, place| {
-            let mut seen = std::collections::HashSet::new();
-            !self.matches_of(session, place).flat_map(|one| &one.map).all(|map| seen.insert(map))
-        });
-        let sits_out = count(&|session, place| {
-            self.matches_of(session, place).count() < self.matches[session.matches.end - 1].round
-        });
-        let wanted = plan.matches.human_opponents.unwrap_or(0);
-        let meets_fewer = count(&|session, place| {
-            self.matches_of(session, place).filter(|one| one.places().count() > 1).count() < wanted
-        });
-        let judges = self.primary_sizes(plan).into_iter().min().unwrap_or(0);
-        [
-            (repeats_map, "will see a map twice: there are fewer maps than rounds"),
-            (sits_out, "will sit a round out: a session is odd and has no bot to fill in"),
-            (meets_fewer, "will meet fewer people than planned: a session is odd or small"),
-            (
-                if judges < 6 { judges } else { 0 },
-                "on a side of the primary test is too few to show much",
-            ),
-        ]
-        .into_iter()
-        .filter(|&(count, _)| count > 0)
-        .map(|(count, what)| {
-            format!("{count} participant{} {what}", if count == 1 { "" } else { "s" })
-        })
-        .collect()
-    }
 }
 
 /// Whether an opponent filed under `level` belongs to a side of a comparison.
@@ -284,7 +212,7 @@ fn groups(plan: &Plan, rng: &mut Random) -> Vec<(usize, usize)> {
     }
     let mut groups = Vec::new();
     for (condition, people) in counts.into_iter().enumerate() {
-        let sizes = rounds::even_sizes(people, plan.procedure.session_size);
+        let sizes = rounds::session_sizes(plan, people);
         let parts = sizes.len() as f64;
         groups.extend(
             sizes.into_iter().zip(0..).map(|(size, at)| (f64::from(at) / parts, condition, size)),

@@ -12,9 +12,22 @@ use crate::study::plan::{Condition, Game, Plan};
 const MOST_ROUNDS: usize = 500;
 
 /// Splits `total` into the fewest parts of at most `largest`, as evenly as can be.
-pub(super) fn even_sizes(total: usize, largest: usize) -> Vec<usize> {
+fn even_sizes(total: usize, largest: usize) -> Vec<usize> {
     let parts = total.div_ceil(largest);
     (0..parts).map(|part| (total + parts - 1 - part) / parts).collect()
+}
+
+/// The sizes of the sessions of one condition.
+pub(super) fn session_sizes(plan: &Plan, people: usize) -> Vec<usize> {
+    let largest = plan.procedure.session_size;
+    if people == 0 || plan.matches.human_opponents.is_none_or(|count| count % 2 == 0) {
+        return even_sizes(people, largest);
+    }
+    // An odd number of opponents each works out only in an even session, so people go in pairs.
+    let pairs = even_sizes(people.div_ceil(2), largest / 2);
+    let mut sizes: Vec<usize> = pairs.into_iter().map(|pairs| 2 * pairs).collect();
+    sizes[0] -= people % 2;
+    sizes
 }
 
 pub(super) fn draw(

@@ -102,6 +102,33 @@ fn a_control_group_meets_no_bot() {
         assert_eq!(schedule.matches_of(session, place).count(), 4);
     }
     assert_eq!(schedule.places().count(), 17);
+    assert!(schedule.notes(&plan)[0].starts_with("9 participants will play with a seat empty"));
+}
+
+#[test]
+fn at_most_one_person_misses_their_human_opponent() {
+    for (people, session_size) in (1..15).flat_map(|people| [(people, 4), (people, 5)]) {
+        let mut plan = plan(people, session_size, 1);
+        plan.matches.human_opponents = Some(1);
+        let schedule = Schedule::new(&plan).unwrap();
+        let lonely = schedule.places().filter(|&(session, place)| {
+            opponents(&schedule, session, place).iter().all(|other| other.place().is_none())
+        });
+        assert_eq!((schedule.places().count(), lonely.count()), (people, people % 2));
+        assert!(schedule.sessions.iter().all(|session| session.places.len() <= session_size));
+    }
+}
+
+#[test]
+fn the_training_gives_no_judged_map_away_unnoted() {
+    let untold = |starter: Starter| {
+        let mut plan = starter.plan();
+        plan.training.as_mut().unwrap().map = None;
+        let schedule = Schedule::new(&plan).unwrap();
+        (schedule.matches[0].map.clone(), schedule.notes(&plan).concat())
+    };
+    assert_eq!(untold(Starter::Hanabi), (None, String::new()));
+    assert!(untold(Starter::OpenJudging).1.contains("the training's map"));
 }
 
 #[test]

@@ -129,13 +129,6 @@ impl Store {
         store.claim = Some(Claim::on(path).map_err(|cause| StudyError::store(path, cause))?);
         Ok(store)
     }
-
-    /// Lets the file grow no further, as a full disk would; or, with `false`, lifts that limit.
-    pub fn pretend_full(&self, full: bool) -> Result<(), StudyError> {
-        let pages = if full { 1 } else { i32::MAX };
-        let limited = self.connection.pragma_update(None, "max_page_count", pages);
-        limited.map_err(|cause| StudyError::store(&self.path, cause))
-    }
 }
 
 /// A lock beside the study, which the system lets go of however its holder ends.

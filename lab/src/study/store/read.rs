@@ -8,7 +8,9 @@ use serde::de::DeserializeOwned;
 
 use super::Store;
 use crate::study::StudyError;
-use crate::study::record::{Answer, Design, Event, Form, Participant, Played, Record, Seat};
+use crate::study::record::{
+    Answer, Attempts, Design, Event, Form, Participant, Played, Record, Seat,
+};
 use crate::study::schedule::Player;
 
 type Loaded<T> = Result<T, Box<dyn Error>>;
@@ -57,6 +59,7 @@ fn load(db: &Connection) -> Loaded<Record> {
         design: setting(db, "design")?.ok_or("its plan is missing")?,
         participants,
         forms: forms(db)?,
+        attempts: attempts(db)?,
         played: matches(db)?,
         events,
         paused: setting(db, "paused")?.unwrap_or_default(),
@@ -83,6 +86,17 @@ fn forms(db: &Connection) -> Loaded<Vec<Form>> {
         Ok(())
     })?;
     Ok(forms.into_values().collect())
+}
+
+fn attempts(db: &Connection) -> Loaded<Attempts> {
+    let seats = rows(db, "SELECT * FROM attempts ORDER BY match, attempt, seat", |row| {
+        Ok((index(row, 0)?, index(row, 1)?, Seat::new(word(row, 3)?, row.get(4)?, row.get(5)?)))
+    })?;
+    let mut attempts = Attempts::default();
+    for one in seats.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1)) {
+        attempts.push(one[0].0, one.iter().map(|(.., seat)| seat.clone()).collect());
+    }
+    Ok(attempts)
 }
 
 fn matches(db: &Connection) -> Loaded<BTreeMap<usize, Played>> {

@@ -27,6 +27,17 @@ CREATE TABLE answers (
 
 CREATE INDEX answers_by_form ON answers (form);
 
+-- Who sat where, each time that a match was begun.
+CREATE TABLE attempts (
+  match INTEGER NOT NULL,
+  attempt INTEGER NOT NULL,
+  seat INTEGER NOT NULL,
+  role TEXT NOT NULL,
+  player TEXT NOT NULL,
+  alias TEXT NOT NULL,
+  PRIMARY KEY (match, attempt, seat)
+) STRICT;
+
 CREATE TABLE matches (
   id INTEGER PRIMARY KEY,
   ending TEXT NOT NULL,

@@ -63,10 +63,12 @@ fn an_erased_participant_leaves_no_bytes_behind_and_cannot_add_any() {
 fn a_full_disk_stores_all_or_nothing() {
     let (_folder, _, mut store) = new_store();
     let changes = [form("P001", "short"), form("P002", &"long".repeat(9000))].map(Change::Form);
-    store.pretend_full(true).unwrap();
-    assert!(store.commit(&changes).unwrap_err().to_string().contains("disk is full"));
+    store.connection.pragma_update(None, "max_page_count", 1).unwrap();
+    assert!(
+        store.commit(&changes).unwrap_err().to_string().contains("disk is full; free some space")
+    );
     assert_eq!(store.load().unwrap().forms, []);
-    store.pretend_full(false).unwrap();
+    store.connection.pragma_update(None, "max_page_count", i32::MAX).unwrap();
     store.commit(&changes).unwrap();
     assert_eq!(store.load().unwrap().forms.len(), 2);
 }

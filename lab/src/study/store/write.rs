@@ -1,16 +1,22 @@
 //! Every way in which a stored study changes.
 
-use rusqlite::{Connection, TransactionBehavior, params};
+use rusqlite::{Connection, ErrorCode, TransactionBehavior, params};
 use serde::Serialize;
 
 use super::Store;
 use crate::study::StudyError;
-use crate::study::record::{Form, Participant, Played, Standing, Tracker};
+use crate::study::record::{Form, Participant, Played, Seat, Standing, Tracker};
 
 /// Making the same change twice leaves the first in place, so a retry is always safe.
 #[derive(Clone, Debug)]
 pub enum Change {
     Form(Form),
+    /// A match is about to begin. Its attempts count from 1.
+    Attempt {
+        id: usize,
+        attempt: usize,
+        seats: Vec<Seat>,
+    },
     Played(Played),
     Join(Participant),
     Standing(String, Standing),
@@ -33,8 +39,16 @@ impl Store {
             changes.into_iter().try_for_each(|change| apply(&transaction, change))?;
             transaction.commit()
         };
-        commit(changes)
-            .map_err(|cause| StudyError::store(&self.path, format_args!("cannot save: {cause}")))
+        commit(changes).map_err(|cause| {
+            let advice = match cause.sqlite_error_code() {
+                Some(ErrorCode::DiskFull) => "; free some space there",
+                Some(ErrorCode::SystemIoFailure) => {
+                    "; check the disk, its quota and any file-size limit"
+                }
+                _ => "",
+            };
+            StudyError::store(&self.path, format_args!("cannot save: {cause}{advice}"))
+        })
     }
 }
 
@@ -59,6 +73,7 @@ pub(super) fn set(db: &Connection, name: &str, value: &impl Serialize) -> rusqli
 pub(super) fn apply(db: &Connection, change: &Change) -> rusqlite::Result<()> {
     match change {
         Change::Form(form) => add_form(db, form),
+        Change::Attempt { id, attempt, seats } => add_attempt(db, *id, *attempt, seats),
         Change::Played(played) => add_match(db, played),
         Change::Join(Participant { code, place, token, standing }) => {
             let values = params![code, *place as i64, token, word(standing)?];
@@ -97,6 +112,19 @@ fn add_form(db: &Connection, form: &Form) -> rusqlite::Result<usize> {
         run(db, "INSERT INTO answers VALUES (?, ?, ?, ?)", values)?;
     }
     Ok(added)
+}
+
+fn add_attempt(
+    db: &Connection,
+    id: usize,
+    attempt: usize,
+    seats: &[Seat],
+) -> rusqlite::Result<usize> {
+    let sql = "INSERT INTO attempts VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING";
+    let add = |(at, Seat { role, player, alias, .. }): (i64, &Seat)| {
+        run(db, sql, params![id as i64, attempt as i64, at, word(role)?, player, alias])
+    };
+    (0..).zip(seats).map(add).sum()
 }
 
 fn add_match(db: &Connection, played: &Played) -> rusqlite::Result<usize> {

@@ -1,5 +1,6 @@
 //! The plans that `study new` starts from.
 
+mod games;
 mod walks;
 
 use std::path::{Path, PathBuf};
@@ -7,14 +8,8 @@ use std::path::{Path, PathBuf};
 use super::StudyError;
 use super::plan::Plan;
 
-/// Parts that several plans share, each put in place of its marker.
-const PARTS: [(&str, &str); 3] = [
-    ("# insert verdict\n", include_str!("verdict.toml")),
-    ("# insert habits\n", HABITS),
-    ("# insert arena\n", include_str!("arena.toml")),
-];
+const VERDICT: &str = include_str!("verdict.toml");
 const HABITS: &str = include_str!("habits.toml");
-const TRACES: &str = "simulated-traces.csv";
 
 /// A plan that runs as it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,10 +21,11 @@ pub enum Starter {
     Gaze,
     Hanabi,
     Hunt,
+    HanabiReplays,
 }
 
 impl Starter {
-    pub const ALL: [Self; 7] = [
+    pub const ALL: [Self; 8] = [
         Self::HiddenPurpose,
         Self::OpenJudging,
         Self::CheatReport,
@@ -37,6 +33,7 @@ impl Starter {
         Self::Gaze,
         Self::Hanabi,
         Self::Hunt,
+        Self::HanabiReplays,
     ];
 
     pub fn name(self) -> &'static str {
@@ -52,6 +49,7 @@ impl Starter {
             Self::Gaze => ("gaze", include_str!("gaze.toml")),
             Self::Hanabi => ("hanabi", include_str!("hanabi.toml")),
             Self::Hunt => ("hunt", include_str!("hunt.toml")),
+            Self::HanabiReplays => ("hanabi-replays", include_str!("hanabi-replays.toml")),
         }
     }
 
@@ -62,9 +60,18 @@ impl Starter {
 
     /// The plan as TOML, with its comments.
     pub fn text(self) -> String {
-        let early = HABITS.replace("questions.closing", "questions.before");
-        let text = self.source().1.replace("# insert habits before\n", &early);
-        PARTS.iter().fold(text, |text, (marker, part)| text.replace(marker, part))
+        // Parts that several plans share, each put in place of its marker.
+        let parts = [
+            ("verdict", VERDICT.into()),
+            ("verdict on a clip", VERDICT.replace("controlling the other player", "playing")),
+            ("habits", HABITS.into()),
+            ("habits before", HABITS.replace("questions.closing", "questions.before")),
+            ("arena", include_str!("arena.toml").into()),
+        ];
+        let insert = |text: String, (name, part): &(&str, String)| {
+            text.replace(&format!("# insert {name}\n"), part)
+        };
+        parts.iter().fold(self.source().1.into(), insert)
     }
 
     pub fn plan(self) -> Plan {
@@ -80,12 +87,17 @@ impl Starter {
             self.text()
         };
         tacit_files::write_whole(path, text)?;
-        let traces = path.with_file_name(TRACES);
-        if self != Self::Spectators || traces.exists() {
+        let (name, make): (_, fn(&Plan) -> String) = match self {
+            Self::Spectators => ("simulated-traces.csv", walks::csv),
+            Self::HanabiReplays => ("agents-games.jsonl", games::jsonl),
+            _ => return Ok(Vec::new()),
+        };
+        let beside = path.with_file_name(name);
+        if beside.exists() {
             return Ok(Vec::new());
         }
-        tacit_files::write_whole(&traces, walks::csv(&self.plan()))?;
-        Ok(vec![traces])
+        tacit_files::write_whole(&beside, make(&self.plan()))?;
+        Ok(vec![beside])
     }
 }
 
@@ -102,39 +114,5 @@ mod tests {
             assert_eq!(Schedule::new(&plan).unwrap().notes(&plan), [""; 0], "{starter:?}");
             assert_eq!(Plan::parse(&serde_json::to_string(&plan).unwrap()), Ok(plan));
         }
-    }
-
-    #[test]
-    fn a_wrong_plan_is_refused_with_its_field() {
-        let cases = [
-            ("participants = 60", "participants = 0", "procedure.participants: is 0"),
-            ("participants = 60", "participants = -1", "line 8, procedure.participants: "),
-            ("participants = 60", "participants = ", "line 8: "),
-            ("session_size", "sesion_size", "line 9, procedure.sesion_size: unknown field"),
-            ("version = 1", "version = 2\nnovelty = 1", "version: this release reads version 1"),
-            ("seconds = 300", "seconds = nan", "matches.seconds: is NaN"),
-            ("\"ring\"", "\"yard\"", "matches.maps: the map `yard` is used twice"),
-            ("human_opponents = 1", "human_opponents = 4", "matches.human_opponents: is 4"),
-            (
-                "--port {port} --map",
-                "--port {prot} --map",
-                "outside.server: the command has {prot}",
-            ),
-            ("#{key}", "#{players}", "outside.url: the command has {players}"),
-            ("\"http://", "\"javascript://", "outside.url: must start with http"),
-            ("range = [0, 9]", "range = [9, 0]", "questions.after_match[1].range: "),
-            ("id = \"devices\"", "id = \"genres\"", "questions: the id `genres` is used twice"),
-            ("= \"A person\"", "= \"Human\"", "analysis.human_answer: `Human` is not one of"),
-            ("[\"dodger\", \"camper\"]", "[\"dodger\", \"x\"]", "analysis.primary.compare: `x`"),
-            ("\"humanness\"", "\"reports\"", "analysis.primary.measure: `reports`"),
-        ];
-        for (right, wrong, expected) in cases {
-            let text = Starter::OpenJudging.text().replace(right, wrong);
-            let refusal = Plan::parse(&text).unwrap_err().to_string();
-            assert!(refusal.starts_with(expected), "{refusal}");
-        }
-        let unread = Plan::parse(&Starter::Gaze.text().replace("gaze = true", "gaze = false"));
-        assert!(unread.unwrap_err().to_string().starts_with("bots: a gaze study needs"));
-        assert!(Plan::parse(&"a = [".repeat(50_000)).is_err());
     }
 }

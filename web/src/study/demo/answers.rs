@@ -82,14 +82,13 @@ impl Judge<'_> {
     /// Reports a player more often, the less it passes for a person.
     pub(super) fn report(&mut self, view: &Value) -> Result<(), DemoError> {
         let Some(reports) = &self.study.design.plan.reports else { return Ok(()) };
-        let round = view["round"].as_u64().unwrap_or(0) as usize;
+        let [round, attempt] =
+            ["round", "attempt"].map(|name| view[name].as_u64().unwrap_or(0) as usize);
         for ((name, chance), number) in self.opponents(round).into_iter().zip(0..) {
             if self.rng.random_bool(1.0 - chance) {
                 let answers = json!({ asked::ACCUSED: name, asked::REASON: reports.reasons.choose(&mut self.rng) });
-                self.post(
-                    "forms",
-                    json!({ "step": Step::Report(round, number), "answers": answers }),
-                )?;
+                let step = Step::Report { id: round, attempt, number };
+                self.post("forms", json!({ "step": step, "answers": answers }))?;
             }
         }
         Ok(())

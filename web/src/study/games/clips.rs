@@ -10,20 +10,27 @@ use axum::http::StatusCode;
 use axum::http::header::{ACCEPT_RANGES, CONTENT_RANGE, CONTENT_TYPE};
 use axum::response::{IntoResponse, Response};
 use serde_json::{Value, json};
+use tacit_core::hanabi::{Event, Game};
 use tacit_lab::study::clips::Media;
+use tacit_lab::study::record::hanabi;
 use tacit_lab::study::schedule::Player;
+use tacit_workshop::hanabi::record::Record;
 use tokio::sync::Notify;
 
 use super::{Ended, Fixture, Venue};
+use crate::play::Position;
 use crate::study::{Refusal, Study};
 
 /// The most of a video in one reply. Browsers ask for the rest.
 const LARGEST_PIECE: u64 = 4 << 20;
+/// How long a move of Hanabi is on show, unless the plan says.
+const USUAL_MOVE_SECONDS: f64 = 3.0;
 
 pub struct Showing {
     pub round: usize,
     media: Arc<Media>,
     seconds: f64,
+    move_seconds: f64,
     watched: Notify,
 }
 
@@ -40,8 +47,9 @@ pub(super) async fn play(study: &Study, fixture: &mut Fixture) -> Ended {
         seat.recording.trace =
             trace.iter().copied().take_while(|point| point.0 <= seconds).collect();
     }
-    let showing =
-        Arc::new(Showing { round: scheduled.round, media, seconds, watched: Notify::new() });
+    let (round, move_seconds) =
+        (scheduled.round, plan.matches.think_seconds.unwrap_or(USUAL_MOVE_SECONDS));
+    let showing = Arc::new(Showing { round, media, seconds, move_seconds, watched: Notify::new() });
     let deadline = fixture.open(study, Venue::Clip(Arc::clone(&showing))).await;
     let deadline = deadline + Duration::from_secs_f64(plan.procedure.wait_seconds);
     let watched = tokio::time::timeout_at(deadline.into(), showing.watched.notified());
@@ -49,24 +57,39 @@ pub(super) async fn play(study: &Study, fixture: &mut Fixture) -> Ended {
 }
 
 impl Showing {
-    /// A replay's points, scaled so that every clip of the study fits a square from −1 to 1.
+    /// What the page is to draw. A trace is scaled so that every one of the study fits a square
+    /// from −1 to 1.
     pub fn describe(&self) -> Value {
-        let Media::Replay { trace, centre, reach } = &*self.media else {
-            return json!({ "replay": null });
-        };
-        let shown = trace.iter().take_while(|point| point.0 <= self.seconds);
-        let scaled =
-            shown.map(|&(t, x, y, yaw)| (t, (x - centre[0]) / reach, (y - centre[1]) / reach, yaw));
-        json!({ "replay": Vec::from_iter(scaled) })
+        match &*self.media {
+            Media::Video { .. } => json!({ "kind": "video" }),
+            Media::Replay { trace, centre, reach } => {
+                let shown = trace.iter().take_while(|point| point.0 <= self.seconds);
+                let scaled = shown.map(|&(t, x, y, yaw)| {
+                    (t, (x - centre[0]) / reach, (y - centre[1]) / reach, yaw)
+                });
+                json!({ "kind": "trace", "points": Vec::from_iter(scaled) })
+            }
+            Media::Hanabi { game, seat } => {
+                let frames = Vec::from_iter(frames(game, *seat).take(self.frame_count(game)));
+                json!({ "kind": "hanabi", "frames": frames, "seconds": self.move_seconds })
+            }
+        }
+    }
+
+    /// The deal, and each move that fits the time limit.
+    fn frame_count(&self, game: &Record) -> usize {
+        1 + game.moves().len().min((self.seconds / self.move_seconds) as usize)
     }
 
     /// Ends the showing, unless a replay cannot yet have been seen to its end.
     pub fn finish(&self, shown_for: Duration) -> Result<(), Refusal> {
-        if let Media::Replay { trace, .. } = &*self.media {
-            let length = trace.last().map_or(0.0, |point| point.0).min(self.seconds);
-            if shown_for.as_secs_f64() < 0.9 * length {
-                return Err((StatusCode::TOO_EARLY, "The recording is not over yet.".into()));
-            }
+        let length = match &*self.media {
+            Media::Video { .. } => 0.0,
+            Media::Replay { trace, .. } => trace.last().map_or(0.0, |point| point.0),
+            Media::Hanabi { game, .. } => self.frame_count(game) as f64 * self.move_seconds,
+        };
+        if shown_for.as_secs_f64() < 0.9 * length.min(self.seconds) {
+            return Err((StatusCode::TOO_EARLY, "The recording is not over yet.".into()));
         }
         self.watched.notify_one();
         Ok(())
@@ -94,6 +117,22 @@ impl Showing {
             [(CONTENT_TYPE, *mime), (ACCEPT_RANGES, "bytes"), (CONTENT_RANGE, &described)];
         Ok((StatusCode::PARTIAL_CONTENT, headers, bytes).into_response())
     }
+}
+
+/// The deal and the position after each move, with both hands face up and `judged` across the
+/// table. The players' names are left behind.
+fn frames(record: &Record, judged: u8) -> impl Iterator<Item = Value> {
+    let frame = move |game: &Game, event: Option<Event>| {
+        let position = Position::new(&game.view(1 - judged), None).revealing(game.hand(1 - judged));
+        let text = event.map(|event| {
+            let who = if event.seat == judged { "The player" } else { "Their partner" };
+            let (kind, what) = hanabi::describe(event.outcome);
+            format!("{who} {kind}s {what}.")
+        });
+        json!({ "position": position, "text": text })
+    };
+    let later = record.steps().map(move |step| frame(&step.after, Some(step.event)));
+    [frame(record.opening(), None)].into_iter().chain(later)
 }
 
 /// The bytes to send for a `Range` header.

@@ -1,17 +1,19 @@
 //! Hanabi in a study, with or without a tracker.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use tacit_core::hanabi::gaze::{Place, Trust};
 use tacit_core::hanabi::{Outcome, Scoring};
+use tacit_lab::study::record::hanabi::Part;
 use tacit_lab::study::record::{Recording, Step, Tally};
 use tacit_lab::study::schedule::Player;
 use tacit_workshop::play::{self, Entry, PARTNER, PERSON, Setup, Sitting};
 
 use super::{Ended, Fixture, Venue};
 use crate::play::{Calibration, Eyes, Manner, Table, Tracker};
-use crate::study::state::{Stage, State};
+use crate::study::stage::Stage;
+use crate::study::state::State;
 use crate::study::{Study, lock};
 
 /// How often the limits and the tracker are looked at.
@@ -49,11 +51,13 @@ pub fn lend_tracker(state: &mut State, tracker: &Tracker, now: Instant) {
     }
 }
 
-fn manner(study: &Study, names: [String; 2]) -> Manner {
+/// `times` gets the seconds that each move took.
+fn manner(study: &Study, names: [String; 2], times: Arc<Mutex<Vec<f64>>>) -> Manner {
     let (pace, pacer) = (Arc::clone(&study.props.pace), study.pacer());
     let mut last_move = Instant::now();
     let on_move = move |sitting: &Sitting| {
         let took = std::mem::replace(&mut last_move, Instant::now()).elapsed();
+        lock(&times).push(took.as_millis() as f64 / 1000.0);
         if sitting.setup().agent.is_none() || sitting.turns().last()?.event.seat == PERSON {
             lock(&pace).observe(took);
         }
@@ -90,7 +94,9 @@ pub(super) async fn play(study: &Study, fixture: &mut Fixture) -> Ended {
     let tracker = study.surroundings.tracker.as_ref();
     let eyes = tracker.map_or(Eyes::None, |tracker| Eyes::Tracker(tracker.clone(), calibration));
     let names = [1 - first, first].map(|seat| fixture.seats[seat].alias.clone());
-    let table = Table::open(Sitting::new(setup, mind, keeps_gaze), manner(study, names), eyes);
+    let times = Arc::default();
+    let manner = manner(study, names, Arc::clone(&times));
+    let table = Table::open(Sitting::new(setup, mind, keeps_gaze), manner, eyes);
     let deadline = fixture.open(study, Venue::Hanabi { table: table.clone(), first }).await;
 
     let (mut glances, mut tracked) = (0.0, 0.0);
@@ -108,62 +114,69 @@ pub(super) async fn play(study: &Study, fixture: &mut Fixture) -> Ended {
         }
     }
     let uptime = tracker.map(|_| tracked / glances);
-    let summary =
-        table.inspect(move |sitting, calibration| summarise(sitting, calibration, uptime));
-    let ([own, partners], recording, calibration) = summary.await.ok_or("the table broke down")?;
+    let summary = table.inspect(move |sitting, calibration| {
+        (summarise(sitting, calibration, uptime, &lock(&times)), calibration)
+    });
+    let (results, calibration) = summary.await.ok_or("the table broke down")?;
     study.state().people[index].calibration = calibration;
-    (fixture.seats[first].tally, fixture.seats[first].recording) = (own, recording);
-    fixture.seats[1 - first].tally = partners;
+    for (seat, result) in [first, 1 - first].into_iter().zip(results) {
+        (fixture.seats[seat].tally, fixture.seats[seat].recording) = result;
+    }
     fixture.take_last_look(study).await;
     Ok(())
 }
 
-/// `uptime` is the share of the game for which the tracker was there, since one that is unplugged
-/// sends no invalid samples either.
+/// What to store for each of the table's places. `uptime` is the share of the game for which the
+/// tracker was there, since one that is unplugged sends no invalid samples either.
 fn summarise(
     sitting: &Sitting,
     calibration: Option<Calibration>,
     uptime: Option<f64>,
-) -> ([Tally; 2], Recording, Option<Calibration>) {
-    let mut tallies = [PERSON, PARTNER].map(|seat| {
+    times: &[f64],
+) -> [(Tally, Recording); 2] {
+    let (game, score) = (sitting.record(), sitting.game().table().score(Scoring::Keep));
+    let mut results = [PERSON, PARTNER].map(|seat| {
         let own = sitting.turns().iter().filter(|turn| turn.event.seat == seat);
         let misplays =
             own.filter(|turn| matches!(turn.event.outcome, Outcome::Played { success: false, .. }));
-        let score = sitting.game().table().score(Scoring::Keep);
-        Tally {
-            score: Some(score.into()),
-            suicides: Some(misplays.count() as f64),
-            ..Tally::default()
-        }
+        let (score, suicides) = (Some(score.into()), Some(misplays.count() as f64));
+        let hanabi = Some(Part::of(&game, seat, times));
+        (
+            Tally { score, suicides, ..Tally::default() },
+            Recording { hanabi, ..Recording::default() },
+        )
     });
+    let [(tally, recording), _] = &mut results;
     if let Some(uptime) = uptime {
         let looks = || sitting.turns().iter().map(|turn| &turn.looks);
         let (valid, samples) =
             (looks().map(|it| it.valid).sum::<u64>(), looks().map(|it| it.samples).sum::<u64>());
-        tallies[0].valid_gaze = Some(uptime * valid as f64 / samples.max(1) as f64);
-        tallies[0].gaze_error_deg = calibration.map(|made| made.error_deg);
-        tallies[0].trust = Some(sitting.trust().to_bytes().to_vec());
+        tally.valid_gaze = Some(uptime * valid as f64 / samples.max(1) as f64);
+        tally.gaze_error_deg = calibration.map(|made| made.error_deg);
+        tally.trust = Some(sitting.trust().to_bytes().to_vec());
     }
-    let game = serde_json::to_value(sitting.record()).ok();
-    let mut recording = Recording { game, ..Recording::default() };
-    if let Some(kept) = sitting.recording() {
-        let mut start = None;
-        for entry in kept.entries.iter() {
-            if let Entry::Sample(sample) = entry {
-                let us = sample.time_us.saturating_sub(*start.get_or_insert(sample.time_us));
-                let point = sample
-                    .point
-                    .map(|point| <[f64; 2]>::from(point.to_fractions()).map(|at| at as f32));
-                recording.gaze.push((us as f64 / 1000.0, point));
-            }
-        }
-        for (turn, played) in (1..).zip(sitting.turns()) {
-            recording
-                .dwell
-                .extend(played.looks.dwell.iter().map(|&(place, ms)| (turn, region(place), ms)));
+    keep_gaze(sitting, recording);
+    results
+}
+
+/// Copies the samples and each turn's dwell, if the person agreed to their being recorded.
+fn keep_gaze(sitting: &Sitting, recording: &mut Recording) {
+    let Some(kept) = sitting.recording() else { return };
+    let mut start = None;
+    for entry in kept.entries.iter() {
+        if let Entry::Sample(sample) = entry {
+            let us = sample.time_us.saturating_sub(*start.get_or_insert(sample.time_us));
+            let point = sample
+                .point
+                .map(|point| <[f64; 2]>::from(point.to_fractions()).map(|at| at as f32));
+            recording.gaze.push((us as f64 / 1000.0, point));
         }
     }
-    (tallies, recording, calibration)
+    for (turn, played) in (1..).zip(sitting.turns()) {
+        recording
+            .dwell
+            .extend(played.looks.dwell.iter().map(|&(place, ms)| (turn, region(place), ms)));
+    }
 }
 
 fn region(place: Place) -> String {

@@ -4,6 +4,7 @@ mod clips;
 mod hanabi;
 mod hunt;
 mod outside;
+mod program;
 
 use std::collections::HashSet;
 use std::path::Path;
@@ -86,6 +87,8 @@ impl Venue {
 /// A match that has been seated.
 pub(super) struct Fixture {
     pub id: usize,
+    /// Above 1 if the server stopped while this match was being played.
+    pub attempt: usize,
     pub players: Vec<Player>,
     pub people: Vec<Option<usize>>,
     /// The game fills in their tallies and recordings.
@@ -135,10 +138,11 @@ impl Fixture {
         sleep(LAST_LOOK / study.surroundings.speed).await;
     }
 
-    /// Fixes the deck or the starting places: the same for all who play this map.
+    /// Fixes the deck or the starting places: the same for all who play this map, unless they
+    /// have seen it in an earlier attempt.
     fn seed(&self, study: &Study) -> u64 {
         let design = &study.design;
-        match &design.schedule.matches[self.id].map {
+        let first = match &design.schedule.matches[self.id].map {
             // FNV-1a, since the standard library's hash may change between releases.
             Some(map) => {
                 map.bytes().fold(design.plan.seed ^ 0xcbf2_9ce4_8422_2325, |hash, byte| {
@@ -146,11 +150,19 @@ impl Fixture {
                 })
             }
             None => (!design.salt).wrapping_add(self.id as u64),
-        }
+        };
+        first.wrapping_add((self.attempt as u64 - 1) << 24)
     }
 }
 
 impl Study {
+    /// Waits for as long as it takes to store a change.
+    async fn insist(&self, change: Change) {
+        while self.writer.commit(vec![change.clone()]).await.is_err() {
+            sleep(BETWEEN_TRIES).await;
+        }
+    }
+
     /// How long an agent is to take over its next move.
     fn pacer(&self) -> impl Fn() -> Duration + Send + use<> {
         let (pace, speed) = (Arc::clone(&self.props.pace), self.surroundings.speed);
@@ -161,6 +173,11 @@ impl Study {
 async fn play(study: &Study, fixture: &mut Fixture) -> Ended {
     let mut stopped = fixture.stopped.clone();
     let game = async {
+        let (id, attempt, seats) = (fixture.id, fixture.attempt, fixture.seats.clone());
+        study.insist(Change::Attempt { id, attempt, seats }).await;
+        if attempt > 1 {
+            fixture.remark("it was started over, since the server had stopped");
+        }
         match study.design.plan.matches.game {
             Game::Hanabi => hanabi::play(study, fixture).await,
             Game::Hunt => hunt::play(study, fixture).await,
@@ -191,8 +208,5 @@ pub(super) async fn run(study: Arc<Study>, mut fixture: Fixture) {
     let Fixture { id, note, seats, began, seconds, .. } = fixture;
     let seconds = seconds.or(began.map(|began| began.elapsed().as_secs_f64())).unwrap_or(0.0);
     study.state().live.entry(id).and_modify(|live| live.phase = Phase::Closing);
-    let played = Played { id, ending, note, seconds, seats };
-    while study.writer.commit(vec![Change::Played(played.clone())]).await.is_err() {
-        sleep(BETWEEN_TRIES).await;
-    }
+    study.insist(Change::Played(Played { id, ending, note, seconds, seats })).await;
 }

@@ -1,21 +1,20 @@
 //! A match of an outside game: its server, bots and clients, each started from a template.
 
-use std::net::{IpAddr, Ipv4Addr, TcpListener};
+use std::net::{IpAddr, Ipv4Addr};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
 use serde_json::json;
-use tacit_lab::process::{Running, Template};
 use tacit_lab::study::blinding::disguises;
 use tacit_lab::study::outside::Standings;
 use tacit_lab::study::plan::{Outside, Plan, PlanError};
 use tacit_lab::study::schedule::Player;
 use tacit_lab::study::store::secret;
-use tokio::task::block_in_place;
 use tokio::time::sleep;
 
+use super::program::{Port, Program, Values};
 use super::{Ended, Fixture, Venue};
-use crate::study::{Study, lock};
+use crate::study::Study;
 
 const GLANCE: Duration = Duration::from_millis(25);
 /// A server that fails as it starts may have lost its port to another program.
@@ -27,8 +26,6 @@ const AFTER_THE_LIMIT: Duration = Duration::from_secs(2);
 /// How much of a server's latest output is searched for the score.
 const RECENT: usize = 16 << 10;
 const LARGEST_RESULT: u64 = 64 << 20;
-
-type Values = Vec<(&'static str, String)>;
 
 /// Refuses a plan that names a program that this machine does not have.
 pub(super) fn find_programs(plan: &Plan, folder: &Path) -> Result<(), PlanError> {
@@ -51,73 +48,6 @@ pub(super) fn find_programs(plan: &Plan, folder: &Path) -> Result<(), PlanError>
         Some(command) => command.find_program(folder).map_err(|error| PlanError::new(field, error)),
         None => Ok(()),
     })
-}
-
-/// A port that no other match has, until this is dropped.
-struct Port<'a>(u16, &'a Study);
-
-impl<'a> Port<'a> {
-    fn take(study: &'a Study, game: &Outside) -> Result<Self, String> {
-        let mut taken = lock(&study.props.ports);
-        let bind =
-            |port| TcpListener::bind((study.surroundings.bind, port)).ok()?.local_addr().ok();
-        let mut free: Box<dyn Iterator<Item = u16>> = match game.ports {
-            Some([first, last]) => Box::new(
-                (first..=last).filter(|&port| game.server_via.is_some() || bind(port).is_some()),
-            ),
-            None => Box::new((0..100).filter_map(|_| Some(bind(0)?.port()))),
-        };
-        free.find(|&port| taken.insert(port))
-            .map(|port| Self(port, study))
-            .ok_or("no port was free".into())
-    }
-}
-
-impl Drop for Port<'_> {
-    fn drop(&mut self) {
-        lock(&self.1.props.ports).remove(&self.0);
-    }
-}
-
-/// A program that ends, when dropped, without holding up the server's other work.
-struct Program(Option<Running>);
-
-impl Program {
-    fn start(
-        study: &Study,
-        command: &Template,
-        via: Option<&Template>,
-        values: &Values,
-    ) -> Result<Self, String> {
-        let mut invocation = command.fill(values).map_err(|error| error.to_string())?;
-        if let Some(launcher) = via {
-            invocation = invocation.through(launcher);
-        }
-        let started = block_in_place(|| invocation.in_folder(&study.design.folder).start());
-        started.map(|running| Self(Some(running))).map_err(|error| error.to_string())
-    }
-
-    /// Whether it succeeded, once it has ended.
-    fn succeeded(&mut self) -> Option<bool> {
-        Some(self.0.as_mut()?.status()?.success())
-    }
-
-    fn printed(&self, most: usize) -> String {
-        self.0.as_ref().map_or(String::new(), |running| running.printed(most))
-    }
-
-    /// All that it printed, or how it failed.
-    fn finish(&mut self) -> Result<String, String> {
-        let running = self.0.take().ok_or("it had already ended")?;
-        let output = block_in_place(|| running.finish()).map_err(|error| error.to_string())?;
-        Ok(String::from_utf8_lossy(&output.stdout).into_owned())
-    }
-}
-
-impl Drop for Program {
-    fn drop(&mut self) {
-        block_in_place(|| drop(self.0.take()));
-    }
 }
 
 /// The values for the whole match, and the further ones for each seat.

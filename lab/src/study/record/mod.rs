@@ -1,12 +1,15 @@
 //! What happened in a study: who took part, what they answered, and how each match went.
 
+pub mod hanabi;
+mod step;
+
 use std::collections::BTreeMap;
-use std::fmt::{self, Display};
 use std::path::PathBuf;
-use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+
+pub use step::Step;
 
 use super::plan::{PEOPLE, Plan};
 use super::schedule::Schedule;
@@ -57,22 +60,6 @@ pub struct Participant {
     /// The secret part of their link.
     pub token: String,
     pub standing: Standing,
-}
-
-/// A form that a participant hands in once.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(into = "String", try_from = "String")]
-pub enum Step {
-    Consent,
-    Before,
-    Tutorial,
-    /// The tracker's accuracy check.
-    Check,
-    /// The questions after the match with this id.
-    Match(usize),
-    /// A report during that match, with a number that the page chose.
-    Report(usize, u32),
-    Closing,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -143,8 +130,7 @@ pub struct Recording {
     pub gaze: Vec<(f64, Option<[f32; 2]>)>,
     /// The turn, a region of the table, and the milliseconds spent on it.
     pub dwell: Vec<(usize, String, u32)>,
-    /// A whole game of Hanabi as hanab.live JSON, kept with one of its seats.
-    pub game: Option<Value>,
+    pub hanabi: Option<hanabi::Part>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -155,6 +141,30 @@ pub struct Played {
     pub note: String,
     pub seconds: f64,
     pub seats: Vec<Seat>,
+}
+
+/// Who sat where, each time that a match was begun. It is begun again if the server stops under it.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Attempts(BTreeMap<usize, Vec<Vec<Seat>>>);
+
+impl Attempts {
+    /// How often a match has been begun, which is also the number of its last attempt.
+    pub fn count(&self, id: usize) -> usize {
+        self.0.get(&id).map_or(0, Vec::len)
+    }
+
+    /// The seats of an attempt, counted from 1.
+    pub fn seats(&self, id: usize, attempt: usize) -> Option<&[Seat]> {
+        Some(self.0.get(&id)?.get(attempt.checked_sub(1)?)?)
+    }
+
+    pub fn all_seats(&self) -> impl Iterator<Item = &Seat> {
+        self.0.values().flatten().flatten()
+    }
+
+    pub fn push(&mut self, id: usize, seats: Vec<Seat>) {
+        self.0.entry(id).or_default().push(seats);
+    }
 }
 
 /// Something that the experimenter did or should know of.
@@ -171,6 +181,7 @@ pub struct Record {
     pub design: Design,
     pub participants: Vec<Participant>,
     pub forms: Vec<Form>,
+    pub attempts: Attempts,
     pub played: BTreeMap<usize, Played>,
     pub events: Vec<Event>,
     pub paused: bool,
@@ -192,24 +203,41 @@ pub struct Counts {
     pub judges: usize,
     /// Matches that were played to their end, training included.
     pub matches: usize,
+    /// Matches that were stopped or skipped.
+    pub lost_matches: usize,
     /// Answers to the plan's questions.
     pub answers: usize,
+    /// Cheat reports that count.
     pub reports: usize,
     pub scripted: bool,
 }
 
 impl Record {
     pub fn counts(&self) -> Counts {
-        let forms = |holds: fn(&Form) -> bool| self.forms.iter().filter(move |form| holds(form));
+        let forms = || self.forms.iter();
         let questionnaires =
-            forms(|f| matches!(f.step, Step::Before | Step::Match(_) | Step::Closing));
+            forms().filter(|f| matches!(f.step, Step::Before | Step::Match(_) | Step::Closing));
+        let matches = self.played.values().filter(|one| one.ending == Ending::Finished).count();
         Counts {
-            judges: forms(Form::agrees).count(),
-            matches: self.played.values().filter(|one| one.ending == Ending::Finished).count(),
+            judges: forms().filter(|form| form.agrees()).count(),
+            matches,
+            lost_matches: self.played.len() - matches,
             answers: questionnaires.map(|form| form.answers.len()).sum(),
-            reports: forms(|form| matches!(form.step, Step::Report(..))).count(),
+            reports: forms().filter(|form| self.is_counted_report(form)).count(),
             scripted: self.design.scripted,
         }
+    }
+
+    /// Whether a match was played to its end, and was not the training.
+    pub fn is_judged(&self, id: usize) -> bool {
+        self.played.get(&id).is_some_and(|played| played.ending == Ending::Finished)
+            && !self.design.schedule.matches[id].is_training()
+    }
+
+    /// Whether a form is a report from the attempt at a match that was judged.
+    pub fn is_counted_report(&self, form: &Form) -> bool {
+        matches!(form.step, Step::Report { id, attempt, .. }
+            if self.is_judged(id) && attempt == self.attempts.count(id))
     }
 }
 
@@ -233,6 +261,10 @@ impl Seat {
         self.role == Role::Person
     }
 
+    pub fn holds(&self, code: &str) -> bool {
+        self.is_person() && self.player == code
+    }
+
     /// Names its trace, given its match and its place there. A clip is the same trace everywhere.
     pub fn trace_name(&self, id: usize, seat: usize) -> String {
         match self.role {
@@ -254,67 +286,6 @@ impl Seat {
 
 impl Played {
     pub fn seat_of(&self, code: &str) -> Option<usize> {
-        self.seats.iter().position(|seat| seat.is_person() && seat.player == code)
-    }
-}
-
-impl Step {
-    pub fn match_id(self) -> Option<usize> {
-        match self {
-            Self::Match(id) | Self::Report(id, _) => Some(id),
-            _ => None,
-        }
-    }
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Consent => "consent",
-            Self::Before => "before",
-            Self::Tutorial => "tutorial",
-            Self::Check => "check",
-            Self::Match(_) => "match",
-            Self::Report(..) => "report",
-            Self::Closing => "closing",
-        }
-    }
-}
-
-impl Display for Step {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Match(id) => write!(f, "match:{id}"),
-            Self::Report(id, number) => write!(f, "report:{id}:{number}"),
-            _ => f.write_str(self.name()),
-        }
-    }
-}
-
-impl FromStr for Step {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        let plain = [Self::Consent, Self::Before, Self::Tutorial, Self::Check, Self::Closing];
-        match text.splitn(4, ':').collect::<Vec<_>>()[..] {
-            ["match", id] => id.parse().ok().map(Self::Match),
-            ["report", id, n] => {
-                id.parse().ok().zip(n.parse().ok()).map(|(id, n)| Self::Report(id, n))
-            }
-            _ => plain.into_iter().find(|step| step.name() == text),
-        }
-        .ok_or("that is not a step of a study".into())
-    }
-}
-
-impl From<Step> for String {
-    fn from(step: Step) -> Self {
-        step.to_string()
-    }
-}
-
-impl TryFrom<String> for Step {
-    type Error = String;
-
-    fn try_from(text: String) -> Result<Self, String> {
-        text.parse()
+        self.seats.iter().position(|seat| seat.holds(code))
     }
 }

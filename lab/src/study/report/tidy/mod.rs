@@ -1,5 +1,7 @@
 //! Tidy tables for R or pandas: one observation a row, and an empty cell for a missing value.
 
+mod recordings;
+
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -9,8 +11,8 @@ use tacit_files::{FileError, spreadsheet_safe, write_whole, write_whole_with};
 use super::{Report, findings};
 use crate::study::StudyError;
 use crate::study::analysis::{Grade, HUMANNESS, Judge, REPORTS, Topic, WEIGHTED_HUMANNESS};
-use crate::study::plan::{Kind, PEOPLE};
-use crate::study::record::{Form, Played, Record, Seat, Standing, Step, asked};
+use crate::study::plan::Kind;
+use crate::study::record::{Form, Played, Record, Seat, Standing, Step, asked, hanabi};
 
 /// Each row is a JSON list.
 type Rows<'a> = Box<dyn Iterator<Item = Value> + 'a>;
@@ -40,11 +42,16 @@ pub(super) fn write(report: &Report, folder: &Path) -> Result<Vec<PathBuf>, Stud
             "role,topic,question,test,n,symbol,statistic,df,p,p_holm,effect,value,low,high,warnings",
             tests(report),
         ),
-        ("reports", "participant,match,round,accused,reason,remark", reports(record)),
-        ("traces", "trace,subject,kind,t,x,y,yaw", traces(record)),
+        (
+            "reports",
+            "participant,match,round,attempt,counted,accused,reason,remark",
+            reports(record),
+        ),
+        ("traces", "trace,subject,kind,t,x,y,yaw", recordings::traces(record)),
         ("distances", "trace,level,distance,humanness", distances(report)),
-        ("dwell", "participant,match,turn,region,ms", dwell(record)),
-        ("gaze", "participant,match,ms,x,y", gaze(record)),
+        ("dwell", "participant,match,turn,region,ms", recordings::dwell(record)),
+        ("gaze", "participant,match,ms,x,y", recordings::gaze(record)),
+        ("moves", "match,seat,player,turn,move,what,seconds", recordings::moves(record)),
     ];
     let mut written = Vec::new();
     for (at, (name, header, rows)) in tables.into_iter().enumerate() {
@@ -69,13 +76,8 @@ pub(super) fn write(report: &Report, folder: &Path) -> Result<Vec<PathBuf>, Stud
 
 /// One game of Hanabi a line, as `tacit hanabi replay` reads them.
 fn write_games(record: &Record, folder: &Path) -> Result<Option<PathBuf>, FileError> {
-    let line = |(played, _, seat): (&Played, usize, &Seat)| {
-        let mut game = seat.recording.game.clone()?;
-        game.as_object_mut()?.insert("id".into(), played.id.into());
-        Some(format!("{game}\n"))
-    };
-    let (path, lines) =
-        (folder.join("hanabi.jsonl"), String::from_iter(seats(record).filter_map(line)));
+    let lines = record.played.values().filter_map(hanabi::whole).map(|game| format!("{game}\n"));
+    let (path, lines) = (folder.join("hanabi.jsonl"), String::from_iter(lines));
     if lines.is_empty() && !path.exists() {
         return Ok(None);
     }
@@ -184,7 +186,7 @@ fn round_of(record: &Record, form: &Form) -> Option<usize> {
 
 /// A ranking, or a question with several answers, takes a row for each item.
 fn answers(record: &Record) -> Rows<'_> {
-    let forms = record.forms.iter().filter(|form| !matches!(form.step, Step::Report(..)));
+    let forms = record.forms.iter().filter(|form| !form.step.is_report());
     let all = forms.flat_map(|form| form.answers.iter().map(move |answer| (form, answer)));
     Box::new(all.flat_map(move |(form, answer)| {
         let id = form.step.match_id();
@@ -211,17 +213,12 @@ fn answers(record: &Record) -> Rows<'_> {
 }
 
 fn reports(record: &Record) -> Rows<'_> {
-    Box::new(record.forms.iter().filter(|form| matches!(form.step, Step::Report(..))).map(|form| {
+    Box::new(record.forms.iter().filter_map(|form| {
+        let Step::Report { id, attempt, .. } = form.step else { return None };
+        let (round, counted) = (round_of(record, form), record.is_counted_report(form));
         let [accused, reason, remark] =
             [asked::ACCUSED, asked::REASON, asked::REMARK].map(|id| form.value(id));
-        json!([
-            form.participant,
-            form.step.match_id(),
-            round_of(record, form),
-            accused,
-            reason,
-            remark
-        ])
+        Some(json!([form.participant, id, round, attempt, counted, accused, reason, remark]))
     }))
 }
 
@@ -253,20 +250,6 @@ fn tests<'a>(report: &'a Report) -> Rows<'a> {
     }))
 }
 
-/// In the form that `believe` and a spectators' plan read. A clip's trace is in its own file.
-fn traces(record: &Record) -> Rows<'_> {
-    let plan = &record.design.plan;
-    Box::new(seats(record).filter(|_| plan.clips.is_empty()).flat_map(move |(played, at, seat)| {
-        let kind =
-            if seat.level(plan) == PEOPLE && !record.design.scripted { "human" } else { "bot" };
-        let name = seat.trace_name(played.id, at);
-        seat.recording
-            .trace
-            .iter()
-            .map(move |(t, x, y, yaw)| json!([name, seat.player, kind, t, x, y, yaw]))
-    }))
-}
-
 fn distances<'a>(report: &'a Report) -> Rows<'a> {
     Box::new(
         report
@@ -275,23 +258,4 @@ fn distances<'a>(report: &'a Report) -> Rows<'a> {
             .iter()
             .map(|at| json!([at.trace, at.level, at.distance, at.humanness])),
     )
-}
-
-fn dwell(record: &Record) -> Rows<'_> {
-    Box::new(seats(record).flat_map(|(played, _, seat)| {
-        seat.recording
-            .dwell
-            .iter()
-            .map(|(turn, region, ms)| json!([seat.player, played.id, turn, region, ms]))
-    }))
-}
-
-fn gaze(record: &Record) -> Rows<'_> {
-    Box::new(seats(record).flat_map(|(played, _, seat)| {
-        seat.recording.gaze.iter().map(|(ms, point)| {
-            let [x, y] =
-                [0, 1].map(|axis| point.map(|point| (f64::from(point[axis]) * 1e5).round() / 1e5));
-            json!([seat.player, played.id, ms, x, y])
-        })
-    }))
 }
