@@ -12,6 +12,8 @@ pub(super) type Checked = Result<(), PlanError>;
 
 const A_DAY: f64 = 86_400.0;
 const LARGEST_SESSION: usize = 64;
+/// Participants times rounds, which is what drawing larger matches takes time for.
+const MOST_SEATINGS: usize = 200_000;
 /// What a clip's player may be called by someone who means `people`.
 const LIKE_PEOPLE: [&str; 5] = [PEOPLE, "person", "persons", "human", "humans"];
 
@@ -100,7 +102,8 @@ impl Plan {
         within("matches.total_score_limit", matches.total_score_limit.unwrap_or(1.0), 1.0..=1e9)?;
         within("matches.think_seconds", matches.think_seconds.unwrap_or(1.0), 0.01..=60.0)?;
         within("matches.repeats", matches.repeats, 1..=100)?;
-        within("matches.rounds", matches.rounds.unwrap_or(1), 1..=500)?;
+        let most_rounds = (MOST_SEATINGS / self.procedure.participants).min(500);
+        within("matches.rounds", matches.rounds.unwrap_or(1), 1..=most_rounds)?;
         within("the number of matches.maps", matches.maps.len(), 0..=1000)?;
         distinct("matches.maps", "map", &matches.maps)?;
         if matches.seats == 2 {

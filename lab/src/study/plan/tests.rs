@@ -61,3 +61,10 @@ fn a_slip_that_would_change_the_results_is_refused() {
         assert!(refusal.contains(expected), "{refusal}");
     }
 }
+
+#[test]
+fn a_schedule_that_would_take_minutes_to_draw_is_refused_at_once() {
+    let mut plan = Starter::CheatReport.plan();
+    (plan.procedure.participants, plan.matches.rounds) = (5000, Some(500));
+    assert_eq!(plan.check().unwrap_err().problem, "is 500, but must be from 1 to 40");
+}
