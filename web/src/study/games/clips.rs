@@ -18,7 +18,7 @@ use tacit_workshop::hanabi::record::Record;
 use tokio::sync::Notify;
 
 use super::{Ended, Fixture, Venue};
-use crate::play::Position;
+use crate::play::position::Position;
 use crate::study::{Refusal, Study};
 
 /// The most of a video in one reply. Browsers ask for the rest.
