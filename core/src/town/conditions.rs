@@ -1,15 +1,36 @@
 //! What a citizen's tree can ask.
 
-use super::clock::{DAY, HOUR};
+use super::clock::{DAY, MINUTE};
 use super::dice::Dice;
-use super::leaves::Word;
+use super::leaves::{FIRST_LEAF_ID, Word};
 use super::mind::Mind;
-use super::records::{CitizenRecord, mark, mode};
+use super::records::{CitizenRecord, PlaceRecord, feature, mark, mode};
 use super::{CitizenId, Game, Task};
 use crate::random::below;
 use crate::tree::Leaf;
 
 const MINUTES_IN_A_DAY: i32 = 24 * 60;
+
+/// The conditions that do not hold for a citizen to whom nothing has happened.
+const RARE: u32 = Word::Threatened.bit()
+    | Word::Noticed.bit()
+    | Word::Saw.bit()
+    | Word::Alarmed.bit()
+    | Word::Bereaved.bit()
+    | Word::Quarry.bit();
+
+/// The conditions that hold unless they are ruled out.
+const SETTLED: u32 = Word::Threatened.bit()
+    | Word::Noticed.bit()
+    | Word::Alarmed.bit()
+    | Word::Quarry.bit()
+    | Word::Dry.bit()
+    | Word::Wet.bit();
+
+#[inline]
+fn unless(word: Word, may_hold: bool) -> u32 {
+    if may_hold { 0 } else { word.bit() }
+}
 
 /// Keeps apart the draws that different nodes make for one citizen and day.
 #[derive(Clone, Copy)]
@@ -23,44 +44,81 @@ impl<G: Game + ?Sized> Mind<'_, '_, G> {
     /// To be called whenever any of these may have changed.
     #[inline]
     pub(super) fn rule_out(&mut self) {
-        let (me, wet) = (&self.me, self.town.weather().is_wet());
-        let unless = |word: Word, may_hold: bool| u32::from(!may_hold) << word as u32;
-        self.ruled_out = unless(Word::Threatened, me.is(mark::THREATENED))
+        let me = &self.me;
+        let weather = if self.town.weather().is_wet() { Word::Dry } else { Word::Wet };
+        let tired = u32::from(me.slept_seconds) < self.town.header.rested_seconds;
+        self.ruled_out =
+            RARE | weather.bit() | unless(Word::Is, me.traits != 0) | unless(Word::Tired, tired);
+        let marked = me.is(mark::THREATENED | mark::BEREAVED | mark::QUARRY);
+        if marked || me.seen != 0 || me.cues != 0 || self.clock().now < me.alarmed_until {
+            self.rule_in();
+        }
+    }
+
+    /// Lets those of the [`RARE`] conditions be asked that may hold.
+    #[inline(never)]
+    fn rule_in(&mut self) {
+        let me = &self.me;
+        self.ruled_out = (self.ruled_out & !RARE)
+            | unless(Word::Threatened, me.is(mark::THREATENED))
             | unless(Word::Noticed, me.seen != 0 || me.cues != 0)
             | unless(Word::Saw, me.seen != 0)
             | unless(Word::Alarmed, self.clock().now < me.alarmed_until)
             | unless(Word::Bereaved, me.is(mark::BEREAVED))
-            | unless(Word::Quarry, me.is(mark::QUARRY))
-            | unless(Word::Dry, !wet)
-            | unless(Word::Wet, wet);
+            | unless(Word::Quarry, me.is(mark::QUARRY));
     }
 
-    /// Answers a condition that has not been ruled out.
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn holds(&mut self, leaf: Leaf<'_>) -> bool {
-        let Some(word) = Word::of(leaf.id()) else {
-            return self.game.condition(CitizenId(self.id), leaf);
-        };
+        let bit = leaf.id().wrapping_sub(FIRST_LEAF_ID);
+        let is_among = |set: u32| bit < 32 && set >> bit & 1 != 0;
+        if leaf.id() == Word::Time.id() {
+            self.is_time(leaf)
+        } else {
+            !is_among(self.ruled_out) && (is_among(SETTLED) || self.weigh(leaf))
+        }
+    }
+
+    /// Answers a condition from its ports. Each of the usual ones is a jump to a small
+    /// function of its own, which saves few registers.
+    #[inline(never)]
+    fn weigh(&mut self, leaf: Leaf<'_>) -> bool {
+        match Word::of(leaf.id()) {
+            Some(Word::OnDays) => self.is_one_of_the_days(leaf),
+            Some(Word::Due) => self.is_due(leaf),
+            Some(Word::Has) => self.has(leaf),
+            Some(Word::Chance) => self.by_chance(leaf.int(0)),
+            Some(Word::Tired) => {
+                i64::from(self.me.slept_seconds) < i64::from(leaf.int(0)) * i64::from(MINUTE)
+            }
+            Some(Word::Is) => self.me.traits >> (leaf.int(0) & 15) & 1 != 0,
+            Some(word) => self.weigh_seldom_asked(word, leaf),
+            None => self.game.condition(CitizenId(self.id), leaf),
+        }
+    }
+
+    #[inline(never)]
+    fn has(&self, leaf: Leaf<'_>) -> bool {
+        let (town, me) = (&self.town, &self.me);
+        match leaf.int(0) {
+            0 => town.places.get(me.home).is_ok(),
+            1 => town.markers.get(me.bed).is_ok(),
+            2 => town.places.get(me.work).is_ok(),
+            3 => self.partner().is_some(),
+            _ => town.places.get(me.work).is_ok_and(|work| self.is_dry_at(work)),
+        }
+    }
+
+    #[inline]
+    pub(super) fn is_dry_at(&self, place: &PlaceRecord) -> bool {
+        place.is(feature::ROOF) || !self.town.weather().is_wet()
+    }
+
+    #[inline(never)]
+    fn weigh_seldom_asked(&self, word: Word, leaf: Leaf<'_>) -> bool {
         let (me, first) = (&self.me, leaf.int(0));
         match word {
-            Word::Threatened
-            | Word::Noticed
-            | Word::Alarmed
-            | Word::Quarry
-            | Word::Dry
-            | Word::Wet => true,
-            Word::OnDays => self.is_one_of_the_days(leaf),
-            Word::Chance => self.by_chance(first),
             Word::Weather => self.town.weather() as i32 == first,
-            Word::Has => match first {
-                0 => self.town.places.get(me.home).is_ok(),
-                1 => self.town.markers.get(me.bed).is_ok(),
-                2 => self.town.places.get(me.work).is_ok(),
-                _ => self.partner().is_some(),
-            },
-            Word::Is => me.traits >> (first & 15) & 1 != 0,
-            Word::Due => self.is_due(leaf.ints()),
-            Word::Tired => i64::from(me.slept_seconds) < i64::from(first) * i64::from(HOUR / 60),
             Word::FairChance => {
                 // Armour that stops half of each blow doubles how long its wearer lasts.
                 let taken = 100 - i64::from(me.resistance.min(80));
@@ -101,7 +159,7 @@ impl<G: Game + ?Sized> Mind<'_, '_, G> {
 
     /// `Time`: each end of the span moves by up to `vary` minutes, for each citizen and day.
     #[inline(never)]
-    pub(super) fn is_time(&self, leaf: Leaf<'_>) -> bool {
+    fn is_time(&self, leaf: Leaf<'_>) -> bool {
         let [from, to, vary] = leaf.ints();
         let vary = vary.clamp(0, MINUTES_IN_A_DAY);
         let minute = i32::from(self.clock().minute_of_day);
@@ -117,6 +175,7 @@ impl<G: Game + ?Sized> Mind<'_, '_, G> {
     }
 
     /// `OnDays`: just so many days of each week, different ones from week to week.
+    #[inline(never)]
     fn is_one_of_the_days(&self, leaf: Leaf<'_>) -> bool {
         let [per_week, task, with_partner] = leaf.ints();
         let who = if with_partner != 0 { self.id.min(self.me.partner) } else { self.id };
@@ -126,7 +185,9 @@ impl<G: Game + ?Sized> Mind<'_, '_, G> {
     }
 
     /// `Due`: the task has been done fewer times than today's quota, which is from `times` to `up_to`.
-    fn is_due(&self, [task, times, up_to]: [i32; 3]) -> bool {
+    #[inline(never)]
+    fn is_due(&self, leaf: Leaf<'_>) -> bool {
+        let [task, times, up_to] = leaf.ints();
         let task = Task(task as u8);
         let (done, times) = (i32::from(self.me.tally(task)), times.clamp(0, 15));
         if done < times || done >= up_to {

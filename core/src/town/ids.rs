@@ -15,6 +15,7 @@ macro_rules! ids {
         /// freshly compiled town, a handle is the position in the town's file, from 0.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+        #[expect(clippy::exhaustive_structs, reason = "a handle is a number, which games store")]
         pub struct $name(pub u32);
 
         impl $name {

@@ -40,6 +40,7 @@ impl Front {
             magic: MAGIC,
             tree_len: u32::try_from(tree.len()).map_err(|_| Error::TooLarge)?,
             state_len: state_len(&opened)?,
+            rested_seconds: leaves::rested_seconds(&opened),
             ..Header::zeroed()
         };
         let mut heads = [Head::EMPTY; 5];

@@ -1,5 +1,7 @@
 //! One decision of one citizen.
 
+use bytemuck::Zeroable;
+
 use super::clock::{Clock, HOUR, MINUTE};
 use super::dice::Dice;
 use super::ids::NONE;
@@ -8,7 +10,7 @@ use super::memory::Parts;
 use super::records::{CitizenRecord, mark, mode};
 use super::{Activity, CitizenId, Game, Intent, Someone, Task};
 use crate::gesture::Meaning;
-use crate::tree::{Agent, Leaf, Status, Tree};
+use crate::tree::{Agent, Leaf, Shortcuts, Status, Tree};
 
 /// A longer gap between decisions is the game skipping time, during which everyone has slept.
 const LONGEST_GAP: u32 = 2 * HOUR;
@@ -23,11 +25,13 @@ pub(super) struct Mind<'m, 'a, G: ?Sized> {
     /// A bit for each condition that is known not to hold, whatever its ports. An ordinary decision
     /// asks many of these, and this answers them at once.
     pub(super) ruled_out: u32,
+    /// Whether the tree has none of the game's own leaves.
+    ignores_halts: bool,
     pub(super) game: &'m mut G,
 }
 
 impl<'m, 'a, G: Game + ?Sized> Mind<'m, 'a, G> {
-    /// Has a citizen decide, and returns its intent if that has changed.
+    /// Has a citizen, whose handle has been checked, decide. Returns its intent if that has changed.
     #[inline]
     pub(super) fn decide(
         town: &'m mut Parts<'a>,
@@ -36,10 +40,13 @@ impl<'m, 'a, G: Game + ?Sized> Mind<'m, 'a, G> {
         state: &mut [u8],
         game: &'m mut G,
     ) -> Option<Intent> {
-        let me = town.citizens.get(id).ok().filter(|me| !me.is(mark::DEAD))?;
-        town.header.decisions = town.header.decisions.wrapping_add(1);
-        let rng = Dice::new(!town.header.seed, town.header.decisions);
-        Self { me: *me, town, id, rng, gesture: None, ruled_out: 0, game }.think(tree, state)
+        let rng = Dice::new(!town.header.seed, town.header.decisions.wrapping_add(1));
+        // The record is filled in afterwards, so that it is copied only once.
+        let (me, ignores_halts) = (CitizenRecord::zeroed(), tree.has_no_leaf_below(FIRST_LEAF_ID));
+        let mut mind = Self { me, town, id, rng, gesture: None, ruled_out: 0, ignores_halts, game };
+        mind.me = *mind.town.citizens.at_mut(id).filter(|me| !me.is(mark::DEAD))?;
+        mind.town.header.decisions = mind.town.header.decisions.wrapping_add(1);
+        mind.think(tree, state)
     }
 
     #[inline]
@@ -151,8 +158,8 @@ impl<'m, 'a, G: Game + ?Sized> Mind<'m, 'a, G> {
     }
 
     #[inline(never)]
-    fn act(&mut self, word: Option<Word>, leaf: Leaf<'_>, starting: bool) -> Status {
-        match word {
+    fn act(&mut self, leaf: Leaf<'_>, starting: bool) -> Status {
+        match Word::of(leaf.id()) {
             Some(Word::Do) => {
                 self.stay_put(leaf.int(0) as u8);
                 self.for_a_time(leaf.node(), starting, leaf.int(1), leaf.int(2))
@@ -186,25 +193,18 @@ impl<'m, 'a, G: Game + ?Sized> Mind<'m, 'a, G> {
 impl<G: Game + ?Sized> Agent for Mind<'_, '_, G> {
     #[inline(always)]
     fn condition(&mut self, leaf: Leaf<'_>) -> bool {
-        let bit = leaf.id().wrapping_sub(FIRST_LEAF_ID);
-        if bit == Word::Time as u16 {
-            self.is_time(leaf)
-        } else if bit < 32 && self.ruled_out >> bit & 1 != 0 {
-            false
-        } else {
-            self.holds(leaf)
-        }
+        self.holds(leaf)
     }
 
     #[inline]
     fn action(&mut self, leaf: Leaf<'_>, starting: bool) -> Status {
-        match Word::of(leaf.id()) {
-            Some(Word::Visit) => self.visit(leaf, starting),
-            Some(Word::Chat) => {
-                self.chat(leaf);
-                Status::Failure
-            }
-            word => self.act(word, leaf, starting),
+        if leaf.id() == Word::Visit.id() {
+            self.visit(leaf, starting)
+        } else if leaf.id() == Word::Chat.id() {
+            self.chat(leaf);
+            Status::Failure
+        } else {
+            self.act(leaf, starting)
         }
     }
 
@@ -218,5 +218,11 @@ impl<G: Game + ?Sized> Agent for Mind<'_, '_, G> {
     #[inline]
     fn visited(&mut self, node: u16, status: Status) {
         self.game.visited(CitizenId(self.id), node, status);
+    }
+
+    #[inline]
+    fn shortcuts(&self) -> Option<Shortcuts> {
+        let Self { ruled_out, ignores_halts, .. } = *self;
+        Some(Shortcuts { ruled_out, first_id: FIRST_LEAF_ID, ignores_halts })
     }
 }

@@ -3,7 +3,7 @@
 use super::ids::{NONE, some};
 use super::memory::Parts;
 use super::pool::{Link, Ring};
-use super::records::{DistrictRecord, MarkerRecord, PLACE_KINDS, PlaceRecord, mark};
+use super::records::{DistrictRecord, MarkerRecord, PLACE_KINDS, PlaceRecord, feature, mark};
 use super::{Activity, CitizenId, DistrictId, Error, MarkerId, PlaceId, PlaceKind, Town};
 
 /// A point on the ground, in centimetres.
@@ -93,7 +93,7 @@ impl Town<'_> {
             waiting: NONE,
             markers: Ring::default(),
             kind: place.kind.0,
-            sheltered: place.sheltered.into(),
+            features: if place.sheltered { feature::ROOF } else { 0 },
         })?;
         if let Some(ring) = ring {
             places.join(ring, id);
@@ -128,6 +128,9 @@ impl Town<'_> {
         let offset = [from(marker.position.x, x)?, from(marker.position.y, y)?];
         let id = markers.add(|_| MarkerRecord::new(marker.place.0, offset, marker.activity.0))?;
         markers.join(&mut place.markers, id);
+        if marker.activity.is_public() {
+            place.features |= feature::PUBLIC_MARKER;
+        }
         Ok(MarkerId(id))
     }
 
@@ -149,7 +152,7 @@ impl Town<'_> {
             district: DistrictId(place.district),
             kind: PlaceKind(place.kind),
             position: Position { x: place.position[0], y: place.position[1] },
-            sheltered: place.sheltered != 0,
+            sheltered: place.is(feature::ROOF),
         })
     }
 

@@ -32,7 +32,8 @@ pub(super) struct Header {
     pub(super) first_woken: u32,
     pub(super) patience: u32,
     pub(super) weather: u32,
-    pub(super) reserved: u32,
+    /// The seconds of sleep after which no `Tired` in the tree holds.
+    pub(super) rested_seconds: u32,
 }
 
 /// What a citizen is about.
@@ -170,7 +171,22 @@ pub(super) struct PlaceRecord {
     pub(super) waiting: u32,
     pub(super) markers: Ring,
     pub(super) kind: u8,
-    pub(super) sheltered: u8,
+    pub(super) features: u8,
+}
+
+/// The bits of [`PlaceRecord::features`].
+pub(super) mod feature {
+    pub const ROOF: u8 = 1;
+    /// It has, or once had, a marker that any visitor may take. Most places are homes with only
+    /// beds, which need not be searched.
+    pub const PUBLIC_MARKER: u8 = 1 << 1;
+}
+
+impl PlaceRecord {
+    #[inline]
+    pub(super) fn is(&self, feature: u8) -> bool {
+        self.features & feature != 0
+    }
 }
 
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]

@@ -4,7 +4,7 @@ use super::clock::MINUTE;
 use super::ids::NONE;
 use super::mind::Mind;
 use super::pool::Ring;
-use super::records::{PLACE_KINDS, PlaceRecord, mark, mode};
+use super::records::{PLACE_KINDS, PlaceRecord, feature, mark, mode};
 use super::{Activity, Game, MAX_NEIGHBOURS, PlaceKind};
 use crate::random::below;
 use crate::tree::{Leaf, Status};
@@ -67,7 +67,7 @@ impl<G: Game + ?Sized> Mind<'_, '_, G> {
 
     #[inline]
     fn suits(&self, place: &PlaceRecord, leaf: Leaf<'_>) -> bool {
-        place.sheltered != 0 || !self.town.weather().is_wet() || leaf.int(port::IN_RAIN) != 0
+        self.is_dry_at(place) || leaf.int(port::IN_RAIN) != 0
     }
 
     /// Nothing changes unless a spot is found: an earlier branch is tried while a later one runs.
@@ -207,9 +207,13 @@ impl<G: Game + ?Sized> Mind<'_, '_, G> {
         let place = self.town.places.get(id).ok().filter(|place| self.suits(place, leaf))?;
         let wanted = leaf.int(port::MARKER) as u8;
         let fits = |activity: u8| match wanted {
-            ANY => activity != Activity::SLEEP.0 && activity != Activity::WORK.0,
+            ANY => Activity(activity).is_public(),
             _ => activity == wanted,
         };
+        let in_the_crowd = || (leaf.int(port::CROWD) != 0).then_some((id, NONE));
+        if wanted == ANY && !place.is(feature::PUBLIC_MARKER) {
+            return in_the_crowd();
+        }
         let markers = &self.town.markers;
         if markers
             .get(self.me.marker)
@@ -220,7 +224,7 @@ impl<G: Game + ?Sized> Mind<'_, '_, G> {
         let mut members = markers.members(place.markers);
         match members.find(|(_, marker)| marker.holder() == NONE && fits(marker.activity())) {
             Some((marker, _)) => Some((id, marker)),
-            None => (leaf.int(port::CROWD) != 0).then_some((id, NONE)),
+            None => in_the_crowd(),
         }
     }
 }

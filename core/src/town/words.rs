@@ -8,6 +8,7 @@ macro_rules! words {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+        #[expect(clippy::exhaustive_structs, reason = "a word is its code")]
         pub struct $type(pub u8);
 
         impl $type {
@@ -105,6 +106,14 @@ words! {
 
 const fn bit(code: u8) -> u64 {
     if (code as u32) < u64::BITS { 1 << code } else { 0 }
+}
+
+impl Activity {
+    /// Whether any visitor may take a marker for it.
+    #[inline]
+    pub(super) fn is_public(self) -> bool {
+        self != Self::SLEEP && self != Self::WORK
+    }
 }
 
 impl PlaceKind {

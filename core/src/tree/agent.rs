@@ -42,6 +42,32 @@ pub trait Agent {
     fn visited(&mut self, node: u16, status: Status) {
         let _ = (node, status);
     }
+
+    /// Only the core's own agents can name the type that this returns, and so give any.
+    #[doc(hidden)]
+    #[inline]
+    fn shortcuts(&self) -> Option<Shortcuts> {
+        None
+    }
+}
+
+/// What an agent knows that spares a tick some work. The outcome is the same without it.
+#[derive(Clone, Copy, Debug)]
+#[expect(unnameable_types, reason = "it seals `Agent::shortcuts`")]
+pub struct Shortcuts {
+    /// A bit for each type of condition, from `first_id`, that does not hold whatever its ports.
+    pub(crate) ruled_out: u32,
+    pub(crate) first_id: u16,
+    /// Whether none of its actions needs to be told of an interruption.
+    pub(crate) ignores_halts: bool,
+}
+
+impl Shortcuts {
+    #[inline]
+    pub(super) fn rule_out(self, id: u16) -> bool {
+        let bit = id.wrapping_sub(self.first_id);
+        bit < 32 && self.ruled_out >> bit & 1 != 0
+    }
 }
 
 /// A condition or action in a tree, with its parameters.

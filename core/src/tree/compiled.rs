@@ -1,7 +1,7 @@
 //! A compiled tree, read in place.
 
 use super::node::{Record, Subtree};
-use super::{Error, LeafType, MAX_LAYERS, Node, Op, check};
+use super::{Error, Leaf, LeafType, MAX_LAYERS, Node, Op, check};
 use crate::format::{self, HEADER_LEN, Header, Kind, Reader};
 
 /// The kind and format version of a compiled tree.
@@ -81,7 +81,7 @@ impl<'a> Tree<'a> {
         })
     }
 
-    /// The id of the condition or action with this name, as [`Leaf::id`](super::Leaf::id) reports it.
+    /// The id of the condition or action with this name, as [`Leaf::id`] reports it.
     pub fn leaf_id(&self, name: &str) -> Option<u16> {
         self.leaf_types().find(|leaf| leaf.name == name).map(|leaf| leaf.id)
     }
@@ -121,6 +121,18 @@ impl<'a> Tree<'a> {
         };
         let (name, ports) = (self.text(record.name()), self.text(record.ports()));
         Some(Node { op, tag, name, ports, span: record.span() as u16 })
+    }
+
+    #[inline]
+    pub(crate) fn has_no_leaf_below(&self, id: u16) -> bool {
+        self.leaves.first().is_none_or(|[first, ..]| u16::from_le_bytes(*first) >= id)
+    }
+
+    /// Every condition and action of one type.
+    pub(crate) fn leaves_of(&self, id: u16) -> impl Iterator<Item = Leaf<'_>> {
+        let is_leaf = |record: &&Record| matches!(record.op(), Some(Op::Condition | Op::Action));
+        let records = self.records.iter().filter(is_leaf).filter(move |leaf| leaf.number() == id);
+        records.map(|record| Leaf { tree: self, record })
     }
 
     pub(super) fn leaf_type(&self, id: u16) -> Option<LeafType<'a>> {

@@ -1,14 +1,15 @@
-//! Nodes that choose among children. Each keeps the position of its running child in one byte;
-//! a parallel node keeps one status for each child.
+//! Nodes that choose among children. Each keeps the position of its running child in one byte.
+
+use core::ops::RangeInclusive;
 
 use super::node::{Record, Siblings, Subtree};
 use super::tick::{Frame, Walk};
-use super::{Agent, Op, Status};
+use super::{Agent, Op, Shortcuts, Status};
 use crate::random;
 
 impl<'a, A: Agent + ?Sized> Walk<'a, A> {
     #[inline]
-    fn running_child(&self, frame: Frame, resuming: bool) -> Option<u8> {
+    pub(super) fn running_child(&self, frame: Frame, resuming: bool) -> Option<u8> {
         self.kept(frame, resuming).map(|[position]| position)
     }
 
@@ -27,16 +28,44 @@ impl<'a, A: Agent + ?Sized> Walk<'a, A> {
         }
         // Nothing else in the sequence can have been running.
         let Some(action) = children.last_action() else {
-            return self.reactive::<true>(children, position, frame, resuming);
+            return self.past_guards(children, position, frame, resuming);
         };
         self.keep(frame, [position as u8]);
         self.act(action, resuming)
     }
 
+    /// The rest of a reactive sequence. It is usually one choice among actions, and needs no loop.
+    #[inline(never)]
+    fn past_guards(
+        &mut self,
+        children: Siblings<'a>,
+        position: usize,
+        frame: Frame,
+        resuming: bool,
+    ) -> Status {
+        const CHOICES: RangeInclusive<u8> = Op::ReactiveFallback as u8..=Op::Fallback as u8;
+        let mut after = children;
+        match after.next() {
+            Some(only) if after.is_empty() && CHOICES.contains(&only.root.code) => {
+                self.keep(frame, [position as u8]);
+                let status = self.composite(only.root, only.children(), frame.inner(1), resuming);
+                self.visited(only.root, status)
+            }
+            _ => self.reactive::<true>(children, position, frame, resuming),
+        }
+    }
+
+    #[inline]
+    fn minds_halts(&self) -> bool {
+        self.agent.shortcuts().is_none_or(|shortcuts| !shortcuts.ignores_halts)
+    }
+
     #[cold]
     #[inline(never)]
-    fn interrupt(&mut self, root: &'a Record, children: Siblings<'a>, frame: Frame) {
-        self.halt(children.under(root), frame, self.last_path);
+    pub(super) fn interrupt(&mut self, root: &'a Record, children: Siblings<'a>, frame: Frame) {
+        if self.minds_halts() {
+            self.halt(children.under(root), frame, self.last_path);
+        }
     }
 
     #[inline(never)]
@@ -64,10 +93,16 @@ impl<'a, A: Agent + ?Sized> Walk<'a, A> {
         }
         let go_on = Status::from(SEQUENCE);
         let running = self.running_child(frame, resuming).map_or(usize::MAX, usize::from);
-        while let Some(child) = children.next() {
+        loop {
+            if !SEQUENCE && let Some(shortcuts) = self.agent.shortcuts() {
+                while position != running && self.passes_over(&mut children, shortcuts) {
+                    position += 1;
+                }
+            }
+            let Some(child) = children.next() else { return go_on };
             let status = self.tick(child, frame.inner(1), position == running);
             if status != go_on {
-                if resuming && running > position {
+                if resuming && running > position && self.minds_halts() {
                     self.halt_sibling(children, running - position - 1, frame);
                 }
                 self.keep(frame, [position as u8]);
@@ -75,7 +110,28 @@ impl<'a, A: Agent + ?Sized> Walk<'a, A> {
             }
             position += 1;
         }
-        go_on
+    }
+
+    /// Takes the next of the `children` if it is bound to fail on starting: a sequence whose first
+    /// condition is ruled out, or a point with no branch. Most of a town's tree is such, and a loop
+    /// of these makes no call, so it keeps to registers.
+    #[inline(always)]
+    pub(super) fn passes_over(
+        &mut self,
+        children: &mut Siblings<'a>,
+        shortcuts: Shortcuts,
+    ) -> bool {
+        let Some([child, first]) = children.next_two() else { return false };
+        if child.code == Op::ReactiveSequence as u8 || child.code == Op::Sequence as u8 {
+            if first.code != Op::Condition as u8 || !shortcuts.rule_out(first.number()) {
+                return false;
+            }
+            self.visited(first, Status::Failure);
+        } else if child.code != Op::Point as u8 || self.has_branch(child) {
+            return false;
+        }
+        self.visited(child, Status::Failure);
+        children.next().is_some()
     }
 
     #[cold]
@@ -116,7 +172,7 @@ impl<'a, A: Agent + ?Sized> Walk<'a, A> {
     #[inline(always)]
     fn onwards(
         &mut self,
-        children: Siblings<'a>,
+        mut children: Siblings<'a>,
         frame: Frame,
         (first, resuming): (u8, bool),
         go_on: Status,
@@ -124,51 +180,19 @@ impl<'a, A: Agent + ?Sized> Walk<'a, A> {
         if frame.too_deep() {
             return (Status::Failure, 0);
         }
-        let first = usize::from(first);
-        for (position, child) in children.enumerate().filter(|&(position, _)| position >= first) {
-            let status = self.tick(child, frame.inner(1), resuming && position == first);
+        for _ in 0..first {
+            children.next();
+        }
+        let (mut position, mut resuming) = (first, resuming);
+        for child in children {
+            let status = self.tick(child, frame.inner(1), resuming);
             if status != go_on {
-                self.keep(frame, [position as u8]);
-                return (status, position as u8);
+                self.keep(frame, [position]);
+                return (status, position);
             }
+            (position, resuming) = (position.wrapping_add(1), false);
         }
         (go_on, 0)
-    }
-
-    #[inline(never)]
-    pub(super) fn parallel(&mut self, node: Subtree<'a>, frame: Frame, resuming: bool) -> Status {
-        let children = u32::from(node.root.count());
-        let (to_succeed, to_fail) = (node.root.value() & 0xffff, node.root.value() >> 16);
-        let waits_for_all = node.root.op() == Some(Op::ParallelAll);
-        let (mut successes, mut failures) = (0, 0);
-        for position in 0..children as usize {
-            let [status] = self.kept(frame.beside(position), resuming).unwrap_or([0]);
-            self.keep(frame.beside(position), [status]);
-            successes += u32::from(status == Status::Success as u8);
-            failures += u32::from(status == Status::Failure as u8);
-        }
-        let mut inner = frame.inner(children as usize);
-        for (position, child) in node.numbered() {
-            let own = frame.beside(position.into());
-            let [before] = self.load(self.next_path + own.at());
-            if before != Status::Success as u8 && before != Status::Failure as u8 {
-                let status = self.tick_child(Some(child), inner, before == Status::Running as u8);
-                self.keep(own, [status as u8]);
-                successes += u32::from(status == Status::Success);
-                failures += u32::from(status == Status::Failure);
-            }
-            let hopeless = failures >= to_fail || children.saturating_sub(failures) < to_succeed;
-            if !waits_for_all && (successes >= to_succeed || hopeless) {
-                self.halt_parallel(node, frame, self.next_path, position);
-                return (successes >= to_succeed).into();
-            }
-            inner = inner.beside(child.root.path_len());
-        }
-        if successes + failures < children {
-            Status::Running
-        } else {
-            (waits_for_all && failures < to_fail).into()
-        }
     }
 
     #[inline(never)]
@@ -227,42 +251,5 @@ impl<'a, A: Agent + ?Sized> Walk<'a, A> {
             0 => Status::Running,
             _ => self.tick_child(node.child(chosen), frame.inner(1), running == Some(chosen)),
         }
-    }
-
-    /// Whether any of the agent's layers may have a branch at a point.
-    #[inline]
-    pub(super) fn has_branch(&self, point: &Record) -> bool {
-        self.points >> (point.number() % 32) & 1 != 0
-    }
-
-    #[inline(never)]
-    pub(super) fn point(&mut self, point: &'a Record, frame: Frame, resuming: bool) -> Status {
-        let running = self.running_child(frame, resuming);
-        let outer_memory = self.memory;
-        let mut memory = outer_memory + usize::from(self.tree.memory_len);
-        // Taken away meanwhile, so that a point inside a branch cannot lead back to the branch.
-        let layers = core::mem::take(&mut self.layers);
-        let mut outcome = None;
-        for (position, &layer) in (0..u8::MAX).zip(layers) {
-            let (branch, memory_len) = self.branch(layer, point);
-            if let Some(branch) = branch {
-                self.memory = memory;
-                let resumed = running == Some(position);
-                let status = self.tick_child(branch.child(0), frame.inner(1), resumed);
-                self.agent.visited(self.tree.index_of(branch.root), status);
-                if status != Status::Failure {
-                    outcome = Some((position, status));
-                    break;
-                }
-            }
-            memory += memory_len;
-        }
-        (self.layers, self.memory) = (layers, outer_memory);
-        let Some((position, status)) = outcome else { return Status::Failure };
-        if running.is_some_and(|running| running > position) {
-            self.interrupt(point, Siblings::NONE, frame);
-        }
-        self.keep(frame, [position]);
-        status
     }
 }

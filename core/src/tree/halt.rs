@@ -3,7 +3,7 @@
 use super::decorators::COUNTER_LEN;
 use super::node::Subtree;
 use super::tick::{Frame, Walk};
-use super::{Agent, Op, Status};
+use super::{Agent, Op};
 
 impl<'a, A: Agent + ?Sized> Walk<'a, A> {
     /// Halts a running node, whose bytes are in the path that starts at `path`.
@@ -46,24 +46,6 @@ impl<'a, A: Agent + ?Sized> Walk<'a, A> {
     pub(super) fn halt_child(&mut self, node: Subtree<'a>, child: u8, frame: Frame, path: usize) {
         if let Some(child) = node.child(child) {
             self.halt(child, frame.inner(1), path);
-        }
-    }
-
-    /// Halts the running children of a parallel node. Those after `reached` have not been ticked
-    /// this time, so their bytes are still in the last tick's path.
-    pub(super) fn halt_parallel(
-        &mut self,
-        node: Subtree<'a>,
-        frame: Frame,
-        path: usize,
-        reached: u8,
-    ) {
-        let mut inner = frame.inner(node.root.count().into());
-        for (position, child) in node.numbered() {
-            if self.load(path + frame.beside(position.into()).at()) == [Status::Running as u8] {
-                self.halt(child, inner, if position <= reached { path } else { self.last_path });
-            }
-            inner = inner.beside(child.root.path_len());
         }
     }
 }

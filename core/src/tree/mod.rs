@@ -46,9 +46,12 @@ mod composites;
 mod decorators;
 mod error;
 mod halt;
+mod layers;
 mod node;
+mod parallel;
 mod tick;
 
+pub(crate) use agent::Shortcuts;
 pub use agent::{Agent, Leaf, Status};
 pub use compiled::{KIND, Tree};
 pub use error::Error;

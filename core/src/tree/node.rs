@@ -249,6 +249,17 @@ impl<'a> Siblings<'a> {
         }
     }
 
+    /// The next, and the node after it: its first child, if it has any.
+    #[inline]
+    pub(super) fn next_two(self) -> Option<&'a [Record; 2]> {
+        self.0.first_chunk()
+    }
+
+    #[inline]
+    pub(super) fn is_empty(self) -> bool {
+        self.0.is_empty()
+    }
+
     /// Takes the next if it is a condition, which needs no look at its span.
     #[inline]
     pub(super) fn next_condition(&mut self) -> Option<&'a Record> {

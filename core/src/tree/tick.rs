@@ -154,7 +154,7 @@ impl<'a, A: Agent + ?Sized> Walk<'a, A> {
     }
 
     #[inline(always)]
-    fn visited(&mut self, record: &Record, status: Status) -> Status {
+    pub(super) fn visited(&mut self, record: &Record, status: Status) -> Status {
         self.agent.visited(self.tree.index_of(record), status);
         status
     }
@@ -201,7 +201,7 @@ impl<'a, A: Agent + ?Sized> Walk<'a, A> {
 
     /// A node is passed in two parts, which fit in registers. Each arm is a jump, not a call.
     #[inline(never)]
-    fn composite(
+    pub(super) fn composite(
         &mut self,
         root: &'a Record,
         children: Siblings<'a>,
@@ -239,16 +239,5 @@ impl<'a, A: Agent + ?Sized> Walk<'a, A> {
             Some(op) => self.decorator(op, node, frame, resuming),
             None => Status::Failure,
         }
-    }
-
-    /// The branch that a layer lays at a point, and the size of the layer's lasting memory.
-    #[inline]
-    pub(super) fn branch(&self, layer: u16, point: &Record) -> (Option<Subtree<'a>>, usize) {
-        let Some(layer) = self.tree.layer(layer) else { return (None, 0) };
-        let found = layer
-            .children()
-            .take(u8::MAX.into())
-            .find(|branch| branch.root.number() == point.number());
-        (found, layer.root.number().into())
     }
 }

@@ -37,13 +37,12 @@
       <Point point="urgent"/>
 
       <ReactiveSequence name="sleep">
-        <ReactiveFallback>
-          <Time from="22:00" to="07:00" vary="45"/>
-          <ReactiveSequence name="make up for a short night">
-            <Tired minutes="370"/>
-            <Time from="00:00" to="18:00"/>
-          </ReactiveSequence>
-        </ReactiveFallback>
+        <Time from="22:00" to="07:00" vary="45"/>
+        <SubTree ID="Bedtime"/>
+      </ReactiveSequence>
+      <ReactiveSequence name="make up for a short night">
+        <Tired minutes="370"/>
+        <Time from="00:00" to="18:00"/>
         <SubTree ID="Bedtime"/>
       </ReactiveSequence>
 
@@ -66,29 +65,33 @@
       <Point point="day"/>
 
       <ReactiveSequence name="work">
+        <Has what="dry-work"/>
         <Time from="08:30" to="16:00" vary="30"/>
         <OnDays per_week="6" task="work"/>
         <Fallback>
           <Visit place="work" marker="work"/>
           <Visit place="work"/>
           <Visit place="work" doing="work" crowd="true"/>
-          <ReactiveSequence name="work on in the rain">
-            <Is trait="important-job"/>
-            <Visit place="work" marker="work" doing="work" crowd="true" in_rain="true"/>
-          </ReactiveSequence>
         </Fallback>
       </ReactiveSequence>
-
-      <ReactiveSequence name="run errands">
-        <Time from="09:00" to="21:00"/>
-        <Due task="errand" times="1" up_to="3"/>
-        <Sequence>
-          <Dry/>
-          <Chance name="people leave one by one" percent="20"/>
-          <Visit place="errand" minutes="30" vary="15"/>
-          <Tally task="errand"/>
-        </Sequence>
+      <ReactiveSequence name="work on in the rain">
+        <Is trait="important-job"/>
+        <Wet/>
+        <Time from="08:30" to="16:00" vary="30"/>
+        <OnDays per_week="6" task="work"/>
+        <Visit place="work" marker="work" doing="work" crowd="true" in_rain="true"/>
       </ReactiveSequence>
+
+      <Sequence name="run errands">
+        <Dry/>
+        <Chance name="people leave one by one" percent="20"/>
+        <Due task="errand" times="1" up_to="3"/>
+        <ReactiveSequence>
+          <Time from="09:00" to="21:00"/>
+          <Visit place="errand" minutes="30" vary="15"/>
+        </ReactiveSequence>
+        <Tally task="errand"/>
+      </Sequence>
 
       <Point point="spare-time"/>
 
@@ -206,10 +209,10 @@
     <Layer>
       <Branch point="day">
         <ReactiveSequence>
+          <Dry/>
           <Time from="05:00" to="12:00"/>
           <OnDays per_week="3" task="hunt"/>
           <Due task="hunt" times="2" up_to="3"/>
-          <Dry/>
           <ReactiveFallback>
             <Sequence name="take pelt and meat">
               <Quarry/>
@@ -229,9 +232,9 @@
     <Layer>
       <Branch point="day">
         <ReactiveSequence>
+          <Dry/>
           <Time from="06:00" to="14:00"/>
           <Due task="chore" times="1" up_to="2"/>
-          <Dry/>
           <Sequence name="water the animals">
             <Visit place="well" pick="nearest" doing="fill" minutes="5" crowd="true"/>
             <Visit place="trough" pick="nearest" going="carry" doing="empty" minutes="3" crowd="true"/>
@@ -246,10 +249,10 @@
     <Layer>
       <Branch point="day">
         <ReactiveSequence>
+          <Dry/>
           <Time from="10:00" to="17:00" vary="45"/>
           <OnDays per_week="2" task="ramble"/>
           <Due task="ramble"/>
-          <Dry/>
           <Sequence>
             <RandomChoice weights="2;2;1">
               <Visit place="view" doing="admire" minutes="60" vary="30" crowd="true"/>
@@ -316,7 +319,7 @@
     <Condition ID="Dry"/>
     <Condition ID="Wet"/>
     <Condition ID="Has">
-      <input_port name="what" type="Belonging">home, bed, work or (a living) partner</input_port>
+      <input_port name="what" type="Belonging">home, bed, work, dry-work (on which no rain or snow now falls) or (a living) partner</input_port>
     </Condition>
     <Condition ID="Is">
       <input_port name="trait" type="Trait"/>

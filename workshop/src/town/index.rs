@@ -5,8 +5,9 @@ use std::collections::HashMap;
 use super::file::{Name, TownFile};
 use crate::tree::{Problem, suggestion};
 
+/// A name without its letter case, or the sort and amount of space in it.
 pub(super) fn fold(name: &str) -> String {
-    name.trim().to_lowercase()
+    name.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase()
 }
 
 /// Finds things by name, whatever the letter case. A thing's handle is its position in the file.

@@ -5,6 +5,7 @@ use tacit_core::town::{
     Town, Trait,
 };
 
+use super::index::fold;
 use crate::tree::suggestion;
 
 /// A running town that owns its memory.
@@ -113,8 +114,8 @@ impl NameBook {
 
     /// The index of a citizen, by its name, its number from 0, or the start of its name alone.
     pub fn find_citizen(&self, wanted: &str) -> Result<usize, String> {
-        let folded = wanted.trim().to_lowercase();
-        let names = || self.citizens.iter().map(|name| name.to_lowercase());
+        let folded = fold(wanted);
+        let names = || self.citizens.iter().map(|name| fold(name));
         let numbered = folded.parse().ok().filter(|&index: &usize| index < self.citizens.len());
         if let Some(index) = names().position(|name| name == folded).or(numbered) {
             return Ok(index);

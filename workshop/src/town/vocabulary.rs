@@ -113,7 +113,7 @@ impl Vocabulary {
         let picks = numbered(["random", "same", "nearest", "neighbour", "partner"], 0);
         let closed = [
             ("Pick", or(&picks, numbered(["neighbor"], 3))),
-            ("Belonging", numbered(["home", "bed", "work", "partner"], 0)),
+            ("Belonging", numbered(["home", "bed", "work", "partner", "dry-work"], 0)),
             ("Weather", numbered(Weather::ALL.iter().map(|weather| weather.name()), 0)),
             ("Meaning", numbered(Meaning::ALL.iter().map(|meaning| meaning.name()), 1)),
             (

@@ -1,6 +1,6 @@
 //! Citizens' daily lives.
 
-use tacit_core::town::Weather;
+use tacit_core::town::{PlaceId, PlaceKind, Weather};
 
 use super::*;
 
@@ -42,6 +42,22 @@ fn everyone_sleeps_six_hours_with_a_bed_or_without() {
         }
         in_bed && tavern_beds == 1 && asleep.iter().all(|&tens_of_minutes| tens_of_minutes >= 36)
     });
+}
+
+#[test]
+fn with_no_home_or_tavern_a_citizen_sleeps_in_a_hideout() {
+    scenario(
+        (r#"place="hideout" pick="nearest" doing="sleep""#, r#"place="home" doing="sleep""#),
+        |trees| {
+            let mut stage = Stage::new(trees, "[[citizen]]\nname = 'Ada'\nwork = 'field'\n", 1);
+            let mut town = stage.town();
+            let is_tavern = |&id: &PlaceId| town.place(id).unwrap().kind == PlaceKind::TAVERN;
+            for tavern in Vec::from_iter(town.places().filter(is_tavern)) {
+                town.remove_place(tavern).unwrap();
+            }
+            stage.pass(80).now(ADA) == (Activity::SLEEP, "keep")
+        },
+    );
 }
 
 #[test]

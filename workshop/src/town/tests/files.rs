@@ -76,6 +76,18 @@ fn a_number_that_the_core_could_not_honour_is_refused() {
 }
 
 #[test]
+fn a_name_matches_whatever_its_case_and_spaces() {
+    let compiled = |home: &str| {
+        let text = format!(
+            "{}[[citizen]]\nname = 'Ada'\nhome = '{home}'",
+            HOUSE.replace("House", "Mill house")
+        );
+        compile(&TownFile::parse(&text, "t.toml").unwrap()).unwrap()
+    };
+    assert!(compiled(" MILL\u{a0} house") == compiled("Mill house"));
+}
+
+#[test]
 fn the_check_finds_who_has_no_bed_or_hideout() {
     let people = "[[citizen]]\nname = 'Ada'\nhome = 'house'\n[[citizen]]\nname = 'Bo'\nhome = 'house'\nroles = ['Hunter']\n";
     let checked = check(&TownFile::parse(&format!("{HOUSE}{people}"), "t.toml").unwrap()).unwrap();
