@@ -1,6 +1,6 @@
 //! `tacit tree`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde_json::json;
 use tacit_core::tree::Tree;
@@ -56,14 +56,18 @@ pub struct Input {
 }
 
 impl Input {
-    fn compile(&self) -> anyhow::Result<Compiled> {
-        town::read_trees(&self.files, self.town, self.main.as_deref()).map_err(Into::into)
+    /// Compiles for a result in `out`, which must not be any of the files that it is made from.
+    fn compile_for(&self, out: Option<&Path>) -> anyhow::Result<Compiled> {
+        out.map_or(Ok(()), |out| output::check(out, &self.files))?;
+        let compiled = town::read_trees(&self.files, self.town, self.main.as_deref())?;
+        out.map_or(Ok(()), |out| output::check(out, &compiled.files))?;
+        Ok(compiled)
     }
 
-    fn describe(&self, compiled: &Compiled) -> anyhow::Result<()> {
+    fn describe(&self, compiled: &Compiled, out: Option<&Path>) -> anyhow::Result<()> {
         let summary = compiled.summary()?;
         if self.json.is_on() {
-            return Ok(terminal::print_json(&summary)?);
+            return print_fields(json!(summary), out);
         }
         let Summary { nodes, bytes, state_bytes, layers, leaves, unused } = summary;
         let size =
@@ -83,35 +87,36 @@ impl Input {
     }
 }
 
+fn print_fields(mut fields: serde_json::Value, out: Option<&Path>) -> anyhow::Result<()> {
+    if let Some(out) = out {
+        fields["out"] = out.to_string_lossy().into();
+    }
+    Ok(terminal::print_json(&fields)?)
+}
+
+fn draw(input: &Input, out: Option<&Path>) -> anyhow::Result<()> {
+    let compiled = input.compile_for(out)?;
+    let tree = Tree::open(&compiled.bytes)?;
+    if let Some(out) = out {
+        let as_text = out.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("txt"));
+        output::save(out, if as_text { tree::outline(&tree) + "\n" } else { tree::svg(&tree) })?;
+    }
+    if input.json.is_on() {
+        print_fields(json!({ "nodes": tree::rows(&tree) }), out)?;
+    } else if out.is_none() {
+        terminal::print(tree::outline(&tree))?;
+    }
+    Ok(())
+}
+
 pub fn run(command: Command) -> anyhow::Result<()> {
     match command {
-        Command::Check(input) => input.describe(&input.compile()?),
+        Command::Check(input) => input.describe(&input.compile_for(None)?, None),
         Command::Compile { input, out } => {
-            let compiled = input.compile()?;
-            output::check(&out, &input.files)?;
+            let compiled = input.compile_for(Some(&out))?;
             output::save(&out, &compiled.bytes)?;
-            input.describe(&compiled)
+            input.describe(&compiled, Some(&out))
         }
-        Command::Draw { input, out } => {
-            let compiled = input.compile()?;
-            let tree = Tree::open(&compiled.bytes)?;
-            if let Some(out) = &out {
-                output::check(out, &input.files)?;
-                let as_text =
-                    out.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("txt"));
-                output::save(
-                    out,
-                    if as_text { tree::outline(&tree) + "\n" } else { tree::svg(&tree) },
-                )?;
-            }
-            match out {
-                _ if input.json.is_on() => {
-                    terminal::print_json(&json!({ "nodes": tree::rows(&tree) }))?
-                }
-                Some(_) => {}
-                None => terminal::print(tree::outline(&tree))?,
-            }
-            Ok(())
-        }
+        Command::Draw { input, out } => draw(&input, out.as_deref()),
     }
 }

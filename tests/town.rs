@@ -17,10 +17,11 @@ fn town(folder: impl AsRef<Path>, line: &str) -> Command {
     command
 }
 
-/// A run's report, without the one figure that depends on the machine.
+/// A run's report, without the figure that depends on the machine or the name of its save.
 fn run(folder: impl AsRef<Path>, line: &str) -> Value {
     let mut report = json(&mut town(folder, &format!("run {line}")));
     assert!(report["ns_per_decision"].take().as_f64().unwrap() > 0.0);
+    report["out"].take();
     report
 }
 
@@ -86,14 +87,37 @@ fn the_tree_commands_take_a_towns_words_from_its_file() {
 }
 
 #[test]
-fn a_town_of_nobody_fails_the_check_and_has_no_cost() {
+fn a_town_of_nobody_is_refused_but_its_places_can_be_compiled() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("empty.toml"), "").unwrap();
-    assert!(refusal(&mut town(&folder, "check empty.toml")).contains("has no citizens"));
-    let report = json(&mut town(&folder, "run empty.toml --days 1 --raids 1"));
-    for figure in ["min_sleep_hours", "ns_per_decision", "bytes_per_citizen"] {
-        assert_eq!(report.get(figure), Some(&Value::Null));
+    let places = "place = [{ name = 'Mill', kind = 'work', at = [0, 0] }]";
+    fs::write(folder.path().join("places.toml"), places).unwrap();
+    stdout(&mut town(&folder, "compile places.toml --out places.town"));
+    for line in [
+        "check empty.toml",
+        "compile empty.toml --out t.town",
+        "check places.toml",
+        "run places.town",
+    ] {
+        assert!(refusal(&mut town(&folder, line)).contains("has no citizens"), "{line}");
     }
+}
+
+#[test]
+fn no_result_is_written_over_a_tree_that_the_town_includes() {
+    let folder = the_manuals_own_town();
+    let (outer, inner) = (folder.path().join("librarian.xml"), folder.path().join("inner.xml"));
+    fs::rename(&outer, &inner).unwrap();
+    fs::write(outer, "<root><include path='inner.xml'/></root>").unwrap();
+    for line in [
+        "town run town.toml --out",
+        "town run town.toml --traces",
+        "town compile town.toml --out",
+        "tree draw town.toml --out",
+    ] {
+        tacit(&[]).args(line.split(' ')).arg("inner.xml").current_dir(&folder).assert().code(2);
+    }
+    assert_eq!(fs::read_to_string(inner).unwrap(), manual::block("docs/town.md", "xml"));
 }
 
 #[test]
@@ -167,7 +191,7 @@ fn a_run_that_is_saved_and_loaded_ends_the_same() {
         command
     };
     on_saved(&["run", "--raid", "14:30"]).assert().code(2);
-    assert!(support::refusal(&mut on_saved(&["check"])).contains("broken.run is compiled"));
+    assert!(support::refusal(&mut on_saved(&["check"])).contains("broken.run: it is compiled"));
     assert_ne!(run(&folder, "--citizens 30 --seed 6 --days 1")["checksum"], unbroken["checksum"]);
 }
 
@@ -196,13 +220,18 @@ fn traces_are_walks_at_ten_rows_a_second() {
         }
     }
     assert!(strides > 500, "{strides}");
+}
 
-    let believe =
-        |line: &str| stdout(tacit(&["believe"]).args(line.split(' ')).current_dir(&folder));
-    believe("bot --set styled --as-humans --traces 4 --out players.csv");
-    let scores = believe("score --humans players.csv t.csv --json");
+#[test]
+fn the_manuals_route_to_a_score_scores_every_citizen() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut printed = String::new();
+    for line in manual::block("docs/town.md", "console").lines() {
+        printed =
+            stdout(tacit(&[]).args(line.split(' ').skip(2)).arg("--json").current_dir(&folder));
+    }
     let distance = |line| serde_json::from_str::<Value>(line).unwrap()["distance"].as_f64();
-    assert_eq!(scores.lines().filter_map(distance).count(), 5, "{scores}");
+    assert_eq!(printed.lines().filter_map(distance).count(), 20, "{printed}");
 }
 
 #[test]

@@ -6,7 +6,6 @@ use anyhow::bail;
 use serde_json::json;
 use tacit_core::town::{Capacity, Stored};
 use tacit_workshop::town::{self, Generated, MAX_CITIZENS, SHIPPED_TREES, TownFile};
-use tacit_workshop::tree;
 
 use crate::flags::{Force, Json, Seed};
 use crate::{output, terminal, values};
@@ -76,8 +75,10 @@ fn holds(path: &Path, text: &str) -> bool {
 
 /// Check a town's file and its trees, and find who has no bed or hideout
 #[derive(clap::Args)]
-#[command(after_help = "Exits with status 1 if anyone has no bed or no hideout.\n\n\
-    Example:\n  tacit town check town.toml")]
+#[command(
+    after_help = "Exits with status 1 if there are no citizens, or anyone has no bed or no hideout.\n\n\
+    Example:\n  tacit town check town.toml"
+)]
 pub struct Check {
     /// The town, in TOML
     file: PathBuf,
@@ -111,9 +112,6 @@ pub fn trees(args: Trees) -> anyhow::Result<()> {
 }
 
 pub fn check(args: Check) -> anyhow::Result<()> {
-    if matches!(tree::read_binary(&args.file, 1 << 30), Ok(Some(_))) {
-        bail!("{} is compiled; check the TOML file that it was made from", args.file.display());
-    }
     let mut checked = town::check(&TownFile::read(&args.file)?)?;
     checked.findings.sort_by_key(|finding| !finding.serious);
     if args.json.is_on() {
@@ -145,9 +143,7 @@ pub fn check(args: Check) -> anyhow::Result<()> {
 
 pub fn compile(args: Compile) -> anyhow::Result<()> {
     let file = TownFile::read(&args.file)?;
-    let trees =
-        file.town.trees.iter().map(|name| args.file.with_file_name("").join(name.get_ref()));
-    output::check(&args.out, trees.chain([args.file.clone()]))?;
+    output::check(&args.out, file.tree_files()?.iter().chain([&args.file]))?;
     let bytes = town::compile(&file)?;
     output::save(&args.out, &bytes)?;
     let (citizens, memory) =

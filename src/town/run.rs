@@ -30,7 +30,7 @@ pub struct Args {
     /// The file to write: the run at its end, or at Ctrl-C, to go on with later
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
-    /// Write some citizens' movement from 07:30 on the first day, as CSV for `tacit believe`
+    /// Write some citizens' movement, each from its first walk after 07:30, as CSV for `tacit believe`
     #[arg(long, value_name = "FILE")]
     traces: Option<PathBuf>,
     /// How many citizens to trace
@@ -51,8 +51,9 @@ pub fn run(args: Args) -> anyhow::Result<()> {
             "traces may have {MAX_TRACE_ROWS} rows; trace fewer citizens or seconds"
         )));
     }
-    let mut simulation = args.setup.open(None)?;
     check_outputs(&args)?;
+    let outputs = Vec::from_iter(args.out.iter().chain(&args.traces).map(PathBuf::as_path));
+    let mut simulation = args.setup.open(None, &outputs)?;
     let midnight = simulation.time().0 / DAY * DAY;
     let end = GameTime(midnight.saturating_add(args.days * DAY));
     if let Some(late) = args.setup.raid.iter().find(|&&at| at >= end) {
@@ -69,6 +70,9 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let saved = args.out.as_ref().map(|path| anyhow::Ok(output::save(path, simulation.save()?)?));
     let mut fields = serde_json::to_value(&report)?;
     fields["interrupted"] = (!finished).into();
+    if let Some(out) = &args.out {
+        fields["out"] = out.to_string_lossy().into();
+    }
     let printed = args.json.print(&fields, describe(&report));
     saved.transpose()?;
     terminal::notes((!finished).then(|| format!("stopped before the end, on {}", report.ended)));
@@ -138,8 +142,10 @@ fn describe(report: &Report) -> String {
             format!("{ns:.0} ns for each of {decisions} decisions; {bytes:.0} bytes a citizen");
         rows.push(("Cost", cost));
     }
-    let title =
-        format!("A simulated town of {} citizens, after {} days", report.citizens, report.days);
+    let count =
+        |number: u64, noun| format!("{number} {noun}{}", if number == 1 { "" } else { "s" });
+    let (citizens, days) = (count(report.citizens.into(), "citizen"), count(report.days, "day"));
+    let title = format!("A simulated town of {citizens}, after {days}");
     let rows = rows.into_iter().map(|(name, value)| format!("{name:<16}{value}"));
     let events = report.events.iter().map(|event| event.replace(char::is_control, " "));
     [title].into_iter().chain(events).chain(rows).collect::<Vec<_>>().join("\n")

@@ -1,15 +1,16 @@
 //! The flags that choose a town and its world, and running it with a progress bar.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering;
 
-use anyhow::Context;
+use anyhow::{Context, bail, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use tacit_core::town::Weather;
 use tacit_workshop::town::{self, GameTime, HOUR, MAX_CITIZENS, Raider, Simulation, TownFile};
 use tacit_workshop::tree::read_binary;
 
 use crate::flags::Seed;
+use crate::output;
 use crate::terminal::{self, BadUsage};
 use crate::values;
 
@@ -51,38 +52,42 @@ fn raider_parser() -> impl TypedValueParser<Value = Raider> {
 }
 
 impl Args {
-    /// The simulation, at `start` unless it is a saved run.
-    pub fn open(&self, start: Option<GameTime>) -> anyhow::Result<Simulation> {
+    fn read(
+        &self,
+        path: &Path,
+        start: Option<GameTime>,
+        outputs: &[&Path],
+    ) -> anyhow::Result<Simulation> {
+        let (named, seed) = (|| path.display().to_string(), self.seed.given());
+        let compiled = match read_binary(path, town::MAX_FILE_BYTES)? {
+            Some(bytes) if Simulation::is_save(&bytes) => {
+                if seed.is_some() {
+                    bail!(BadUsage("a saved run keeps its seed; leave out --seed".into()));
+                }
+                return Simulation::load(&bytes).with_context(named);
+            }
+            Some(bytes) => bytes,
+            None => {
+                let file = TownFile::read(path)?;
+                let trees = file.tree_files()?;
+                outputs.iter().try_for_each(|out| output::check(out, &trees))?;
+                town::compile(&file)?
+            }
+        };
+        let simulation = Simulation::new(&compiled, seed, start).with_context(named)?;
+        ensure!(!simulation.is_empty(), "{}: {}", named(), town::NO_CITIZENS);
+        Ok(simulation)
+    }
+
+    /// The simulation, at `start` unless it is a saved run. None of its trees may be among the
+    /// `outputs`.
+    pub fn open(&self, start: Option<GameTime>, outputs: &[&Path]) -> anyhow::Result<Simulation> {
         let mut simulation = match &self.file {
+            Some(path) => self.read(path, start, outputs)?,
             None => {
                 let generated = town::generate(self.citizens, self.seed.get());
-                Simulation::new(
-                    &town::compile(&TownFile::of(generated, "the generated town"))?,
-                    None,
-                    start,
-                )?
-            }
-            Some(path) => {
-                let named = || path.display().to_string();
-                match read_binary(path, town::MAX_FILE_BYTES)? {
-                    Some(bytes) if Simulation::is_save(&bytes) => {
-                        if self.seed.given().is_some() {
-                            return Err(BadUsage(
-                                "a saved run keeps its seed; leave out --seed".into(),
-                            )
-                            .into());
-                        }
-                        Simulation::load(&bytes).with_context(named)?
-                    }
-                    Some(bytes) => {
-                        Simulation::new(&bytes, self.seed.given(), start).with_context(named)?
-                    }
-                    None => Simulation::new(
-                        &town::compile(&TownFile::read(path)?)?,
-                        self.seed.given(),
-                        start,
-                    )?,
-                }
+                let compiled = town::compile(&TownFile::of(generated, "the generated town"))?;
+                Simulation::new(&compiled, None, start)?
             }
         };
         if self.weather.is_some() {

@@ -24,7 +24,7 @@ const WARM_UP: u32 = 1800;
 pub fn run(args: Args) -> anyhow::Result<()> {
     let server = args.serving.bind()?;
     let start = GameTime(args.at.0.saturating_sub(WARM_UP));
-    let mut simulation = args.setup.open(Some(start))?;
+    let mut simulation = args.setup.open(Some(start), &[])?;
     if simulation.time() == start {
         setup::run_until(&mut simulation, args.at);
     }

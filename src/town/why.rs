@@ -24,7 +24,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let mut simulation = args.setup.open(None)?;
+    let mut simulation = args.setup.open(None, &[])?;
     let index =
         simulation.names().find_citizen(&args.citizen).map_err(|message| anyhow!(message))?;
     let start = simulation.time();

@@ -14,7 +14,7 @@ use super::file::{self, Name, TownFile};
 use super::index::{Index, fold};
 use super::trees::compile_trees;
 use super::vocabulary::Vocabulary;
-use super::{MAX_CITIZENS, spread};
+use super::{MAX_CITIZENS, NO_CITIZENS, spread};
 use crate::tree::{Problem, Words, same_word, suggestion};
 
 const MAX_MARKERS: u64 = 10_000_000;
@@ -35,6 +35,9 @@ const ROOFED: [PlaceKind; 6] = [
 /// Compiles a town to the bytes that `tacit_core::town::Stored` opens.
 pub fn compile(file: &TownFile) -> Result<Vec<u8>, Problem> {
     let described = &file.town;
+    if described.citizens.is_empty() && described.places.is_empty() {
+        return Err(file.whole().problem(NO_CITIZENS));
+    }
     let words = Vocabulary::of(file)?;
     let tree = compile_trees(file, &[], None)?.bytes;
 

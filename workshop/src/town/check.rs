@@ -6,7 +6,7 @@ use serde::Serialize;
 use tacit_core::town::{Capacity, Citizen, DistrictId, PlaceKind, Town, Trait};
 
 use super::file::TownFile;
-use super::{Loaded, NameBook, compile};
+use super::{Loaded, NO_CITIZENS, NameBook, compile};
 use crate::tree::Problem;
 
 /// What the shipped roles need in a citizen's district: all of one of the lists.
@@ -52,9 +52,7 @@ pub fn check(file: &TownFile) -> Result<Checked, Problem> {
     let whole = |error| file.whole().problem(error);
     let mut loaded = Loaded::open(&compile(file)?, Capacity::default()).map_err(whole)?;
     if file.town.citizens.is_empty() {
-        return Err(file.whole().problem(
-            "the town has no citizens; add a [[citizen]], or start from `tacit town new`",
-        ));
+        return Err(file.whole().problem(NO_CITIZENS));
     }
     let town = loaded.memory.town();
     let places = || town.places().filter_map(|id| town.place(id).ok());

@@ -3,12 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
+use tacit_core::town::KIND;
 use toml::Spanned;
 
-use super::MAX_FILE_BYTES;
 use super::advice::explain;
 use super::vocabulary::OwnWords;
-use crate::tree::{Location, Problem};
+use super::{MAX_FILE_BYTES, Simulation};
+use crate::tree::{Location, Problem, read_binary};
 
 /// The first line of a town's file: its kind and format version.
 pub(super) const FORMAT: &str = "tacit-town 1";
@@ -153,6 +154,13 @@ impl TownFile {
     }
 
     pub fn read(path: &Path) -> Result<Self, Problem> {
+        if let Some(bytes) = read_binary(path, MAX_FILE_BYTES)? {
+            let is_town = KIND.matches(&bytes) || Simulation::is_save(&bytes);
+            return Err(Location::whole(&path.display().to_string()).problem(match is_town {
+                true => "it is compiled; give the TOML file that it was made from",
+                false => "it is another kind of Tacit file; give a town's TOML file",
+            }));
+        }
         let text = tacit_files::read_text(path, MAX_FILE_BYTES)?;
         let folder = path.parent().unwrap_or(Path::new("")).into();
         Ok(Self { folder, ..Self::parse(&text, &path.display().to_string())? })

@@ -36,6 +36,10 @@ pub use write::Generated;
 /// The most citizens in a town's file.
 pub const MAX_CITIZENS: u32 = 1_000_000;
 
+/// Why a town cannot be checked or run.
+pub const NO_CITIZENS: &str =
+    "the town has no citizens; add a [[citizen]], or start from `tacit town new`";
+
 /// The largest town file, compiled town or saved run.
 pub const MAX_FILE_BYTES: u64 = 1 << 30;
 

@@ -40,6 +40,11 @@ impl Source {
             line: 1 + newlines.partition_point(|&newline| newline < offset + skipped),
             ..file.clone()
         };
+        if text.is_empty() {
+            return Err(
+                file.problem("it is empty; a tree's file starts with <root BTCPP_format=\"4\">")
+            );
+        }
         if let Some((offset, message)) = past_a_limit(text) {
             return Err(at(offset).problem(message));
         }

@@ -6,7 +6,7 @@ use tacit_core::town::{Citizen, DistrictId, LEAF_NAMES, NameList, Stored};
 use super::*;
 use crate::test_support::seeded;
 use crate::town::vocabulary::Vocabulary;
-use crate::town::{Generated, check, generate, read_trees};
+use crate::town::{GameTime, Generated, Simulation, check, generate, read_trees};
 use crate::tree::Source;
 
 const HOUSE: &str = "[[place]]\nname = 'House'\nkind = 'home'\nat = [0, 0]\nbeds = 1\n";
@@ -55,6 +55,7 @@ fn each_fault_is_named_with_its_line() {
         ("trees = ['missing.xml']".into(), "line 1: missing.xml: cannot read it"),
         ("format = 'tacit-town 2'\nharbours = 1".into(), "line 1: the format is \"tacit-town 2\""),
     ] {
+        let text = if text.contains("[[place]]") { text } else { format!("{text}\n{HOUSE}") };
         let message =
             TownFile::parse(&text, "t.toml").and_then(|file| compile(&file)).unwrap_err().0;
         assert!(message.contains(wanted), "{message}");
@@ -85,6 +86,15 @@ fn a_name_matches_whatever_its_case_and_spaces() {
         compile(&TownFile::parse(&text, "t.toml").unwrap()).unwrap()
     };
     assert!(compiled(" MILL\u{a0} house") == compiled("Mill house"));
+}
+
+#[test]
+fn a_run_that_has_not_yet_decided_has_no_cost() {
+    let compiled = compile(&TownFile::of(generate(3, 1), "generated")).unwrap();
+    let mut simulation = Simulation::new(&compiled, None, None).unwrap();
+    assert_eq!(simulation.report().ns_per_decision, None);
+    simulation.run_until(GameTime(HOUR), |_| true);
+    assert!(simulation.report().ns_per_decision.is_some());
 }
 
 #[test]

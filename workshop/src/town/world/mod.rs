@@ -123,6 +123,11 @@ impl Simulation {
         Scene { town: self.loaded.memory.town(), world: &mut self.world, names: &self.loaded.names }
     }
 
+    /// Whether it has no citizens.
+    pub fn is_empty(&self) -> bool {
+        self.world.walkers.is_empty()
+    }
+
     pub fn names(&self) -> &NameBook {
         &self.loaded.names
     }
