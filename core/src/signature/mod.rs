@@ -28,6 +28,7 @@ mod feature;
 mod recorder;
 mod settings;
 mod step;
+mod stored;
 mod summary;
 mod tally;
 #[cfg(test)]

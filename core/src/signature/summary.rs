@@ -11,8 +11,8 @@ use super::{BINS, Feature, Form, LAGS, emd};
 #[repr(C)]
 pub struct Signature {
     /// Running sums of shares, or correlations followed by zeroes.
-    rows: [[f32; BINS]; FEATURES],
-    measured: u32,
+    pub(super) rows: [[f32; BINS]; FEATURES],
+    pub(super) measured: u32,
 }
 
 impl Signature {
