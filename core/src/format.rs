@@ -27,9 +27,10 @@
 //! # Ok::<(), Error>(())
 //! ```
 
+use core::cmp::Ordering;
 use core::fmt;
 
-use crc::{CRC_32_ISO_HDLC, Crc, Digest};
+use crc::{CRC_32_ISO_HDLC, Crc, Digest, NoTable};
 
 /// The length of the header that precedes every payload.
 pub const HEADER_LEN: usize = 24;
@@ -154,17 +155,6 @@ impl Header {
             Ok(header)
         }
     }
-
-    /// Checks the payload that has been fed to `checksum` against this header.
-    fn verify(&self, checksum: Checksum) -> Result<(), Error> {
-        match checksum.len.cmp(&self.payload_len) {
-            core::cmp::Ordering::Less => return Err(Error::Truncated),
-            core::cmp::Ordering::Greater => return Err(Error::TrailingBytes),
-            core::cmp::Ordering::Equal => {}
-        }
-        let expected = checksum.header(Kind::new(self.tag, self.version));
-        if expected.ends_with(&self.checksum.to_le_bytes()) { Ok(()) } else { Err(Error::Altered) }
-    }
 }
 
 /// The running checksum of a payload that comes in pieces, being too large to hold twice.
@@ -209,12 +199,40 @@ impl Checksum {
 
 /// Checks a whole blob, and returns its format version and its payload.
 pub fn open(kind: Kind, blob: &[u8]) -> Result<(u32, &[u8]), Error> {
+    open_with(kind, blob, |pieces| {
+        let mut checksum = Checksum::default();
+        pieces.iter().for_each(|piece| checksum.update(piece));
+        checksum.digest.finalize()
+    })
+}
+
+/// As [`open`], more slowly, but a program that opens nothing else links no table of 1 KiB.
+#[inline(never)]
+pub(crate) fn open_without_table(kind: Kind, blob: &[u8]) -> Result<(u32, &[u8]), Error> {
+    open_with(kind, blob, |pieces| bitwise_crc(&pieces))
+}
+
+fn bitwise_crc(pieces: &[&[u8]]) -> u32 {
+    let crc = Crc::<u32, NoTable>::new(&CRC_32_ISO_HDLC);
+    let mut digest = crc.digest();
+    // Knowing that there are two pieces, the compiler would make a loop for each.
+    core::hint::black_box(pieces).iter().for_each(|piece| digest.update(piece));
+    digest.finalize()
+}
+
+fn open_with(
+    kind: Kind,
+    blob: &[u8],
+    crc: impl FnOnce([&[u8]; 2]) -> u32,
+) -> Result<(u32, &[u8]), Error> {
     let header = Header::read(kind, blob)?;
-    let payload = blob.get(HEADER_LEN..).ok_or(Error::Truncated)?;
-    let mut checksum = Checksum::default();
-    checksum.update(payload);
-    header.verify(checksum)?;
-    Ok((header.version, payload))
+    let (front, payload) = blob.split_first_chunk::<HEADER_LEN>().ok_or(Error::Truncated)?;
+    match (payload.len() as u64).cmp(&header.payload_len) {
+        Ordering::Less => Err(Error::Truncated),
+        Ordering::Greater => Err(Error::TrailingBytes),
+        _ if crc([payload, &front[..CHECKSUM_AT]]) != header.checksum => Err(Error::Altered),
+        _ => Ok((header.version, payload)),
+    }
 }
 
 /// Writes the header of `blob`, whose payload already follows the first [`HEADER_LEN`] bytes.
@@ -316,6 +334,7 @@ mod tests {
             prop_assert_eq!(open(KIND, &blob[..at]), Err(Error::Truncated));
             blob[at] ^= flip;
             prop_assert!(open(KIND, &blob).is_err());
+            prop_assert_eq!(open_without_table(KIND, &blob), open(KIND, &blob));
         }
     }
 }

@@ -30,7 +30,7 @@ impl<'a> Policy<'a> {
 
     fn new(frozen: learn::Policy<'a>) -> Result<Self, Error> {
         let settings = Settings::read_label(&mut Reader::new(frozen.label()))?;
-        let rules = Rules::new(settings).map_err(|_| Error::Malformed)?;
+        let rules = Rules::check(settings).map_err(|_| Error::Malformed)?;
         if (frozen.states(), frozen.actions()) != (rules.rows(), rules.actions()) {
             return Err(Error::Malformed);
         }

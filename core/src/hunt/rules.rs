@@ -19,8 +19,31 @@ pub struct Rules {
     states: u32,
 }
 
-const fn out_of_range(name: &'static str, allowed: &'static str) -> Result<Rules, Error> {
-    Err(Error::Setting { name, allowed })
+/// What is wrong with some settings. It has no words, so a program that shows none links none.
+pub(super) enum Fault {
+    Size,
+    View,
+    TurnLimit,
+    TalkPause,
+    EscapeEvery,
+    Memory,
+    Table { bytes: u64 },
+}
+
+impl Fault {
+    #[inline(always)]
+    const fn error(self) -> Error {
+        let (name, allowed) = match self {
+            Self::Size => ("size", "from 3 to 100"),
+            Self::View => ("view", "odd, and from 3 to the size of the board"),
+            Self::TurnLimit => ("turn_limit", "from 1 to 65535"),
+            Self::TalkPause => ("talk_pause", "from 0 to 255"),
+            Self::EscapeEvery => ("escape_every", "from 1 to 255"),
+            Self::Memory => ("memory", "from 0 to 65535"),
+            Self::Table { bytes } => return Error::TableTooLarge { bytes },
+        };
+        Error::Setting { name, allowed }
+    }
 }
 
 impl Rules {
@@ -31,18 +54,27 @@ impl Rules {
     };
 
     /// Checks `settings`.
+    #[inline]
     pub const fn new(settings: Settings) -> Result<Self, Error> {
+        match Self::check(settings) {
+            Ok(rules) => Ok(rules),
+            Err(fault) => Err(fault.error()),
+        }
+    }
+
+    #[inline(never)]
+    pub(super) const fn check(settings: Settings) -> Result<Self, Fault> {
         let Settings { size, view, history, memory, .. } = settings;
         if size < 3 || size > 100 {
-            return out_of_range("size", "from 3 to 100");
+            return Err(Fault::Size);
         } else if view < 3 || view > size || view % 2 == 0 {
-            return out_of_range("view", "odd, and from 3 to the size of the board");
+            return Err(Fault::View);
         } else if settings.turn_limit == 0 || settings.turn_limit > 65_535 {
-            return out_of_range("turn_limit", "from 1 to 65535");
+            return Err(Fault::TurnLimit);
         } else if settings.talk_pause > 255 {
-            return out_of_range("talk_pause", "from 0 to 255");
+            return Err(Fault::TalkPause);
         } else if settings.escape_every == 0 || settings.escape_every > 255 {
-            return out_of_range("escape_every", "from 1 to 255");
+            return Err(Fault::EscapeEvery);
         }
         let mut rules = Self {
             settings,
@@ -60,9 +92,9 @@ impl Rules {
         let states = memory_stride.saturating_mul(memory as u64 + 1);
         let values = states.saturating_mul((rules.actions() * rules.tables()) as u64);
         if values > u32::MAX as u64 {
-            return Err(Error::TableTooLarge { bytes: values.saturating_mul(4) });
+            return Err(Fault::Table { bytes: values.saturating_mul(4) });
         } else if memory > 65_535 {
-            return out_of_range("memory", "from 0 to 65535");
+            return Err(Fault::Memory);
         }
         rules.target_stride = target_stride as u32;
         rules.memory_stride = memory_stride as u32;

@@ -86,12 +86,18 @@ static MEMBERS: [[u8; 8]; 64] = {
 /// A member of `set`, each as likely as the others, or 0 if it is empty.
 #[inline(always)]
 pub(crate) fn pick(set: Actions, random: u16) -> u32 {
-    let nth = |count: u32| count.wrapping_mul(u32::from(random)) >> 16;
     if set.0 < 64 {
         let members = &MEMBERS[set.0 as usize];
-        return u32::from(members[nth(u32::from(members[7])) as usize & 7]);
+        let nth = (u32::from(members[7]) * u32::from(random)) >> 16;
+        return u32::from(members[nth as usize & 7]);
     }
-    (0..nth(set.0.count_ones())).fold(set.0, |rest, _| rest & rest.wrapping_sub(1)).trailing_zeros()
+    pick_of_many(set, random)
+}
+
+#[inline(never)] // The hunt never comes here, and would have a copy for each choice that it makes.
+fn pick_of_many(set: Actions, random: u16) -> u32 {
+    let nth = (set.0.count_ones() * u32::from(random)) >> 16;
+    (0..nth).fold(set.0, |rest, _| rest & rest.wrapping_sub(1)).trailing_zeros()
 }
 
 #[cfg(test)]

@@ -97,7 +97,7 @@ pub struct Policy<'a> {
 impl<'a> Policy<'a> {
     /// Checks `blob`, checksum included, and borrows it.
     pub fn open(blob: &'a [u8]) -> Result<Self, Error> {
-        format::open(POLICY_KIND, blob)?;
+        format::open_without_table(POLICY_KIND, blob)?;
         Self::reopen(blob)
     }
 
