@@ -5,8 +5,11 @@
 //           needs destroying. An object may be moved with memcpy; its bytes are otherwise private.
 // Statuses  Every call but two returns a TacitStatus. One that fails has changed nothing.
 // Pointers  None may be null unless its comment says so, or its count is 0.
-// Settings  A struct that starts with `size` comes from its `_defaults` function. A field's comment
-//           ends with its default. A field that says "whether" is true unless it is 0.
+// Settings  A struct that starts with `size` may gain fields in later releases. Get one from its
+//           `_defaults` function, or from the call that reads it out; the argument after it is its
+//           `sizeof`. A field's comment ends with its default. "Whether" is true unless it is 0.
+// Records   Other structs keep their size. Start each as zeroes, so that `reserved` is 0.
+// Enums     Fields hold them as integers. Later releases may add values: give a switch a default.
 // Results   Where a function ends in `out, capacity, length`, it writes all or nothing: pass a null
 //           `out` and a `capacity` of 0 to learn the length. Where it ends in `capacity, count`, it
 //           writes what fits and keeps the rest.
@@ -36,6 +39,9 @@
 // In place of an id, an index or a state: there is none.
 #define TACIT_NONE 4294967295u
 
+// The places of `TacitHanabiPlace` are numbered from 0 to below this.
+#define TACIT_HANABI_PLACES 64
+
 // No Hanabi position has more legal moves.
 #define TACIT_HANABI_MAX_MOVES 48
 
@@ -43,12 +49,27 @@
 // from 0 are red, yellow, green, blue and purple.
 #define TACIT_HANABI_HIDDEN 255
 
+// Enough memory for a `TacitHunt` in this and every later release, for a program with no heap.
+#define TACIT_HUNT_SIZE 512
+
+// Enough memory for a `TacitPolicy` in this and every later release, for a program with no heap.
+#define TACIT_POLICY_SIZE 128
+
 // `id & TACIT_INDEX_MASK` indexes your own arrays. The other bits of a town's id tell a new thing
 // from a removed one. In a freshly compiled town, ids count from 0 in the order of its file.
 #define TACIT_INDEX_MASK 16777215
 
 // In place of a citizen's id: add a number up to 65,535 for anyone who is not a citizen.
 #define TACIT_PLAYER 2147483648u
+
+// A town's own kinds of place run from this to 31, in the order of its file.
+#define TACIT_OWN_PLACE_KINDS 20
+
+// A town's own activities run from this to 254, likewise.
+#define TACIT_OWN_ACTIVITIES 128
+
+// A town's own traits run from this to 15, likewise.
+#define TACIT_OWN_TRAITS 4
 
 // How a call came out. A call that fails changes nothing, its outputs included.
 enum TacitStatus
@@ -74,8 +95,8 @@ enum TacitStatus
     TACIT_ERROR_DAMAGED = 7,
     // A file is from a later release, or an object from any other.
     TACIT_ERROR_VERSION = 8,
-    // A configuration's `size` is not one that this library knows.
-    TACIT_ERROR_CONFIG_SIZE = 9,
+    // A struct's `size` is not one that this library knows.
+    TACIT_ERROR_STRUCT_SIZE = 9,
     // Memory that the call writes overlaps another argument.
     TACIT_ERROR_OVERLAP = 10,
     // A callback used the object that is calling it.
@@ -96,6 +117,8 @@ enum TacitStatus
     TACIT_ERROR_GAME_OVER = 18,
     // There is nothing to answer from: no agent in the seat, no gaze, or no such movement.
     TACIT_ERROR_UNAVAILABLE = 19,
+    // A `reserved` field is not zero.
+    TACIT_ERROR_RESERVED = 20,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -105,7 +128,7 @@ typedef uint32_t TacitStatus;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
-// What a citizen is seen to do: pick an animation for each. A town's own are 128 to 254.
+// What a citizen is seen to do: pick an animation for each, and idle for any that you do not know.
 enum TacitActivity
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
   : uint32_t
@@ -444,8 +467,6 @@ enum TacitHanabiPlace
     TACIT_HANABI_PLACE_DISCARD = 15,
     // Add 0 to 23: buttons, tokens and anything else at which a look means nothing.
     TACIT_HANABI_PLACE_CONTROL = 40,
-    // How many places there are.
-    TACIT_HANABI_PLACE_COUNT = 64,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -647,7 +668,7 @@ typedef uint32_t TacitNodeResult;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
-// What the game should have a citizen do.
+// What the game should have a citizen do. Take an order that you do not know as carrying on.
 enum TacitOrder
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
   : uint32_t
@@ -672,7 +693,7 @@ typedef uint32_t TacitOrder;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
-// What a place is for. A town's own kinds are 20 to 31, in the order of its file.
+// What a place is for.
 enum TacitPlaceKind
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
   : uint32_t
@@ -725,7 +746,7 @@ typedef uint32_t TacitPoseFlag;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
-// The things in a town that can be listed or named.
+// The things in a town that can be listed, named and found.
 enum TacitTownPart
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
   : uint32_t
@@ -735,10 +756,18 @@ enum TacitTownPart
     TACIT_TOWN_PART_CITIZENS = 0,
     // Places.
     TACIT_TOWN_PART_PLACES = 1,
-    // Markers, which have no names.
+    // Markers, whose names are empty.
     TACIT_TOWN_PART_MARKERS = 2,
-    // Activities, which have only names.
+    // The built-in activities, and the town's own.
     TACIT_TOWN_PART_ACTIVITIES = 3,
+    // Kinds of place, likewise.
+    TACIT_TOWN_PART_PLACE_KINDS = 4,
+    // Traits, likewise.
+    TACIT_TOWN_PART_TRAITS = 5,
+    // The layers of its tree, for `TacitCitizen.roles`.
+    TACIT_TOWN_PART_ROLES = 6,
+    // Its tree's types of condition and action, as in `TacitLeaf.id`.
+    TACIT_TOWN_PART_LEAVES = 7,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -748,7 +777,7 @@ typedef uint32_t TacitTownPart;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
-// What may be true of a citizen: the number of a bit in `traits`. A town's own are 4 to 15.
+// What may be true of a citizen: the number of a bit in `traits`.
 enum TacitTrait
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
   : uint32_t
@@ -773,7 +802,7 @@ enum TacitTreeName
  {
     // A type of condition or action: its number is `TacitLeaf.id`.
     TACIT_TREE_NAME_LEAF = 0,
-    // A layer, which in a town is a role.
+    // A layer.
     TACIT_TREE_NAME_LAYER = 1,
 };
 #ifndef __cplusplus
@@ -850,8 +879,8 @@ typedef struct {
 // The condition or action that a callback is asked about. It lasts until the callback returns,
 // and a copy of it has no parameters.
 typedef struct {
-    // For the library's use.
-    size_t seal;
+    // Set by the library.
+    uint32_t size;
     // The agent's place in the batch or, in a town, the citizen's id.
     uint32_t agent;
     // Its type: the position of its declaration in the `TreeNodesModel`, from 0.
@@ -862,14 +891,16 @@ typedef struct {
     uint32_t parameters;
     // For an action: whether it begins now, and was not left running by the last tick.
     uint32_t starting;
-    // Unused.
-    uint32_t padding;
+    // For the library's use.
+    size_t seal;
 } TacitLeaf;
 
 // The game's side of a tick. Each function may be null, and must return normally.
 typedef struct {
     // Set by `tacit_callbacks_defaults`.
     uint32_t size;
+    // Zero.
+    uint32_t reserved;
     // Handed to each function.
     void *user;
     // Returns whether a condition holds. Without it, none does.
@@ -946,8 +977,8 @@ typedef struct {
     double y;
     // Whether the tracker had lost the eyes. Then `x` and `y` may be anything.
     uint32_t lost;
-    // Unused.
-    uint32_t padding;
+    // Zero.
+    uint32_t reserved[3];
 } TacitGazeSample;
 
 // A time during which the eyes rested on one place.
@@ -964,6 +995,8 @@ typedef struct {
     double x;
     // See `x`.
     double y;
+    // Zero.
+    uint32_t reserved[4];
 } TacitFixation;
 
 // What a region has gathered.
@@ -974,10 +1007,16 @@ typedef struct {
     uint32_t visits;
     // The visits that came from another region.
     uint32_t transitions;
+    // Zero.
+    uint32_t reserved[3];
 } TacitDwell;
 
 // Where the eyes are, and how good the stream is.
 typedef struct {
+    // Set by `tacit_gaze_info`.
+    uint32_t size;
+    // Zero.
+    uint32_t reserved;
     // The fixation in hand, unless its phase is none.
     TacitFixation current;
     // Samples so far.
@@ -992,12 +1031,12 @@ typedef struct {
     uint32_t interval_us;
 } TacitGazeInfo;
 
-// A game's rules for gestures.
+// A game's rules for gestures. What it says of a kind that does not exist yet is ignored.
 typedef struct {
-    // The least wait between two gestures of each `TacitGestureKind`.
-    uint8_t cooldown_seconds[7];
+    // The least wait between two gestures of each `TacitGestureKind`, up to 255.
+    uint16_t cooldown_seconds[16];
     // A bit for each kind that nobody makes.
-    uint8_t switched_off;
+    uint32_t switched_off;
 } TacitGestureRules;
 
 // How many gesture, and by what rules.
@@ -1020,6 +1059,8 @@ typedef struct {
     uint8_t playfulness;
     // For showing off. 64 is usual.
     uint8_t vanity;
+    // Zero.
+    uint32_t reserved;
 } TacitTemperament;
 
 // Everything that bears on whether one character gestures.
@@ -1042,6 +1083,8 @@ typedef struct {
     int8_t lead;
     // Whether it could use words instead.
     uint32_t can_chat;
+    // Zero.
+    uint32_t reserved[2];
 } TacitSituation;
 
 // What a performing character should do now.
@@ -1054,6 +1097,8 @@ typedef struct {
     uint32_t direction;
     // The `TacitMeaning` that it is part of.
     uint32_t meaning;
+    // Zero.
+    uint32_t reserved[2];
 } TacitBeat;
 
 // A player's key going down, and not its auto-repeat.
@@ -1068,6 +1113,8 @@ typedef struct {
     uint32_t time_ms;
     // `TacitMoment` bits.
     uint32_t moment;
+    // Zero.
+    uint32_t reserved[2];
 } TacitPress;
 
 // Who plays Hanabi.
@@ -1090,10 +1137,14 @@ typedef struct {
     uint32_t value;
     // The seat that a clue is for.
     uint32_t to;
+    // Zero.
+    uint32_t reserved;
 } TacitHanabiMove;
 
 // An agent's move, and why. The texts are English, and end in a zero byte.
 typedef struct {
+    // Set by `tacit_hanabi_choose`.
+    uint32_t size;
     // The move.
     TacitHanabiMove action;
     // Whether it would have moved otherwise without gaze. Keep it until the game is over.
@@ -1106,6 +1157,8 @@ typedef struct {
 
 // A Hanabi move as every player saw it.
 typedef struct {
+    // Set by `tacit_hanabi_apply`.
+    uint32_t size;
     // Who moved.
     uint32_t seat;
     // The card that was played or discarded, or `TACIT_NONE`.
@@ -1130,10 +1183,14 @@ typedef struct {
     uint8_t suit_told;
     // Whether a clue has named its rank.
     uint8_t rank_told;
+    // Zero.
+    uint32_t reserved;
 } TacitHanabiCard;
 
 // A Hanabi game as one seat sees it.
 typedef struct {
+    // Set by `tacit_hanabi_view`.
+    uint32_t size;
     // A `TacitHanabiEnding`.
     uint32_t ending;
     // By seat and slot.
@@ -1208,10 +1265,14 @@ typedef struct {
     uint8_t sees_target;
     // Whether its partner has told it of a target that it has not seen since.
     uint8_t was_told;
+    // Zero.
+    uint32_t reserved[2];
 } TacitHunter;
 
 // An episode between two turns.
 typedef struct {
+    // Set by `tacit_hunt_info`.
+    uint32_t size;
     // A `TacitHuntOutcome`.
     uint32_t outcome;
     // The turns played.
@@ -1228,6 +1289,10 @@ typedef struct {
 
 // Counts over episodes of the hunt.
 typedef struct {
+    // Set by the call that writes it.
+    uint32_t size;
+    // Zero.
+    uint32_t reserved;
     // Episodes played to their end.
     uint64_t episodes;
     // Those in which the target was caught.
@@ -1246,6 +1311,8 @@ typedef struct {
     float rate;
     // The episode by which the rate has halved, or 0 for never. 1,000,000.
     uint32_t half_life;
+    // Zero.
+    uint32_t reserved[3];
 } TacitLearning;
 
 // How hunters learn.
@@ -1280,6 +1347,8 @@ typedef struct {
     uint32_t state;
     // A bit for each action that is allowed, or 0 for all.
     uint32_t offered;
+    // Zero.
+    uint32_t reserved;
 } TacitChoice;
 
 // One thing that happened to a learner.
@@ -1294,6 +1363,8 @@ typedef struct {
     uint32_t next_state;
     // A bit for each action that is allowed there, or 0 for all.
     uint32_t next_offered;
+    // Zero.
+    uint32_t reserved;
 } TacitTransition;
 
 // What a recorder follows. Only signatures made with the same speeds and step can be compared.
@@ -1331,6 +1402,8 @@ typedef struct {
     uint16_t context;
     // `TacitPoseFlag` bits.
     uint16_t flags;
+    // Zero.
+    uint32_t reserved[2];
 } TacitPose;
 
 // A style of movement, by the names that `tacit believe tune` fits. At 0 a value has no effect.
@@ -1371,6 +1444,8 @@ typedef struct {
     float speed;
     // Whether there is no time for pauses and glances, as in a fight.
     uint32_t urgent;
+    // Zero.
+    uint32_t reserved[3];
 } TacitWish;
 
 // How to move on this frame. Angles are from -180 to 180 degrees.
@@ -1381,6 +1456,8 @@ typedef struct {
     float speed;
     // The way to look.
     float facing_degrees;
+    // Zero.
+    uint32_t reserved[3];
 } TacitMovement;
 
 // What a citizen weighs when attacked.
@@ -1397,6 +1474,8 @@ typedef struct {
     uint8_t armoured;
     // Whether a protective spell is on it.
     uint16_t warded;
+    // Zero.
+    uint32_t reserved;
 } TacitBody;
 
 // Who a citizen is.
@@ -1414,15 +1493,17 @@ typedef struct {
     // The citizen whom it meets as a lover, or `TACIT_NONE`.
     uint32_t partner;
     // Where it goes on errands: a bit for each `TacitPlaceKind`.
-    uint32_t errands;
+    uint64_t errands;
     // A bit for each `TacitTrait`.
-    uint32_t traits;
+    uint64_t traits;
     // How well it understands gestures, from 0 to 255. 200.
     uint32_t skill;
     // How many of `roles` it has.
     uint32_t role_count;
     // Layers of the town's tree, the most important first: see `tacit_town_find`.
-    uint16_t roles[8];
+    uint32_t roles[8];
+    // Zero.
+    uint32_t reserved;
     // How it would fare in a fight. Level 1, in good health and in cloth.
     TacitBody body;
     // How readily it gestures.
@@ -1431,6 +1512,8 @@ typedef struct {
 
 // What has lately happened to a citizen. Each number is `TACIT_NONE` where it does not apply.
 typedef struct {
+    // Set by `tacit_town_feelings`.
+    uint32_t size;
     // Whether it lives.
     uint32_t alive;
     // The level of whoever threatens it.
@@ -1461,6 +1544,8 @@ typedef struct {
     uint8_t skill;
     // Whether the aggressor is a dragon, a giant or the like.
     uint16_t impressive;
+    // Zero.
+    uint32_t reserved[4];
 } TacitFact;
 
 // All that a citizen now means to do. It replaces that citizen's last intent.
@@ -1485,6 +1570,8 @@ typedef struct {
     uint32_t gesture;
     // Whom the gesture is for, as `TacitFact.other`, or `TACIT_NONE`.
     uint32_t towards;
+    // Zero.
+    uint32_t reserved[4];
 } TacitIntent;
 
 // A number of each thing in a town.
@@ -1499,6 +1586,8 @@ typedef struct {
     uint32_t ties;
     // Districts.
     uint32_t districts;
+    // Zero.
+    uint32_t reserved[3];
 } TacitTownCounts;
 
 // How a town is loaded.
@@ -1519,14 +1608,16 @@ typedef struct {
     uint64_t seed;
     // Real milliseconds between a citizen's decisions, from 1 to 60,000.
     uint32_t reconsider_ms;
-    // Unused.
-    uint32_t padding;
     // Which kinds of gesture citizens make, and how often.
     TacitGestureRules gestures;
 } TacitTownSettings;
 
 // A town between two steps.
 typedef struct {
+    // Set by `tacit_town_info`.
+    uint32_t size;
+    // Zero.
+    uint32_t reserved;
     // How many decisions its citizens have made.
     uint64_t decisions;
     // Game seconds since the midnight that began day 0.
@@ -1541,6 +1632,8 @@ typedef struct {
 
 // A house, a tavern, a hunting ground.
 typedef struct {
+    // Set by `tacit_place_defaults` or `tacit_town_place`.
+    uint32_t size;
     // Whose citizens use it.
     uint32_t district;
     // A `TacitPlaceKind`.
@@ -1555,6 +1648,8 @@ typedef struct {
 
 // A spot for one person at a place. A bed is a marker for sleep.
 typedef struct {
+    // Set by `tacit_marker_defaults` or `tacit_town_marker`.
+    uint32_t size;
     // The place that it is part of.
     uint32_t place;
     // The `TacitActivity` that is done there.
@@ -1567,17 +1662,20 @@ typedef struct {
     uint32_t holder;
 } TacitMarker;
 
-// Agents that have the same layers, with their states side by side.
+// Agents that have the same layers. Their states may be an array of their own, or a field of each
+// of the game's entities: the bytes between two states are neither read nor written.
 typedef struct {
-    // `count` states that start as zeroes, with no alignment.
+    // Set by `tacit_agents_defaults`.
+    uint32_t size;
+    // How many agents. 0.
+    uint32_t count;
+    // The first one's state. Each starts as zeroes, and needs no alignment.
     void *states;
     // The bytes from one state to the next: at least `tacit_tree_state_size`.
     size_t stride;
-    // How many agents.
-    size_t count;
     // Their layers, the most important first. To change them, halt the agents and zero their states.
-    const uint16_t *layers;
-    // At most 32.
+    const uint32_t *layers;
+    // At most 32. 0.
     size_t layer_count;
 } TacitAgents;
 
@@ -1591,7 +1689,7 @@ uint32_t tacit_version(void);
 // Starts a generator. The same seed gives the same numbers on every processor.
 TacitStatus tacit_random_seed(TacitRandom *random, uint64_t seed);
 
-// Fills in no callbacks at all. `size` is `sizeof *callbacks`.
+// Fills in no callbacks at all.
 TacitStatus tacit_callbacks_defaults(TacitCallbacks *callbacks, size_t size);
 
 // A parameter whose port is a whole number, or a `bool` as 0 or 1.
@@ -1607,7 +1705,7 @@ TacitStatus tacit_leaf_text(const TacitLeaf *leaf,
                             size_t capacity,
                             size_t *length);
 
-// The memory that a gaze needs: about 2 KiB, 32 bytes a region and 40 an event.
+// The memory that a gaze needs: about 2 KiB, 32 bytes a region and 56 an event.
 TacitStatus tacit_gaze_layout(const TacitGazeConfig *config, TacitLayout *out);
 
 // Starts a gaze that has seen nothing, with every region hidden.
@@ -1632,12 +1730,12 @@ TacitStatus tacit_gaze_dwell(const TacitGaze *gaze, uint32_t first, TacitDwell *
 TacitStatus tacit_gaze_clear(TacitGaze *gaze);
 
 // Where the eyes are, and how good the stream is.
-TacitStatus tacit_gaze_info(const TacitGaze *gaze, TacitGazeInfo *out);
+TacitStatus tacit_gaze_info(const TacitGaze *gaze, TacitGazeInfo *out, size_t size);
 
-// Fills in the defaults, which suit trackers from 30 to 2000 Hz. `size` is `sizeof *config`.
+// Fills in the defaults, which suit trackers from 30 to 2000 Hz.
 TacitStatus tacit_gaze_defaults(TacitGazeConfig *config, size_t size);
 
-// Fills in the defaults. `size` is `sizeof *config`.
+// Fills in the defaults.
 TacitStatus tacit_gestures_defaults(TacitGesturesConfig *config, size_t size);
 
 // The memory that gestures need: 64 bytes a character, and a few more.
@@ -1694,20 +1792,23 @@ TacitStatus tacit_hanabi_push(TacitHanabi *hanabi, const TacitGazeSample *sample
 // Ends the fixation in hand, when the tracker goes silent.
 TacitStatus tacit_hanabi_flush(TacitHanabi *hanabi);
 
-// Writes how far this person's gaze has earned trust, as a file of at most 128 bytes.
+// Writes how far this person's gaze has earned trust, as a small file.
 TacitStatus tacit_hanabi_save_trust(const TacitHanabi *hanabi, void *out, size_t capacity, size_t *length);
 
 // Restores what `tacit_hanabi_save_trust` wrote, when the same person sits down again.
 TacitStatus tacit_hanabi_load_trust(TacitHanabi *hanabi, const void *bytes, size_t length);
 
-// Fills in the defaults. `size` is `sizeof *config`.
+// Fills in the defaults.
 TacitStatus tacit_hanabi_defaults(TacitHanabiConfig *config, size_t size);
 
-// The memory that a table needs, whoever sits at it.
-TacitStatus tacit_hanabi_layout(TacitLayout *out);
+// The memory that `tacit_hanabi_init` needs for the same arguments.
+TacitStatus tacit_hanabi_layout(const TacitHanabiConfig *config,
+                                const TacitGazeConfig *gaze,
+                                TacitLayout *out);
 
 // Seats the players and deals a game, in which seat 0 moves first. `gaze` is null for no tracker;
-// otherwise the places start in the standard layout, and its last three fields are not used.
+// otherwise the places start in the standard layout, and its `tolerance_mdeg`, `regions` and
+// `events` are not used.
 TacitStatus tacit_hanabi_init(TacitHanabi *hanabi,
                               size_t size,
                               const TacitHanabiConfig *config,
@@ -1719,13 +1820,16 @@ TacitStatus tacit_hanabi_init(TacitHanabi *hanabi,
 TacitStatus tacit_hanabi_deal(TacitHanabi *hanabi, const uint8_t *deck, uint32_t first);
 
 // Asks the agent whose turn it is for its move, which `tacit_hanabi_apply` then makes.
-TacitStatus tacit_hanabi_choose(TacitHanabi *hanabi, TacitHanabiDecision *out);
+TacitStatus tacit_hanabi_choose(TacitHanabi *hanabi, TacitHanabiDecision *out, size_t size);
 
 // Makes a move for whoever's turn it is, and shows it to every agent. `out` may be null.
-TacitStatus tacit_hanabi_apply(TacitHanabi *hanabi, const TacitHanabiMove *action, TacitHanabiEvent *out);
+TacitStatus tacit_hanabi_apply(TacitHanabi *hanabi,
+                               const TacitHanabiMove *action,
+                               TacitHanabiEvent *out,
+                               size_t size);
 
 // What `seat` sees, with its own cards hidden. `TACIT_NONE` sees every hand.
-TacitStatus tacit_hanabi_view(const TacitHanabi *hanabi, uint32_t seat, TacitHanabiView *out);
+TacitStatus tacit_hanabi_view(const TacitHanabi *hanabi, uint32_t seat, TacitHanabiView *out, size_t size);
 
 // The legal moves of whoever's turn it is: at most `TACIT_HANABI_MAX_MOVES`.
 TacitStatus tacit_hanabi_moves(const TacitHanabi *hanabi,
@@ -1758,12 +1862,12 @@ TacitStatus tacit_hunt_step(TacitHunt *hunt,
                             float exploration);
 
 // How the episode stands.
-TacitStatus tacit_hunt_info(const TacitHunt *hunt, TacitHuntInfo *out);
+TacitStatus tacit_hunt_info(const TacitHunt *hunt, TacitHuntInfo *out, size_t size);
 
-// Fills in the defaults. `size` is `sizeof *config`.
+// Fills in the defaults.
 TacitStatus tacit_hunt_defaults(TacitHuntConfig *config, size_t size);
 
-// Fills in the rules that a hunt's policy was made for. `size` is `sizeof *config`.
+// Fills in the rules that a hunt's policy was made for.
 TacitStatus tacit_hunt_rules_of(const TacitPolicy *policy, TacitHuntConfig *config, size_t size);
 
 // Has a policy play `count` whole episodes, numbered from `first`, of the run with this `seed`.
@@ -1772,13 +1876,16 @@ TacitStatus tacit_hunt_evaluate(const TacitPolicy *policy,
                                 uint64_t first,
                                 uint32_t count,
                                 float exploration,
-                                TacitHuntTally *out);
+                                TacitHuntTally *out,
+                                size_t size);
 
-// Fills in the defaults. `size` is `sizeof *config`.
+// Fills in the defaults.
 TacitStatus tacit_trainer_defaults(TacitTrainerConfig *config, size_t size);
 
 // The memory that a trainer needs. Each move of `history` multiplies it by five.
-TacitStatus tacit_trainer_layout(const TacitHuntConfig *rules, TacitLayout *out);
+TacitStatus tacit_trainer_layout(const TacitHuntConfig *rules,
+                                 const TacitTrainerConfig *config,
+                                 TacitLayout *out);
 
 // Starts a trainer whose hunters know nothing.
 TacitStatus tacit_trainer_init(TacitTrainer *trainer,
@@ -1789,12 +1896,12 @@ TacitStatus tacit_trainer_init(TacitTrainer *trainer,
 
 // Learns for this many more `episodes`. How they are split into calls makes no difference. Their
 // tally goes to `out`, which may be null.
-TacitStatus tacit_trainer_train(TacitTrainer *trainer, uint32_t episodes, TacitHuntTally *out);
+TacitStatus tacit_trainer_train(TacitTrainer *trainer, uint32_t episodes, TacitHuntTally *out, size_t size);
 
 // Writes what has been learned, with its rules, as a file for `tacit_policy_init`.
 TacitStatus tacit_trainer_freeze(const TacitTrainer *trainer, void *out, size_t capacity, size_t *length);
 
-// Fills in the defaults. `size` is `sizeof *config`.
+// Fills in the defaults.
 TacitStatus tacit_qtable_defaults(TacitQtableConfig *config, size_t size);
 
 // The memory that a table needs: 4 bytes for each action in each state, and a few more.
@@ -1853,6 +1960,13 @@ TacitStatus tacit_signature_init(TacitSignature *signature,
                                  uint32_t character,
                                  uint32_t tally);
 
+// Writes a signature as a file that this and every later release can load.
+TacitStatus tacit_signature_save(const TacitSignature *signature, void *out, size_t capacity, size_t *length);
+
+// As `tacit_signature_init`, from what `tacit_signature_save` wrote. The bytes are not needed
+// afterwards.
+TacitStatus tacit_signature_load(TacitSignature *signature, size_t size, const void *bytes, size_t length);
+
 // How many steps a signature rests on. Compare equal lengths: a short one is far from everything.
 TacitStatus tacit_signature_steps(const TacitSignature *signature, uint32_t *out);
 
@@ -1875,7 +1989,7 @@ TacitStatus tacit_signature_distance(const TacitSignature *a,
 // If they are `circular` the last bin is next to the first, and there are at most 72.
 TacitStatus tacit_emd(const double *a, const double *b, size_t bins, uint32_t circular, double *out);
 
-// Fills in the defaults. `size` is `sizeof *config`.
+// Fills in the defaults.
 TacitStatus tacit_recorder_defaults(TacitRecorderConfig *config, size_t size);
 
 // The memory that a recorder needs: under 2 KiB for each tally of each character.
@@ -1897,7 +2011,7 @@ TacitStatus tacit_recorder_clear(TacitRecorder *recorder, uint32_t character, ui
 // A status in English. The text is never null, and lasts as long as the library is loaded.
 const char *tacit_status_text(uint32_t status);
 
-// Fills in a mild style for someone on foot. `size` is `sizeof *config`.
+// Fills in a mild style for someone on foot.
 TacitStatus tacit_style_defaults(TacitStyleConfig *config, size_t size);
 
 // The memory that this many characters need: 120 bytes each, and a few more.
@@ -1919,13 +2033,13 @@ TacitStatus tacit_style_step(TacitStyle *style,
                              size_t count,
                              TacitMovement *movements);
 
-// Fills in a citizen with no home, work or role. `size` is `sizeof *citizen`.
+// Fills in a citizen with no home, work or role.
 TacitStatus tacit_citizen_defaults(TacitCitizen *citizen, size_t size);
 
 // Adds a citizen, who decides what to do in the next step.
 TacitStatus tacit_town_add_citizen(TacitTown *town, const TacitCitizen *citizen, uint32_t *id);
 
-// Reads who a citizen is. `size` is `sizeof *citizen`.
+// Reads who a citizen is.
 TacitStatus tacit_town_citizen(TacitTown *town, uint32_t id, TacitCitizen *citizen, size_t size);
 
 // Changes who a citizen is. New roles start its tree afresh, without a call of `halt`.
@@ -1938,11 +2052,12 @@ TacitStatus tacit_town_remove_citizen(TacitTown *town, uint32_t id);
 TacitStatus tacit_town_add_mourner(TacitTown *town, uint32_t citizen, uint32_t mourner);
 
 // What has lately happened to a citizen, for showing why it acts as it does.
-TacitStatus tacit_town_feelings(TacitTown *town, uint32_t id, TacitFeelings *out);
+TacitStatus tacit_town_feelings(TacitTown *town, uint32_t id, TacitFeelings *out, size_t size);
 
 // One frame: tells the town every fact, moves it on by `micros` of real time, and writes the intents
 // that have changed. If they fill `capacity`, the rest wait for the next call, which may be made at
-// once with 0 `micros`. `callbacks` answers the game's own leaves, and may be null.
+// once with 0 `micros`. `callbacks` answers the game's own leaves, and may be null. Every fact
+// has been read before the first callback, so one may add to the game's queue of them.
 TacitStatus tacit_town_step(TacitTown *town,
                             const TacitFact *facts,
                             size_t fact_count,
@@ -1955,7 +2070,7 @@ TacitStatus tacit_town_step(TacitTown *town,
 // Every citizen's present intent, without gestures: for after a save has been loaded.
 TacitStatus tacit_town_intents(TacitTown *town, TacitIntent *out, size_t capacity, size_t *length);
 
-// Fills in the defaults. `size` is `sizeof *config`.
+// Fills in the defaults.
 TacitStatus tacit_town_defaults(TacitTownConfig *config, size_t size);
 
 // The memory that `tacit_town_init` needs for the same arguments.
@@ -1972,32 +2087,38 @@ TacitStatus tacit_town_init(TacitTown *town,
                             size_t length,
                             const TacitTownConfig *config);
 
-// Writes the whole town as a file that this and every later release can load. It has no names.
+// Writes the whole town, with its names, as a file that this and every later release can load.
 TacitStatus tacit_town_save(TacitTown *town, void *out, size_t capacity, size_t *length);
 
-// Reads how the town runs. `size` is `sizeof *settings`.
+// Reads how the town runs.
 TacitStatus tacit_town_settings(TacitTown *town, TacitTownSettings *settings, size_t size);
 
 // Changes how the town runs.
 TacitStatus tacit_town_set_settings(TacitTown *town, const TacitTownSettings *settings);
 
 // The town's time, weather and size.
-TacitStatus tacit_town_info(TacitTown *town, TacitTownInfo *out);
+TacitStatus tacit_town_info(TacitTown *town, TacitTownInfo *out, size_t size);
 
-// The ids of all its citizens, places or markers. `what` is a `TacitTownPart`.
+// The ids of all its things of one `TacitTownPart`.
 TacitStatus tacit_town_list(TacitTown *town, uint32_t what, uint32_t *out, size_t capacity, size_t *length);
 
-// All the names of one `TacitTownPart` in a file from `tacit town compile`: UTF-8, in order of
-// index, each ending in a zero byte. There are 255 activities, and an unused one has an empty name.
-TacitStatus tacit_town_names(const void *bytes,
-                             size_t bytes_length,
-                             uint32_t what,
-                             char *out,
-                             size_t capacity,
-                             size_t *length);
+// The name of the `TacitTownPart` with this id, in UTF-8. The length counts its final zero byte.
+// What the game has added has an empty name.
+TacitStatus tacit_town_name(TacitTown *town,
+                            uint32_t what,
+                            uint32_t id,
+                            char *out,
+                            size_t capacity,
+                            size_t *length);
 
-// As `tacit_tree_find`, in the town's tree: for a role, or one of the game's own leaves.
+// The id of the first `TacitTownPart` with this name. It looks through them all, so keep the id.
 TacitStatus tacit_town_find(TacitTown *town, uint32_t what, const char *name, uint32_t *out);
+
+// Fills in a home at 0, 0 in district 0.
+TacitStatus tacit_place_defaults(TacitPlace *place, size_t size);
+
+// Fills in a spot for idling at 0, 0 in place 0.
+TacitStatus tacit_marker_defaults(TacitMarker *marker, size_t size);
 
 // Adds a district. Citizens look for places in their own.
 TacitStatus tacit_town_add_district(TacitTown *town, uint32_t *id);
@@ -2009,7 +2130,7 @@ TacitStatus tacit_town_add_neighbour(TacitTown *town, uint32_t district, uint32_
 TacitStatus tacit_town_add_place(TacitTown *town, const TacitPlace *place, uint32_t *id);
 
 // Reads a place.
-TacitStatus tacit_town_place(TacitTown *town, uint32_t id, TacitPlace *out);
+TacitStatus tacit_town_place(TacitTown *town, uint32_t id, TacitPlace *out, size_t size);
 
 // Removes a place and its markers. Whoever was there, or on the way, thinks again.
 TacitStatus tacit_town_remove_place(TacitTown *town, uint32_t id);
@@ -2018,10 +2139,13 @@ TacitStatus tacit_town_remove_place(TacitTown *town, uint32_t id);
 TacitStatus tacit_town_add_marker(TacitTown *town, const TacitMarker *marker, uint32_t *id);
 
 // Reads a marker.
-TacitStatus tacit_town_marker(TacitTown *town, uint32_t id, TacitMarker *out);
+TacitStatus tacit_town_marker(TacitTown *town, uint32_t id, TacitMarker *out, size_t size);
 
 // Removes a marker. Whoever held it thinks again.
 TacitStatus tacit_town_remove_marker(TacitTown *town, uint32_t id);
+
+// Fills in no agents at all.
+TacitStatus tacit_agents_defaults(TacitAgents *agents, size_t size);
 
 // The memory that a file from `tacit tree compile` needs: little more than its length.
 TacitStatus tacit_tree_layout(const void *bytes, size_t length, TacitLayout *out);
@@ -2034,12 +2158,13 @@ TacitStatus tacit_tree_find(const TacitTree *tree, uint32_t what, const char *na
 
 // The bytes of state that one agent with these layers needs.
 TacitStatus tacit_tree_state_size(const TacitTree *tree,
-                                  const uint16_t *layers,
+                                  const uint32_t *layers,
                                   size_t layer_count,
                                   size_t *out);
 
 // Ticks each agent once. `now_ms` is any clock that does not go back. `results` is null, or gets a
-// `TacitNodeResult` for each. A callback must leave this call's arguments alone.
+// `TacitNodeResult` for each. A callback may draw from `random`, and use any memory but the tree
+// and these states, which must stay where they are.
 TacitStatus tacit_tree_tick(const TacitTree *tree,
                             const TacitAgents *agents,
                             uint64_t now_ms,

@@ -10,6 +10,7 @@
 #include <cstring>
 #include <iterator>
 #include <new>
+#include <tuple>
 #include <utility>
 
 #include "tacit.h"
@@ -40,12 +41,15 @@ template <class T> struct Make;
     template <> struct Defaults<Type> { \
         static void fill(Type *config) noexcept { tacit_##name##_defaults(config, sizeof *config); } \
     };
+TACIT_DEFAULTS(TacitAgents, agents)
 TACIT_DEFAULTS(TacitCallbacks, callbacks)
 TACIT_DEFAULTS(TacitCitizen, citizen)
 TACIT_DEFAULTS(TacitGazeConfig, gaze)
 TACIT_DEFAULTS(TacitGesturesConfig, gestures)
 TACIT_DEFAULTS(TacitHanabiConfig, hanabi)
 TACIT_DEFAULTS(TacitHuntConfig, hunt)
+TACIT_DEFAULTS(TacitMarker, marker)
+TACIT_DEFAULTS(TacitPlace, place)
 TACIT_DEFAULTS(TacitQtableConfig, qtable)
 TACIT_DEFAULTS(TacitRecorderConfig, recorder)
 TACIT_DEFAULTS(TacitStyleConfig, style)
@@ -54,16 +58,13 @@ TACIT_DEFAULTS(TacitTrainerConfig, trainer)
 #undef TACIT_DEFAULTS
 
 // Calls a `_layout` function with as many of the arguments of its `_init` as it takes.
-template <class... Rest> TacitStatus ask(TacitStatus (*layout)(TacitLayout *), TacitLayout *out, Rest...) {
-    return layout(out);
-}
-template <class First, class Given, class... Rest>
-TacitStatus ask(TacitStatus (*layout)(First, TacitLayout *), TacitLayout *out, Given first, Rest...) {
-    return layout(static_cast<First>(first), out);
+template <class Ask, class Given, std::size_t... At>
+TacitStatus ask_with(Ask layout, TacitLayout *out, const Given &given, std::index_sequence<At...>) {
+    return layout(std::get<At>(given)..., out);
 }
 template <class... Takes, class... Given>
-TacitStatus ask(TacitStatus (*layout)(const void *, size_t, Takes...), TacitLayout *out, Given... given) {
-    return layout(given..., out);
+TacitStatus ask(TacitStatus (*layout)(Takes...), TacitLayout *out, const Given &...given) {
+    return ask_with(layout, out, std::tie(given...), std::make_index_sequence<sizeof...(Takes) - 1>{});
 }
 
 #define TACIT_MAKE(Type, name) \
@@ -110,11 +111,16 @@ template <class T, class Memory = Heap> class Object {
     // Takes the arguments that follow `size` in the C `_init` function. On failure the wrapper keeps
     // what it had. If there is no memory, the status is TACIT_ERROR_TOO_LARGE.
     template <class... Args> Status init(const Args &...args) noexcept {
+        return start(detail::Make<T>::init, args...);
+    }
+
+    // The same with another function that starts an object: `start(tacit_signature_load, bytes, length)`.
+    template <class Start, class... Args> Status start(Start function, const Args &...args) noexcept {
         TacitLayout layout{};
         Object made;
-        TacitStatus status = detail::ask(detail::Make<T>::layout, &layout, plain(args)...);
+        TacitStatus status = detail::ask(detail::Make<T>::layout, &layout, args...);
         if (status == TACIT_OK) status = made.allocate(layout);
-        if (status == TACIT_OK) status = detail::Make<T>::init(made.object_, layout.size, args...);
+        if (status == TACIT_OK) status = function(made.object_, layout.size, args...);
         if (status == TACIT_OK) swap(made);
         return status;
     }
@@ -134,10 +140,6 @@ template <class T, class Memory = Heap> class Object {
     std::size_t size() const noexcept { return layout_.size; }
 
   private:
-    template <class Value> static Value plain(const Value &value) noexcept { return value; }
-    template <class Item, std::size_t N> static const Item *plain(const Item (&items)[N]) noexcept { return items; }
-    template <class U, class M> static const U *plain(const Object<U, M> &object) noexcept { return object; }
-
     TacitStatus allocate(TacitLayout layout) noexcept {
         object_ = static_cast<T *>(Memory::allocate(layout));
         layout_ = layout;
@@ -165,16 +167,17 @@ using Town = Object<TacitTown>;
 using Trainer = Object<TacitTrainer>;
 using Tree = Object<TacitTree>;
 
-// One frame of a town: tells it the `facts` in any contiguous container, and calls `obey` with each
-// intent that has changed. `obey` may add to `facts` for the next frame, since they are cleared first.
+// One frame of a town: tells it the `facts` in a vector or the like, and calls `obey` with each
+// intent that has changed. Those facts are erased; `obey` and callbacks may add more for the next frame.
 template <class Facts, class Obey>
 Status step(TacitTown *town, Facts &facts, uint32_t micros, Obey &&obey,
             const TacitCallbacks *callbacks = nullptr) {
     TacitIntent intents[64];
     std::size_t count = 0;
-    TacitStatus status = tacit_town_step(town, std::data(facts), std::size(facts), micros, callbacks, intents,
+    const std::size_t told = std::size(facts);
+    TacitStatus status = tacit_town_step(town, std::data(facts), told, micros, callbacks, intents,
                                          std::size(intents), &count);
-    if (status == TACIT_OK) facts.clear();
+    if (status == TACIT_OK) facts.erase(facts.begin(), facts.begin() + static_cast<std::ptrdiff_t>(told));
     while (status == TACIT_OK) {
         for (std::size_t i = 0; i < count; i++) obey(intents[i]);
         if (count < std::size(intents)) break;

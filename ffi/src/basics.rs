@@ -1,7 +1,10 @@
 //! What all areas share: the version, layouts and random numbers.
 
+use core::cell::Cell;
+use core::convert::Infallible;
+
 use tacit_core::bytemuck;
-use tacit_core::rand_core::SeedableRng;
+use tacit_core::rand_core::{SeedableRng, TryRng};
 use tacit_core::rand_xoshiro::Xoshiro128PlusPlus;
 
 use crate::status::TacitStatus;
@@ -50,6 +53,34 @@ impl TacitRandom {
         let result = with(&mut rng);
         *self = Self::of(&rng);
         result
+    }
+}
+
+/// A generator that callbacks may draw from too, so each draw is written back at once.
+pub(crate) struct SharedRandom<'a>(pub &'a Cell<TacitRandom>);
+
+impl SharedRandom<'_> {
+    fn draw<T>(&self, with: impl FnOnce(&mut Xoshiro128PlusPlus) -> T) -> T {
+        let mut random = self.0.get();
+        let result = random.draw(with);
+        self.0.set(random);
+        result
+    }
+}
+
+impl TryRng for SharedRandom<'_> {
+    type Error = Infallible;
+
+    fn try_next_u32(&mut self) -> Result<u32, Infallible> {
+        self.draw(TryRng::try_next_u32)
+    }
+
+    fn try_next_u64(&mut self) -> Result<u64, Infallible> {
+        self.draw(TryRng::try_next_u64)
+    }
+
+    fn try_fill_bytes(&mut self, bytes: &mut [u8]) -> Result<(), Infallible> {
+        self.draw(|rng| rng.try_fill_bytes(bytes))
     }
 }
 

@@ -1,5 +1,6 @@
 //! The one place where C's pointers become references.
 
+use core::cell::Cell;
 use core::ffi::{c_char, c_void};
 use core::marker::PhantomData;
 use core::mem::MaybeUninit;
@@ -9,7 +10,7 @@ use tacit_core::heapless::Vec;
 
 use crate::status::{Result, TacitStatus};
 
-/// No function borrows more pieces than this. An object is three.
+/// No function borrows more pieces than this. An object is two.
 const MOST_CLAIMS: usize = 12;
 const LONGEST_NAME: usize = 4096;
 
@@ -26,11 +27,6 @@ macro_rules! enter {
 
 pub(crate) fn typed<F: for<'a> FnOnce(&mut Call<'a>) -> Result>(body: F) -> F {
     body
-}
-
-/// A struct that starts with its own size, as a `u32`, and for which any bytes are valid.
-pub(crate) trait Config: Copy + 'static {
-    const SIZE: u32 = size_of::<Self>() as u32;
 }
 
 struct Claim {
@@ -62,7 +58,7 @@ impl<'a> Call<'a> {
         self.claims.push(Claim { start, end, writes }).map_err(|_| TacitStatus::TooLarge)
     }
 
-    fn claim_array<T>(&mut self, items: *const T, count: usize, writes: bool) -> Result {
+    pub(crate) fn claim_array<T>(&mut self, items: *const T, count: usize, writes: bool) -> Result {
         usable(items)?;
         let layout = core::alloc::Layout::array::<T>(count).map_err(|_| TacitStatus::TooLarge)?;
         self.claim(items.addr(), layout.size(), writes)
@@ -86,6 +82,54 @@ impl<'a> Call<'a> {
         self.claim_array(items, count, true)?;
         // SAFETY: not null, aligned, valid by the contract, and not otherwise lent.
         Ok(unsafe { slice::from_raw_parts_mut(items, count) })
+    }
+
+    /// An array to change that a callback may use too, between the library's reads and writes.
+    pub(crate) fn shared<T>(&mut self, items: *mut T, count: usize) -> Result<&'a [Cell<T>]> {
+        if count == 0 {
+            return Ok(&[]);
+        }
+        self.claim_array(items, count, true)?;
+        // SAFETY: not null, aligned, valid by the contract, and lent only as cells.
+        Ok(unsafe { slice::from_raw_parts(items.cast(), count) })
+    }
+
+    pub(crate) fn shared_one<T>(&mut self, item: *mut T) -> Result<&'a Cell<T>> {
+        self.shared(item, 1)?.first().ok_or(TacitStatus::Null)
+    }
+
+    /// `count` pieces of `len` bytes, `stride` apart. What lies between them is not borrowed, and
+    /// may be any argument that has been claimed already: so claim this last.
+    pub(crate) fn strided(
+        &mut self,
+        first: *mut u8,
+        len: usize,
+        stride: usize,
+        count: usize,
+    ) -> Result<impl Iterator<Item = &'a mut [u8]> + use<'a>> {
+        if stride < len.max(1) {
+            return Err(TacitStatus::ShortBuffer);
+        }
+        if let Some(last) = count.checked_sub(1) {
+            usable(first)?;
+            let start = first.addr();
+            let reach = last.checked_mul(stride).and_then(|at| at.checked_add(len));
+            let reach = reach.filter(|&reach| isize::try_from(reach).is_ok());
+            let end = reach.and_then(|it| start.checked_add(it)).ok_or(TacitStatus::TooLarge)?;
+            let clashes = |it: &Claim| {
+                // The first piece that ends after the claim starts.
+                let piece = it.start.checked_sub(start + len).map_or(0, |past| past / stride + 1);
+                piece < count && start + piece * stride < it.end
+            };
+            if self.claims.iter().any(clashes) {
+                return Err(TacitStatus::Overlap);
+            }
+            let whole = Claim { start, end, writes: true };
+            self.claims.push(whole).map_err(|_| TacitStatus::TooLarge)?;
+        }
+        // SAFETY: each piece is valid by the contract, and apart from the others and every claim.
+        let piece = move |at| unsafe { slice::from_raw_parts_mut(first.add(at * stride), len) };
+        Ok((0..count).map(piece))
     }
 
     /// An array to fill, which need not be initialised.
@@ -114,46 +158,17 @@ impl<'a> Call<'a> {
         self.array(items, if items.is_null() { 0 } else { count })
     }
 
-    /// An output that the caller may leave out.
-    pub(crate) fn optional_output<T>(
-        &mut self,
-        item: *mut T,
-    ) -> Result<Option<&'a mut MaybeUninit<T>>> {
-        (!item.is_null()).then(|| self.output(item)).transpose()
-    }
-
     pub(crate) fn bytes(&mut self, bytes: *const c_void, length: usize) -> Result<&'a [u8]> {
         usable(bytes)?;
         self.array(bytes.cast(), length)
     }
 
     /// Reads a value without keeping it borrowed.
-    pub(crate) fn peek<T: Copy>(&self, item: *const T) -> Result<T> {
-        usable(item)?;
-        // SAFETY: not null, aligned, and valid by the contract. Callers peek before they borrow
-        // anything for writing, or else claim the same bytes next and so refuse an overlap.
+    pub(crate) fn peek<T: Copy>(&mut self, item: *const T) -> Result<T> {
+        self.claim_array(item, 1, false)?;
+        self.claims.pop();
+        // SAFETY: not null, aligned, valid by the contract, and not lent for writing.
         Ok(unsafe { item.read() })
-    }
-
-    /// A configuration. When one grows, its older sizes must be accepted here, over the defaults.
-    pub(crate) fn config<T: Config>(&mut self, config: *const T) -> Result<T> {
-        usable(config)?;
-        if self.peek(config.cast::<u32>())? != T::SIZE {
-            return Err(TacitStatus::ConfigSize);
-        }
-        self.input(config).copied()
-    }
-
-    pub(crate) fn optional_config<T: Config>(&mut self, config: *const T) -> Result<Option<T>> {
-        (!config.is_null()).then(|| self.config(config)).transpose()
-    }
-
-    /// Writes a configuration of the size that the caller was compiled with.
-    pub(crate) fn give_config<T: Config>(&mut self, out: *mut T, size: usize, value: T) -> Result {
-        if size != T::SIZE as usize {
-            return Err(TacitStatus::ConfigSize);
-        }
-        self.give(out, value)
     }
 
     /// Writes the only output of a call that changes nothing else.

@@ -6,8 +6,9 @@ use core::ptr;
 use tacit_core::town::{CitizenId, Game};
 use tacit_core::tree::{Agent, Leaf, Status};
 
-use crate::call::{Call, Config};
-use crate::convert::{require, terminated};
+use crate::call::usable;
+use crate::convert::{require, terminated, unused};
+use crate::growing::Growing;
 use crate::status::{Result, TacitStatus};
 
 /// How a node of a tree came out.
@@ -25,8 +26,8 @@ pub enum TacitNodeResult {
 /// and a copy of it has no parameters.
 #[repr(C)]
 pub struct TacitLeaf {
-    /// For the library's use.
-    pub seal: usize,
+    /// Set by the library.
+    pub size: u32,
     /// The agent's place in the batch or, in a town, the citizen's id.
     pub agent: u32,
     /// Its type: the position of its declaration in the `TreeNodesModel`, from 0.
@@ -37,8 +38,8 @@ pub struct TacitLeaf {
     pub parameters: u32,
     /// For an action: whether it begins now, and was not left running by the last tick.
     pub starting: u32,
-    /// Unused.
-    pub padding: u32,
+    /// For the library's use.
+    pub seal: usize,
 }
 
 /// The game's side of a tick. Each function may be null, and must return normally.
@@ -47,6 +48,8 @@ pub struct TacitLeaf {
 pub struct TacitCallbacks {
     /// Set by `tacit_callbacks_defaults`.
     pub size: u32,
+    /// Zero.
+    pub reserved: u32,
     /// Handed to each function.
     pub user: *mut c_void,
     /// Returns whether a condition holds. Without it, none does.
@@ -57,7 +60,7 @@ pub struct TacitCallbacks {
     pub halt: Option<unsafe extern "C" fn(user: *mut c_void, leaf: *const TacitLeaf)>,
 }
 
-impl Config for TacitCallbacks {}
+growing!(TacitCallbacks, halt);
 
 /// What a callback's pointer really points to.
 #[repr(C)]
@@ -72,6 +75,10 @@ fn seal(leaf: *const TacitLeaf) -> usize {
 }
 
 impl TacitCallbacks {
+    pub(crate) fn check(self) -> Result<Self> {
+        unused([self.reserved]).map(|()| self)
+    }
+
     #[inline]
     fn ask<T>(
         &self,
@@ -83,7 +90,8 @@ impl TacitCallbacks {
         let (callback, starting) = (callback?, starting.into());
         let (id, node) = (leaf.id().into(), leaf.node().into());
         let parameters = leaf.parameter_count() as u32;
-        let public = TacitLeaf { seal: 0, agent, id, node, parameters, starting, padding: 0 };
+        let size = size_of::<TacitLeaf>() as u32;
+        let public = TacitLeaf { size, agent, id, node, parameters, starting, seal: 0 };
         let mut lent = Lent { public, leaf };
         lent.public.seal = seal(&raw const lent.public);
         // SAFETY: the caller gave this function for this signature, and `lent` outlives the call.
@@ -110,33 +118,56 @@ impl Game for TacitCallbacks {
 }
 
 /// One agent of a batch, which C knows by a number as it does a citizen.
-pub(crate) struct Numbered<'a>(pub &'a mut TacitCallbacks, pub u32);
+pub(crate) struct Numbered(pub TacitCallbacks, pub u32);
 
-impl Agent for Numbered<'_> {
+impl Agent for Numbered {
+    #[inline]
     fn condition(&mut self, leaf: Leaf<'_>) -> bool {
-        Game::condition(self.0, CitizenId(self.1), leaf)
+        self.0.condition(CitizenId(self.1), leaf)
     }
 
+    #[inline]
     fn action(&mut self, leaf: Leaf<'_>, starting: bool) -> Status {
-        Game::action(self.0, CitizenId(self.1), leaf, starting)
+        self.0.action(CitizenId(self.1), leaf, starting)
     }
 
     fn halt(&mut self, leaf: Leaf<'_>) {
-        Game::halt(self.0, CitizenId(self.1), leaf);
+        self.0.halt(CitizenId(self.1), leaf);
     }
 }
 
 /// The leaf behind a callback's pointer, if it has a parameter at `index`.
-fn with_parameter<'a>(call: &mut Call<'a>, leaf: *const TacitLeaf, index: u32) -> Result<Leaf<'a>> {
-    let public = call.input(leaf)?;
-    if public.seal != seal(leaf) {
-        return Err(TacitStatus::WrongKind);
+///
+/// # Safety
+/// The pointer must keep the crate's contract.
+unsafe fn with_parameter<'a>(leaf: *const TacitLeaf, index: u32) -> Result<Leaf<'a>> {
+    usable(leaf)?;
+    // SAFETY: every release's leaf has a seal, and only one inside a `Lent` has the right one.
+    unsafe {
+        if (*leaf).seal != seal(leaf) {
+            return Err(TacitStatus::WrongKind);
+        }
+        require(index < (*leaf).parameters).map(|()| (*leaf.cast::<Lent>()).leaf)
     }
-    require(index < public.parameters)?;
-    Ok(call.input(leaf.cast::<Lent>())?.leaf)
 }
 
-/// Fills in no callbacks at all. `size` is `sizeof *callbacks`.
+/// Callbacks do this many times in a tick. Nothing stays borrowed, so it needs no `Call`.
+///
+/// # Safety
+/// The pointers must keep the crate's contract.
+unsafe fn give_number<T>(
+    leaf: *const TacitLeaf,
+    index: u32,
+    out: *mut T,
+    read: impl FnOnce(Leaf) -> T,
+) -> TacitStatus {
+    // SAFETY: the caller's promise, and `out` is neither null nor misaligned.
+    let given = usable(out)
+        .and_then(|()| unsafe { with_parameter(leaf, index).map(|leaf| out.write(read(leaf))) });
+    given.err().unwrap_or(TacitStatus::Ok)
+}
+
+/// Fills in no callbacks at all.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tacit_callbacks_defaults(
     callbacks: *mut TacitCallbacks,
@@ -144,12 +175,13 @@ pub unsafe extern "C" fn tacit_callbacks_defaults(
 ) -> TacitStatus {
     let defaults = TacitCallbacks {
         size: TacitCallbacks::SIZE,
+        reserved: 0,
         user: ptr::null_mut(),
         condition: None,
         action: None,
         halt: None,
     };
-    enter!(|call| call.give_config(callbacks, size, defaults))
+    enter!(|call| call.give_sized(callbacks, size, defaults))
 }
 
 /// A parameter whose port is a whole number, or a `bool` as 0 or 1.
@@ -159,10 +191,8 @@ pub unsafe extern "C" fn tacit_leaf_int(
     index: u32,
     out: *mut i32,
 ) -> TacitStatus {
-    enter!(|call| {
-        let leaf = with_parameter(call, leaf, index)?;
-        call.give(out, leaf.int(index as usize))
-    })
+    // SAFETY: these are the function's own arguments, which the crate's contract covers.
+    unsafe { give_number(leaf, index, out, |leaf| leaf.int(index as usize)) }
 }
 
 /// A parameter whose port is a `float` or a `double`.
@@ -172,10 +202,8 @@ pub unsafe extern "C" fn tacit_leaf_float(
     index: u32,
     out: *mut f32,
 ) -> TacitStatus {
-    enter!(|call| {
-        let leaf = with_parameter(call, leaf, index)?;
-        call.give(out, leaf.float(index as usize))
-    })
+    // SAFETY: as in `tacit_leaf_int`.
+    unsafe { give_number(leaf, index, out, |leaf| leaf.float(index as usize)) }
 }
 
 /// A parameter whose port is a `string`, in UTF-8. The length counts its final zero byte.
@@ -188,7 +216,8 @@ pub unsafe extern "C" fn tacit_leaf_text(
     length: *mut usize,
 ) -> TacitStatus {
     enter!(|call| {
-        let text = with_parameter(call, leaf, index)?.text(index as usize);
+        // SAFETY: as in `tacit_leaf_int`.
+        let text = unsafe { with_parameter(leaf, index) }?.text(index as usize);
         call.array(text.as_ptr(), text.len())?;
         call.give_all(out, capacity, length, || terminated(text))
     })

@@ -12,9 +12,24 @@ pub(crate) fn finite(value: f32) -> Result<f32> {
     if value.is_finite() { Ok(value) } else { Err(TacitStatus::NotFinite) }
 }
 
+/// The nearest fraction. It is worked out from the bits, so that a board which only plays a policy
+/// links no floating-point code.
 pub(crate) fn fraction(value: f32) -> Result<Fraction> {
-    require((0.0..=1.0).contains(&finite(value)?))?;
-    Fraction::from_bits((value * 65_536.0 + 0.5) as u32).ok_or(TacitStatus::OutOfRange)
+    let bits = value.to_bits();
+    let (exponent, mantissa) = (bits >> 23 & 0xff, bits & 0x7f_ffff | 1 << 23);
+    if exponent == 0xff {
+        return Err(TacitStatus::NotFinite);
+    }
+    require(bits <= 1f32.to_bits() || bits == (-0f32).to_bits())?;
+    // The value is mantissa × 2^(exponent − 150), and a fraction counts in units of 2^−16.
+    let halves = mantissa.unbounded_shr(133 - exponent);
+    Fraction::from_bits(halves.div_ceil(2)).ok_or(TacitStatus::OutOfRange)
+}
+
+/// Refusing anything but zero today is what lets a later release give these a meaning.
+#[inline]
+pub(crate) fn unused<const N: usize>(reserved: [u32; N]) -> Result {
+    if reserved == [0; N] { Ok(()) } else { Err(TacitStatus::Reserved) }
 }
 
 pub(crate) fn require(in_range: bool) -> Result {
@@ -66,4 +81,21 @@ pub(crate) fn sentence<const N: usize>(text: impl fmt::Display) -> [c_char; N] {
 /// The bytes of `text`, and a zero after them.
 pub(crate) fn terminated(text: &str) -> impl Iterator<Item = c_char> {
     text.bytes().chain([0]).map(|byte| byte as c_char)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_fraction_is_the_nearest_one() {
+        let spread = (0..1f32.to_bits()).step_by(40_009).map(f32::from_bits);
+        for value in spread.chain([-0.0, 0.1, 1.0, 0.5 / 65_536.0]) {
+            let nearest = (f64::from(value) * 65_536.0 + 0.5) as u32;
+            assert_eq!(fraction(value).map(Fraction::to_bits), Ok(nearest), "{value}");
+        }
+        assert_eq!(fraction(1f32.next_up()), Err(TacitStatus::OutOfRange));
+        assert_eq!(fraction(-1e-40), Err(TacitStatus::OutOfRange));
+        assert_eq!(fraction(f32::NEG_INFINITY), Err(TacitStatus::NotFinite));
+    }
 }

@@ -7,8 +7,9 @@ use tacit_core::learn::{
 };
 
 use crate::basics::{TacitLayout, TacitRandom};
-use crate::call::{Config, fill};
-use crate::convert::{fraction, optional, require, span};
+use crate::call::fill;
+use crate::convert::{finite, fraction, optional, require, span, unused};
+use crate::growing::Growing;
 use crate::object::{Object, items, items_mut, layout, tail_of};
 use crate::status::{Result, TacitStatus};
 
@@ -30,12 +31,16 @@ pub struct TacitLearning {
     pub rate: f32,
     /// The episode by which the rate has halved, or 0 for never. 1,000,000.
     pub half_life: u32,
+    /// Zero.
+    pub reserved: [u32; 3],
 }
 
 impl TacitLearning {
-    pub(crate) const DEFAULT: Self = Self { discount: 0.8, rate: 0.1, half_life: 1_000_000 };
+    pub(crate) const DEFAULT: Self =
+        Self { discount: 0.8, rate: 0.1, half_life: 1_000_000, reserved: [0; 3] };
 
     pub(crate) fn settings(self) -> Result<Settings> {
+        unused(self.reserved)?;
         let mut settings = Settings::DEFAULT;
         settings.discount = fraction(self.discount)?;
         settings.schedule = Schedule::new(fraction(self.rate)?, self.half_life);
@@ -61,10 +66,10 @@ pub struct TacitQtableConfig {
     pub learning: TacitLearning,
 }
 
-impl Config for TacitQtableConfig {}
+growing!(TacitQtableConfig, learning);
 
 /// One thing that happened to a learner.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 #[repr(C)]
 pub struct TacitTransition {
     /// Where it was.
@@ -77,16 +82,42 @@ pub struct TacitTransition {
     pub next_state: u32,
     /// A bit for each action that is allowed there, or 0 for all.
     pub next_offered: u32,
+    /// Zero.
+    pub reserved: u32,
+}
+
+impl TacitTransition {
+    fn next(&self) -> Option<TacitChoice> {
+        let offered = self.next_offered;
+        optional(self.next_state).map(|state| TacitChoice { state, offered, reserved: 0 })
+    }
+
+    fn check(&self, states: u32, actions: u32) -> Result {
+        unused([self.reserved])?;
+        require(self.state < states && self.action < actions)?;
+        if !(-128.0..128.0).contains(&self.reward) {
+            return finite(self.reward).and(Err(TacitStatus::OutOfRange));
+        }
+        self.next().map_or(Ok(()), |next| next.check(states, actions))
+    }
+
+    /// A checked reward, to the nearest. Adding 1.5 × 2^28 leaves units of 2^−24 in the lowest bits,
+    /// which is several times as quick as `Value::from_num`.
+    fn reward(&self) -> Value {
+        Value::from_bits((f64::from(self.reward) + f64::from(3 << 27)).to_bits() as i32)
+    }
 }
 
 /// A state in which an action is to be chosen.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 #[repr(C)]
 pub struct TacitChoice {
     /// The state.
     pub state: u32,
     /// A bit for each action that is allowed, or 0 for all.
     pub offered: u32,
+    /// Zero.
+    pub reserved: u32,
 }
 
 impl TacitChoice {
@@ -95,6 +126,7 @@ impl TacitChoice {
     }
 
     pub(crate) fn check(&self, states: u32, actions: u32) -> Result {
+        unused([self.reserved])?;
         require(self.state < states && self.offered().bits().trailing_zeros() < actions)
     }
 }
@@ -131,7 +163,7 @@ fn value(number: f64) -> Result<Value> {
     Value::checked_from_num(number).ok_or(TacitStatus::OutOfRange)
 }
 
-/// Fills in the defaults. `size` is `sizeof *config`.
+/// Fills in the defaults.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tacit_qtable_defaults(
     config: *mut TacitQtableConfig,
@@ -145,7 +177,7 @@ pub unsafe extern "C" fn tacit_qtable_defaults(
         initial_value: 0.0,
         learning: TacitLearning::DEFAULT,
     };
-    enter!(|call| call.give_config(config, size, defaults))
+    enter!(|call| call.give_sized(config, size, defaults))
 }
 
 /// The memory that a table needs: 4 bytes for each action in each state, and a few more.
@@ -155,7 +187,7 @@ pub unsafe extern "C" fn tacit_qtable_layout(
     out: *mut TacitLayout,
 ) -> TacitStatus {
     enter!(|call| {
-        let (.., tail_len) = call.config(config)?.check()?;
+        let (.., tail_len) = call.sized(config)?.check()?;
         call.give(out, layout::<TacitQtable>(tail_len)?)
     })
 }
@@ -168,7 +200,7 @@ pub unsafe extern "C" fn tacit_qtable_init(
     config: *const TacitQtableConfig,
 ) -> TacitStatus {
     enter!(|call| {
-        let (shape, initial, tail_len) = call.config(config)?.check()?;
+        let (shape, initial, tail_len) = call.sized(config)?.check()?;
         items_mut(call.create(table, size, shape, tail_len)?.1)?.fill(initial.to_bits());
         Ok(())
     })
@@ -215,22 +247,11 @@ pub unsafe extern "C" fn tacit_qtable_learn(
     enter!(|call| {
         let (shape, tail) = call.object_mut(table)?;
         let mut table = shape.table(items_mut(tail)?)?;
-        let (states, actions) = (table.states(), table.actions());
-        let read = |it: &TacitTransition| -> Result<_> {
-            require(it.state < states && it.action < actions)?;
-            let mut next = Next::End;
-            if let Some(state) = optional(it.next_state) {
-                let choice = TacitChoice { state, offered: it.next_offered };
-                choice.check(states, actions)?;
-                next = Next::Offering(state, choice.offered());
-            }
-            Ok((value(it.reward.into())?, next))
-        };
         let (transitions, step) = (call.array(transitions, count)?, shape.learning.step(episode));
-        transitions.iter().try_for_each(|it| read(it).map(drop))?;
+        transitions.iter().try_for_each(|it| it.check(table.states(), table.actions()))?;
         for it in transitions {
-            let (reward, next) = read(it)?;
-            table.update(it.state, it.action, reward, next, step)?;
+            let next = it.next().map_or(Next::End, |to| Next::Offering(to.state, to.offered()));
+            table.update(it.state, it.action, it.reward(), next, step)?;
         }
         Ok(())
     })
@@ -288,4 +309,18 @@ pub unsafe extern "C" fn tacit_qtable_freeze(
             Ok(table.freeze(&[], out).map(drop)?)
         })
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_reward_is_rounded_as_the_core_rounds_it() {
+        let sizes = (0..128f32.to_bits()).step_by(40_009).map(f32::from_bits);
+        for reward in sizes.flat_map(|size| [size, -size]).chain([-128.0, 128f32.next_down()]) {
+            let it = TacitTransition { reward, ..TacitTransition::default() };
+            assert_eq!((it.check(1, 1), it.reward()), (Ok(()), Value::from_num(reward)));
+        }
+    }
 }

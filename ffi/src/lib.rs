@@ -1,8 +1,9 @@
 //! Tacit's C API: the source of `tacit.h`. Rust programs use [`tacit_core`] instead.
 //!
 //! Each module wraps the module of the core that has its name. `call` turns C's arguments into
-//! references and `object` lays objects out in the caller's memory; nothing else touches a pointer
-//! but the callbacks. The panic handler is in `ffi/library`, outside the workspace.
+//! references, `growing` copies structs that carry their size, and `object` lays objects out in the
+//! caller's memory; nothing else touches a pointer but the callbacks. The panic handler is in
+//! `ffi/library`, outside the workspace.
 //!
 //! A function checks everything before it changes anything. Numbers that C sees are written out
 //! here, and never borrowed from the order of an enum in the core. `ffi/abi.txt` lists them all.
@@ -11,7 +12,8 @@
 //!
 //! Every function has the same contract. A pointer is null, misaligned, or valid for its type and
 //! count until the call returns. An object's bytes past its header are changed only by this
-//! library. No other thread writes what the call reads, or touches what it writes.
+//! library. No other thread writes what the call reads, or touches what it writes. A callback leaves
+//! alone the tree and the states that are being ticked.
 
 #![no_std]
 #![deny(missing_docs)]
@@ -21,6 +23,8 @@
 #[macro_use]
 mod call;
 mod convert;
+#[macro_use]
+mod growing;
 mod object;
 
 pub mod basics;

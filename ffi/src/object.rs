@@ -1,6 +1,6 @@
 //! Objects in the caller's memory: a header, a state of fixed size, and a tail of plain bytes.
 
-use core::mem::MaybeUninit;
+use core::slice;
 use core::sync::atomic::{AtomicU32, Ordering};
 
 use tacit_core::bytemuck::{self, Pod};
@@ -19,9 +19,9 @@ pub(crate) trait Object {
 
 #[repr(C, align(8))]
 struct Header {
-    tag: [u8; 4],
-    /// The release that wrote it, and the size of its state.
-    build: [u32; 2],
+    kind: Kind,
+    /// The release that wrote it.
+    version: u32,
     /// Set while a callback may run. It is atomic only so as to be shared with a nested call.
     busy: AtomicU32,
     tail_len: u64,
@@ -29,21 +29,42 @@ struct Header {
     tail_check: u64,
 }
 
-const fn build<O: Object>() -> [u32; 2] {
-    [tacit_version(), size_of::<O::State>() as u32]
+/// An [`Object`] as a value, so that one copy of the code serves them all.
+#[derive(Clone, Copy)]
+#[repr(C)]
+struct Kind {
+    tag: [u8; 4],
+    /// A multiple of the alignment.
+    state_len: u32,
 }
 
-const fn tail_at<O: Object>() -> usize {
-    const { assert!(align_of::<O::State>() <= TACIT_ALIGNMENT as usize) };
-    size_of::<Header>() + size_of::<O::State>().next_multiple_of(TACIT_ALIGNMENT as usize)
+impl Kind {
+    const fn of<O: Object>() -> Self {
+        const { assert!(align_of::<O::State>() <= TACIT_ALIGNMENT as usize) };
+        let state_len = (size_of::<O::State>() as u32).next_multiple_of(TACIT_ALIGNMENT);
+        Self { tag: O::TAG, state_len }
+    }
+
+    const fn tail_at(self) -> usize {
+        size_of::<Header>() + self.state_len as usize
+    }
+
+    fn size(self, tail_len: u64) -> Result<usize> {
+        let size = tail_len.checked_add(self.tail_at() as u64);
+        let size = size.and_then(|size| size.checked_next_multiple_of(TACIT_ALIGNMENT.into()));
+        let size = size.and_then(|size| isize::try_from(size).ok());
+        size.map(isize::cast_unsigned).ok_or(TacitStatus::TooLarge)
+    }
+}
+
+/// The size of an object without its tail.
+pub(crate) const fn tail_at<O: Object>() -> usize {
+    Kind::of::<O>().tail_at()
 }
 
 /// The memory that an object with this much of a tail needs.
 pub(crate) fn layout<O: Object>(tail_len: u64) -> Result<TacitLayout> {
-    let size = tail_len.checked_add(tail_at::<O>() as u64);
-    let size = size.and_then(|size| size.checked_next_multiple_of(TACIT_ALIGNMENT.into()));
-    let size = size.and_then(|size| isize::try_from(size).ok()).ok_or(TacitStatus::TooLarge)?;
-    Ok(TacitLayout { size: size.cast_unsigned(), alignment: TACIT_ALIGNMENT as usize })
+    Ok(TacitLayout { size: Kind::of::<O>().size(tail_len)?, alignment: TACIT_ALIGNMENT as usize })
 }
 
 /// The length of a tail that is an array.
@@ -84,30 +105,43 @@ impl<'a> Call<'a> {
         state: O::State,
         tail_len: u64,
     ) -> Result<(&'a mut O::State, &'a mut [u8])> {
-        usable(memory.cast::<Header>())?;
-        if size < layout::<O>(tail_len)?.size {
-            return Err(TacitStatus::ShortBuffer);
+        self.start(memory.cast(), size, Kind::of::<O>(), tail_len)?;
+        // SAFETY: `start` has claimed the state and the tail for writing, and zeroed the tail.
+        unsafe {
+            state_of(memory).write(state);
+            Ok(body_mut(memory, tail_len as usize))
         }
-        let header = self.output(memory.cast::<Header>())?;
-        let room = self.output(state_of(memory))?;
-        let tail: &mut [MaybeUninit<u8>] = self.outputs(tail_start(memory), tail_len as usize)?;
-        let (build, busy) = (build::<O>(), AtomicU32::new(0));
-        header.write(Header { tag: O::TAG, build, busy, tail_len, tail_check: !tail_len });
-        Ok((room.write(state), zeroed(tail)))
     }
 
-    fn header<O: Object>(&mut self, object: *const O) -> Result<&'a Header> {
-        let header = self.input(object.cast::<Header>())?;
-        if header.tag != O::TAG {
+    #[inline(never)]
+    fn start(&mut self, memory: *mut Header, size: usize, kind: Kind, tail_len: u64) -> Result {
+        usable(memory)?;
+        let needed = kind.size(tail_len)?;
+        if size < needed {
+            return Err(TacitStatus::ShortBuffer);
+        }
+        zeroed(self.outputs(memory.cast(), needed)?);
+        let (version, busy) = (tacit_version(), AtomicU32::new(0));
+        // SAFETY: it is aligned, and has just been claimed for writing.
+        unsafe { memory.write(Header { kind, version, busy, tail_len, tail_check: !tail_len }) };
+        Ok(())
+    }
+
+    /// Checks an object's header, and claims all that follows it.
+    #[inline(never)]
+    fn open(&mut self, object: *const Header, kind: Kind, writes: bool) -> Result<&'a Header> {
+        let header = self.input(object)?;
+        if header.kind.tag != kind.tag {
             Err(TacitStatus::WrongKind)
-        } else if header.build != build::<O>() {
+        } else if header.version != tacit_version() || header.kind.state_len != kind.state_len {
             Err(TacitStatus::Version)
         } else if header.tail_check != !header.tail_len {
             Err(TacitStatus::Damaged)
         } else if header.busy.load(Ordering::Relaxed) != 0 {
             Err(TacitStatus::Busy)
         } else {
-            Ok(header)
+            let len = (header.tail_len as usize).saturating_add(kind.state_len as usize);
+            self.claim_array(object.wrapping_add(1).cast::<u8>(), len, writes).map(|()| header)
         }
     }
 
@@ -115,25 +149,35 @@ impl<'a> Call<'a> {
         &mut self,
         object: *const O,
     ) -> Result<(&'a O::State, &'a [u8])> {
-        let (tail_len, object) = (self.header(object)?.tail_len as usize, object.cast_mut());
-        Ok((self.input(state_of(object))?, self.array(tail_start(object), tail_len)?))
+        let tail_len = self.open(object.cast(), Kind::of::<O>(), false)?.tail_len as usize;
+        let (state, tail) = (state_of(object.cast_mut()), tail_start(object.cast_mut()));
+        // SAFETY: the header vouches for an object of this kind, which `open` has claimed.
+        Ok(unsafe { (&*state, slice::from_raw_parts(tail, tail_len)) })
     }
 
     pub(crate) fn object_mut<O: Object>(
         &mut self,
         object: *mut O,
     ) -> Result<(&'a mut O::State, &'a mut [u8])> {
-        let tail_len = self.header(object)?.tail_len as usize;
-        Ok((self.change(state_of(object))?, self.array_mut(tail_start(object), tail_len)?))
+        let header = self.open(object.cast(), Kind::of::<O>(), true)?;
+        // SAFETY: as in `object`, and the claim is for writing.
+        Ok(unsafe { body_mut(object, header.tail_len as usize) })
     }
 
     /// The tail of an object that stays borrowed while the caller's code runs.
     pub(crate) fn lock<O: Object>(&mut self, object: *mut O) -> Result<(Busy<'a>, &'a mut [u8])> {
-        let header = self.header(object)?;
-        let tail = self.array_mut(tail_start(object), header.tail_len as usize)?;
+        let header = self.open(object.cast(), Kind::of::<O>(), true)?;
         header.busy.store(1, Ordering::Relaxed);
-        Ok((Busy(&header.busy), tail))
+        // SAFETY: as in `object_mut`.
+        Ok((Busy(&header.busy), unsafe { body_mut(object, header.tail_len as usize) }.1))
     }
+}
+
+/// # Safety
+/// The state and the tail must be initialised, and claimed for writing.
+unsafe fn body_mut<'a, O: Object>(object: *mut O, len: usize) -> (&'a mut O::State, &'a mut [u8]) {
+    // SAFETY: the caller's promise.
+    unsafe { (&mut *state_of(object), slice::from_raw_parts_mut(tail_start(object), len)) }
 }
 
 fn state_of<O: Object>(object: *mut O) -> *mut O::State {

@@ -8,8 +8,13 @@ use crate::basics::{TacitLayout, TacitRandom};
 use crate::call::Call;
 use crate::convert::fraction;
 use crate::learn::TacitChoice;
-use crate::object::{Object, layout};
+use crate::object::{Object, layout, tail_at};
 use crate::status::{Result, TacitStatus};
+
+/// Enough memory for a `TacitPolicy` in this and every later release, for a program with no heap.
+pub const TACIT_POLICY_SIZE: u32 = 128;
+
+const _: () = assert!(tail_at::<TacitPolicy>() <= TACIT_POLICY_SIZE as usize);
 
 /// A frozen Q-table: of your own game, or of the hunt. It is the only object that holds a pointer,
 /// to its file's bytes, so that they can stay in flash.

@@ -28,8 +28,8 @@ pub enum TacitStatus {
     Damaged = 7,
     /// A file is from a later release, or an object from any other.
     Version = 8,
-    /// A configuration's `size` is not one that this library knows.
-    ConfigSize = 9,
+    /// A struct's `size` is not one that this library knows.
+    StructSize = 9,
     /// Memory that the call writes overlaps another argument.
     Overlap = 10,
     /// A callback used the object that is calling it.
@@ -50,6 +50,8 @@ pub enum TacitStatus {
     GameOver = 18,
     /// There is nothing to answer from: no agent in the seat, no gaze, or no such movement.
     Unavailable = 19,
+    /// A `reserved` field is not zero.
+    Reserved = 20,
 }
 
 /// By number, and last for any other. A table of pointers would be half as large again.
@@ -63,7 +65,7 @@ const TEXTS: &str = "\
     a number is NaN or infinite\0\
     the bytes are cut short or altered; copy or make them again\0\
     another release of Tacit made this; upgrade for a file, initialise again for an object\0\
-    the configuration's size is unknown; fill it with its defaults function, or upgrade Tacit\0\
+    a struct's size is unknown; use its defaults function and sizeof, or upgrade Tacit\0\
     memory that the call writes overlaps another argument\0\
     a callback may not use the object that is calling it\0\
     a size is beyond this processor or a fixed limit\0\
@@ -74,6 +76,7 @@ const TEXTS: &str = "\
     the rules forbid this move\0\
     the game is over\0\
     there is nothing to answer from: no agent in the seat, no gaze, or no such movement\0\
+    a reserved field is not 0; start each record as zeroes\0\
     an unknown status\0\
 ";
 
@@ -97,6 +100,7 @@ impl From<format::Error> for TacitStatus {
 }
 
 impl From<learn::Error> for TacitStatus {
+    #[inline(never)]
     fn from(error: learn::Error) -> Self {
         match error {
             learn::Error::Format(error) => error.into(),
@@ -107,10 +111,10 @@ impl From<learn::Error> for TacitStatus {
 }
 
 impl From<hunt::Error> for TacitStatus {
+    #[inline(never)]
     fn from(error: hunt::Error) -> Self {
         match error {
             hunt::Error::Format(error) => error.into(),
-            hunt::Error::TableTooLarge { .. } => Self::TooLarge,
             hunt::Error::OtherGame | hunt::Error::OtherRules { .. } => Self::Mismatch,
             hunt::Error::Malformed | hunt::Error::TableLength => Self::Damaged,
             _ => Self::OutOfRange,

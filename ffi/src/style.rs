@@ -5,8 +5,8 @@ use tacit_core::rand_xoshiro::Xoshiro128PlusPlus;
 use tacit_core::style::{Parameter, Settings, Style, Wish};
 
 use crate::basics::TacitLayout;
-use crate::call::Config;
-use crate::convert::{at, finite, require, span};
+use crate::convert::{at, finite, require, span, unused};
+use crate::growing::Growing;
 use crate::object::{Object, items_mut, layout, tail_of};
 use crate::status::{Result, TacitStatus};
 
@@ -50,7 +50,7 @@ pub struct TacitStyleConfig {
     pub glance_time: f32,
 }
 
-impl Config for TacitStyleConfig {}
+growing!(TacitStyleConfig, glance_time);
 
 /// Pairs each field with its parameter, once for both directions.
 macro_rules! parameters {
@@ -79,7 +79,7 @@ parameters! {
 }
 
 /// How a bot would move if it were perfect.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 #[repr(C)]
 pub struct TacitWish {
     /// The way to go, in degrees from +x towards +y.
@@ -88,6 +88,8 @@ pub struct TacitWish {
     pub speed: f32,
     /// Whether there is no time for pauses and glances, as in a fight.
     pub urgent: u32,
+    /// Zero.
+    pub reserved: [u32; 3],
 }
 
 /// How to move on this frame. Angles are from -180 to 180 degrees.
@@ -100,15 +102,17 @@ pub struct TacitMovement {
     pub speed: f32,
     /// The way to look.
     pub facing_degrees: f32,
+    /// Zero.
+    pub reserved: [u32; 3],
 }
 
-/// Fills in a mild style for someone on foot. `size` is `sizeof *config`.
+/// Fills in a mild style for someone on foot.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tacit_style_defaults(
     config: *mut TacitStyleConfig,
     size: usize,
 ) -> TacitStatus {
-    enter!(|call| call.give_config(config, size, TacitStyleConfig::of(&Settings::default())))
+    enter!(|call| call.give_sized(config, size, TacitStyleConfig::of(&Settings::default())))
 }
 
 /// The memory that this many characters need: 120 bytes each, and a few more.
@@ -156,11 +160,12 @@ pub unsafe extern "C" fn tacit_style_step(
 ) -> TacitStatus {
     enter!(|call| {
         let (rng, tail) = call.object_mut(style)?;
-        let (styles, settings) = (items_mut::<Style>(tail)?, call.config(config)?.check()?);
+        let (styles, settings) = (items_mut::<Style>(tail)?, call.sized(config)?.check()?);
         let (wishes, movements) = (call.array(wishes, count)?, call.outputs(movements, count)?);
         let wanted = span(first, count, styles.len())?;
         require(finite(seconds)? >= 0.0)?;
         for wish in wishes {
+            unused(wish.reserved)?;
             require(finite(wish.heading_degrees).and(finite(wish.speed))? >= 0.0)?;
         }
         for ((style, it), out) in styles[wanted].iter_mut().zip(wishes).zip(movements) {
@@ -168,7 +173,12 @@ pub unsafe extern "C" fn tacit_style_step(
             wish.urgent = it.urgent != 0;
             let made = style.update(seconds, wish, &settings, rng);
             let (heading_degrees, facing_degrees) = (made.heading_degrees, made.facing_degrees);
-            out.write(TacitMovement { heading_degrees, speed: made.speed, facing_degrees });
+            out.write(TacitMovement {
+                heading_degrees,
+                speed: made.speed,
+                facing_degrees,
+                reserved: [0; 3],
+            });
         }
         Ok(())
     })

@@ -1,16 +1,21 @@
 //! Behaviour trees with the game's own conditions and actions.
 
 use core::ffi::{c_char, c_void};
-use core::slice::ChunksExactMut;
+use core::mem::MaybeUninit;
+use core::ptr;
 
+use tacit_core::heapless::Vec;
 use tacit_core::tree::Tree;
 
-use crate::basics::{TacitLayout, TacitRandom};
+use crate::basics::{SharedRandom, TacitLayout, TacitRandom};
 use crate::call::Call;
 use crate::callbacks::{Numbered, TacitCallbacks};
-use crate::convert::nth;
+use crate::convert::{narrow, nth, require};
+use crate::growing::Growing;
 use crate::object::{Object, layout};
 use crate::status::{Result, TacitStatus};
+
+const MAX_LAYERS: usize = 32;
 
 /// A compiled behaviour tree. No call changes it, so all agents and threads can share one.
 pub struct TacitTree(());
@@ -25,57 +30,81 @@ impl Object for TacitTree {
 pub enum TacitTreeName {
     /// A type of condition or action: its number is `TacitLeaf.id`.
     Leaf = 0,
-    /// A layer, which in a town is a role.
+    /// A layer.
     Layer = 1,
 }
 
-/// Agents that have the same layers, with their states side by side.
+/// Agents that have the same layers. Their states may be an array of their own, or a field of each
+/// of the game's entities: the bytes between two states are neither read nor written.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct TacitAgents {
-    /// `count` states that start as zeroes, with no alignment.
+    /// Set by `tacit_agents_defaults`.
+    pub size: u32,
+    /// How many agents. 0.
+    pub count: u32,
+    /// The first one's state. Each starts as zeroes, and needs no alignment.
     pub states: *mut c_void,
     /// The bytes from one state to the next: at least `tacit_tree_state_size`.
     pub stride: usize,
-    /// How many agents.
-    pub count: usize,
     /// Their layers, the most important first. To change them, halt the agents and zero their states.
-    pub layers: *const u16,
-    /// At most 32.
+    pub layers: *const u32,
+    /// At most 32. 0.
     pub layer_count: usize,
 }
 
-struct Batch<'a> {
-    tree: Tree<'a>,
-    states: ChunksExactMut<'a, u8>,
-    layers: &'a [u16],
-}
+growing!(TacitAgents, layer_count);
 
 fn open<'a>(call: &mut Call<'a>, tree: *const TacitTree) -> Result<Tree<'a>> {
     Ok(Tree::reopen(call.object(tree)?.1)?)
 }
 
-fn batch<'a>(
-    call: &mut Call<'a>,
-    tree: *const TacitTree,
-    agents: *const TacitAgents,
-) -> Result<Batch<'a>> {
-    let (tree, agents) = (open(call, tree)?, call.input(agents)?);
-    let layers = call.array(agents.layers, agents.layer_count)?;
-    if agents.stride < tree.state_len(layers)?.max(1) {
-        return Err(TacitStatus::ShortBuffer);
-    }
-    let len = agents.stride.checked_mul(agents.count).ok_or(TacitStatus::TooLarge)?;
-    let states = call.array_mut(agents.states.cast(), len)?.chunks_exact_mut(agents.stride);
-    Ok(Batch { tree, states, layers })
+pub(crate) fn narrow_layers(layers: &[u32]) -> Result<Vec<u16, MAX_LAYERS>> {
+    require(layers.len() <= MAX_LAYERS)?;
+    layers.iter().map(|&layer| narrow(layer)).collect()
 }
 
-pub(crate) fn find(tree: &Tree<'_>, what: u32, name: &str) -> Result<u32> {
-    let found = match nth(&[&TacitTreeName::Leaf, &TacitTreeName::Layer], what)? {
-        TacitTreeName::Leaf => tree.leaf_id(name),
-        TacitTreeName::Layer => tree.layer_id(name),
+/// A call's arguments. All but the tree are copies, since a callback may change the game's own.
+struct Batch<'a> {
+    tree: Tree<'a>,
+    agents: TacitAgents,
+    layers: Vec<u16, MAX_LAYERS>,
+    game: Numbered,
+}
+
+impl<'a> Batch<'a> {
+    fn read(
+        call: &mut Call<'a>,
+        tree: *const TacitTree,
+        agents: *const TacitAgents,
+        callbacks: *const TacitCallbacks,
+    ) -> Result<Self> {
+        let (tree, agents) = (open(call, tree)?, call.sized(agents)?);
+        let layers = narrow_layers(call.array(agents.layers, agents.layer_count)?)?;
+        Ok(Self { tree, agents, layers, game: Numbered(call.sized(callbacks)?.check()?, 0) })
+    }
+
+    fn states(&self, call: &mut Call<'a>) -> Result<impl Iterator<Item = &'a mut [u8]> + use<'a>> {
+        let TacitAgents { states, stride, count, .. } = self.agents;
+        call.strided(states.cast(), self.tree.state_len(&self.layers)?, stride, count as usize)
+    }
+}
+
+/// Fills in no agents at all.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tacit_agents_defaults(
+    agents: *mut TacitAgents,
+    size: usize,
+) -> TacitStatus {
+    let defaults = TacitAgents {
+        size: TacitAgents::SIZE,
+        count: 0,
+        states: ptr::null_mut(),
+        stride: 0,
+        layers: ptr::null(),
+        layer_count: 0,
     };
-    found.map(u32::from).ok_or(TacitStatus::NotFound)
+    enter!(|call| call.give_sized(agents, size, defaults))
 }
 
 /// The memory that a file from `tacit tree compile` needs: little more than its length.
@@ -116,8 +145,12 @@ pub unsafe extern "C" fn tacit_tree_find(
     out: *mut u32,
 ) -> TacitStatus {
     enter!(|call| {
-        let number = find(&open(call, tree)?, what, call.name(name)?)?;
-        call.give(out, number)
+        let (tree, name) = (open(call, tree)?, call.name(name)?);
+        let found = match nth(&[&TacitTreeName::Leaf, &TacitTreeName::Layer], what)? {
+            TacitTreeName::Leaf => tree.leaf_id(name),
+            TacitTreeName::Layer => tree.layer_id(name),
+        };
+        call.give(out, found.ok_or(TacitStatus::NotFound)?.into())
     })
 }
 
@@ -125,18 +158,20 @@ pub unsafe extern "C" fn tacit_tree_find(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tacit_tree_state_size(
     tree: *const TacitTree,
-    layers: *const u16,
+    layers: *const u32,
     layer_count: usize,
     out: *mut usize,
 ) -> TacitStatus {
     enter!(|call| {
-        let size = open(call, tree)?.state_len(call.array(layers, layer_count)?)?;
+        let size =
+            open(call, tree)?.state_len(&narrow_layers(call.array(layers, layer_count)?)?)?;
         call.give(out, size)
     })
 }
 
 /// Ticks each agent once. `now_ms` is any clock that does not go back. `results` is null, or gets a
-/// `TacitNodeResult` for each. A callback must leave this call's arguments alone.
+/// `TacitNodeResult` for each. A callback may draw from `random`, and use any memory but the tree
+/// and these states, which must stay where they are.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tacit_tree_tick(
     tree: *const TacitTree,
@@ -147,20 +182,18 @@ pub unsafe extern "C" fn tacit_tree_tick(
     results: *mut u32,
 ) -> TacitStatus {
     enter!(|call| {
-        let Batch { tree, states, layers } = batch(call, tree, agents)?;
-        let mut callbacks = call.config(callbacks)?;
-        let wanted = if results.is_null() { 0 } else { states.len() };
-        let mut results = call.outputs(results, wanted)?.iter_mut();
-        call.change(random)?.draw(|rng| {
-            for (number, state) in states.enumerate() {
-                let mut agent = Numbered(&mut callbacks, number as u32);
-                let status = tree.tick(state, layers, now_ms, rng, &mut agent)?;
-                if let Some(result) = results.next() {
-                    result.write(status as u32);
-                }
+        let mut it = Batch::read(call, tree, agents, callbacks)?;
+        let wanted = if results.is_null() { 0 } else { it.agents.count as usize };
+        let results = call.shared(results.cast::<MaybeUninit<u32>>(), wanted)?;
+        let mut rng = SharedRandom(call.shared_one(random)?);
+        for (number, state) in it.states(call)?.enumerate() {
+            it.game.1 = number as u32;
+            let status = it.tree.tick(state, &it.layers, now_ms, &mut rng, &mut it.game)?;
+            if let Some(result) = results.get(number) {
+                result.set(MaybeUninit::new(status as u32));
             }
-            Ok(())
-        })
+        }
+        Ok(())
     })
 }
 
@@ -172,10 +205,10 @@ pub unsafe extern "C" fn tacit_tree_halt(
     callbacks: *const TacitCallbacks,
 ) -> TacitStatus {
     enter!(|call| {
-        let Batch { tree, states, layers } = batch(call, tree, agents)?;
-        let mut callbacks = call.config(callbacks)?;
-        for (number, state) in states.enumerate() {
-            tree.halt(state, layers, &mut Numbered(&mut callbacks, number as u32))?;
+        let mut it = Batch::read(call, tree, agents, callbacks)?;
+        for (number, state) in it.states(call)?.enumerate() {
+            it.game.1 = number as u32;
+            it.tree.halt(state, &it.layers, &mut it.game)?;
         }
         Ok(())
     })

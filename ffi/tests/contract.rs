@@ -3,6 +3,7 @@
 #![allow(unsafe_code)]
 
 use std::ffi::{CStr, c_void};
+use std::mem::zeroed;
 use std::ptr::{null, null_mut};
 
 use tacit_core::gesture::{Kind, Meaning};
@@ -39,6 +40,8 @@ fn the_header_has_the_cores_words_under_the_cores_numbers() {
         "TACIT_MEANING_",
         ["none"].into_iter().chain(Meaning::ALL.iter().map(|it| it.name())).collect(),
     );
+    let own = [PlaceKind::OWN, Activity::OWN, Trait::OWN].map(|codes| u32::from(*codes.start()));
+    assert_eq!(own, [TACIT_OWN_PLACE_KINDS, TACIT_OWN_ACTIVITIES, TACIT_OWN_TRAITS]);
     assert_eq!(constants("TACIT_FEATURE_").len(), Feature::ALL.len());
 }
 
@@ -78,10 +81,17 @@ fn each_fault_has_its_status() {
         assert_eq!(tacit_gaze_flush(at.cast()), Status::WrongKind);
         assert_eq!(tacit_style_face(at.cast(), 2, 0.0), Status::OutOfRange);
         assert_eq!(tacit_style_face(at.cast(), 1, f32::NAN), Status::NotFinite);
-        assert_eq!(tacit_gaze_defaults(at.cast(), 4), Status::ConfigSize);
+        let wish = TacitWish { reserved: [0, 0, 1], ..Default::default() };
+        let mut manner: TacitStyleConfig = zeroed();
+        assert_eq!(tacit_style_defaults(&raw mut manner, size_of_val(&manner)), Status::Ok);
+        assert_eq!(
+            tacit_style_step(at.cast(), &manner, 0.1, 0, &wish, 1, &mut zeroed()),
+            Status::Reserved
+        );
+        assert_eq!(tacit_gaze_defaults(at.cast(), 4), Status::StructSize);
         *at.cast::<u8>().add(17) ^= 1;
         assert_eq!(tacit_style_face(at.cast(), 0, 0.0), Status::Damaged);
-        *at.cast::<u8>().add(4) ^= 1;
+        *at.cast::<u8>().add(8) ^= 1;
         assert_eq!(tacit_style_face(at.cast(), 0, 0.0), Status::Version);
         assert_eq!(
             tacit_tree_init(at.cast(), size, altered.as_ptr().cast(), TREE.len()),
@@ -91,7 +101,10 @@ fn each_fault_has_its_status() {
             tacit_town_init(at.cast(), size, TREE.as_ptr().cast(), TREE.len(), null()),
             Status::Ok
         );
-        assert_eq!(tacit_town_info(at.cast(), at.byte_add(64).cast()), Status::Overlap);
+        assert_eq!(
+            tacit_town_info(at.cast(), at.byte_add(64).cast(), size_of::<TacitTownInfo>()),
+            Status::Overlap
+        );
         assert_eq!(tacit_town_add_district(at.cast(), &mut 0), Status::Full);
         assert_eq!(tacit_town_remove_citizen(at.cast(), 0), Status::NotFound);
     }

@@ -5,6 +5,9 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
+# Marks the lines that a later release may change.
+SO_FAR = " (so far)"
+
 
 def statements(header: str) -> Iterator[str]:
     header = re.sub(r"//.*", "", header)
@@ -15,10 +18,12 @@ def statements(header: str) -> Iterator[str]:
     for name in re.findall(r"^ +(TACIT_\w+) = ", header, re.MULTILINE):
         yield f'printf("constant {name} %lu\\n", (unsigned long){name});'
     for body, struct in re.findall(r"typedef struct \{(.*?)\} (\w+);", header, re.DOTALL):
-        yield f'printf("struct {struct} size %zu\\n", sizeof({struct}));'
+        grows = SO_FAR if body.split(";")[0].split() == ["uint32_t", "size"] else ""
+        yield f'printf("struct {struct} size %zu{grows}\\n", sizeof({struct}));'
         for field in (" ".join(part.split()) for part in body.split(";")[:-1]):
             name = re.findall(r"\(\*(\w+)\)", field) or re.findall(r"(\w+)(?:\[\d+\])*$", field)
-            yield f'printf("field {struct} %zu {field}\\n", offsetof({struct}, {name[0]}));'
+            line = field + SO_FAR if name[0] == "reserved" else field
+            yield f'printf("field {struct} %zu {line}\\n", offsetof({struct}, {name[0]}));'
     for function in re.findall(r"^\w[^;{(\n]*\btacit_\w+\([^;]*\)", header, re.MULTILINE):
         without_names = re.sub(r"( |(?<=\*))\w+(?=[,)])", "", " ".join(function.split()))
         yield f'puts("function {without_names}");'

@@ -13,8 +13,8 @@ int main(void) {
     CHECK(tacit_gestures_init(gestures, layout.size, &config, 1));
 
     const TacitPress presses[2] = {
-        {PLAYER, TACIT_BEAT_KIND_CROUCH, 0, 1000, TACIT_MOMENT_MEETING},
-        {PLAYER, TACIT_BEAT_KIND_CROUCH, 0, 1350, TACIT_MOMENT_MEETING},
+        {.character = PLAYER, .kind = TACIT_BEAT_KIND_CROUCH, .time_ms = 1000, .moment = TACIT_MOMENT_MEETING},
+        {.character = PLAYER, .kind = TACIT_BEAT_KIND_CROUCH, .time_ms = 1350, .moment = TACIT_MOMENT_MEETING},
     };
     uint32_t read[2], answer;
     CHECK(tacit_gestures_read(gestures, presses, 2, read));
@@ -28,7 +28,10 @@ int main(void) {
         TacitBeat beats[2];
         size_t count;
         CHECK(tacit_gestures_step(gestures, now_ms, NULL, beats, 2, &count));
-        for (size_t i = 0; i < count; i++) printf(" %s", names[beats[i].kind]);
+        for (size_t i = 0; i < count; i++) {
+            // A later release may have more kinds.
+            if (beats[i].kind < sizeof names / sizeof *names) printf(" %s", names[beats[i].kind]);
+        }
     }
     putchar('\n');
     free(gestures);

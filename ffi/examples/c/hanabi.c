@@ -20,7 +20,7 @@ int main(void) {
     config.agents[0] = TACIT_HANABI_AGENT_OUTER;
     config.agents[1] = TACIT_HANABI_AGENT_PERSON;
     config.gaze_seat = 1;
-    CHECK(tacit_hanabi_layout(&layout));
+    CHECK(tacit_hanabi_layout(&config, &screen, &layout));
     TacitHanabi *table = malloc(layout.size);
     CHECK(tacit_hanabi_init(table, layout.size, &config, &screen, 1));
 
@@ -32,13 +32,13 @@ int main(void) {
     look(table, TACIT_HANABI_PLACE_AGENT_CARD + 0, 0, 2000);
     look(table, TACIT_HANABI_PLACE_STACK + 0, 2000, 3000);
     const TacitHanabiMove red = {.kind = TACIT_HANABI_MOVE_KIND_CLUE_SUIT, .value = 0, .to = 0};
-    CHECK(tacit_hanabi_apply(table, &red, NULL));
+    CHECK(tacit_hanabi_apply(table, &red, NULL, 0));
 
     TacitHanabiDecision decision;
     TacitHanabiView view;
-    CHECK(tacit_hanabi_choose(table, &decision));
-    CHECK(tacit_hanabi_apply(table, &decision.action, NULL));
-    CHECK(tacit_hanabi_view(table, 1, &view));
+    CHECK(tacit_hanabi_choose(table, &decision, sizeof decision));
+    CHECK(tacit_hanabi_apply(table, &decision.action, NULL, 0));
+    CHECK(tacit_hanabi_view(table, 1, &view, sizeof view));
     printf("%s Score: %d.\n", decision.remark, view.score);
     free(table);
 }

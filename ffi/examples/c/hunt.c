@@ -4,7 +4,7 @@
 int main(int argc, char **argv) {
     size_t length;
     void *bytes = read_argument(argc, argv, &length);
-    uint64_t policy_memory[16], hunt_memory[64];
+    uint64_t policy_memory[TACIT_POLICY_SIZE / 8], hunt_memory[TACIT_HUNT_SIZE / 8];
     TacitPolicy *policy = (TacitPolicy *)policy_memory;
     TacitHunt *hunt = (TacitHunt *)hunt_memory;
     TacitHuntConfig rules;
@@ -18,7 +18,7 @@ int main(int argc, char **argv) {
         do {
             // For a human partner, pass their TacitHuntAction in place of a TACIT_NONE.
             CHECK(tacit_hunt_step(hunt, TACIT_NONE, TACIT_NONE, policy, 0.1f));
-            CHECK(tacit_hunt_info(hunt, &info));
+            CHECK(tacit_hunt_info(hunt, &info, sizeof info));
         } while (info.outcome == TACIT_HUNT_OUTCOME_HUNTING);
         caught += info.outcome == TACIT_HUNT_OUTCOME_CAUGHT;
         turns += info.turn;

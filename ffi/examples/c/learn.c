@@ -29,9 +29,10 @@ int main(void) {
         }
     }
 
-    unsigned char frozen[64];
     size_t length;
-    CHECK(tacit_qtable_freeze(table, frozen, sizeof frozen, &length));
+    CHECK(tacit_qtable_freeze(table, NULL, 0, &length));
+    void *frozen = malloc(length);
+    CHECK(tacit_qtable_freeze(table, frozen, length, &length));
     free(table);
     CHECK(tacit_policy_layout(&layout));
     TacitPolicy *policy = malloc(layout.size);
@@ -44,4 +45,5 @@ int main(void) {
     }
     putchar('\n');
     free(policy);
+    free(frozen);
 }

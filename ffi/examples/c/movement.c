@@ -32,7 +32,8 @@ int main(void) {
         TacitMovement styled;
         CHECK(tacit_style_step(style, &manner, 0.02f, 0, &wish, 1, &styled));
         walk(&poses[STYLED], styled, 0.02f);
-        walk(&poses[PLAIN], (TacitMovement){wish.heading_degrees, wish.speed, wish.heading_degrees}, 0.02f);
+        const float way = wish.heading_degrees;
+        walk(&poses[PLAIN], (TacitMovement){.heading_degrees = way, .speed = 4, .facing_degrees = way}, 0.02f);
         CHECK(tacit_recorder_add(recorder, frame * 20000, 0, poses, BOTS));
     }
 
@@ -42,6 +43,15 @@ int main(void) {
         signatures[bot] = malloc(layout.size);
         CHECK(tacit_signature_init(signatures[bot], layout.size, recorder, bot, TACIT_NONE));
     }
+
+    // A signature can be stored: to ship one made from players, say.
+    size_t length;
+    CHECK(tacit_signature_save(signatures[STYLED], NULL, 0, &length));
+    void *file = malloc(length);
+    CHECK(tacit_signature_save(signatures[STYLED], file, length, &length));
+    CHECK(tacit_signature_load(signatures[STYLED], layout.size, file, length));
+    free(file);
+
     float speed, aim;
     CHECK(tacit_signature_distance(signatures[PLAIN], signatures[STYLED], TACIT_FEATURE_SPEED, &speed));
     CHECK(tacit_signature_distance(signatures[PLAIN], signatures[STYLED], TACIT_FEATURE_AIM, &aim));

@@ -2,8 +2,12 @@
 #include "example.h"
 
 static uint32_t add_place(TacitTown *town, uint32_t kind, int32_t x) {
-    const TacitPlace place = {.district = 0, .kind = kind, .x = x, .sheltered = 1};
+    TacitPlace place;
     uint32_t id;
+    CHECK(tacit_place_defaults(&place, sizeof place));
+    place.kind = kind;
+    place.x = x;
+    place.sheltered = 1;
     CHECK(tacit_town_add_place(town, &place, &id));
     return id;
 }
@@ -21,12 +25,15 @@ int main(int argc, char **argv) {
     free(tree);
 
     TacitCitizen ada;
+    TacitMarker bed;
     uint32_t id;
     CHECK(tacit_citizen_defaults(&ada, sizeof ada));
     CHECK(tacit_town_add_district(town, &ada.district));
     ada.home = add_place(town, TACIT_PLACE_KIND_HOME, 0);
     ada.work = add_place(town, TACIT_PLACE_KIND_WORK, 5000);
-    const TacitMarker bed = {.place = ada.home, .activity = TACIT_ACTIVITY_SLEEP};
+    CHECK(tacit_marker_defaults(&bed, sizeof bed));
+    bed.place = ada.home;
+    bed.activity = TACIT_ACTIVITY_SLEEP;
     CHECK(tacit_town_add_marker(town, &bed, &ada.bed));
     CHECK(tacit_town_add_citizen(town, &ada, &id));
 
@@ -36,7 +43,7 @@ int main(int argc, char **argv) {
         TacitIntent intent;
         size_t count;
         CHECK(tacit_town_step(town, &arrived, walking, 1000000, NULL, &intent, 1, &count));
-        CHECK(tacit_town_info(town, &info));
+        CHECK(tacit_town_info(town, &info, sizeof info));
         walking = count == 1 && intent.order == TACIT_ORDER_GO_TO; // She is there a second later.
         if (count == 0 || intent.order != TACIT_ORDER_DO) continue;
         printf("%02u:%02u %s\n", (unsigned)(info.time / 3600), (unsigned)(info.time / 60 % 60),

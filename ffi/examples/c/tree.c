@@ -39,8 +39,10 @@ int main(int argc, char **argv) {
     CHECK(tacit_tree_init(tree, layout.size, bytes, length));
     free(bytes);
 
-    TacitAgents guards = {.count = GUARDS};
+    TacitAgents guards;
+    CHECK(tacit_agents_defaults(&guards, sizeof guards));
     CHECK(tacit_tree_state_size(tree, NULL, 0, &guards.stride));
+    guards.count = GUARDS;
     guards.states = calloc(GUARDS, guards.stride);
 
     float distances[GUARDS] = {50, 14, 30};

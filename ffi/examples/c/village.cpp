@@ -1,6 +1,4 @@
-// Runs a compiled town until three in the morning, and counts who is in bed:
-//     tacit town new --out town.toml && tacit town compile town.toml --out village.town
-//     village village.town
+// Runs a compiled town until three in the morning, and counts who is in bed: village share/tacit/village.town
 #include <cstdio>
 #include <fstream>
 #include <iterator>

@@ -59,7 +59,7 @@ static Session *open_session(const void *bytes, size_t length) {
     Session *it = NULL;
     if (ok(tacit_town_layout(bytes, length, NULL, &layout)) &&
         ok(tacit_town_init(town = malloc(layout.size), layout.size, bytes, length, NULL)) &&
-        ok(tacit_town_info(town, &info)) && ok(tacit_gestures_defaults(&cast, sizeof cast))) {
+        ok(tacit_town_info(town, &info, sizeof info)) && ok(tacit_gestures_defaults(&cast, sizeof cast))) {
         cast.characters = info.capacity.citizens + 1;
         if (ok(tacit_gestures_layout(&cast, &layout)) &&
             ok(tacit_gestures_init(gestures = malloc(layout.size), layout.size, &cast, 1))) {
@@ -100,13 +100,15 @@ EXPORT godot_variant town_close(const godot_array *args) {
 // [session] -> a TacitTownInfo
 EXPORT godot_variant town_info(const godot_array *args) {
     TacitTownInfo info = {0};
-    return give_records(&info, ok(tacit_town_info(session(args)->town, &info)) * sizeof info);
+    ok(tacit_town_info(session(args)->town, &info, sizeof info));
+    return give_records(&info, info.size);
 }
 
 // [session, id] -> a TacitPlace
 EXPORT godot_variant town_place(const godot_array *args) {
     TacitPlace place = {0};
-    return give_records(&place, ok(tacit_town_place(session(args)->town, number(args, 1), &place)) * sizeof place);
+    ok(tacit_town_place(session(args)->town, number(args, 1), &place, sizeof place));
+    return give_records(&place, place.size);
 }
 
 // [session, TacitFacts, microseconds] -> TacitIntents
@@ -138,7 +140,8 @@ EXPORT godot_variant gestures_step(const godot_array *args) {
 
 // [session, milliseconds, TacitBeatKind, TacitMoment] -> the TacitMeaning of the player's key
 EXPORT godot_variant gestures_read(const godot_array *args) {
-    const TacitPress press = {session(args)->citizens, number(args, 2), 0, number(args, 1), number(args, 3)};
+    const TacitPress press = {.character = session(args)->citizens, .time_ms = number(args, 1),
+                              .kind = number(args, 2), .moment = number(args, 3)};
     uint32_t meaning = TACIT_MEANING_NONE;
     ok(tacit_gestures_read(session(args)->gestures, &press, 1, &meaning));
     return give_number(meaning);

@@ -6,10 +6,10 @@ enum Order { CARRY_ON, GO_TO, FLEE, DO, BREAK_AWAY }
 enum Activity { SLEEP = 3, WORK = 4, HIDE = 12, SHELTER = 13 }
 enum Weather { PLEASANT = 0, RAINY = 2 }
 enum Meaning { NONE = 0, DANGER = 1, HELLO = 7 }
-enum Intent { CITIZEN, ORDER, ACTIVITY, PLACE, MARKER, X, Y, TALKING_WITH, GESTURE, TOWARDS, SIZE }
-enum Beat { CHARACTER, KIND, DIRECTION, MEANING, SIZE }
-enum Place { DISTRICT, KIND, X, Y, SHELTERED }
-enum Info { TIME = 2, CITIZENS = 4, PLACES = 5 }
+enum Intent { CITIZEN, ORDER, ACTIVITY, PLACE, MARKER, X, Y, TALKING_WITH, GESTURE, TOWARDS, SIZE = 14 }
+enum Beat { CHARACTER, KIND, DIRECTION, MEANING, SIZE = 6 }
+enum Place { DISTRICT = 1, KIND, X, Y, SHELTERED }
+enum Info { TIME = 4, CITIZENS = 6, PLACES = 7 }
 const NONE = -1
 const PLAYER = -2147483648
 const CROUCH = 3
@@ -42,7 +42,7 @@ func native(function, arguments = []):
 
 # Queues a fact for the next step.
 func tell(kind, citizen, value = 0, other = NONE):
-	for word in [kind, citizen, value, other, 0, 0, FULL_VIEW]:
+	for word in [kind, citizen, value, other, 0, 0, 0, FULL_VIEW, 0, 0, 0, 0]:
 		_facts.append(word)
 
 

@@ -7,6 +7,7 @@ use super::{TacitGazeConfig, TacitGazeSample, TacitRect, read_samples};
 use crate::basics::{TACIT_NONE, TacitLayout};
 use crate::call::fill;
 use crate::convert::span;
+use crate::growing::Growing;
 use crate::object::{Object, items, items_mut, layout, tail_of};
 use crate::status::{Result, TacitStatus};
 
@@ -46,6 +47,8 @@ pub struct TacitFixation {
     pub x: f64,
     /// See `x`.
     pub y: f64,
+    /// Zero.
+    pub reserved: [u32; 4],
 }
 
 /// What a region has gathered.
@@ -58,11 +61,18 @@ pub struct TacitDwell {
     pub visits: u32,
     /// The visits that came from another region.
     pub transitions: u32,
+    /// Zero.
+    pub reserved: [u32; 3],
 }
 
 impl From<&Region> for TacitDwell {
     fn from(it: &Region) -> Self {
-        Self { time_ms: it.time_ms(), visits: it.visits(), transitions: it.transitions() }
+        Self {
+            time_ms: it.time_ms(),
+            visits: it.visits(),
+            transitions: it.transitions(),
+            reserved: [0; 3],
+        }
     }
 }
 
@@ -70,6 +80,10 @@ impl From<&Region> for TacitDwell {
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct TacitGazeInfo {
+    /// Set by `tacit_gaze_info`.
+    pub size: u32,
+    /// Zero.
+    pub reserved: u32,
     /// The fixation in hand, unless its phase is none.
     pub current: TacitFixation,
     /// Samples so far.
@@ -83,6 +97,8 @@ pub struct TacitGazeInfo {
     /// The usual time between samples, or 0 before there have been two.
     pub interval_us: u32,
 }
+
+growing!(TacitGazeInfo, interval_us);
 
 /// Shares events out between the regions and the queue, which are both in the tail.
 pub(crate) struct Sorter {
@@ -104,7 +120,15 @@ impl Sorter {
     fn describe(&self, phase: TacitFixationPhase, it: Fixation) -> TacitFixation {
         let ((x, y), region) = (self.screen.pixels_of(it.centre), self.dwell.current());
         let (phase, region) = (phase as u32, region.unwrap_or(TACIT_NONE));
-        TacitFixation { phase, region, start_us: it.start_us, end_us: it.end_us, x, y }
+        TacitFixation {
+            phase,
+            region,
+            start_us: it.start_us,
+            end_us: it.end_us,
+            x,
+            y,
+            reserved: [0; 4],
+        }
     }
 
     #[inline]
@@ -137,14 +161,14 @@ fn tail_len(config: &TacitGazeConfig) -> u64 {
     tail_of::<Region>(config.regions) + tail_of::<TacitFixation>(config.events)
 }
 
-/// The memory that a gaze needs: about 2 KiB, 32 bytes a region and 40 an event.
+/// The memory that a gaze needs: about 2 KiB, 32 bytes a region and 56 an event.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tacit_gaze_layout(
     config: *const TacitGazeConfig,
     out: *mut TacitLayout,
 ) -> TacitStatus {
     enter!(|call| {
-        let config = call.config(config)?;
+        let config = call.sized(config)?;
         config.check()?;
         call.give(out, layout::<TacitGaze>(tail_len(&config))?)
     })
@@ -158,7 +182,7 @@ pub unsafe extern "C" fn tacit_gaze_init(
     config: *const TacitGazeConfig,
 ) -> TacitStatus {
     enter!(|call| {
-        let config = call.config(config)?;
+        let config = call.sized(config)?;
         let (screen, settings) = config.check()?;
         let dwell = Dwell::new(screen, config.tolerance_mdeg);
         let regions_len = tail_of::<Region>(config.regions) as usize;
@@ -270,11 +294,14 @@ pub unsafe extern "C" fn tacit_gaze_clear(gaze: *mut TacitGaze) -> TacitStatus {
 pub unsafe extern "C" fn tacit_gaze_info(
     gaze: *const TacitGaze,
     out: *mut TacitGazeInfo,
+    size: usize,
 ) -> TacitStatus {
     enter!(|call| {
         let ((detector, sorter), _) = call.object(gaze)?;
         let current = detector.current().map(|it| sorter.describe(TacitFixationPhase::Started, it));
         let info = TacitGazeInfo {
+            size: TacitGazeInfo::SIZE,
+            reserved: 0,
             current: current.unwrap_or(TacitFixation { region: TACIT_NONE, ..Zeroable::zeroed() }),
             samples: detector.counts().samples,
             valid: detector.counts().valid,
@@ -282,6 +309,6 @@ pub unsafe extern "C" fn tacit_gaze_info(
             noise_mdeg: detector.noise_mdeg(),
             interval_us: detector.interval_us().unwrap_or(0),
         };
-        call.give(out, info)
+        call.give_sized(out, size, info)
     })
 }

@@ -2,8 +2,8 @@
 
 use tacit_core::gaze::{Dwell, Filter, Method, Rect, Sample, Screen, Settings};
 
-use crate::call::Config;
-use crate::convert::{finite, nth, require};
+use crate::convert::{finite, nth, require, unused};
+use crate::growing::Growing;
 use crate::status::{Result, TacitStatus};
 
 /// The rule that tells a fixation from everything else.
@@ -66,7 +66,7 @@ pub struct TacitGazeConfig {
     pub events: u32,
 }
 
-impl Config for TacitGazeConfig {}
+growing!(TacitGazeConfig, events);
 
 impl TacitGazeConfig {
     pub(crate) fn check(&self) -> Result<(Screen, Settings)> {
@@ -89,7 +89,7 @@ impl TacitGazeConfig {
 }
 
 /// One reading from an eye tracker.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 #[repr(C)]
 pub struct TacitGazeSample {
     /// Microseconds from any origin.
@@ -100,8 +100,8 @@ pub struct TacitGazeSample {
     pub y: f64,
     /// Whether the tracker had lost the eyes. Then `x` and `y` may be anything.
     pub lost: u32,
-    /// Unused.
-    pub padding: u32,
+    /// Zero.
+    pub reserved: [u32; 3],
 }
 
 /// Checks every sample, then converts them one by one.
@@ -109,8 +109,11 @@ pub(crate) fn read_samples(
     samples: &[TacitGazeSample],
     screen: Screen,
 ) -> Result<impl Iterator<Item = Sample>> {
-    if samples.iter().any(|it| it.lost == 0 && !(it.x.is_finite() && it.y.is_finite())) {
-        return Err(TacitStatus::NotFinite);
+    for it in samples {
+        unused(it.reserved)?;
+        if it.lost == 0 && !(it.x.is_finite() && it.y.is_finite()) {
+            return Err(TacitStatus::NotFinite);
+        }
     }
     Ok(samples.iter().map(move |it| {
         Sample::new(it.time_us, if it.lost == 0 { screen.point_at(it.x, it.y) } else { None })
@@ -147,7 +150,7 @@ impl TacitRect {
     }
 }
 
-/// Fills in the defaults, which suit trackers from 30 to 2000 Hz. `size` is `sizeof *config`.
+/// Fills in the defaults, which suit trackers from 30 to 2000 Hz.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tacit_gaze_defaults(
     config: *mut TacitGazeConfig,
@@ -172,5 +175,5 @@ pub unsafe extern "C" fn tacit_gaze_defaults(
         regions: 0,
         events: 64,
     };
-    enter!(|call| call.give_config(config, size, defaults))
+    enter!(|call| call.give_sized(config, size, defaults))
 }

@@ -10,8 +10,9 @@ use tacit_core::rand_xoshiro::Xoshiro128PlusPlus;
 
 use super::{TacitGestureRules, TacitTemperament, moment};
 use crate::basics::TacitLayout;
-use crate::call::{Config, fill};
-use crate::convert::{at, decode, nth, require};
+use crate::call::fill;
+use crate::convert::{at, decode, nth, require, unused};
+use crate::growing::Growing;
 use crate::object::{Object, items_mut, layout, tail_of};
 use crate::status::{Result, TacitStatus};
 
@@ -44,7 +45,7 @@ pub struct TacitGesturesConfig {
     pub rules: TacitGestureRules,
 }
 
-impl Config for TacitGesturesConfig {}
+growing!(TacitGesturesConfig, rules);
 
 /// The ordinary actions that gestures are made of, and the two ways that a performance ends.
 #[repr(u32)]
@@ -68,7 +69,7 @@ pub enum TacitBeatKind {
 }
 
 /// What a performing character should do now.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 #[repr(C)]
 pub struct TacitBeat {
     /// Who.
@@ -79,10 +80,12 @@ pub struct TacitBeat {
     pub direction: u32,
     /// The `TacitMeaning` that it is part of.
     pub meaning: u32,
+    /// Zero.
+    pub reserved: [u32; 2],
 }
 
 /// A player's key going down, and not its auto-repeat.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 #[repr(C)]
 pub struct TacitPress {
     /// Who.
@@ -95,10 +98,13 @@ pub struct TacitPress {
     pub time_ms: u32,
     /// `TacitMoment` bits.
     pub moment: u32,
+    /// Zero.
+    pub reserved: [u32; 2],
 }
 
 impl TacitPress {
     fn check(&self, characters: usize) -> Result<(Action, Moment)> {
+        unused(self.reserved)?;
         require((self.character as usize) < characters && self.direction < 8)?;
         let going = Action::Move(Direction::new(self.direction as u8));
         let actions =
@@ -108,7 +114,7 @@ impl TacitPress {
 }
 
 /// Everything that bears on whether one character gestures.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 #[repr(C)]
 pub struct TacitSituation {
     /// Who.
@@ -129,16 +135,24 @@ pub struct TacitSituation {
     pub lead: i8,
     /// Whether it could use words instead.
     pub can_chat: u32,
+    /// Zero.
+    pub reserved: [u32; 2],
 }
 
 impl TacitSituation {
-    fn check(&self, characters: usize) -> Result<(Situation, Option<Meaning>)> {
-        require((self.character as usize) < characters)?;
+    fn check(&self, characters: usize) -> Result {
+        unused([self.reserved[0], self.reserved[1], self.temperament.reserved])?;
+        moment(self.moment)?;
+        require((self.character as usize) < characters && self.seen as usize <= Meaning::ALL.len())
+    }
+
+    /// What a checked situation says.
+    fn read(&self) -> (Situation, Option<Meaning>) {
         let watcher = Watcher::new(self.watcher_skill, self.watcher_view);
-        let mut it =
-            Situation::new(moment(self.moment)?, (self.watcher_view > 0).then_some(watcher));
+        let moment = Moment::from_bits(self.moment);
+        let mut it = Situation::new(moment, (self.watcher_view > 0).then_some(watcher));
         (it.pressure, it.lead, it.can_chat) = (self.pressure, self.lead, self.can_chat != 0);
-        Ok((it, meaning(self.seen)?))
+        (it, Meaning::from_code(self.seen as u8))
     }
 }
 
@@ -160,7 +174,7 @@ fn beat(progress: Progress) -> Option<(TacitBeatKind, u8)> {
     })
 }
 
-/// Fills in the defaults. `size` is `sizeof *config`.
+/// Fills in the defaults.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tacit_gestures_defaults(
     config: *mut TacitGesturesConfig,
@@ -168,7 +182,7 @@ pub unsafe extern "C" fn tacit_gestures_defaults(
 ) -> TacitStatus {
     let rules = TacitGestureRules::of(Settings::DEFAULT);
     let defaults = TacitGesturesConfig { size: TacitGesturesConfig::SIZE, characters: 1, rules };
-    enter!(|call| call.give_config(config, size, defaults))
+    enter!(|call| call.give_sized(config, size, defaults))
 }
 
 /// The memory that gestures need: 64 bytes a character, and a few more.
@@ -178,7 +192,7 @@ pub unsafe extern "C" fn tacit_gestures_layout(
     out: *mut TacitLayout,
 ) -> TacitStatus {
     enter!(|call| {
-        let config = call.config(config)?;
+        let config = call.sized(config)?;
         config.rules.check()?;
         call.give(out, layout::<TacitGestures>(tail_of::<Character>(config.characters))?)
     })
@@ -193,7 +207,7 @@ pub unsafe extern "C" fn tacit_gestures_init(
     seed: u64,
 ) -> TacitStatus {
     enter!(|call| {
-        let config = call.config(config)?;
+        let config = call.sized(config)?;
         let state = (config.rules.check()?, Xoshiro128PlusPlus::seed_from_u64(seed));
         call.create(gestures, size, state, tail_of::<Character>(config.characters)).map(drop)
     })
@@ -214,9 +228,9 @@ pub unsafe extern "C" fn tacit_gestures_choose(
         let cast: &mut [Character] = items_mut(tail)?;
         let (situations, meanings) =
             (call.array(situations, count)?, call.outputs(meanings, count)?);
-        situations.iter().try_for_each(|it| it.check(cast.len()).map(drop))?;
+        situations.iter().try_for_each(|it| it.check(cast.len()))?;
         for (it, out) in situations.iter().zip(meanings) {
-            let ((situation, seen), temperament) = (it.check(cast.len())?, it.temperament.into());
+            let ((situation, seen), temperament) = (it.read(), it.temperament.read());
             let Character { chooser, performer, .. } = at(cast, it.character)?;
             let chosen = match seen {
                 Some(seen) => chooser.answer(now_ms, seen, &situation, temperament, rules),
@@ -269,7 +283,7 @@ pub unsafe extern "C" fn tacit_gestures_step(
             let in_danger = danger.get(index).is_some_and(|&byte| byte != 0);
             let (kind, direction) = beat(performer.poll(now_ms, in_danger, rng))?;
             let (character, direction) = (index as u32, direction.into());
-            Some(TacitBeat { character, kind: kind as u32, direction, meaning })
+            Some(TacitBeat { character, kind: kind as u32, direction, meaning, reserved: [0; 2] })
         });
         count.write(fill(beats, due));
         Ok(())

@@ -1,9 +1,8 @@
 //! The words and settings that gestures and towns share.
 
-use tacit_core::bytemuck;
 use tacit_core::gesture::{Kind, Moment, Settings, Temperament};
 
-use crate::convert::require;
+use crate::convert::{narrow, require};
 use crate::status::Result;
 
 /// What a gesture says.
@@ -96,7 +95,7 @@ pub(crate) fn moment(bits: u32) -> Result<Moment> {
 }
 
 /// How readily a character gestures: each from 0 (never) to 255 (at every occasion).
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 #[repr(C)]
 pub struct TacitTemperament {
     /// For warnings, notifications and greetings. 192 is friendly.
@@ -107,11 +106,14 @@ pub struct TacitTemperament {
     pub playfulness: u8,
     /// For showing off. 64 is usual.
     pub vanity: u8,
+    /// Zero.
+    pub reserved: u32,
 }
 
-impl From<TacitTemperament> for Temperament {
-    fn from(it: TacitTemperament) -> Self {
-        Self::new(it.warmth, it.spite, it.playfulness, it.vanity)
+impl TacitTemperament {
+    #[inline]
+    pub(crate) fn read(self) -> Temperament {
+        Temperament::new(self.warmth, self.spite, self.playfulness, self.vanity)
     }
 }
 
@@ -122,31 +124,36 @@ impl From<Temperament> for TacitTemperament {
             spite: it.spite(),
             playfulness: it.playfulness(),
             vanity: it.vanity(),
+            reserved: 0,
         }
     }
 }
 
-/// A game's rules for gestures.
+/// A game's rules for gestures. What it says of a kind that does not exist yet is ignored.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct TacitGestureRules {
-    /// The least wait between two gestures of each `TacitGestureKind`.
-    pub cooldown_seconds: [u8; 7],
+    /// The least wait between two gestures of each `TacitGestureKind`, up to 255.
+    pub cooldown_seconds: [u16; 16],
     /// A bit for each kind that nobody makes.
-    pub switched_off: u8,
+    pub switched_off: u32,
 }
 
-// The core's bytes are part of the stored town, so their order is fixed.
 impl TacitGestureRules {
     pub(crate) fn of(settings: Settings) -> Self {
-        let [cooldown_seconds @ .., switched_off]: [u8; 8] = bytemuck::cast(settings);
-        Self { cooldown_seconds, switched_off }
+        let mut rules = Self { cooldown_seconds: [0; 16], switched_off: 0 };
+        for &kind in Kind::ALL {
+            rules.cooldown_seconds[kind as usize] = settings.cooldown_seconds(kind).into();
+            rules.switched_off |= u32::from(!settings.is_on(kind)) << kind as u32;
+        }
+        rules
     }
 
     pub(crate) fn check(self) -> Result<Settings> {
-        require(self.switched_off >> Kind::ALL.len() == 0)?;
-        let mut bytes = [self.switched_off; 8];
-        bytes[..7].copy_from_slice(&self.cooldown_seconds);
-        Ok(bytemuck::cast(bytes))
+        Kind::ALL.iter().try_fold(Settings::DEFAULT, |settings, &kind| {
+            let seconds = narrow(self.cooldown_seconds[kind as usize].into())?;
+            let on = self.switched_off & 1 << kind as u32 == 0;
+            Ok(settings.with_cooldown(kind, seconds).with_kind(kind, on))
+        })
     }
 }

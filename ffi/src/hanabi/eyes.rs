@@ -11,6 +11,11 @@ use crate::convert::{decode, span};
 use crate::gaze::{TacitGazeSample, TacitRect, read_samples};
 use crate::status::{Result, TacitStatus};
 
+/// The places of `TacitHanabiPlace` are numbered from 0 to below this.
+pub const TACIT_HANABI_PLACES: u32 = 64;
+
+const _: () = assert!(TACIT_HANABI_PLACES as usize <= Place::COUNT);
+
 /// The first number of each group of places that can be looked at in Hanabi.
 #[repr(u32)]
 pub enum TacitHanabiPlace {
@@ -24,8 +29,6 @@ pub enum TacitHanabiPlace {
     Discard = 15,
     /// Add 0 to 23: buttons, tokens and anything else at which a look means nothing.
     Control = 40,
-    /// How many places there are.
-    Count = 64,
 }
 
 fn watch<'a>(call: &mut Call<'a>, hanabi: *const TacitHanabi) -> Result<&'a Watch> {
@@ -103,7 +106,7 @@ pub unsafe extern "C" fn tacit_hanabi_flush(hanabi: *mut TacitHanabi) -> TacitSt
     enter!(|call| watch_mut(call, hanabi).map(|watch| watch.reader.flush()))
 }
 
-/// Writes how far this person's gaze has earned trust, as a file of at most 128 bytes.
+/// Writes how far this person's gaze has earned trust, as a small file.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tacit_hanabi_save_trust(
     hanabi: *const TacitHanabi,

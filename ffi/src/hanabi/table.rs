@@ -8,9 +8,9 @@ use tacit_core::rand_xoshiro::Xoshiro128PlusPlus;
 
 use super::{TacitHanabiAgent, TacitHanabiDecision, TacitHanabiEvent, TacitHanabiMove, agent_kind};
 use crate::basics::TacitLayout;
-use crate::call::Config;
 use crate::convert::{decode, narrow, require, sentence};
 use crate::gaze::TacitGazeConfig;
+use crate::growing::Growing;
 use crate::object::{Object, layout};
 use crate::status::{Result, TacitStatus};
 
@@ -36,7 +36,7 @@ pub struct TacitHanabiConfig {
     pub gaze_seat: u32,
 }
 
-impl Config for TacitHanabiConfig {}
+growing!(TacitHanabiConfig, gaze_seat);
 
 pub(crate) struct Sitting {
     pub(super) game: Game,
@@ -71,7 +71,7 @@ fn read_deck(numbers: &[u8]) -> Result<Deck> {
     Ok(Deck::new(&cards)?)
 }
 
-/// Fills in the defaults. `size` is `sizeof *config`.
+/// Fills in the defaults.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tacit_hanabi_defaults(
     config: *mut TacitHanabiConfig,
@@ -81,17 +81,27 @@ pub unsafe extern "C" fn tacit_hanabi_defaults(
     agents[0] = TacitHanabiAgent::Person as u32;
     let defaults =
         TacitHanabiConfig { size: TacitHanabiConfig::SIZE, players: 2, agents, gaze_seat: 0 };
-    enter!(|call| call.give_config(config, size, defaults))
+    enter!(|call| call.give_sized(config, size, defaults))
 }
 
-/// The memory that a table needs, whoever sits at it.
+/// The memory that `tacit_hanabi_init` needs for the same arguments.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn tacit_hanabi_layout(out: *mut TacitLayout) -> TacitStatus {
-    enter!(|call| call.give(out, layout::<TacitHanabi>(0)?))
+pub unsafe extern "C" fn tacit_hanabi_layout(
+    config: *const TacitHanabiConfig,
+    gaze: *const TacitGazeConfig,
+    out: *mut TacitLayout,
+) -> TacitStatus {
+    enter!(|call| {
+        // Today every table is the same size, but an agent that searches would need more.
+        call.sized(config)?;
+        call.optional_sized(gaze)?;
+        call.give(out, layout::<TacitHanabi>(0)?)
+    })
 }
 
 /// Seats the players and deals a game, in which seat 0 moves first. `gaze` is null for no tracker;
-/// otherwise the places start in the standard layout, and its last three fields are not used.
+/// otherwise the places start in the standard layout, and its `tolerance_mdeg`, `regions` and
+/// `events` are not used.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tacit_hanabi_init(
     hanabi: *mut TacitHanabi,
@@ -101,14 +111,14 @@ pub unsafe extern "C" fn tacit_hanabi_init(
     seed: u64,
 ) -> TacitStatus {
     enter!(|call| {
-        let (config, mut rng) = (call.config(config)?, Xoshiro128PlusPlus::seed_from_u64(seed));
+        let (config, mut rng) = (call.sized(config)?, Xoshiro128PlusPlus::seed_from_u64(seed));
         let players = narrow(config.players)?;
         let game = Game::new(players, 0, Deck::shuffled(&mut rng))?;
         let mut sitting = Sitting { game, agents: [None; MAX_PLAYERS], watch: None, rng };
         for (agent, code) in sitting.agents.iter_mut().zip(config.agents).take(players.into()) {
             *agent = agent_kind(code)?.map(BuiltIn::new);
         }
-        if let Some(gaze) = call.optional_config(gaze)? {
+        if let Some(gaze) = call.optional_sized(gaze)? {
             let (screen, settings) = gaze.check()?;
             require(config.gaze_seat < config.players)?;
             let seat = (config.gaze_seat as u8).checked_sub(1).unwrap_or(players - 1);
@@ -149,10 +159,11 @@ pub unsafe extern "C" fn tacit_hanabi_deal(
 pub unsafe extern "C" fn tacit_hanabi_choose(
     hanabi: *mut TacitHanabi,
     out: *mut TacitHanabiDecision,
+    size: usize,
 ) -> TacitStatus {
     enter!(|call| {
         let (Sitting { game, agents, watch, rng }, _) = call.object_mut(hanabi)?;
-        let (seat, out) = (game.table().current(), call.output(out)?);
+        let (seat, out) = (game.table().current(), call.slot(out, size)?);
         if game.table().is_over() {
             return Err(TacitStatus::GameOver);
         }
@@ -165,6 +176,7 @@ pub unsafe extern "C" fn tacit_hanabi_choose(
         };
         let remark = reader.and_then(|reader| reader.remark(decision.action));
         out.write(TacitHanabiDecision {
+            size: TacitHanabiDecision::SIZE,
             action: decision.action.into(),
             changed_by_gaze: change.is_some().into(),
             reason: sentence(decision.reason),
@@ -180,10 +192,11 @@ pub unsafe extern "C" fn tacit_hanabi_apply(
     hanabi: *mut TacitHanabi,
     action: *const TacitHanabiMove,
     out: *mut TacitHanabiEvent,
+    size: usize,
 ) -> TacitStatus {
     enter!(|call| {
         let (Sitting { game, agents, watch, .. }, _) = call.object_mut(hanabi)?;
-        let (action, out) = (call.input(action)?.check()?, call.optional_output(out)?);
+        let (action, out) = (call.input(action)?.check()?, call.optional_slot(out, size)?);
         let event = game.apply(action)?;
         for (seat, agent) in (0..).zip(agents) {
             let Some(agent) = agent else { continue };

@@ -5,7 +5,8 @@ use core::ffi::c_char;
 use tacit_core::hanabi::{AgentKind, Clue, Event, Move, Outcome, Suit};
 
 use crate::basics::TACIT_NONE;
-use crate::convert::{decode, narrow, nth};
+use crate::convert::{decode, narrow, nth, unused};
+use crate::growing::Growing;
 use crate::status::{Result, TacitStatus};
 
 /// No Hanabi position has more legal moves.
@@ -68,6 +69,8 @@ pub struct TacitHanabiMove {
     pub value: u32,
     /// The seat that a clue is for.
     pub to: u32,
+    /// Zero.
+    pub reserved: u32,
 }
 
 impl From<Move> for TacitHanabiMove {
@@ -79,13 +82,14 @@ impl From<Move> for TacitHanabiMove {
             Move::Clue { to, clue: Clue::Suit(suit) } => (ClueSuit, suit.index(), to),
             Move::Clue { to, clue: Clue::Rank(rank) } => (ClueRank, rank, to),
         };
-        Self { kind: kind as u32, value: value.into(), to: to.into() }
+        Self { kind: kind as u32, value: value.into(), to: to.into(), reserved: 0 }
     }
 }
 
 impl TacitHanabiMove {
     pub(super) fn check(&self) -> Result<Move> {
         use TacitHanabiMoveKind::*;
+        unused([self.reserved])?;
         let clue = |clue| Ok::<_, TacitStatus>(Move::Clue { to: narrow(self.to)?, clue });
         match nth(&[&Play, &Discard, &ClueSuit, &ClueRank], self.kind)? {
             Play => narrow(self.value).map(Move::Play),
@@ -100,6 +104,8 @@ impl TacitHanabiMove {
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct TacitHanabiEvent {
+    /// Set by `tacit_hanabi_apply`.
+    pub size: u32,
     /// Who moved.
     pub seat: u32,
     /// The card that was played or discarded, or `TACIT_NONE`.
@@ -112,9 +118,12 @@ pub struct TacitHanabiEvent {
     pub drew: u32,
 }
 
+growing!(TacitHanabiEvent, drew);
+
 impl From<Event> for TacitHanabiEvent {
     fn from(event: Event) -> Self {
         Self {
+            size: Self::SIZE,
             seat: event.seat.into(),
             card: event.revealed().map_or(TACIT_NONE, |(_, card)| card.index() as u32),
             success: matches!(event.outcome, Outcome::Played { success: true, .. }).into(),
@@ -131,6 +140,8 @@ impl From<Event> for TacitHanabiEvent {
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct TacitHanabiDecision {
+    /// Set by `tacit_hanabi_choose`.
+    pub size: u32,
     /// The move.
     pub action: TacitHanabiMove,
     /// Whether it would have moved otherwise without gaze. Keep it until the game is over.
@@ -140,3 +151,5 @@ pub struct TacitHanabiDecision {
     /// What it made of the person's gaze, or nothing. This is safe to show at once.
     pub remark: [c_char; 128],
 }
+
+growing!(TacitHanabiDecision, remark);

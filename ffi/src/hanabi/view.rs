@@ -6,6 +6,7 @@ use tacit_core::hanabi::{Agent, Card, Ending, Scoring, Suit};
 
 use super::{TACIT_HANABI_HIDDEN, TacitHanabi, TacitHanabiMove};
 use crate::convert::{optional, require};
+use crate::growing::Growing;
 use crate::status::TacitStatus;
 
 /// How a Hanabi game ended.
@@ -35,12 +36,16 @@ pub struct TacitHanabiCard {
     pub suit_told: u8,
     /// Whether a clue has named its rank.
     pub rank_told: u8,
+    /// Zero.
+    pub reserved: u32,
 }
 
 /// A Hanabi game as one seat sees it.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct TacitHanabiView {
+    /// Set by `tacit_hanabi_view`.
+    pub size: u32,
     /// A `TacitHanabiEnding`.
     pub ending: u32,
     /// By seat and slot.
@@ -71,12 +76,15 @@ pub struct TacitHanabiView {
     pub turns_left: u8,
 }
 
+growing!(TacitHanabiView, turns_left);
+
 /// What `seat` sees, with its own cards hidden. `TACIT_NONE` sees every hand.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tacit_hanabi_view(
     hanabi: *const TacitHanabi,
     seat: u32,
     out: *mut TacitHanabiView,
+    size: usize,
 ) -> TacitStatus {
     enter!(|call| {
         let game = &call.object(hanabi)?.0.game;
@@ -93,6 +101,7 @@ pub unsafe extern "C" fn tacit_hanabi_view(
                     position,
                     suit_told: facts.suit_told().into(),
                     rank_told: facts.rank_told().into(),
+                    reserved: 0,
                 };
             }
         }
@@ -103,6 +112,7 @@ pub unsafe extern "C" fn tacit_hanabi_view(
             Some(_) => TacitHanabiEnding::DeckOut,
         };
         let view = TacitHanabiView {
+            size: TacitHanabiView::SIZE,
             ending: ending as u32,
             hands,
             hand_sizes: array::from_fn(|seat| table.hand_len(seat as u8)),
@@ -118,7 +128,7 @@ pub unsafe extern "C" fn tacit_hanabi_view(
             max_score: table.max_score(),
             turns_left: table.turns_left().unwrap_or(u8::MAX),
         };
-        call.give(out, view)
+        call.give_sized(out, size, view)
     })
 }
 

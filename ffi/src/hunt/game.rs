@@ -1,14 +1,22 @@
 //! One episode, a turn at a time.
 
 use tacit_core::hunt::{Action, Cell, Game, Hunter, Policy, Status, episode_rng};
+use tacit_core::learn::Fraction;
 use tacit_core::rand_xoshiro::Xoshiro128PlusPlus;
 
 use super::TacitHuntConfig;
+use super::rules::open_policy;
 use crate::basics::TacitLayout;
 use crate::convert::{fraction, optional};
-use crate::object::{Object, layout};
-use crate::policy::{TacitPolicy, file};
+use crate::growing::Growing;
+use crate::object::{Object, layout, tail_at};
+use crate::policy::TacitPolicy;
 use crate::status::TacitStatus;
+
+/// Enough memory for a `TacitHunt` in this and every later release, for a program with no heap.
+pub const TACIT_HUNT_SIZE: u32 = 512;
+
+const _: () = assert!(tail_at::<TacitHunt>() <= TACIT_HUNT_SIZE as usize);
 
 /// One episode of the hunt: two hunters with short sight must both reach a target on a torus.
 pub struct TacitHunt(());
@@ -72,12 +80,16 @@ pub struct TacitHunter {
     pub sees_target: u8,
     /// Whether its partner has told it of a target that it has not seen since.
     pub was_told: u8,
+    /// Zero.
+    pub reserved: [u32; 2],
 }
 
 /// An episode between two turns.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct TacitHuntInfo {
+    /// Set by `tacit_hunt_info`.
+    pub size: u32,
     /// A `TacitHuntOutcome`.
     pub outcome: u32,
     /// The turns played.
@@ -91,6 +103,8 @@ pub struct TacitHuntInfo {
     /// Whether either hunter has talked.
     pub talked: u16,
 }
+
+growing!(TacitHuntInfo, talked);
 
 fn cell(Cell { x, y }: Cell) -> TacitCell {
     TacitCell { x, y }
@@ -106,6 +120,23 @@ fn describe(game: &Game, hunter: Hunter) -> TacitHunter {
         cell: cell(game.hunter(hunter)),
         sees_target: seen.target.is_some().into(),
         was_told: seen.told.is_some().into(),
+        reserved: [0; 2],
+    }
+}
+
+#[inline(never)]
+fn act(
+    given: Option<Action>,
+    game: &Game,
+    hunter: Hunter,
+    policy: Option<&Policy>,
+    exploration: Fraction,
+    rng: &mut Xoshiro128PlusPlus,
+) -> Action {
+    match (given, policy) {
+        (Some(action), _) => action,
+        (None, Some(policy)) => policy.act(game, hunter, exploration, rng),
+        (None, None) => game.random_action(hunter, rng),
     }
 }
 
@@ -125,7 +156,7 @@ pub unsafe extern "C" fn tacit_hunt_init(
     episode: u64,
 ) -> TacitStatus {
     enter!(|call| {
-        let (rules, mut rng) = (call.config(config)?.check()?, episode_rng(seed, episode));
+        let (rules, mut rng) = (call.sized(config)?.check()?, episode_rng(seed, episode));
         call.create(hunt, size, (Game::new(&rules, &mut rng), rng), 0).map(drop)
     })
 }
@@ -157,9 +188,14 @@ pub unsafe extern "C" fn tacit_hunt_step(
 ) -> TacitStatus {
     enter!(|call| {
         let ((game, rng), _) = call.object_mut(hunt)?;
-        let bytes = (!policy.is_null()).then(|| file(call, policy)).transpose()?;
-        let (policy, exploration) =
-            (bytes.map(Policy::reopen).transpose()?, fraction(exploration)?);
+        let opened;
+        let policy = if policy.is_null() {
+            None
+        } else {
+            opened = open_policy(call, policy);
+            Some(opened.as_ref().map_err(|&status| status)?)
+        };
+        let exploration = fraction(exploration)?;
         let read = |code| Action::from_index(code).ok_or(TacitStatus::OutOfRange);
         let given =
             [optional(first).map(read).transpose()?, optional(second).map(read).transpose()?];
@@ -168,12 +204,9 @@ pub unsafe extern "C" fn tacit_hunt_step(
         } else if game.status() != Status::Hunting {
             return Err(TacitStatus::GameOver);
         }
-        let actions = Hunter::BOTH.map(|hunter| match (given[hunter.index()], &policy) {
-            (Some(action), _) => action,
-            (None, Some(policy)) => policy.act(game, hunter, exploration, rng),
-            (None, None) => game.random_action(hunter, rng),
-        });
-        game.step(actions, rng);
+        let first = act(given[0], game, Hunter::First, policy, exploration, rng);
+        let second = act(given[1], game, Hunter::Second, policy, exploration, rng);
+        game.step([first, second], rng);
         Ok(())
     })
 }
@@ -183,6 +216,7 @@ pub unsafe extern "C" fn tacit_hunt_step(
 pub unsafe extern "C" fn tacit_hunt_info(
     hunt: *const TacitHunt,
     out: *mut TacitHuntInfo,
+    size: usize,
 ) -> TacitStatus {
     enter!(|call| {
         let ((game, _), _) = call.object(hunt)?;
@@ -192,6 +226,7 @@ pub unsafe extern "C" fn tacit_hunt_info(
             _ => TacitHuntOutcome::OutOfTime,
         };
         let info = TacitHuntInfo {
+            size: TacitHuntInfo::SIZE,
             outcome: outcome as u32,
             turn: game.turn(),
             states: game.rules().states(),
@@ -199,6 +234,6 @@ pub unsafe extern "C" fn tacit_hunt_info(
             target: cell(game.target()),
             talked: game.talked().into(),
         };
-        call.give(out, info)
+        call.give_sized(out, size, info)
     })
 }

@@ -1,9 +1,10 @@
 //! The variant of the hunt to play.
 
-use tacit_core::hunt::{Policy, Rules, Settings};
+use tacit_core::hunt::{Error, Policy, Rules, Settings};
 
-use crate::call::Config;
+use crate::call::Call;
 use crate::convert::require;
+use crate::growing::Growing;
 use crate::policy::{TacitPolicy, file};
 use crate::status::{Result, TacitStatus};
 
@@ -58,7 +59,7 @@ pub struct TacitHuntConfig {
     pub rules: u32,
 }
 
-impl Config for TacitHuntConfig {}
+growing!(TacitHuntConfig, rules);
 
 /// In the order of their bits.
 fn switches(it: &mut Settings) -> [&mut bool; 11] {
@@ -95,20 +96,30 @@ impl TacitHuntConfig {
             (*switch, bits) = (bits & 1 == 1, bits >> 1);
         }
         require(bits == 0)?;
-        Ok(Rules::new(it)?)
+        // Not `?`, which would keep the error's texts in a program that cannot show them.
+        Rules::new(it).map_err(|error| match error {
+            Error::TableTooLarge { .. } => TacitStatus::TooLarge,
+            _ => TacitStatus::OutOfRange,
+        })
     }
 }
 
-/// Fills in the defaults. `size` is `sizeof *config`.
+/// Out of line, so that a program that only plays a policy stays small.
+#[inline(never)]
+pub(super) fn open_policy<'a>(call: &mut Call<'a>, it: *const TacitPolicy) -> Result<Policy<'a>> {
+    Ok(Policy::reopen(file(call, it)?)?)
+}
+
+/// Fills in the defaults.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tacit_hunt_defaults(
     config: *mut TacitHuntConfig,
     size: usize,
 ) -> TacitStatus {
-    enter!(|call| call.give_config(config, size, TacitHuntConfig::of(Settings::DEFAULT)))
+    enter!(|call| call.give_sized(config, size, TacitHuntConfig::of(Settings::DEFAULT)))
 }
 
-/// Fills in the rules that a hunt's policy was made for. `size` is `sizeof *config`.
+/// Fills in the rules that a hunt's policy was made for.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tacit_hunt_rules_of(
     policy: *const TacitPolicy,
@@ -116,7 +127,7 @@ pub unsafe extern "C" fn tacit_hunt_rules_of(
     size: usize,
 ) -> TacitStatus {
     enter!(|call| {
-        let policy = Policy::reopen(file(call, policy)?)?;
-        call.give_config(config, size, TacitHuntConfig::of(*policy.rules().settings()))
+        let rules = TacitHuntConfig::of(*open_policy(call, policy)?.rules().settings());
+        call.give_sized(config, size, rules)
     })
 }

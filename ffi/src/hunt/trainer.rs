@@ -2,16 +2,18 @@
 
 use core::ffi::c_void;
 
-use tacit_core::hunt::{Policy, Tally, Trainer};
+use tacit_core::hunt::{Tally, Trainer};
+use tacit_core::learn::Settings;
 
 use super::TacitHuntConfig;
+use super::rules::open_policy;
 use crate::basics::TacitLayout;
-use crate::call::Config;
 use crate::convert::fraction;
+use crate::growing::Growing;
 use crate::learn::TacitLearning;
 use crate::object::{Object, items, items_mut, layout, tail_of};
-use crate::policy::{TacitPolicy, file};
-use crate::status::TacitStatus;
+use crate::policy::TacitPolicy;
+use crate::status::{Result, TacitStatus};
 
 /// Teaches both hunters of a hunt. It holds their tables.
 pub struct TacitTrainer(());
@@ -33,12 +35,24 @@ pub struct TacitTrainerConfig {
     pub learning: TacitLearning,
 }
 
-impl Config for TacitTrainerConfig {}
+growing!(TacitTrainerConfig, learning);
+
+impl TacitTrainerConfig {
+    fn check(self) -> Result<Settings> {
+        let mut settings = self.learning.settings()?;
+        settings.exploration = fraction(self.exploration)?;
+        Ok(settings)
+    }
+}
 
 /// Counts over episodes of the hunt.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct TacitHuntTally {
+    /// Set by the call that writes it.
+    pub size: u32,
+    /// Zero.
+    pub reserved: u32,
     /// Episodes played to their end.
     pub episodes: u64,
     /// Those in which the target was caught.
@@ -49,9 +63,11 @@ pub struct TacitHuntTally {
     pub turns: u64,
 }
 
+growing!(TacitHuntTally, turns);
+
 impl From<Tally> for TacitHuntTally {
     fn from(Tally { episodes, successes, talked, turns, .. }: Tally) -> Self {
-        Self { episodes, successes, talked, turns }
+        Self { size: Self::SIZE, reserved: 0, episodes, successes, talked, turns }
     }
 }
 
@@ -64,16 +80,17 @@ pub unsafe extern "C" fn tacit_hunt_evaluate(
     count: u32,
     exploration: f32,
     out: *mut TacitHuntTally,
+    size: usize,
 ) -> TacitStatus {
     enter!(|call| {
-        let (policy, out) = (Policy::reopen(file(call, policy)?)?, call.output(out)?);
+        let (policy, out) = (open_policy(call, policy)?, call.slot(out, size)?);
         let end = first.checked_add(count.into()).ok_or(TacitStatus::OutOfRange)?;
         out.write(policy.evaluate(seed, first..end, fraction(exploration)?).into());
         Ok(())
     })
 }
 
-/// Fills in the defaults. `size` is `sizeof *config`.
+/// Fills in the defaults.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tacit_trainer_defaults(
     config: *mut TacitTrainerConfig,
@@ -84,17 +101,19 @@ pub unsafe extern "C" fn tacit_trainer_defaults(
         exploration: 0.1,
         learning: TacitLearning::DEFAULT,
     };
-    enter!(|call| call.give_config(config, size, defaults))
+    enter!(|call| call.give_sized(config, size, defaults))
 }
 
 /// The memory that a trainer needs. Each move of `history` multiplies it by five.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tacit_trainer_layout(
     rules: *const TacitHuntConfig,
+    config: *const TacitTrainerConfig,
     out: *mut TacitLayout,
 ) -> TacitStatus {
     enter!(|call| {
-        let len = call.config(rules)?.check()?.table_len();
+        call.sized(config)?.check()?;
+        let len = call.sized(rules)?.check()?.table_len();
         call.give(out, layout::<TacitTrainer>(tail_of::<i32>(len as u32))?)
     })
 }
@@ -109,9 +128,7 @@ pub unsafe extern "C" fn tacit_trainer_init(
     seed: u64,
 ) -> TacitStatus {
     enter!(|call| {
-        let (rules, config) = (call.config(rules)?.check()?, call.config(config)?);
-        let mut learning = config.learning.settings()?;
-        learning.exploration = fraction(config.exploration)?;
+        let (rules, learning) = (call.sized(rules)?.check()?, call.sized(config)?.check()?);
         let tail_len = tail_of::<i32>(rules.table_len() as u32);
         call.create(trainer, size, Trainer::new(&rules, learning, seed), tail_len).map(drop)
     })
@@ -124,9 +141,10 @@ pub unsafe extern "C" fn tacit_trainer_train(
     trainer: *mut TacitTrainer,
     episodes: u32,
     out: *mut TacitHuntTally,
+    size: usize,
 ) -> TacitStatus {
     enter!(|call| {
-        let ((trainer, table), out) = (call.object_mut(trainer)?, call.optional_output(out)?);
+        let ((trainer, table), out) = (call.object_mut(trainer)?, call.optional_slot(out, size)?);
         let tally = trainer.train(items_mut(table)?, episodes.into())?;
         if let Some(out) = out {
             out.write(tally.into());

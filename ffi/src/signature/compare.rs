@@ -1,5 +1,7 @@
 //! Finished signatures, and distances.
 
+use core::ffi::c_void;
+
 use tacit_core::signature::{Feature, Signature, emd};
 
 use super::TacitRecorder;
@@ -64,6 +66,37 @@ pub unsafe extern "C" fn tacit_signature_init(
         let (config, tail) = call.object(recorder)?;
         let tally = config.merged(tail, character, tally)?;
         call.create(signature, size, (tally.signature(), tally.steps()), 0).map(drop)
+    })
+}
+
+/// Writes a signature as a file that this and every later release can load.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tacit_signature_save(
+    signature: *const TacitSignature,
+    out: *mut c_void,
+    capacity: usize,
+    length: *mut usize,
+) -> TacitStatus {
+    enter!(|call| {
+        let ((signature, steps), _) = call.object(signature)?;
+        call.give_bytes(out, capacity, length, signature.save_len(), |out| {
+            Ok(signature.save(*steps, out).map(drop)?)
+        })
+    })
+}
+
+/// As `tacit_signature_init`, from what `tacit_signature_save` wrote. The bytes are not needed
+/// afterwards.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tacit_signature_load(
+    signature: *mut TacitSignature,
+    size: usize,
+    bytes: *const c_void,
+    length: usize,
+) -> TacitStatus {
+    enter!(|call| {
+        let state = Signature::load(call.bytes(bytes, length)?)?;
+        call.create(signature, size, state, 0).map(drop)
     })
 }
 

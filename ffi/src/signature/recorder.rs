@@ -3,8 +3,8 @@
 use tacit_core::signature::{Recorder, Sample, Settings, SettingsError, Tally};
 
 use crate::basics::TacitLayout;
-use crate::call::Config;
-use crate::convert::{finite, optional, require, span};
+use crate::convert::{finite, optional, require, span, unused};
+use crate::growing::Growing;
 use crate::object::{Object, items, items_mut, layout, tail_of};
 use crate::status::{Result, TacitStatus};
 
@@ -41,7 +41,7 @@ pub struct TacitRecorderConfig {
     pub max_gap_us: u32,
 }
 
-impl Config for TacitRecorderConfig {}
+growing!(TacitRecorderConfig, max_gap_us);
 
 impl From<SettingsError> for TacitStatus {
     fn from(_: SettingsError) -> Self {
@@ -104,7 +104,7 @@ pub enum TacitPoseFlag {
 }
 
 /// Where a character is on one frame, in the ground plane.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 #[repr(C)]
 pub struct TacitPose {
     /// In the game's units.
@@ -117,6 +117,8 @@ pub struct TacitPose {
     pub context: u16,
     /// `TacitPoseFlag` bits.
     pub flags: u16,
+    /// Zero.
+    pub reserved: [u32; 2],
 }
 
 impl TacitPose {
@@ -129,6 +131,7 @@ impl TacitPose {
         if self.has(TacitPoseFlag::Absent) {
             return Ok(());
         }
+        unused(self.reserved)?;
         finite(self.x).and(finite(self.y))?;
         if !self.has(TacitPoseFlag::NoFacing) {
             finite(self.facing_degrees)?;
@@ -137,7 +140,7 @@ impl TacitPose {
     }
 }
 
-/// Fills in the defaults. `size` is `sizeof *config`.
+/// Fills in the defaults.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tacit_recorder_defaults(
     config: *mut TacitRecorderConfig,
@@ -154,7 +157,7 @@ pub unsafe extern "C" fn tacit_recorder_defaults(
         step_us: 100_000,
         max_gap_us: 0,
     };
-    enter!(|call| call.give_config(config, size, defaults))
+    enter!(|call| call.give_sized(config, size, defaults))
 }
 
 /// The memory that a recorder needs: under 2 KiB for each tally of each character.
@@ -164,7 +167,7 @@ pub unsafe extern "C" fn tacit_recorder_layout(
     out: *mut TacitLayout,
 ) -> TacitStatus {
     enter!(|call| {
-        let (_, tail_len) = call.config(config)?.check()?;
+        let (_, tail_len) = call.sized(config)?.check()?;
         call.give(out, layout::<TacitRecorder>(tail_len)?)
     })
 }
@@ -177,7 +180,7 @@ pub unsafe extern "C" fn tacit_recorder_init(
     config: *const TacitRecorderConfig,
 ) -> TacitStatus {
     enter!(|call| {
-        let config = call.config(config)?;
+        let config = call.sized(config)?;
         let (settings, tail_len) = config.check()?;
         let (_, tail) = call.create(recorder, size, config, tail_len)?;
         config.split(tail)?.0.fill(Recorder::new(settings));

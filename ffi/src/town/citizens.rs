@@ -1,13 +1,14 @@
 //! Adding, reading, changing and removing citizens.
 
-use tacit_core::town::{Body, Citizen, CitizenId, DistrictId, MarkerId, PlaceId};
+use tacit_core::town::{Body, Citizen, CitizenId, DistrictId, MarkerId, NameList, PlaceId};
 
-use super::{TacitTown, attach};
+use super::{TacitTown, attach, attach_named};
 use crate::basics::TACIT_NONE;
-use crate::call::Config;
-use crate::convert::{narrow, optional};
+use crate::convert::{narrow, optional, unused};
 use crate::gesture::TacitTemperament;
+use crate::growing::Growing;
 use crate::status::{Result, TacitStatus};
+use crate::tree::narrow_layers;
 
 /// What a citizen weighs when attacked.
 #[derive(Clone, Copy, Debug, Default)]
@@ -25,6 +26,8 @@ pub struct TacitBody {
     pub armoured: u8,
     /// Whether a protective spell is on it.
     pub warded: u16,
+    /// Zero.
+    pub reserved: u32,
 }
 
 impl From<TacitBody> for Body {
@@ -39,7 +42,15 @@ impl From<TacitBody> for Body {
 
 impl From<Body> for TacitBody {
     fn from(Body { level, health, mana, resistance, armoured, warded, .. }: Body) -> Self {
-        Self { level, health, mana, resistance, armoured: armoured.into(), warded: warded.into() }
+        Self {
+            level,
+            health,
+            mana,
+            resistance,
+            armoured: armoured.into(),
+            warded: warded.into(),
+            reserved: 0,
+        }
     }
 }
 
@@ -60,22 +71,24 @@ pub struct TacitCitizen {
     /// The citizen whom it meets as a lover, or `TACIT_NONE`.
     pub partner: u32,
     /// Where it goes on errands: a bit for each `TacitPlaceKind`.
-    pub errands: u32,
+    pub errands: u64,
     /// A bit for each `TacitTrait`.
-    pub traits: u32,
+    pub traits: u64,
     /// How well it understands gestures, from 0 to 255. 200.
     pub skill: u32,
     /// How many of `roles` it has.
     pub role_count: u32,
     /// Layers of the town's tree, the most important first: see `tacit_town_find`.
-    pub roles: [u16; 8],
+    pub roles: [u32; 8],
+    /// Zero.
+    pub reserved: u32,
     /// How it would fare in a fight. Level 1, in good health and in cloth.
     pub body: TacitBody,
     /// How readily it gestures.
     pub temperament: TacitTemperament,
 }
 
-impl Config for TacitCitizen {}
+growing!(TacitCitizen, temperament);
 
 impl TacitCitizen {
     fn of(it: &Citizen) -> Self {
@@ -86,26 +99,27 @@ impl TacitCitizen {
             bed: it.bed.map_or(TACIT_NONE, |id| id.0),
             work: it.work.map_or(TACIT_NONE, |id| id.0),
             partner: it.partner.map_or(TACIT_NONE, |id| id.0),
-            errands: it.errands as u32,
-            traits: it.traits as u32,
+            errands: it.errands,
+            traits: it.traits,
             skill: it.skill.into(),
             role_count: it.roles().len() as u32,
-            roles: core::array::from_fn(|at| it.roles().get(at).copied().unwrap_or(0)),
+            roles: core::array::from_fn(|at| it.roles().get(at).map_or(0, |&role| role.into())),
+            reserved: 0,
             body: it.body.into(),
             temperament: it.temperament.into(),
         }
     }
 
     fn check(self) -> Result<Citizen> {
+        unused([self.reserved, self.body.reserved, self.temperament.reserved])?;
         let mut it = Citizen::new(DistrictId(self.district));
         (it.home, it.work) = (optional(self.home).map(PlaceId), optional(self.work).map(PlaceId));
         it.bed = optional(self.bed).map(MarkerId);
         it.partner = optional(self.partner).map(CitizenId);
-        (it.errands, it.traits, it.skill) =
-            (self.errands.into(), self.traits.into(), narrow(self.skill)?);
-        let roles = self.roles.get(..self.role_count as usize);
-        it.set_roles(roles.ok_or(TacitStatus::OutOfRange)?)?;
-        (it.body, it.temperament) = (self.body.into(), self.temperament.into());
+        (it.errands, it.traits, it.skill) = (self.errands, self.traits, narrow(self.skill)?);
+        let roles = self.roles.get(..self.role_count as usize).ok_or(TacitStatus::OutOfRange)?;
+        it.set_roles(&narrow_layers(roles)?)?;
+        (it.body, it.temperament) = (self.body.into(), self.temperament.read());
         Ok(it)
     }
 }
@@ -114,6 +128,8 @@ impl TacitCitizen {
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct TacitFeelings {
+    /// Set by `tacit_town_feelings`.
+    pub size: u32,
     /// Whether it lives.
     pub alive: u32,
     /// The level of whoever threatens it.
@@ -126,13 +142,15 @@ pub struct TacitFeelings {
     pub slept_seconds: u32,
 }
 
-/// Fills in a citizen with no home, work or role. `size` is `sizeof *citizen`.
+growing!(TacitFeelings, slept_seconds);
+
+/// Fills in a citizen with no home, work or role.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tacit_citizen_defaults(
     citizen: *mut TacitCitizen,
     size: usize,
 ) -> TacitStatus {
-    enter!(|call| call.give_config(citizen, size, TacitCitizen::of(&Citizen::new(DistrictId(0)))))
+    enter!(|call| call.give_sized(citizen, size, TacitCitizen::of(&Citizen::new(DistrictId(0)))))
 }
 
 /// Adds a citizen, who decides what to do in the next step.
@@ -144,12 +162,12 @@ pub unsafe extern "C" fn tacit_town_add_citizen(
 ) -> TacitStatus {
     enter!(|call| {
         let (mut town, id) = (attach(call, town)?, call.output(id)?);
-        id.write(town.add_citizen(&call.config(citizen)?.check()?)?.0);
+        id.write(town.add_citizen(&call.sized(citizen)?.check()?)?.0);
         Ok(())
     })
 }
 
-/// Reads who a citizen is. `size` is `sizeof *citizen`.
+/// Reads who a citizen is.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tacit_town_citizen(
     town: *mut TacitTown,
@@ -159,7 +177,7 @@ pub unsafe extern "C" fn tacit_town_citizen(
 ) -> TacitStatus {
     enter!(|call| {
         let found = attach(call, town)?.citizen(CitizenId(id))?;
-        call.give_config(citizen, size, TacitCitizen::of(&found))
+        call.give_sized(citizen, size, TacitCitizen::of(&found))
     })
 }
 
@@ -171,14 +189,19 @@ pub unsafe extern "C" fn tacit_town_set_citizen(
     citizen: *const TacitCitizen,
 ) -> TacitStatus {
     enter!(|call| {
-        Ok(attach(call, town)?.set_citizen(CitizenId(id), &call.config(citizen)?.check()?)?)
+        Ok(attach(call, town)?.set_citizen(CitizenId(id), &call.sized(citizen)?.check()?)?)
     })
 }
 
 /// Removes a citizen, whom nobody mourns. For a death, tell the town a fact.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tacit_town_remove_citizen(town: *mut TacitTown, id: u32) -> TacitStatus {
-    enter!(|call| Ok(attach(call, town)?.remove_citizen(CitizenId(id))?))
+    enter!(|call| {
+        let (mut town, mut names) = attach_named(call, town)?;
+        town.remove_citizen(CitizenId(id))?;
+        names.forget(NameList::Citizens, id);
+        Ok(())
+    })
 }
 
 /// Makes `mourner` close to `citizen`, whose death will then bereave them.
@@ -197,16 +220,18 @@ pub unsafe extern "C" fn tacit_town_feelings(
     town: *mut TacitTown,
     id: u32,
     out: *mut TacitFeelings,
+    size: usize,
 ) -> TacitStatus {
     enter!(|call| {
         let it = attach(call, town)?.feelings(CitizenId(id))?;
         let feelings = TacitFeelings {
+            size: TacitFeelings::SIZE,
             alive: it.alive.into(),
             aggressor_level: it.aggressor_level.map_or(TACIT_NONE, u32::from),
             alarmed_until: it.alarmed_until.unwrap_or(TACIT_NONE),
             bereaved_at: it.bereaved_at.unwrap_or(TACIT_NONE),
             slept_seconds: it.slept_seconds.unwrap_or(TACIT_NONE),
         };
-        call.give(out, feelings)
+        call.give_sized(out, size, feelings)
     })
 }

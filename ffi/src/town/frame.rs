@@ -1,15 +1,14 @@
 //! The call that a game makes on every frame.
 
-use core::iter;
+use core::mem::MaybeUninit;
 
 use tacit_core::gesture::{Meaning, Watcher};
 use tacit_core::town::{CitizenId, Fact, Intent, Someone, Town};
 
 use super::{TacitBody, TacitTown, attach};
 use crate::basics::TACIT_NONE;
-use crate::call::fill;
 use crate::callbacks::TacitCallbacks;
-use crate::convert::{decode, narrow, nth, optional};
+use crate::convert::{decode, narrow, nth, optional, unused};
 use crate::gesture::moment;
 use crate::status::{Result, TacitStatus};
 
@@ -68,6 +67,8 @@ pub struct TacitFact {
     pub skill: u8,
     /// Whether the aggressor is a dragon, a giant or the like.
     pub impressive: u16,
+    /// Zero.
+    pub reserved: [u32; 4],
 }
 
 fn someone(number: u32) -> Result<Someone> {
@@ -93,7 +94,10 @@ impl TacitFact {
                 Fact::Threat { citizen, level: narrow(value)?, impressive: self.impressive != 0 }
             }
             Safe => Fact::Safe { citizen },
-            Body => Fact::Body { citizen, body: self.body.into() },
+            Body => {
+                unused([self.body.reserved])?;
+                Fact::Body { citizen, body: self.body.into() }
+            }
             Died => Fact::Died { citizen },
             Quarry => Fact::Quarry { citizen },
             Occasion => {
@@ -109,7 +113,7 @@ impl TacitFact {
     }
 }
 
-/// What the game should have a citizen do.
+/// What the game should have a citizen do. Take an order that you do not know as carrying on.
 #[repr(u32)]
 pub enum TacitOrder {
     /// Leave it to the game's own AI: its combat tree, say.
@@ -148,6 +152,8 @@ pub struct TacitIntent {
     pub gesture: u32,
     /// Whom the gesture is for, as `TacitFact.other`, or `TACIT_NONE`.
     pub towards: u32,
+    /// Zero.
+    pub reserved: [u32; 4],
 }
 
 impl From<Intent> for TacitIntent {
@@ -169,13 +175,15 @@ impl From<Intent> for TacitIntent {
                 Some(Someone::Player(number)) => TACIT_PLAYER + u32::from(number),
                 _ => TACIT_NONE,
             },
+            reserved: [0; 4],
         }
     }
 }
 
 /// One frame: tells the town every fact, moves it on by `micros` of real time, and writes the intents
 /// that have changed. If they fill `capacity`, the rest wait for the next call, which may be made at
-/// once with 0 `micros`. `callbacks` answers the game's own leaves, and may be null.
+/// once with 0 `micros`. `callbacks` answers the game's own leaves, and may be null. Every fact
+/// has been read before the first callback, so one may add to the game's queue of them.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tacit_town_step(
     town: *mut TacitTown,
@@ -190,20 +198,29 @@ pub unsafe extern "C" fn tacit_town_step(
     enter!(|call| {
         let (_busy, memory) = call.lock(town)?;
         let (mut town, facts) = (Town::attach(memory)?, call.array(facts, fact_count)?);
-        let (intents, count) = (call.outputs(intents, capacity)?, call.output(count)?);
-        let mut callbacks = call.optional_config(callbacks)?;
+        let intents = call.shared(intents.cast::<MaybeUninit<TacitIntent>>(), capacity)?;
+        let count = call.shared_one(count.cast::<MaybeUninit<usize>>())?;
+        let mut callbacks =
+            call.optional_sized(callbacks)?.map(TacitCallbacks::check).transpose()?;
         for fact in facts {
+            unused(fact.reserved)?;
             town.check(&fact.read()?)?;
         }
         for fact in facts {
             town.tell(fact.read()?)?;
         }
         town.advance(micros);
-        let poll = || match &mut callbacks {
-            Some(callbacks) => town.poll_with(callbacks),
-            None => town.poll(),
-        };
-        count.write(fill(intents, iter::from_fn(poll).map(TacitIntent::from)));
+        let mut written = 0;
+        for slot in intents {
+            let intent = match &mut callbacks {
+                Some(callbacks) => town.poll_with(callbacks),
+                None => town.poll(),
+            };
+            let Some(intent) = intent else { break };
+            slot.set(MaybeUninit::new(intent.into()));
+            written += 1;
+        }
+        count.set(MaybeUninit::new(written));
         Ok(())
     })
 }

@@ -1,15 +1,17 @@
-//! Starting, setting, listing and saving a town.
+//! Starting, setting and saving a town.
 
-use core::ffi::{c_char, c_void};
+use core::ffi::c_void;
 
-use tacit_core::town::{Capacity, NameList, Stored, Town};
+use tacit_core::town::{Capacity, Stored, Town};
 use tacit_core::tree;
 
-use super::{TacitTown, attach};
+use super::names::Shelf;
+use super::{TacitTown, attach, attach_named};
 use crate::basics::TacitLayout;
-use crate::call::{Call, Config};
-use crate::convert::{nth, terminated};
+use crate::call::Call;
+use crate::convert::unused;
 use crate::gesture::TacitGestureRules;
+use crate::growing::Growing;
 use crate::object::layout;
 use crate::status::{Result, TacitStatus};
 
@@ -27,11 +29,13 @@ pub struct TacitTownCounts {
     pub ties: u32,
     /// Districts.
     pub districts: u32,
+    /// Zero.
+    pub reserved: [u32; 3],
 }
 
 impl From<Capacity> for TacitTownCounts {
     fn from(Capacity { citizens, places, markers, ties, districts, .. }: Capacity) -> Self {
-        Self { citizens, places, markers, ties, districts }
+        Self { citizens, places, markers, ties, districts, reserved: [0; 3] }
     }
 }
 
@@ -45,7 +49,7 @@ pub struct TacitTownConfig {
     pub spare: TacitTownCounts,
 }
 
-impl Config for TacitTownConfig {}
+growing!(TacitTownConfig, spare);
 
 /// How a town runs. It comes from the town's file, and is saved with the town.
 #[derive(Clone, Copy, Debug)]
@@ -59,18 +63,20 @@ pub struct TacitTownSettings {
     pub seed: u64,
     /// Real milliseconds between a citizen's decisions, from 1 to 60,000.
     pub reconsider_ms: u32,
-    /// Unused.
-    pub padding: u32,
     /// Which kinds of gesture citizens make, and how often.
     pub gestures: TacitGestureRules,
 }
 
-impl Config for TacitTownSettings {}
+growing!(TacitTownSettings, gestures);
 
 /// A town between two steps.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct TacitTownInfo {
+    /// Set by `tacit_town_info`.
+    pub size: u32,
+    /// Zero.
+    pub reserved: u32,
     /// How many decisions its citizens have made.
     pub decisions: u64,
     /// Game seconds since the midnight that began day 0.
@@ -83,24 +89,7 @@ pub struct TacitTownInfo {
     pub capacity: TacitTownCounts,
 }
 
-/// The things in a town that can be listed or named.
-#[derive(Clone, Copy)]
-#[repr(u32)]
-pub enum TacitTownPart {
-    /// Citizens.
-    Citizens = 0,
-    /// Places.
-    Places = 1,
-    /// Markers, which have no names.
-    Markers = 2,
-    /// Activities, which have only names.
-    Activities = 3,
-}
-
-fn part(code: u32) -> Result<TacitTownPart> {
-    use TacitTownPart::*;
-    nth(&[Citizens, Places, Markers, Activities], code)
-}
+growing!(TacitTownInfo, capacity);
 
 /// What a town starts from: a compiled or saved town, or else only a tree.
 struct Source<'a> {
@@ -117,7 +106,8 @@ impl<'a> Source<'a> {
         config: *const TacitTownConfig,
     ) -> Result<Self> {
         let bytes = call.bytes(bytes, length)?;
-        let it = call.optional_config(config)?.map(|config| config.spare).unwrap_or_default();
+        let it = call.optional_sized(config)?.map(|config| config.spare).unwrap_or_default();
+        unused(it.reserved)?;
         let mut spare = Capacity::default();
         (spare.citizens, spare.places, spare.markers) = (it.citizens, it.places, it.markers);
         (spare.ties, spare.districts) = (it.ties, it.districts);
@@ -125,22 +115,25 @@ impl<'a> Source<'a> {
         Ok(Self { bytes, stored, spare })
     }
 
-    fn memory_len(&self) -> Result<u64> {
-        Ok(match &self.stored {
+    /// The object's state, and the length of its tail.
+    fn measure(&self) -> Result<(Shelf, u64)> {
+        let shelf = self.stored.as_ref().map(Shelf::measure).transpose()?.unwrap_or_default();
+        let town_len = match &self.stored {
             Some(stored) => stored.memory_len(self.spare)?,
             None => Town::memory_len(self.bytes, self.spare)?,
-        } as u64)
+        };
+        Ok((shelf, town_len as u64 + shelf.memory_len()))
     }
 }
 
-/// Fills in the defaults. `size` is `sizeof *config`.
+/// Fills in the defaults.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tacit_town_defaults(
     config: *mut TacitTownConfig,
     size: usize,
 ) -> TacitStatus {
     let defaults = TacitTownConfig { size: TacitTownConfig::SIZE, spare: Default::default() };
-    enter!(|call| call.give_config(config, size, defaults))
+    enter!(|call| call.give_sized(config, size, defaults))
 }
 
 /// The memory that `tacit_town_init` needs for the same arguments.
@@ -152,7 +145,7 @@ pub unsafe extern "C" fn tacit_town_layout(
     out: *mut TacitLayout,
 ) -> TacitStatus {
     enter!(|call| {
-        let tail_len = Source::open(call, bytes, length, config)?.memory_len()?;
+        let (_, tail_len) = Source::open(call, bytes, length, config)?.measure()?;
         call.give(out, layout::<TacitTown>(tail_len)?)
     })
 }
@@ -169,7 +162,9 @@ pub unsafe extern "C" fn tacit_town_init(
 ) -> TacitStatus {
     enter!(|call| {
         let source = Source::open(call, bytes, length, config)?;
-        let (_, memory) = call.create(town, size, (), source.memory_len()?)?;
+        let (shelf, tail_len) = source.measure()?;
+        let (memory, mut names) = shelf.split(call.create(town, size, shelf, tail_len)?.1)?;
+        source.stored.iter().for_each(|stored| names.fill(stored));
         match &source.stored {
             Some(stored) => stored.load(source.spare, memory)?,
             None => Town::create(source.bytes, source.spare, memory)?,
@@ -178,7 +173,7 @@ pub unsafe extern "C" fn tacit_town_init(
     })
 }
 
-/// Writes the whole town as a file that this and every later release can load. It has no names.
+/// Writes the whole town, with its names, as a file that this and every later release can load.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tacit_town_save(
     town: *mut TacitTown,
@@ -187,14 +182,14 @@ pub unsafe extern "C" fn tacit_town_save(
     length: *mut usize,
 ) -> TacitStatus {
     enter!(|call| {
-        let (town, names) = (attach(call, town)?, ());
+        let (town, names) = attach_named(call, town)?;
         call.give_bytes(out, capacity, length, town.save_len(&names), |out| {
             Ok(town.save(&names, out).map(drop)?)
         })
     })
 }
 
-/// Reads how the town runs. `size` is `sizeof *settings`.
+/// Reads how the town runs.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tacit_town_settings(
     town: *mut TacitTown,
@@ -208,10 +203,9 @@ pub unsafe extern "C" fn tacit_town_settings(
             clock_rate: it.clock_rate,
             seed: it.seed,
             reconsider_ms: it.reconsider_ms,
-            padding: 0,
             gestures: TacitGestureRules::of(it.gestures),
         };
-        call.give_config(settings, size, now)
+        call.give_sized(settings, size, now)
     })
 }
 
@@ -222,7 +216,7 @@ pub unsafe extern "C" fn tacit_town_set_settings(
     settings: *const TacitTownSettings,
 ) -> TacitStatus {
     enter!(|call| {
-        let (mut town, it) = (attach(call, town)?, call.config(settings)?);
+        let (mut town, it) = (attach(call, town)?, call.sized(settings)?);
         let mut new = town.settings();
         (new.seed, new.clock_rate, new.reconsider_ms) = (it.seed, it.clock_rate, it.reconsider_ms);
         new.gestures = it.gestures.check()?;
@@ -235,83 +229,19 @@ pub unsafe extern "C" fn tacit_town_set_settings(
 pub unsafe extern "C" fn tacit_town_info(
     town: *mut TacitTown,
     out: *mut TacitTownInfo,
+    size: usize,
 ) -> TacitStatus {
     enter!(|call| {
         let town = attach(call, town)?;
         let info = TacitTownInfo {
+            size: TacitTownInfo::SIZE,
+            reserved: 0,
             decisions: town.decisions(),
             time: town.time(),
             weather: town.weather() as u32,
             counts: town.counts().into(),
             capacity: town.capacity().into(),
         };
-        call.give(out, info)
-    })
-}
-
-/// The ids of all its citizens, places or markers. `what` is a `TacitTownPart`.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn tacit_town_list(
-    town: *mut TacitTown,
-    what: u32,
-    out: *mut u32,
-    capacity: usize,
-    length: *mut usize,
-) -> TacitStatus {
-    enter!(|call| {
-        let town = attach(call, town)?;
-        match part(what)? {
-            TacitTownPart::Citizens => {
-                call.give_all(out, capacity, length, || town.citizens().map(|id| id.0))
-            }
-            TacitTownPart::Places => {
-                call.give_all(out, capacity, length, || town.places().map(|id| id.0))
-            }
-            TacitTownPart::Markers => {
-                call.give_all(out, capacity, length, || town.markers().map(|id| id.0))
-            }
-            TacitTownPart::Activities => Err(TacitStatus::OutOfRange),
-        }
-    })
-}
-
-/// All the names of one `TacitTownPart` in a file from `tacit town compile`: UTF-8, in order of
-/// index, each ending in a zero byte. There are 255 activities, and an unused one has an empty name.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn tacit_town_names(
-    bytes: *const c_void,
-    bytes_length: usize,
-    what: u32,
-    out: *mut c_char,
-    capacity: usize,
-    length: *mut usize,
-) -> TacitStatus {
-    enter!(|call| {
-        let (stored, what) = (Stored::open(call.bytes(bytes, bytes_length)?)?, part(what)?);
-        let name = |index: u32| match what {
-            TacitTownPart::Citizens => stored.name_at(NameList::Citizens, index as usize),
-            TacitTownPart::Places => stored.name_at(NameList::Places, index as usize),
-            TacitTownPart::Markers => None,
-            TacitTownPart::Activities => (index < 255)
-                .then(|| stored.name_at(NameList::Activities, index as usize).unwrap_or("")),
-        };
-        let indices = 0..super::TACIT_INDEX_MASK;
-        call.give_all(out, capacity, length, || {
-            indices.clone().map_while(name).flat_map(terminated)
-        })
-    })
-}
-
-/// As `tacit_tree_find`, in the town's tree: for a role, or one of the game's own leaves.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn tacit_town_find(
-    town: *mut TacitTown,
-    what: u32,
-    name: *const c_char,
-    out: *mut u32,
-) -> TacitStatus {
-    enter!(|call| {
-        let number = crate::tree::find(&attach(call, town)?.tree(), what, call.name(name)?)?;
-        call.give(out, number)
+        call.give_sized(out, size, info)
     })
 }

@@ -1,18 +1,21 @@
 //! Districts, places and markers.
 
 use tacit_core::town::{
-    Activity, DistrictId, Marker, MarkerId, Place, PlaceId, PlaceKind, Position,
+    Activity, DistrictId, Marker, MarkerId, NameList, Place, PlaceId, PlaceKind, Position,
 };
 
-use super::{TacitTown, attach};
+use super::{TacitTown, attach, attach_named};
 use crate::basics::TACIT_NONE;
 use crate::convert::narrow;
+use crate::growing::Growing;
 use crate::status::TacitStatus;
 
 /// A house, a tavern, a hunting ground.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct TacitPlace {
+    /// Set by `tacit_place_defaults` or `tacit_town_place`.
+    pub size: u32,
     /// Whose citizens use it.
     pub district: u32,
     /// A `TacitPlaceKind`.
@@ -25,10 +28,14 @@ pub struct TacitPlace {
     pub sheltered: u32,
 }
 
+growing!(TacitPlace, sheltered);
+
 /// A spot for one person at a place. A bed is a marker for sleep.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct TacitMarker {
+    /// Set by `tacit_marker_defaults` or `tacit_town_marker`.
+    pub size: u32,
     /// The place that it is part of.
     pub place: u32,
     /// The `TacitActivity` that is done there.
@@ -39,6 +46,39 @@ pub struct TacitMarker {
     pub y: i32,
     /// Who has reserved it or owns it, or `TACIT_NONE`. Ignored when it is added.
     pub holder: u32,
+}
+
+growing!(TacitMarker, holder);
+
+impl TacitPlace {
+    fn of(it: &Place) -> Self {
+        let (Position { x, y, .. }, sheltered) = (it.position, it.sheltered.into());
+        Self { size: Self::SIZE, district: it.district.0, kind: it.kind.0.into(), x, y, sheltered }
+    }
+}
+
+impl TacitMarker {
+    fn of(it: &Marker, holder: u32) -> Self {
+        let (Position { x, y, .. }, activity) = (it.position, it.activity.0.into());
+        Self { size: Self::SIZE, place: it.place.0, activity, x, y, holder }
+    }
+}
+
+/// Fills in a home at 0, 0 in district 0.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tacit_place_defaults(place: *mut TacitPlace, size: usize) -> TacitStatus {
+    let home = Place::new(DistrictId(0), PlaceKind::HOME, Position::default());
+    enter!(|call| call.give_sized(place, size, TacitPlace::of(&home)))
+}
+
+/// Fills in a spot for idling at 0, 0 in place 0.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tacit_marker_defaults(
+    marker: *mut TacitMarker,
+    size: usize,
+) -> TacitStatus {
+    let spot = Marker::new(PlaceId(0), Position::default(), Activity::IDLE);
+    enter!(|call| call.give_sized(marker, size, TacitMarker::of(&spot, TACIT_NONE)))
 }
 
 /// Adds a district. Citizens look for places in their own.
@@ -75,7 +115,7 @@ pub unsafe extern "C" fn tacit_town_add_place(
 ) -> TacitStatus {
     enter!(|call| {
         let (mut town, id) = (attach(call, town)?, call.output(id)?);
-        let &TacitPlace { district, kind, x, y, sheltered } = call.input(place)?;
+        let TacitPlace { district, kind, x, y, sheltered, .. } = call.sized(place)?;
         let mut place =
             Place::new(DistrictId(district), PlaceKind(narrow(kind)?), Position::new(x, y));
         place.sheltered = sheltered != 0;
@@ -90,21 +130,23 @@ pub unsafe extern "C" fn tacit_town_place(
     town: *mut TacitTown,
     id: u32,
     out: *mut TacitPlace,
+    size: usize,
 ) -> TacitStatus {
     enter!(|call| {
         let it = attach(call, town)?.place(PlaceId(id))?;
-        let (Position { x, y, .. }, sheltered) = (it.position, it.sheltered.into());
-        call.give(
-            out,
-            TacitPlace { district: it.district.0, kind: it.kind.0.into(), x, y, sheltered },
-        )
+        call.give_sized(out, size, TacitPlace::of(&it))
     })
 }
 
 /// Removes a place and its markers. Whoever was there, or on the way, thinks again.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tacit_town_remove_place(town: *mut TacitTown, id: u32) -> TacitStatus {
-    enter!(|call| Ok(attach(call, town)?.remove_place(PlaceId(id))?))
+    enter!(|call| {
+        let (mut town, mut names) = attach_named(call, town)?;
+        town.remove_place(PlaceId(id))?;
+        names.forget(NameList::Places, id);
+        Ok(())
+    })
 }
 
 /// Adds a marker to a place.
@@ -116,7 +158,7 @@ pub unsafe extern "C" fn tacit_town_add_marker(
 ) -> TacitStatus {
     enter!(|call| {
         let (mut town, id) = (attach(call, town)?, call.output(id)?);
-        let &TacitMarker { place, activity, x, y, .. } = call.input(marker)?;
+        let TacitMarker { place, activity, x, y, .. } = call.sized(marker)?;
         let marker = Marker::new(PlaceId(place), Position::new(x, y), Activity(narrow(activity)?));
         id.write(town.add_marker(&marker)?.0);
         Ok(())
@@ -129,15 +171,12 @@ pub unsafe extern "C" fn tacit_town_marker(
     town: *mut TacitTown,
     id: u32,
     out: *mut TacitMarker,
+    size: usize,
 ) -> TacitStatus {
     enter!(|call| {
         let town = attach(call, town)?;
         let (it, holder) = (town.marker(MarkerId(id))?, town.holder(MarkerId(id))?);
-        let (Position { x, y, .. }, holder) = (it.position, holder.map_or(TACIT_NONE, |id| id.0));
-        call.give(
-            out,
-            TacitMarker { place: it.place.0, activity: it.activity.0.into(), x, y, holder },
-        )
+        call.give_sized(out, size, TacitMarker::of(&it, holder.map_or(TACIT_NONE, |id| id.0)))
     })
 }
 

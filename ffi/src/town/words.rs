@@ -1,6 +1,13 @@
 //! The words that towns and trees share. A test holds them to the core's.
 
-/// What a place is for. A town's own kinds are 20 to 31, in the order of its file.
+/// A town's own kinds of place run from this to 31, in the order of its file.
+pub const TACIT_OWN_PLACE_KINDS: u32 = 20;
+/// A town's own activities run from this to 254, likewise.
+pub const TACIT_OWN_ACTIVITIES: u32 = 128;
+/// A town's own traits run from this to 15, likewise.
+pub const TACIT_OWN_TRAITS: u32 = 4;
+
+/// What a place is for.
 #[allow(missing_docs)]
 #[repr(u32)]
 pub enum TacitPlaceKind {
@@ -23,7 +30,7 @@ pub enum TacitPlaceKind {
     Square = 16,
 }
 
-/// What a citizen is seen to do: pick an animation for each. A town's own are 128 to 254.
+/// What a citizen is seen to do: pick an animation for each, and idle for any that you do not know.
 #[allow(missing_docs)]
 #[repr(u32)]
 pub enum TacitActivity {
@@ -58,7 +65,7 @@ pub enum TacitActivity {
     Sit = 28,
 }
 
-/// What may be true of a citizen: the number of a bit in `traits`. A town's own are 4 to 15.
+/// What may be true of a citizen: the number of a bit in `traits`.
 #[allow(missing_docs)]
 #[repr(u32)]
 pub enum TacitTrait {

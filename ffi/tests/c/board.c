@@ -6,14 +6,14 @@ extern const char policy_start[], policy_end[], stack_top[];
 __asm__(".pushsection .rodata\npolicy_start: .incbin \"hunt.policy\"\npolicy_end:\n.popsection");
 
 static int plays_as_the_pc_does(void) {
-    uint64_t memory[16];
+    uint64_t memory[TACIT_POLICY_SIZE / 8];
     TacitPolicy *policy = (TacitPolicy *)memory;
     TacitHuntTally tally;
     // cppcheck-suppress comparePointers
     const size_t length = (size_t)(policy_end - policy_start);
     return tacit_policy_init(policy, sizeof memory, policy_start, length) == TACIT_OK &&
-           tacit_hunt_evaluate(policy, 1, 0, 100, 0.1f, &tally) == TACIT_OK && tally.successes == CAUGHT &&
-           tally.turns == TURNS;
+           tacit_hunt_evaluate(policy, 1, 0, 100, 0.1f, &tally, sizeof tally) == TACIT_OK &&
+           tally.successes == CAUGHT && tally.turns == TURNS;
 }
 
 void reset(void) {

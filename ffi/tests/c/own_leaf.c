@@ -32,7 +32,7 @@ int main(int argc, char **argv) {
 
     TacitCallbacks game;
     TacitIntent intent;
-    CHECK(tacit_town_find(town, TACIT_TREE_NAME_LEAF, "BellRings", &bell));
+    CHECK(tacit_town_find(town, TACIT_TOWN_PART_LEAVES, "BellRings", &bell));
     CHECK(tacit_callbacks_defaults(&game, sizeof game));
     game.user = town;
     game.condition = bell_rings;

@@ -7,7 +7,7 @@
 static uint64_t memory[1 << 18];
 
 static void hunt(const void *bytes, size_t length) {
-    uint64_t policy_memory[16];
+    uint64_t policy_memory[TACIT_POLICY_SIZE / 8];
     TacitPolicy *policy = (TacitPolicy *)policy_memory;
     TacitHunt *game = (TacitHunt *)memory;
     TacitHuntConfig rules;
@@ -17,7 +17,7 @@ static void hunt(const void *bytes, size_t length) {
     for (unsigned episode = 0; episode < 200; episode++) {
         CHECK(tacit_hunt_init(game, sizeof memory, &rules, 7, episode));
         while (tacit_hunt_step(game, TACIT_NONE, TACIT_NONE, policy, 0.1f) == TACIT_OK) {
-            CHECK(tacit_hunt_info(game, &it));
+            CHECK(tacit_hunt_info(game, &it, sizeof it));
             printf("%u %u %d %d\n", it.hunters[0].state, it.hunters[1].state, it.target.x, it.target.y);
         }
     }
@@ -28,7 +28,7 @@ static void hunt(const void *bytes, size_t length) {
     CHECK(tacit_trainer_defaults(&config, sizeof config));
     rules.board = 5, rules.view = 3, rules.rules = TACIT_HUNT_RULE_TALK | TACIT_HUNT_RULE_ESCAPING;
     CHECK(tacit_trainer_init(trainer, sizeof memory, &rules, &config, 7));
-    CHECK(tacit_trainer_train(trainer, 5000, &tally));
+    CHECK(tacit_trainer_train(trainer, 5000, &tally, sizeof tally));
     printf("trained %" PRIu64 " %" PRIu64 " %" PRIu64 "\n", tally.successes, tally.talked, tally.turns);
 }
 
@@ -67,7 +67,7 @@ static void hanabi(void) {
     config.agents[0] = TACIT_HANABI_AGENT_OUTER;
     for (uint64_t seed = 0; seed < 20; seed++) {
         CHECK(tacit_hanabi_init(table, sizeof memory, &config, &screen, seed));
-        while (CHECK(tacit_hanabi_view(table, 0, &view)), view.ending == TACIT_HANABI_ENDING_NONE) {
+        while (CHECK(tacit_hanabi_view(table, 0, &view, sizeof view)), view.ending == TACIT_HANABI_ENDING_NONE) {
             for (int tick = 0; tick < 300 && view.current == 0; tick++, sample.time_us += 10000) {
                 TacitRect rect;
                 CHECK(tacit_hanabi_rects(table, view.turn % 5 + (tick < 200 ? 0 : 10), &rect, 1));
@@ -75,8 +75,8 @@ static void hanabi(void) {
                 CHECK(tacit_hanabi_push(table, &sample, 1));
             }
             TacitHanabiDecision it;
-            CHECK(tacit_hanabi_choose(table, &it));
-            CHECK(tacit_hanabi_apply(table, &it.action, NULL));
+            CHECK(tacit_hanabi_choose(table, &it, sizeof it));
+            CHECK(tacit_hanabi_apply(table, &it.action, NULL, 0));
             printf("%u %u changed=%u %s|%s\n", it.action.kind, it.action.value, it.changed_by_gaze, it.reason,
                    it.remark);
         }

@@ -14,7 +14,7 @@ template <class Wrapper, class... Args> static Wrapper made(const Args &...args)
 
 static uint32_t turn(const tacit::Hunt &hunt) {
     TacitHuntInfo info;
-    CHECK(tacit_hunt_info(hunt, &info));
+    CHECK(tacit_hunt_info(hunt, &info, sizeof info));
     return info.turn;
 }
 
@@ -31,14 +31,16 @@ int main(int argc, char **argv) {
     made<tacit::Gaze>(&screen);
     made<tacit::Gestures>(&cast, 1);
     made<tacit::Hanabi>(&seats, &screen, 1);
-    made<tacit::Signature>(made<tacit::Recorder>(&scales), 0, TACIT_NONE);
+    const auto signature = made<tacit::Signature>(made<tacit::Recorder>(&scales), 0, TACIT_NONE);
     made<tacit::Style>(3, 1);
     made<tacit::Town>(bytes, length, nullptr);
     made<tacit::Trainer>(&rules, &learning, 1);
     made<tacit::Tree>(bytes, length);
-    char frozen[64];
+    char frozen[1024];
     CHECK(tacit_qtable_freeze(made<tacit::Qtable>(&shape), frozen, sizeof frozen, &length));
     made<tacit::Policy>(frozen, length);
+    CHECK(tacit_signature_save(signature, frozen, sizeof frozen, &length));
+    CHECK(tacit::Signature().start(tacit_signature_load, frozen, length).code);
     free(bytes);
 
     tacit::Hunt hunt, snapshot;

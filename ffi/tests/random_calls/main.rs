@@ -73,9 +73,10 @@ macro_rules! one_of {
     (@make $w:ident, x) => { $w.float() };
     (@make $w:ident, name) => { $w.name() };
     (@make $w:ident, out) => { $w.out_file() };
-    (@make $w:ident, fits) => { $w.up_to(FILE_LEN / 40) };
+    (@make $w:ident, fits) => { $w.up_to(FILE_LEN / 64) };
     (@make $w:ident, holds) => { $w.up_to(FILE_LEN) };
     (@make $w:ident, [size $type:ty]) => { $w.up_to(size_of::<$type>()) };
+    (@make $w:ident, [records $words:literal]) => { $w.records($words) };
     (@make $w:ident, [maybe $inner:tt]) => {{ let it = one_of!(@make $w, $inner); $w.or_null(it) }};
     (@make $w:ident, [$value:expr]) => { $w.like($value) };
     (@make $w:ident, {$value:expr}) => { $value };
@@ -91,27 +92,36 @@ fn call_something(w: &mut World, outcomes: &mut Outcomes) {
     let scales = defaults(tacit_recorder_defaults, |it| (it.characters, it.tallies) = (4, 3));
     let manner = defaults(tacit_style_defaults, |_| {});
     let citizen = defaults(tacit_citizen_defaults, |_| {});
+    let place = defaults(tacit_place_defaults, |_| {});
+    let marker = defaults(tacit_marker_defaults, |_| {});
     let game = defaults(tacit_callbacks_defaults, |it| {
         it.condition = Some(any_leaf);
         it.action = it.condition;
     });
     let spare = defaults(tacit_town_defaults, |it| {
-        it.spare = TacitTownCounts { citizens: 9, places: 9, markers: 9, ties: 3, districts: 3 };
+        it.spare = TacitTownCounts {
+            citizens: 9,
+            places: 9,
+            markers: 9,
+            ties: 3,
+            districts: 3,
+            reserved: [0; 3],
+        };
     });
     let gestures = cast.rules;
     let pace = TacitTownSettings {
-        size: 32,
+        size: size_of::<TacitTownSettings>() as u32,
         clock_rate: 900,
         seed: 1,
         reconsider_ms: 50,
-        padding: 0,
         gestures,
     };
     let (states, layers) = (w.out_file(), w.data());
     let agents = TacitAgents {
+        size: w.up_to(size_of::<TacitAgents>()) as u32,
         states,
         stride: w.up_to(512),
-        count: w.below(4),
+        count: w.below(4) as u32,
         layers,
         layer_count: w.below(2),
     };
@@ -125,54 +135,55 @@ fn call_something(w: &mut World, outcomes: &mut Outcomes) {
         tacit_qtable_defaults(data, [size TacitQtableConfig])
         tacit_qtable_layout([table], data)
         tacit_qtable_init(it, room, [table])
-        tacit_qtable_choose(it, data, few, x, data, data)
-        tacit_qtable_learn(it, data, few, long)
+        tacit_qtable_choose(it, [records 2], few, x, data, data)
+        tacit_qtable_learn(it, [records 5], few, long)
         tacit_qtable_get(it, n, data, few)
         tacit_qtable_set(it, n, data, few)
         tacit_qtable_freeze(it, out, holds, data)
         tacit_policy_layout(data)
         tacit_policy_init(it, room, {w.file(b"PLCY")}, {w.file_len})
-        tacit_policy_choose(it, data, few, x, data, data)
+        tacit_policy_choose(it, [records 2], few, x, data, data)
         tacit_hunt_defaults(data, [size TacitHuntConfig])
         tacit_hunt_rules_of(it, data, [size TacitHuntConfig])
         tacit_hunt_layout(data)
         tacit_hunt_init(it, room, [rules], long, long)
         tacit_hunt_place(it, {w.like([0u8, 0, 1, 1, 2, 3, 0, 0]).cast()})
         tacit_hunt_step(it, {choice}, n, [maybe it], x)
-        tacit_hunt_info(it, data)
-        tacit_hunt_evaluate(it, long, long, {episodes}, x, data)
+        tacit_hunt_info(it, data, [size TacitHuntInfo])
+        tacit_hunt_evaluate(it, long, long, {episodes}, x, data, [size TacitHuntTally])
         tacit_trainer_defaults(data, [size TacitTrainerConfig])
-        tacit_trainer_layout([rules], data)
+        tacit_trainer_layout([rules], [learning], data)
         tacit_trainer_init(it, room, [rules], [learning], long)
-        tacit_trainer_train(it, {episodes}, [maybe data])
+        tacit_trainer_train(it, {episodes}, [maybe data], [size TacitHuntTally])
         tacit_trainer_freeze(it, out, holds, data)
         tacit_gaze_defaults(data, [size TacitGazeConfig])
         tacit_gaze_layout([screen], data)
         tacit_gaze_init(it, room, [screen])
         tacit_gaze_place(it, n, data, few)
-        tacit_gaze_push(it, data, few)
+        tacit_gaze_push(it, [records 7], few)
         tacit_gaze_flush(it)
         tacit_gaze_poll(it, data, few, data)
         tacit_gaze_dwell(it, n, data, few)
         tacit_gaze_clear(it)
-        tacit_gaze_info(it, data)
+        tacit_gaze_info(it, data, [size TacitGazeInfo])
         tacit_hanabi_defaults(data, [size TacitHanabiConfig])
-        tacit_hanabi_layout(data)
+        tacit_hanabi_layout([seats], [maybe [screen]], data)
         tacit_hanabi_init(it, room, [seats], [maybe [screen]], long)
         tacit_hanabi_deal(it, [maybe data], n)
-        tacit_hanabi_choose(it, data)
-        tacit_hanabi_apply(it, data, [maybe data])
-        tacit_hanabi_view(it, n, data)
+        tacit_hanabi_choose(it, data, [size TacitHanabiDecision])
+        tacit_hanabi_apply(it, [records 3], [maybe data], [size TacitHanabiEvent])
+        tacit_hanabi_view(it, n, data, [size TacitHanabiView])
         tacit_hanabi_moves(it, out, fits, data)
         tacit_hanabi_odds(it, n, n, data)
         tacit_hanabi_place(it, n, data, few)
         tacit_hanabi_rects(it, n, data, few)
         tacit_hanabi_stir(it, n)
-        tacit_hanabi_push(it, data, few)
+        tacit_hanabi_push(it, [records 7], few)
         tacit_hanabi_flush(it)
         tacit_hanabi_save_trust(it, out, holds, data)
         tacit_hanabi_load_trust(it, {w.file(b"TRST")}, {w.file_len})
         tacit_callbacks_defaults(data, [size TacitCallbacks])
+        tacit_agents_defaults(data, [size TacitAgents])
         tacit_tree_layout({w.file(b"TREE")}, {w.file_len}, data)
         tacit_tree_init(it, room, {w.file(b"TREE")}, {w.file_len})
         tacit_tree_find(it, n, name, data)
@@ -185,11 +196,11 @@ fn call_something(w: &mut World, outcomes: &mut Outcomes) {
         tacit_town_save(it, out, holds, data)
         tacit_town_settings(it, data, [size TacitTownSettings])
         tacit_town_set_settings(it, [pace])
-        tacit_town_info(it, data)
+        tacit_town_info(it, data, [size TacitTownInfo])
         tacit_town_list(it, n, out, fits, data)
-        tacit_town_names({w.file(b"T")}, {w.file_len}, n, out, holds, data)
+        tacit_town_name(it, n, n, out, holds, data)
         tacit_town_find(it, n, name, data)
-        tacit_town_step(it, data, few, {micros}, [maybe [game]], data, few, data)
+        tacit_town_step(it, [records 8], few, {micros}, [maybe [game]], data, few, data)
         tacit_town_intents(it, out, fits, data)
         tacit_citizen_defaults(data, [size TacitCitizen])
         tacit_town_add_citizen(it, [citizen], data)
@@ -197,29 +208,33 @@ fn call_something(w: &mut World, outcomes: &mut Outcomes) {
         tacit_town_set_citizen(it, n, [citizen])
         tacit_town_remove_citizen(it, n)
         tacit_town_add_mourner(it, n, n)
-        tacit_town_feelings(it, n, data)
+        tacit_town_feelings(it, n, data, [size TacitFeelings])
         tacit_town_add_district(it, data)
         tacit_town_add_neighbour(it, n, n)
-        tacit_town_add_place(it, data, data)
-        tacit_town_place(it, n, data)
+        tacit_place_defaults(data, [size TacitPlace])
+        tacit_town_add_place(it, [place], data)
+        tacit_town_place(it, n, data, [size TacitPlace])
         tacit_town_remove_place(it, n)
-        tacit_town_add_marker(it, data, data)
-        tacit_town_marker(it, n, data)
+        tacit_marker_defaults(data, [size TacitMarker])
+        tacit_town_add_marker(it, [marker], data)
+        tacit_town_marker(it, n, data, [size TacitMarker])
         tacit_town_remove_marker(it, n)
         tacit_gestures_defaults(data, [size TacitGesturesConfig])
         tacit_gestures_layout([cast], data)
         tacit_gestures_init(it, room, [cast], long)
-        tacit_gestures_choose(it, n, data, few, data)
+        tacit_gestures_choose(it, n, [records 7], few, data)
         tacit_gestures_start(it, n, n, n)
         tacit_gestures_step(it, n, [maybe out], data, few, data)
-        tacit_gestures_read(it, data, few, data)
+        tacit_gestures_read(it, [records 5], few, data)
         tacit_recorder_defaults(data, [size TacitRecorderConfig])
         tacit_recorder_layout([scales], data)
         tacit_recorder_init(it, {if w.below(8) == 0 { OBJECT_LEN } else { 99 }}, [scales])
-        tacit_recorder_add(it, {now_us}, n, data, few)
+        tacit_recorder_add(it, {now_us}, n, [records 4], few)
         tacit_recorder_clear(it, n, n)
         tacit_signature_layout(data)
         tacit_signature_init(it, room, it, n, {choice})
+        tacit_signature_save(it, out, holds, data)
+        tacit_signature_load(it, room, {w.file(b"SIGN")}, {w.file_len})
         tacit_signature_steps(it, data)
         tacit_signature_values(it, n, out, fits, data)
         tacit_signature_distance(it, it, n, data)
@@ -228,7 +243,7 @@ fn call_something(w: &mut World, outcomes: &mut Outcomes) {
         tacit_style_layout(n, data)
         tacit_style_init(it, room, n, long)
         tacit_style_face(it, n, x)
-        tacit_style_step(it, [manner], x, n, data, few, data)
+        tacit_style_step(it, [manner], x, n, [records 3], few, data)
     }
     w.end_call();
 }

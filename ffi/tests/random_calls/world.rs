@@ -107,6 +107,15 @@ impl World {
         self.at(offset)
     }
 
+    /// Four records. All but their first `used` words are reserved, and most often zero.
+    pub fn records<T>(&mut self, used: usize) -> *mut T {
+        let (len, any) = (size_of::<T>() / 4, self.rarely());
+        let word = |at| if any || at % len < used { self.word() } else { 0 };
+        let words: Vec<_> = (0..4 * len).map(word).collect();
+        let offset = self.buffer(&words);
+        self.at(offset)
+    }
+
     /// `value`, often with one word changed, unless that could be a pointer.
     pub fn like<T: Copy>(&mut self, value: T) -> *mut T {
         let offset = self.buffer(&[]);
@@ -124,8 +133,8 @@ impl World {
     }
 
     pub fn name(&mut self) -> *const c_char {
-        let names = [c"Visit", c"Time", c"guard", c"", c"\xff"];
-        names.get(self.below(6)).map_or(std::ptr::null(), |name| name.as_ptr())
+        let names = [c"Visit", c"Time", c"guard", c"sleep", c"", c"\xff"];
+        names.get(self.below(7)).map_or(std::ptr::null(), |name| name.as_ptr())
     }
 
     pub fn out_file<T>(&mut self) -> *mut T {
