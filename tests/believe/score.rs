@@ -132,6 +132,18 @@ fn the_same_movement_scores_the_same_however_it_is_written() {
 }
 
 #[test]
+fn jitter_in_the_stamps_changes_no_score_and_is_pointed_out() {
+    let (scene, mut bots) = (Scene::new(), bots());
+    scene.write_bots(&bots);
+    let clean = distances(&scene.score("bots.csv"));
+    (0..).zip(&mut bots).for_each(|(at, row)| row.t += f64::from(at * at % 31) / 1e3);
+    scene.write_bots(&bots);
+    let lines = scene.score("bots.csv");
+    assert_eq!(distances(&lines), clean);
+    assert!(lines[0]["notes"][0].as_str().unwrap().ends_with("evened out"));
+}
+
+#[test]
 fn uneven_samples_are_not_breaks_and_small_degrees_are_not_radians() {
     let scene = Scene::new();
     let mut t = 0.0;
@@ -147,6 +159,7 @@ fn uneven_samples_are_not_breaks_and_small_degrees_are_not_radians() {
     scene.write("uneven.csv", "t,x,y,z,yaw", (0..400).map(row));
     let line = scene.score("uneven.csv --seconds 40 --histograms").remove(0);
     assert!(number(&line["histograms"]["aim"][0]) == 1.0 && line["trace"] == "uneven", "{line}");
+    assert!(line["notes"].to_string().contains("come unevenly"), "{line}");
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! How far a trace of movement is from the nearest person's, and what gives it away.
 //!
-//! [`score_files`] does the whole job. Its parts are [`Traces::read`], a [`Plan`] of scales taken
+//! [`Traces::read`] reads a file, and [`Scoring::new`] does the rest: a [`Plan`] of scales taken
 //! from the humans, and a [`Reference`] that scores traces against them.
 
 mod auc;
@@ -23,7 +23,7 @@ pub use blend::{Blend, describe};
 pub use plan::{Options, Plan, Problem};
 pub use reference::{Reference, Score};
 pub use report::report;
-pub use scoring::{Scored, Scoring, score_files};
+pub use scoring::{Scored, Scoring};
 pub use trace::{Angles, Label, Pose, ReadOptions, Trace, Traces, Up};
 
 /// Why traces could not be scored at all. One bad trace is a [`Problem`] instead.

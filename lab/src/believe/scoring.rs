@@ -1,21 +1,20 @@
 //! Scoring a whole set of traces.
 
 use std::collections::BTreeMap;
-use std::path::Path;
 
 use rayon::prelude::*;
 use serde::Serialize;
 use tacit_core::signature::{Feature, Signature};
 
-use super::{
-    Auc, Error, Label, Options, Plan, Problem, ReadOptions, Reference, Score, Trace, Traces,
-};
+use super::{Auc, Error, Label, Options, Plan, Problem, Reference, Score, Trace, Traces};
 
 /// Fewer steps, or fewer people, make scores so noisy that the user is told.
 const STEADY_STEPS: u32 = 300;
 const STEADY_HUMANS: usize = 10;
 /// Breaks that come more often than this cut into the runs and rhythms that are measured.
 const STEADY_STEPS_A_BREAK: u32 = 40;
+/// Less comes from merely rounding times to milliseconds.
+const NOTABLE_JITTER_US: f64 = 1_500.0;
 
 /// One trace and its score.
 #[derive(Clone, Debug)]
@@ -69,12 +68,6 @@ pub struct Scoring {
     pub traces: Vec<Scored>,
     /// What the user should know of the comparison as a whole.
     pub notes: Vec<String>,
-}
-
-/// Scores the traces in one file against the humans in another, which may be the same file.
-pub fn score_files(humans: &Path, traces: &Path, options: &Options) -> Result<Scoring, Error> {
-    let humans = Traces::read(humans, ReadOptions::default(), None)?.into_humans()?;
-    Scoring::new(&humans, &Traces::read(traces, ReadOptions::default(), Some(&humans))?, options)
 }
 
 impl Scoring {
@@ -135,6 +128,7 @@ fn scored(reference: &Reference, trace: &Trace) -> Scored {
             let count = measured.breaks;
             notes.push(format!("{count} breaks, such as lost samples, make this score less sure"));
         }
+        notes.extend(timing_note(trace, reference.plan.step_seconds() * 1e6));
     }
     Scored {
         trace: trace.name.clone(),
@@ -145,4 +139,15 @@ fn scored(reference: &Reference, trace: &Trace) -> Scored {
         notes,
         signature: measured.ok().map(|measured| measured.signature),
     }
+}
+
+fn timing_note(trace: &Trace, step_us: f64) -> Option<String> {
+    if trace.jitter_us >= NOTABLE_JITTER_US {
+        let ms = trace.jitter_us / 1e3;
+        return Some(format!("its times stray {ms:.0} ms from an even tick, and were evened out"));
+    }
+    let usual = trace.interval_us?;
+    (usual > step_us / 2.0 && trace.slow_interval_us > 1.05 * usual).then(|| {
+        "its samples come unevenly, and resampling smooths it; record 30 or more a second".into()
+    })
 }

@@ -1,5 +1,6 @@
 //! Recorded movement, in one frame: the ground plane, and degrees from +x towards +y.
 
+mod clock;
 mod frame;
 mod read;
 mod roster;
@@ -72,6 +73,8 @@ pub struct Trace {
     pub(super) interval_us: Option<f64>,
     /// The time within which nine samples in ten come.
     pub(super) slow_interval_us: f64,
+    /// How far its times strayed from an even tick, if they have been evened out.
+    pub(super) jitter_us: f64,
     /// Whether many of its times have two different positions.
     pub(super) doubled: bool,
 }
@@ -99,6 +102,7 @@ impl Trace {
             origin,
             interval_us: None,
             slow_interval_us: 0.0,
+            jitter_us: 0.0,
             doubled: false,
         };
         trace.set_points(&poses.into_iter().map(raw).collect::<Vec<_>>(), Frame::USUAL);

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use tacit_files::{Header, Lines, Table, TextError};
 
+use super::clock::{even_out, put_in_order};
 use super::frame::{Frame, Raw};
 use super::roster::{Numbering, Roster, text};
 use super::{Angles, Trace, Traces, Up};
@@ -133,7 +134,10 @@ impl Traces {
         if all.is_empty() {
             return Err(Error::unusable(path, "there are no rows below the header"));
         }
-        all.iter_mut().zip(&mut rows).for_each(|(trace, rows)| trace.doubled = put_in_order(rows));
+        for (trace, rows) in all.iter_mut().zip(&mut rows) {
+            trace.doubled = put_in_order(rows);
+            trace.jitter_us = even_out(rows).unwrap_or(0.0);
+        }
         let only_ground = match columns.place {
             [_, _, None] => Some(Up::Z),
             [_, None, _] => Some(Up::Y),
@@ -196,33 +200,4 @@ fn read_rows(table: &mut Table, columns: &Columns) -> Result<Rows, TextError> {
         });
     }
     Ok((roster.into_traces(), rows, contexts))
-}
-
-/// Sorts rows by time, unless the clock was restarted: then the file's order holds, with a break
-/// at each restart. Returns whether two recordings are mixed beyond sorting out.
-fn put_in_order(rows: &mut Vec<Raw>) -> bool {
-    let is_doubled = |rows: &[Raw]| {
-        let clash = |pair: &&[Raw]| {
-            let moved = (0..3).any(|axis| (pair[0].place[axis] - pair[1].place[axis]).abs() > 0.0);
-            pair[0].time_us == pair[1].time_us && moved
-        };
-        rows.windows(2).filter(clash).count() * 10 > rows.len()
-    };
-    let restarts = rows.windows(2).filter(|pair| pair[1].time_us < pair[0].time_us).count();
-    if restarts > 0 {
-        let mut sorted = rows.clone();
-        sorted.sort_by_key(|row| row.time_us);
-        // Sorting two runs together makes the path leap to and fro between them.
-        if restarts * 20 > rows.len() || path_length(&sorted) <= 1.5 * path_length(rows) {
-            *rows = sorted;
-        }
-    }
-    is_doubled(rows)
-}
-
-fn path_length(rows: &[Raw]) -> f64 {
-    let moves = rows
-        .windows(2)
-        .flat_map(|pair| [0, 1, 2].map(|axis| pair[1].place[axis] - pair[0].place[axis]));
-    moves.filter(|length| length.is_finite()).map(f64::abs).sum()
 }

@@ -1,23 +1,22 @@
 //! Searching a program's parameters for the most human movement.
 
+mod holdout;
 mod range;
 mod search;
 mod trial;
+mod waypoint;
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use rand::SeedableRng;
-use rand::seq::SliceRandom;
-use rand_xoshiro::Xoshiro256PlusPlus;
 use rayon::prelude::*;
 use serde::Serialize;
 
 pub use range::Range;
+pub use waypoint::waypoint_bot;
 
-use super::{Error, Options, Plan, ReadOptions, Reference, Trace, Traces, plan, quantile};
+use super::{Error, Options, Plan, ReadOptions, Reference, Traces, quantile};
 use crate::process::{ProcessError, Template};
 use search::Search;
 use trial::{Runner, mean_distance};
@@ -73,57 +72,11 @@ pub struct Tuned {
     pub distance: f64,
     pub start_distance: Option<f64>,
     pub seconds: f64,
+    pub interrupted: bool,
     /// None if the search was interrupted.
     pub validation: Option<Validation>,
     pub failed: usize,
     pub trials: Vec<Trial>,
-}
-
-/// The command and the ranges for tuning the waypoint bot of the program `tacit`. It starts
-/// plain, at the humans' median speed.
-pub fn waypoint_bot(
-    tacit: &Path,
-    humans: &Traces,
-    options: &Options,
-) -> Result<(Template, Vec<Range>), Error> {
-    let plan = Plan::new(humans, &[], options)?;
-    let (top, step_us) = (plan.settings.top_speed(), f64::from(plan.settings.step_us()));
-    let speeds = humans.all.iter().flat_map(|trace| plan::speeds(trace, step_us));
-    let usual = quantile(speeds.filter(|&speed| speed > f64::from(plan.settings.min_speed())), 0.5);
-    let speed =
-        format!("speed={}..{}@{}", 0.3 * top, 1.3 * top, usual.map_or(top, |usual| usual as f32));
-    let ranges = [
-        &speed,
-        "arena=2..20:log@6",
-        "reaction=0..0.6@0",
-        "turn_rate=60..1440:log@0",
-        "turn_ease=0..0.8@0",
-        "speed_ease=0..1.5@0",
-        "wobble=0..60@0",
-        "wobble_time=0.1..3:log@1",
-        "speed_wobble=0..1@0",
-        "pauses=0..20@0",
-        "pause_time=0.2..3:log@1",
-        "glances=0..90@0",
-        "glance_angle=0..120@0",
-        "glance_time=0.1..2:log@1",
-    ];
-    let seconds = options.seconds.unwrap_or(plan.seconds().min(60.0)).to_string();
-    let program = tacit.to_string_lossy();
-    let words = [
-        &program,
-        "believe",
-        "bot",
-        "--set",
-        "{params}",
-        "--seed",
-        "{seed}",
-        "--seconds",
-        &seconds,
-    ];
-    let ranges =
-        ranges.into_iter().map(str::parse).collect::<Result<_, _>>().map_err(Error::Setting)?;
-    Ok((Template::from_words(words.map(String::from).into())?, ranges))
 }
 
 impl Tuning {
@@ -136,7 +89,7 @@ impl Tuning {
         progress: impl Fn(&Trial) + Sync,
     ) -> Result<Tuned, Error> {
         self.check_placeholders()?;
-        let (seen, unseen) = self.split(humans)?;
+        let (seen, unseen) = holdout::split(humans, self.holdout, self.seed)?;
         let runner = Runner { tuning: self, humans, stop };
         let start: Vec<f64> = self.ranges.iter().map(Range::start).collect();
         let first = match runner.traces(&start, self.seed) {
@@ -237,6 +190,7 @@ impl Tuning {
             distance,
             start_distance: trials[0].distance,
             seconds,
+            interrupted: validation.is_none(),
             validation,
             failed: trials.iter().filter(|trial| trial.distance.is_none()).count(),
             trials,
@@ -264,35 +218,5 @@ impl Tuning {
             ))),
             None => Ok(()),
         }
-    }
-
-    /// The humans for the search, and those held out: whole matches, or else whole subjects.
-    fn split(&self, humans: &Traces) -> Result<(Traces, Option<Traces>), Error> {
-        if self.holdout == 0.0 {
-            return Ok((humans.clone(), None));
-        }
-        let by_match = humans.all.iter().all(|trace| trace.game.is_some());
-        let group = |trace: &Trace| {
-            trace.game.clone().filter(|_| by_match).unwrap_or_else(|| trace.who().into())
-        };
-        let mut groups = Vec::from_iter(humans.all.iter().map(group).collect::<BTreeSet<_>>());
-        groups.shuffle(&mut Xoshiro256PlusPlus::seed_from_u64(self.seed));
-        groups.truncate((groups.len() as f64 * self.holdout).round() as usize);
-        let held = BTreeSet::from_iter(groups);
-        let [seen, unseen] = [false, true].map(|is_held| {
-            let mut side = humans.clone();
-            side.all.retain(|trace| held.contains(&group(trace)) == is_held);
-            side
-        });
-        if [&seen, &unseen]
-            .iter()
-            .any(|side| side.all.iter().all(|one| one.who() == side.all[0].who()))
-        {
-            return Err(Error::unusable(
-                &humans.path,
-                "--holdout must leave at least two people on each side",
-            ));
-        }
-        Ok((seen, Some(unseen)))
     }
 }
