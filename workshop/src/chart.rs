@@ -19,7 +19,7 @@ use plotters::prelude::*;
 use tacit_files::printable;
 
 /// Okabe and Ito's colours, which readers with colour blindness can tell apart.
-pub const PALETTE: [RGBColor; 8] = [
+const PALETTE: [RGBColor; 8] = [
     RGBColor(0x00, 0x72, 0xb2),
     RGBColor(0xd5, 0x5e, 0x00),
     RGBColor(0x00, 0x9e, 0x73),

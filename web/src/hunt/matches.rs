@@ -87,7 +87,7 @@ impl Match {
     }
 
     /// Whether this turn still waits for `seat`.
-    pub fn awaits(&self, seat: Hunter) -> bool {
+    fn awaits(&self, seat: Hunter) -> bool {
         self.game.status() == Status::Hunting && self.chosen[seat.index()].is_none()
     }
 

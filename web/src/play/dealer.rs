@@ -149,11 +149,7 @@ impl Dealer {
     pub fn move_agent(&mut self) {
         self.agent_due = None;
         let Some(action) = self.sitting.think() else { return };
-        if self.sitting.apply(action).is_err() {
-            // Only a faulty board can ask for this. Which rule it broke might tell of a card.
-            let legal = self.sitting.game().legal_moves();
-            legal.first().map(|&other| self.sitting.apply(other));
-        }
+        self.sitting.apply(action).expect("a mind, even a board's, gives only legal moves");
         self.moved();
     }
 
@@ -190,7 +186,9 @@ impl Dealer {
     }
 
     pub fn see(&mut self, sample: Sample, now: Instant) {
-        self.check.push(sample, now);
+        if matches!(self.eyes, Eyes::Tracker(..)) {
+            self.check.push(sample, now);
+        }
         let shown = !self.manner.blind;
         let frame_due = shown && now.duration_since(self.last_drawn) >= FRAME;
         // With no page open, nobody hears.
@@ -208,14 +206,15 @@ impl Dealer {
     }
 
     fn publish(&self) {
-        for (seat, outlet) in (0..).zip(&self.outlets.states) {
+        let people = if self.sitting.setup().agent.is_some() { 1 } else { 2 };
+        for (seat, outlet) in (PERSON..).zip(&self.outlets.states[..people]) {
             let state = News::State(Box::new(self.state(seat))).to_json();
             outlet.send_if_modified(|sent| std::mem::replace(sent, state) != *sent);
         }
         self.outlets.over.send_replace(self.sitting.game().table().is_over());
     }
 
-    pub fn partner_name(&self, seat: u8) -> &str {
+    fn partner_name(&self, seat: u8) -> &str {
         match &self.manner.partner_names {
             Some(names) => &names[usize::from(seat)],
             None => self.sitting.setup().agent.as_deref().unwrap_or("Partner"),

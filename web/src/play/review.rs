@@ -54,8 +54,7 @@ pub(super) fn frames(dealer: &Dealer) -> Vec<Frame> {
             fixations: turn.map(|turn| turn.looks.fixations.clone()).unwrap_or_default(),
         }
     };
-    let games = sitting.turns().iter().map(|turn| &turn.before).chain([sitting.game()]);
-    games.enumerate().map(|(at, game)| frame(at, game)).collect()
+    sitting.positions().enumerate().map(|(at, game)| frame(at, game)).collect()
 }
 
 fn instead(other: Move, game: &Game) -> String {

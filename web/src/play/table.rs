@@ -64,11 +64,6 @@ impl Table {
         // This handle holds a sender, so the wait cannot fail.
         let _ = self.outlets.over.subscribe().wait_for(|&over| over).await;
     }
-
-    /// Whether a page is open on `seat`.
-    pub fn is_attended(&self, seat: u8) -> bool {
-        self.sockets[usize::from(seat & 1)].available_permits() < MOST_SOCKETS
-    }
 }
 
 async fn deal(mut dealer: Dealer, mut jobs: mpsc::Receiver<Job>) {

@@ -5,6 +5,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use tacit_core::gaze::Screen;
+use tacit_host::recording::Geometry;
 use tacit_host::source::{Device, Event, Source};
 use tokio::sync::mpsc::WeakSender;
 
@@ -94,8 +95,7 @@ impl Tracker {
 }
 
 fn screen(device: &Device) -> Screen {
-    let desk = Screen::DESK;
-    let size_px = device.screen_px.unwrap_or(desk.size_px());
-    let size_mm = device.screen_mm.unwrap_or(desk.size_mm());
-    Screen::new(size_px, size_mm, device.distance_mm.unwrap_or(desk.distance_mm())).unwrap_or(desk)
+    Geometry::new(device.screen_px, device.screen_mm, device.distance_mm)
+        .screen()
+        .unwrap_or_default()
 }

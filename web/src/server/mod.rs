@@ -18,7 +18,7 @@ pub(crate) use assets::embed;
 pub use assets::{Asset, assets};
 
 /// The largest request body, unless a route sets its own limit.
-pub const BODY_LIMIT: usize = 64 * 1024;
+const BODY_LIMIT: usize = 64 * 1024;
 
 /// Tried first, so that a bookmark keeps working.
 const USUAL_PORT: u16 = 8228;

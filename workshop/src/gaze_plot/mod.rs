@@ -21,9 +21,9 @@ use path::ScanPath;
 pub enum PlotError {
     #[error(transparent)]
     File(#[from] tacit_files::FileError),
-    #[error("{} is not a PNG, JPEG, GIF or WebP picture; save it as one of those", .0.display())]
+    #[error("{}: it is not a PNG, JPEG, GIF or WebP picture; save it as one of those", .0.display())]
     NotAPicture(PathBuf),
-    #[error("cannot draw a PNG over {}: {cause}; give a PNG screenshot, or write an SVG", path.display())]
+    #[error("{}: cannot draw a PNG over it: {cause}; give a PNG screenshot, or write an SVG", path.display())]
     Undecodable { path: PathBuf, cause: String },
     #[error(
         "a scan path shows at most {} fixations; choose a part with --from-ms and --to-ms, or draw a heat map",

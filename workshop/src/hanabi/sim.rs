@@ -15,7 +15,7 @@ use super::search::Budget;
 use super::{AgentName, Player};
 
 /// The games for which the same players stay together. After them, agents and trust start afresh.
-pub const SITTING: u64 = 10;
+const SITTING: u64 = 10;
 /// The sittings whose games are held in memory at once.
 const BATCH: u64 = 512;
 

@@ -16,7 +16,7 @@ pub enum Error {
     #[error("{}: {cause}", path.display())]
     Refused { path: PathBuf, cause: hunt::Error },
     #[error(
-        "{} is an exported policy, which has no values to go on learning from; resume from the \
+        "{}: it is an exported policy, which has no values to go on learning from; resume from the \
          file that `tacit hunt train` wrote",
         path.display()
     )]

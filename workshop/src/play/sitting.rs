@@ -205,8 +205,7 @@ impl Sitting {
     /// For each turn, the other move that the same agent would have made had it seen no gaze.
     /// `blind` is that agent, new.
     pub fn without_gaze(&self, blind: &mut dyn Mind) -> Vec<Option<Move>> {
-        let positions = self.turns.iter().map(|turn| &turn.before).chain([&self.game]);
-        let mut positions = positions.map(|game| game.view(PARTNER));
+        let mut positions = self.positions().map(|game| game.view(PARTNER));
         positions.next().iter().for_each(|view| blind.start(view));
         let others = self.turns.iter().zip(positions).map(|(turn, after)| {
             let aided = turn.thought.as_ref().filter(|thought| thought.had_gaze);
@@ -222,12 +221,21 @@ impl Sitting {
     /// Lets the agent go, and with it any port that it holds. The same agent on the PC takes over,
     /// knowing the moves but not the gaze so far, in case the game has to go on.
     pub fn dismiss(&mut self) {
-        self.mind = self.setup.agent.as_deref().and_then(|name| super::mind(name).ok());
-        let Some(mind) = &mut self.mind else { return };
-        let positions = self.turns.iter().map(|turn| &turn.before).chain([&self.game]);
-        let mut views = positions.map(|game| game.view(PARTNER));
-        views.next().iter().for_each(|view| mind.start(view));
-        self.turns.iter().zip(views).for_each(|(turn, after)| mind.observe(&after, &turn.event));
+        let mut mind = self.setup.agent.as_deref().and_then(|name| super::mind(name).ok());
+        if let Some(mind) = &mut mind {
+            let mut views = self.positions().map(|game| game.view(PARTNER));
+            views.next().iter().for_each(|view| mind.start(view));
+            self.turns
+                .iter()
+                .zip(views)
+                .for_each(|(turn, after)| mind.observe(&after, &turn.event));
+        }
+        self.mind = mind;
+    }
+
+    /// The game before each move, and as it now stands.
+    pub fn positions(&self) -> impl Iterator<Item = &Game> {
+        self.turns.iter().map(|turn| &turn.before).chain([&self.game])
     }
 
     /// The moves so far, for writing as hanab.live JSON.
