@@ -28,6 +28,15 @@ impl Json {
     pub fn print(self, fields: &impl Serialize, words: impl Display) -> io::Result<()> {
         if self.json { terminal::print_json(fields) } else { terminal::print(words) }
     }
+
+    /// The same where the result is a file, which may be standard output: words are only told.
+    pub fn tell(self, fields: &impl Serialize, words: impl Display) -> io::Result<()> {
+        if self.json {
+            return terminal::print_json(fields);
+        }
+        terminal::tell(words);
+        Ok(())
+    }
 }
 
 #[derive(clap::Args, Clone, Copy)]

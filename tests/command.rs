@@ -1,8 +1,11 @@
-//! What holds for every command.
+//! What holds for every command. `src/tests.rs` checks their flags and their help.
 
 mod support;
 
-use support::{stdout, tacit};
+use std::fs;
+use std::process::{Command, Stdio};
+
+use support::{refusal, stdout, tacit};
 
 #[test]
 fn no_arguments_show_where_to_start_and_wrong_ones_are_bad_usage() {
@@ -20,4 +23,65 @@ fn completions_and_man_pages_cover_the_subcommands() {
     let folder = tempfile::tempdir().unwrap();
     tacit(&["man", "--out"]).arg(folder.path()).assert().success();
     assert!(folder.path().join("tacit-hunt-train.1").is_file());
+}
+
+/// Commands that end in the flag for a file to write. Most would work for hours or refuse the file
+/// `in`, which holds nothing of use, so each shows that its output is checked first.
+const WRITERS: [&str; 19] = [
+    "believe bot --count 10000 --seconds 1e6 --out",
+    "believe check --humans in in --update --baseline-file",
+    "believe report --humans in in --out",
+    "believe tune --humans in --waypoint-bot --out",
+    "gaze convert in --out",
+    "gaze dwell in --regions in --out",
+    "gaze fixations in --out",
+    "gaze plot in --out",
+    "gaze record --source file:in --force --out",
+    "hanabi replay in --out",
+    "hanabi sim --games 100000000 --baseline full --out",
+    "hunt export in --out",
+    "hunt train --episodes 1_000_000_000_000 --out",
+    "hunt watch in --out",
+    "study demo --plan in --db",
+    "study new open-judging --out",
+    "study report --db in --out",
+    "town run in --out",
+    "tree compile in --out",
+];
+
+#[test]
+fn a_file_that_cannot_be_written_is_refused_alike_and_before_the_work() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("in"), "mine").unwrap();
+    fs::create_dir(folder.path().join("folder")).unwrap();
+    for line in WRITERS {
+        let words: Vec<&str> = line.split(' ').collect();
+        let to = |out| {
+            let mut command = tacit(&[&words[..], &[out]].concat());
+            command.current_dir(folder.path()).timeout(std::time::Duration::from_secs(120));
+            command
+        };
+        for (out, cause) in [("folder", "it is a folder"), ("no/out", "its folder does not exist")]
+        {
+            let message = refusal(&mut to(out));
+            let expected = format!("error: {out}: cannot write it: {cause};");
+            assert!(message.starts_with(&expected), "{line}: {message}");
+        }
+        if words.contains(&"in") || words.contains(&"file:in") {
+            to("./in").assert().code(2).stderr(predicates::str::contains("it is an input"));
+        }
+    }
+    assert_eq!(fs::read_to_string(folder.path().join("in")).unwrap(), "mine");
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
+}
+
+#[test]
+fn a_closed_pipe_ends_a_command_quietly() {
+    for line in ["believe bot", "hunt watch", "hanabi sim --games 1 --json", "town new", "man"] {
+        let (_, closed) = std::io::pipe().unwrap();
+        let mut command = Command::new(env!("CARGO_BIN_EXE_tacit"));
+        let ended = command.args(line.split(' ')).stdout(closed).stderr(Stdio::piped()).output();
+        let ended = ended.unwrap();
+        assert!(ended.status.success() && ended.stderr.is_empty(), "{line}: {ended:?}");
+    }
 }

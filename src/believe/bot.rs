@@ -45,7 +45,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     })?;
     drop(spinner);
     let Some(out) = out.map(|out| out.to_string_lossy()) else { return Ok(()) };
-    Ok(args.json.print(
+    Ok(args.json.tell(
         &serde_json::json!({ "out": out, "traces": count, "seconds": seconds, "simulated": true }),
         format_args!("{count} simulated traces of {seconds} s"),
     )?)

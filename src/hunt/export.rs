@@ -43,5 +43,5 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     });
     let tables = if rules.tables() == 1 { "one shared table" } else { "a table for each hunter" };
     let size = readable_size(bytes as u64);
-    Ok(args.json.print(&fields, format_args!("{size}: {tables} of {} states", rules.states()))?)
+    Ok(args.json.tell(&fields, format_args!("{size}: {tables} of {} states", rules.states()))?)
 }

@@ -40,11 +40,11 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     if extension.is_some_and(|found| OTHER_PICTURES.contains(&found.to_lowercase().as_str())) {
         return Err(terminal::BadUsage("the animation is an SVG; end --out in .svg".into()).into());
     }
+    args.out.as_ref().map_or(Ok(()), |out| output::check(out, &args.file))?;
     let frozen = options::policy(args.file.as_deref())?;
     let episode = Episode::play(frozen.policy(), args.play.trial(1), 0);
     let pause = Duration::from_millis(args.pause_ms);
     if let Some(out) = &args.out {
-        output::check(out, &args.file)?;
         output::save(out, episode.svg(pause.as_secs_f64().max(0.001)))?;
     }
     if !args.play.json.is_on() {

@@ -66,8 +66,8 @@ pub struct ReportArgs {
 }
 
 pub fn report(args: ReportArgs) -> anyhow::Result<()> {
-    let record = Store::open(&args.db)?.load()?;
     output::check(&args.out, [&args.db])?;
+    let record = Store::open(&args.db)?.load()?;
     let report = Report::new(&record);
     output::save(&args.out, report.html())?;
     let beside = || {

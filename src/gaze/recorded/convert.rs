@@ -39,7 +39,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let (counts, format) = (summary.counts(), recording.format().name());
     let Some(out) = out.map(|out| out.to_string_lossy()) else { return Ok(()) };
     let (samples, valid) = (counts.samples, counts.valid);
-    Ok(args.to.json.print(
+    Ok(args.to.json.tell(
         &json!({ "out": out, "format": format, "samples": samples, "valid": valid }),
         format_args!("{samples} samples, {valid} with the eyes seen"),
     )?)

@@ -99,7 +99,7 @@ pub fn run(mut args: Args) -> anyhow::Result<()> {
     );
     let out = args.out.to_string_lossy();
     let fields = json!({ "out": out, "fixations": drawn, "off_screen": off_screen });
-    Ok(args.json.print(&fields, format_args!("{drawn} fixations, {seconds:.1} s"))?)
+    Ok(args.json.tell(&fields, format_args!("{drawn} fixations, {seconds:.1} s"))?)
 }
 
 /// Refuses flags that do not fit together, and says whether a PNG is wanted.
