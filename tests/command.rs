@@ -27,7 +27,7 @@ fn completions_and_man_pages_cover_the_subcommands() {
 
 /// Commands that end in the flag for a file to write. Most would work for hours or refuse the file
 /// `in`, which holds nothing of use, so each shows that its output is checked first.
-const WRITERS: [&str; 19] = [
+const WRITERS: [&str; 20] = [
     "believe bot --count 10000 --seconds 1e6 --out",
     "believe check --humans in in --update --baseline-file",
     "believe report --humans in in --out",
@@ -47,6 +47,7 @@ const WRITERS: [&str; 19] = [
     "study report --db in --out",
     "town run in --out",
     "tree compile in --out",
+    "tree draw in --out",
 ];
 
 #[test]

@@ -89,7 +89,11 @@ impl Results {
         row("cards played", with_error(tally.cards_played))?;
         row("strike-outs", format!("{:5.1}%", 100.0 * tally.rate(tally.strike_outs)))?;
         row("perfect", format!("{:5.1}%", 100.0 * tally.rate(tally.histogram[25])))?;
-        row("speed", format!("{:.1} games a second", self.games_per_second()))?;
+        let speed = match self.games_per_second() {
+            rate @ 1.0.. => format!("{rate:.1} games a second"),
+            rate => format!("{:.1} seconds a game", rate.recip()),
+        };
+        row("speed", speed)?;
         if simulation.gaze.is_some() {
             let cues: Vec<_> = self.trust().map(|(cue, mean)| format!("{cue} {mean:.2}")).collect();
             row("mean trust", cues.join(", "))?;
