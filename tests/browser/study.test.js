@@ -101,8 +101,8 @@ test("the cheat-report template, with four seats and a report during play", asyn
     }
     await fillIn(page.locator(".report form"));
     await page.getByText("Your report was saved.").waitFor();
-    await picture("arena")(page);
     await page.locator(".report textarea").fill("half typed");
+    await picture("arena")(page);
   }
   // The match has ended under a second report. Phones finish it, and laptops discard it.
   async function form(page) {
@@ -152,7 +152,7 @@ test("the Hanabi replays template, with a report that cannot get through until i
     plan.clips = [plan.clips[0], plan.clips[2]];
     plan.questions.closing = [];
     plan.reports = { reasons: ["Odd"] };
-    Object.assign(plan.matches, { seconds: 8, think_seconds: 0.5 });
+    Object.assign(plan.matches, { seconds: 10, think_seconds: 0.5 });
   });
   const page = await open(t, study.links()[0]);
   const heard = overhear(page);

@@ -123,11 +123,10 @@ impl Running {
             return Ok(Output { stdout: self.stdout.whole() });
         }
         let stderr = String::from_utf8_lossy(&self.stderr.whole()).into_owned();
-        let last_line = stderr.lines().map(str::trim).rfind(|line| !line.is_empty());
         Err(ProcessError::Failed {
             program: self.program.clone(),
             status: status.map_or("status unknown".into(), |status| status.to_string()),
-            last_words: last_line.unwrap_or_default().chars().take(300).collect(),
+            last_words: cause_in(&stderr).chars().take(300).collect(),
         })
     }
 
@@ -140,6 +139,13 @@ impl Running {
         let _ = self.child.kill();
         self.child.wait().ok()
     }
+}
+
+/// The last line, unless one just before it names an error: advice on usage often follows that.
+fn cause_in(stderr: &str) -> &str {
+    let mut latest = stderr.lines().rev().map(str::trim).filter(|line| !line.is_empty()).take(6);
+    let error = latest.clone().find(|line| line.to_lowercase().contains("error"));
+    error.or(latest.next()).unwrap_or_default()
 }
 
 impl Drop for Running {
@@ -239,6 +245,7 @@ mod tests {
     fn failures_name_the_program_and_the_cause() {
         let failed = run(script("echo first >&2; echo why >&2; exit 3", ""));
         assert_eq!(failed.unwrap_err().to_string(), "`sh` failed (exit status: 3): why");
+        assert_eq!(cause_in("error: no such map\n\nTry --help.\n"), "error: no such map");
         let missing = run(Invocation::new(vec!["./no-such-program".into()]));
         assert!(missing.unwrap_err().to_string().starts_with("cannot start `./no-such-program`"));
     }

@@ -21,7 +21,7 @@ pub use templates::Starter;
 pub enum StudyError {
     #[error(transparent)]
     File(#[from] tacit_files::FileError),
-    #[error("{}: {cause}", path.display())]
+    #[error("{}{} {cause}", path.display(), if cause.field.starts_with("line ") { "," } else { ":" })]
     Plan { path: PathBuf, cause: plan::PlanError },
     #[error("{}: {problem}", path.display())]
     Store { path: PathBuf, problem: String },

@@ -66,7 +66,8 @@ impl<'a> Report<'a> {
         let count = record.counts().lost_matches;
         Some(format!(
             "Matches that were stopped or skipped: {count}. In match {}, {}.",
-            first.id, first.note
+            first.id,
+            first.note.trim_end_matches('.')
         ))
     }
 

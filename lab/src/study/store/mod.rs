@@ -12,6 +12,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use rusqlite::{Connection, ErrorCode, OpenFlags};
+use tacit_files::FileError;
 
 pub use write::Change;
 
@@ -93,7 +94,9 @@ impl Store {
     /// Opens a study to read it, even while it is being served.
     pub fn open(path: &Path) -> Result<Self, StudyError> {
         let refused = |problem: &dyn std::fmt::Display| StudyError::store(path, problem);
-        if !fs::metadata(path).map_err(|cause| refused(&cause))?.is_file() {
+        let found =
+            fs::metadata(path).map_err(|cause| FileError::Read { path: path.into(), cause });
+        if !found?.is_file() {
             return Err(refused(&NOT_A_STUDY));
         }
         let open = || {
