@@ -6,6 +6,10 @@
 #ifndef TACIT_HPP
 #define TACIT_HPP
 
+#if __cplusplus < 201703L && !(defined(_MSVC_LANG) && _MSVC_LANG >= 201703L)
+#error "tacit.hpp needs C++17. With C++11 or 14, use tacit.h."
+#endif
+
 #include <cstddef>
 #include <cstring>
 #include <iterator>

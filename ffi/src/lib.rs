@@ -6,7 +6,7 @@
 //! `ffi/library`, outside the workspace.
 //!
 //! A function checks everything before it changes anything. Numbers that C sees are written out
-//! here, and never borrowed from the order of an enum in the core. `ffi/abi.txt` lists them all.
+//! here; where one of the core's passes straight through, a test holds the two together. `ffi/abi.txt` lists them all.
 //!
 //! # Safety
 //!

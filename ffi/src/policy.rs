@@ -7,7 +7,7 @@ use tacit_core::learn::Policy;
 use crate::basics::{TacitLayout, TacitRandom};
 use crate::call::Call;
 use crate::convert::fraction;
-use crate::learn::TacitChoice;
+use crate::learn::{TacitChoice, choose_all};
 use crate::object::{Object, layout, tail_at};
 use crate::status::{Result, TacitStatus};
 
@@ -65,12 +65,9 @@ pub unsafe extern "C" fn tacit_policy_choose(
     enter!(|call| {
         let (policy, exploration) = (Policy::reopen(file(call, policy)?)?, fraction(exploration)?);
         let (choices, actions) = (call.array(choices, count)?, call.outputs(actions, count)?);
-        choices.iter().try_for_each(|choice| choice.check(policy.states(), policy.actions()))?;
-        call.change(random)?.draw(|rng| {
-            for (choice, action) in choices.iter().zip(actions) {
-                action.write(policy.choose(choice.state, choice.offered(), exploration, rng)?);
-            }
-            Ok(())
+        let size = (policy.states(), policy.actions());
+        choose_all(size, choices, call.change(random)?, actions, |state, offered, rng| {
+            policy.choose(state, offered, exploration, rng)
         })
     })
 }

@@ -6,9 +6,10 @@ use std::ffi::{CStr, c_void};
 use std::mem::zeroed;
 use std::ptr::{null, null_mut};
 
-use tacit_core::gesture::{Kind, Meaning};
+use tacit_core::gesture::{Kind, Meaning, Moment};
 use tacit_core::signature::Feature;
-use tacit_core::town::{Activity, PlaceKind, Trait, Weather};
+use tacit_core::town::{Activity, Order, PlaceKind, Trait, Weather};
+use tacit_core::{hunt, tree};
 use tacit_ffi::status::{TacitStatus as Status, tacit_status_text};
 use tacit_ffi::{basics::*, gaze::*, style::*, town::*, tree::*};
 
@@ -43,6 +44,36 @@ fn the_header_has_the_cores_words_under_the_cores_numbers() {
     let own = [PlaceKind::OWN, Activity::OWN, Trait::OWN].map(|codes| u32::from(*codes.start()));
     assert_eq!(own, [TACIT_OWN_PLACE_KINDS, TACIT_OWN_ACTIVITIES, TACIT_OWN_TRAITS]);
     assert_eq!(constants("TACIT_FEATURE_").len(), Feature::ALL.len());
+}
+
+#[test]
+fn the_numbers_that_pass_straight_through_are_the_cores() {
+    let orders = [Order::CarryOn, Order::GoTo, Order::Flee, Order::Do, Order::BreakAway];
+    let results = [tree::Status::Success, tree::Status::Failure, tree::Status::Running];
+    let moments = [
+        Moment::THREAT,
+        Moment::ITEM,
+        Moment::DOOR,
+        Moment::WAITING,
+        Moment::HOPELESS,
+        Moment::VICTORY,
+        Moment::MEETING,
+        Moment::GIFT,
+        Moment::BLUNDER,
+        Moment::LEISURE,
+        Moment::OPENING,
+        Moment::PERCH,
+        Moment::FIGHTING,
+        Moment::TARGET,
+        Moment::ALONE,
+    ];
+    let codes = |prefix| constants(prefix).into_iter().map(|(code, _)| code).collect::<Vec<_>>();
+    assert_eq!(codes("TACIT_ORDER_"), orders.map(|it| it as usize));
+    assert_eq!(codes("TACIT_NODE_RESULT_"), results.map(|it| it as usize));
+    assert_eq!(codes("TACIT_MOMENT_"), moments.map(|it| it.bits() as usize));
+    for (code, name) in constants("TACIT_HUNT_ACTION_") {
+        assert_eq!(hunt::Action::from_index(code as u32).unwrap().name(), name);
+    }
 }
 
 #[test]

@@ -31,10 +31,9 @@ fn fetch(give: impl Fn(*mut c_void, usize, *mut usize) -> TacitStatus) -> Vec<u8
 fn load(bytes: &[u8]) -> *mut TacitTown {
     let town = memory();
     // SAFETY: the memory and the bytes have the stated lengths.
-    assert_eq!(
-        unsafe { tacit_town_init(town, MEMORY, bytes.as_ptr().cast(), bytes.len(), null()) },
-        Ok
-    );
+    let status =
+        unsafe { tacit_town_init(town, MEMORY, bytes.as_ptr().cast(), bytes.len(), null()) };
+    assert_eq!(status, Ok);
     town
 }
 

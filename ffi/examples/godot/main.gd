@@ -8,7 +8,7 @@ const LONG_STEP = 0.25
 const COLOURS = {
 	"walking": Color("e8e6df"), "asleep": Color("6f8fd8"), "working": Color("63c7b2"),
 	"at leisure": Color("8fce6a"), "fleeing": Color("ffb02e"), "hiding": Color("c58af0"),
-	"raider": Color("ff4d4d"), "player": Color("ff8ad0"),
+	"fighting": Color("f2e24b"), "raider": Color("ff4d4d"), "player": Color("ff8ad0"),
 }
 const ACTIVITIES = {Tacit.Activity.SLEEP: "asleep", Tacit.Activity.WORK: "working", Tacit.Activity.HIDE: "hiding"}
 
@@ -74,6 +74,8 @@ func _pixel(point):
 func _state(person):
 	if person.order in [Tacit.Order.FLEE, Tacit.Order.BREAK_AWAY]:
 		return "fleeing"
+	if person.order == Tacit.Order.CARRY_ON:
+		return "fighting"
 	return "walking" if person.order == Tacit.Order.GO_TO else ACTIVITIES.get(person.activity, "at leisure")
 
 
@@ -91,7 +93,7 @@ func _draw():
 	if _world.raider != null:
 		draw_circle(_pixel(_world.raider), _world.RAIDER_SEEN_METRES * PIXELS_A_METRE, Color(1, 0.3, 0.3, 0.12))
 		draw_circle(_pixel(_world.raider), 7, COLOURS.raider)
-	draw_rect(Rect2(8, 8, 130, 216), Color(0, 0, 0, 0.6))
+	draw_rect(Rect2(8, 8, 130, 236), Color(0, 0, 0, 0.6))
 	var minutes = int(_world.hour * 60)
 	draw_string(_font, Vector2(18, 28), "%02d:%02d %s" % [minutes / 60 % 24, minutes % 60, "rain" if _world.raining else "dry"])
 	draw_string(_font, Vector2(18, 48), "%d citizens" % _world.people.size())
