@@ -38,7 +38,9 @@
 #![no_std]
 #![forbid(unsafe_code)]
 #![deny(missing_docs)]
-#![warn(unnameable_types)]
+#![warn(missing_debug_implementations, unnameable_types)]
+// A public type that cannot grow must say why.
+#![warn(clippy::exhaustive_enums, clippy::exhaustive_structs)]
 
 #[cfg(test)]
 extern crate std;
