@@ -89,6 +89,7 @@ impl Game {
 
     /// Plays a turn with each hunter's action. One that is blocked or not offered is a stay.
     /// Only an escaping target draws from `rng`. An episode that is over does not change.
+    #[inline(never)] // Inlined in a loop over episodes, it runs out of registers and is slower.
     pub fn step<R: Rng + ?Sized>(&mut self, actions: [Action; 2], rng: &mut R) -> Status {
         if self.status() == Status::Hunting {
             self.lane.step(&self.rules, [[actions[0] as u8], [actions[1] as u8]], rng);

@@ -1,6 +1,5 @@
 //! The gestures of a whole cast of characters, a batch at a time.
 
-use tacit_core::bytemuck::{Pod, Zeroable};
 use tacit_core::gesture::{
     Action, Chooser, Direction, Meaning, Moment, Performer, Progress, Reader, Settings, Situation,
     Watcher,
@@ -24,13 +23,23 @@ impl Object for TacitGestures {
     type State = (Settings, Xoshiro128PlusPlus);
 }
 
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[bytemuck(crate = "tacit_core::bytemuck")]
-#[repr(C)]
-struct Character {
-    chooser: Chooser,
-    performer: Performer,
-    reader: Reader,
+/// What each character has, as an array for each part, since a batch reads only one or two.
+struct Cast<'a> {
+    choosers: &'a mut [Chooser],
+    performers: &'a mut [Performer],
+    readers: &'a mut [Reader],
+}
+
+type Character = (Chooser, Performer, Reader);
+
+impl<'a> Cast<'a> {
+    fn of(tail: &'a mut [u8]) -> Result<Self> {
+        let count = tail.len() / size_of::<Character>();
+        let (choosers, rest) = tail.split_at_mut(count * size_of::<Chooser>());
+        let (performers, readers) = rest.split_at_mut(count * size_of::<Performer>());
+        let (choosers, performers) = (items_mut(choosers)?, items_mut(performers)?);
+        Ok(Self { choosers, performers, readers: items_mut(readers)? })
+    }
 }
 
 /// How many gesture, and by what rules.
@@ -225,18 +234,25 @@ pub unsafe extern "C" fn tacit_gestures_choose(
 ) -> TacitStatus {
     enter!(|call| {
         let ((rules, rng), tail) = call.object_mut(gestures)?;
-        let cast: &mut [Character] = items_mut(tail)?;
+        let Cast { choosers, performers, .. } = Cast::of(tail)?;
         let (situations, meanings) =
             (call.array(situations, count)?, call.outputs(meanings, count)?);
-        situations.iter().try_for_each(|it| it.check(cast.len()))?;
+        situations.iter().try_for_each(|it| it.check(choosers.len()))?;
         for (it, out) in situations.iter().zip(meanings) {
+            // With nothing to weigh, only cooldowns would move, and they catch up when next asked.
+            if it.moment | it.seen == 0 {
+                out.write(0);
+                continue;
+            }
             let ((situation, seen), temperament) = (it.read(), it.temperament.read());
-            let Character { chooser, performer, .. } = at(cast, it.character)?;
+            let chooser = at(choosers, it.character)?;
             let chosen = match seen {
                 Some(seen) => chooser.answer(now_ms, seen, &situation, temperament, rules),
                 None => chooser.choose(now_ms, &situation, temperament, rules, rng),
             };
-            chosen.into_iter().for_each(|meaning| performer.start(now_ms, meaning, rng));
+            if let Some(meaning) = chosen {
+                at(performers, it.character)?.start(now_ms, meaning, rng);
+            }
             out.write(chosen.map_or(0, |meaning| meaning as u32));
         }
         Ok(())
@@ -253,7 +269,7 @@ pub unsafe extern "C" fn tacit_gestures_start(
 ) -> TacitStatus {
     enter!(|call| {
         let ((_, rng), tail) = call.object_mut(gestures)?;
-        let Character { performer, .. } = at(items_mut(tail)?, character)?;
+        let performer = at(Cast::of(tail)?.performers, character)?;
         match self::meaning(meaning)? {
             Some(meaning) => performer.start(now_ms, meaning, rng),
             None => performer.cancel(),
@@ -275,10 +291,10 @@ pub unsafe extern "C" fn tacit_gestures_step(
 ) -> TacitStatus {
     enter!(|call| {
         let ((_, rng), tail) = call.object_mut(gestures)?;
-        let cast: &mut [Character] = items_mut(tail)?;
+        let cast = Cast::of(tail)?.performers;
         let danger = call.optional_array(danger, cast.len())?;
         let (beats, count) = (call.outputs(beats, capacity)?, call.output(count)?);
-        let due = cast.iter_mut().enumerate().filter_map(|(index, Character { performer, .. })| {
+        let due = cast.iter_mut().enumerate().filter_map(|(index, performer)| {
             let meaning = performer.meaning()? as u32;
             let in_danger = danger.get(index).is_some_and(|&byte| byte != 0);
             let (kind, direction) = beat(performer.poll(now_ms, in_danger, rng))?;
@@ -300,12 +316,12 @@ pub unsafe extern "C" fn tacit_gestures_read(
     meanings: *mut u32,
 ) -> TacitStatus {
     enter!(|call| {
-        let cast: &mut [Character] = items_mut(call.object_mut(gestures)?.1)?;
+        let cast = Cast::of(call.object_mut(gestures)?.1)?.readers;
         let (presses, meanings) = (call.array(presses, count)?, call.outputs(meanings, count)?);
         presses.iter().try_for_each(|it| it.check(cast.len()).map(drop))?;
         for (it, out) in presses.iter().zip(meanings) {
             let (action, moment) = it.check(cast.len())?;
-            let read = at(cast, it.character)?.reader.read(it.time_ms, action, moment);
+            let read = at(cast, it.character)?.read(it.time_ms, action, moment);
             out.write(read.map_or(0, |meaning| meaning as u32));
         }
         Ok(())

@@ -103,6 +103,8 @@ pub enum TacitPoseFlag {
     Absent = 4,
 }
 
+const FLAGS_END: u16 = 2 * TacitPoseFlag::Absent as u16;
+
 /// Where a character is on one frame, in the ground plane.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(C)]
@@ -126,8 +128,38 @@ impl TacitPose {
         self.flags & flag as u16 != 0
     }
 
+    /// Whether every field of them all is sound, even those that are ignored. It has no branch, and
+    /// spares nearly every batch the full check.
+    fn all_plain(poses: &[Self], contexts: u32) -> bool {
+        let (mut faults, mut flags, mut context) = (0, 0, 0);
+        for it in poses {
+            // Zero times any finite number is zero, give or take the sign bit.
+            let not_finite = ((it.x + it.y + it.facing_degrees) * 0.0).to_bits() << 1;
+            faults |= not_finite | it.reserved[0] | it.reserved[1];
+            (flags, context) = (flags | it.flags, it.context.max(context));
+        }
+        faults == 0 && flags < FLAGS_END && u32::from(context) < contexts
+    }
+
+    /// Tells the recorder of any break, and gives the sample unless the character is absent.
+    #[inline(always)]
+    fn sample(&self, time_us: u64, recorder: &mut Recorder) -> Option<Sample> {
+        let sample = Sample::new(time_us, self.x, self.y);
+        if self.flags != 0 {
+            if self.has(TacitPoseFlag::Absent) || self.has(TacitPoseFlag::Break) {
+                recorder.mark_break();
+            }
+            if self.has(TacitPoseFlag::Absent) {
+                return None;
+            } else if self.has(TacitPoseFlag::NoFacing) {
+                return Some(sample);
+            }
+        }
+        Some(sample.facing(self.facing_degrees))
+    }
+
     fn check(&self, contexts: u32) -> Result {
-        require(u32::from(self.flags) < 2 * TacitPoseFlag::Absent as u32)?;
+        require(self.flags < FLAGS_END)?;
         if self.has(TacitPoseFlag::Absent) {
             return Ok(());
         }
@@ -202,23 +234,23 @@ pub unsafe extern "C" fn tacit_recorder_add(
         let ((recorders, tallies), poses) = (config.split(tail)?, call.array(poses, count)?);
         let wanted = span(first, count, recorders.len())?;
         let contexts = if config.window_steps == 0 { config.tallies } else { 1 };
-        poses.iter().try_for_each(|pose| pose.check(contexts))?;
+        if !TacitPose::all_plain(poses, contexts) {
+            poses.iter().try_for_each(|it| it.check(contexts))?;
+        }
         let each = config.tallies as usize;
         let tallies = tallies[wanted.start * each..].chunks_exact_mut(each);
-        for ((recorder, tallies), pose) in recorders[wanted].iter_mut().zip(tallies).zip(poses) {
-            if pose.has(TacitPoseFlag::Absent) {
-                recorder.mark_break();
-                continue;
-            } else if pose.has(TacitPoseFlag::Break) {
-                recorder.mark_break();
+        let all = recorders[wanted].iter_mut().zip(tallies).zip(poses);
+        if config.window_steps == 0 {
+            for ((recorder, tallies), pose) in all {
+                if let Some(sample) = pose.sample(time_us, recorder) {
+                    recorder.add(sample, &mut tallies[usize::from(pose.context)]);
+                }
             }
-            let mut sample = Sample::new(time_us, pose.x, pose.y);
-            if !pose.has(TacitPoseFlag::NoFacing) {
-                sample = sample.facing(pose.facing_degrees);
-            }
-            match config.window_steps {
-                0 => recorder.add(sample, &mut tallies[usize::from(pose.context)]),
-                steps => recorder.add_over_time(sample, steps, tallies),
+        } else {
+            for ((recorder, tallies), pose) in all {
+                if let Some(sample) = pose.sample(time_us, recorder) {
+                    recorder.add_over_time(sample, config.window_steps, tallies);
+                }
             }
         }
         Ok(())
