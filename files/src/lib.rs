@@ -38,5 +38,5 @@ pub use lines::{Lines, TextError};
 pub use number::{parse_number, parse_scaled};
 pub use row::Row;
 pub use table::Table;
-pub use text::{decode, excerpt, printable, spreadsheet_safe};
+pub use text::{csv_cell, csv_quoted, decode, excerpt, printable, spreadsheet_safe};
 pub use whole::{FileError, read_bytes, read_text, write_whole, write_whole_with};

@@ -131,6 +131,12 @@ fn printable_text_has_nothing_that_a_terminal_or_xml_would_act_on() {
 }
 
 #[test]
+fn a_cell_is_quoted_if_it_could_be_split() {
+    let cells = ["door", "=1", "a;b", "=a,\"b\""].map(crate::csv_cell);
+    assert_eq!(cells, ["door", "'=1", r#""a;b""#, r#""'=a,""b""""#]);
+}
+
+#[test]
 fn formulas_stay_text() {
     for formula in ["=1+1", " @SUM(A1)", "-2+3", "+cmd|x", "\tx", "-inf"] {
         assert_eq!(spreadsheet_safe(formula), format!("'{formula}"));

@@ -46,3 +46,17 @@ pub fn spreadsheet_safe(cell: &str) -> Cow<'_, str> {
         cell.into()
     }
 }
+
+/// A CSV cell in quotes, which a spreadsheet shows as text.
+pub fn csv_quoted(text: &str) -> String {
+    format!("\"{}\"", spreadsheet_safe(text).replace('"', "\"\""))
+}
+
+/// The same, with quotes only if some reader might split it.
+pub fn csv_cell(text: &str) -> Cow<'_, str> {
+    if text.contains([',', ';', '\t', '"', '\n', '\r']) {
+        csv_quoted(text).into()
+    } else {
+        spreadsheet_safe(text)
+    }
+}

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::io::{self, Write};
 
 use tacit_core::gaze::{Point, Sample};
-use tacit_files::{Lines, TextError, decode, excerpt, spreadsheet_safe};
+use tacit_files::{Lines, TextError, csv_quoted, decode, excerpt};
 
 use super::geometry::parse_size;
 use super::{Geometry, Recording, Units};
@@ -111,7 +111,7 @@ impl<W: Write> Writer<W> {
     /// started [`like`](Self::like) one that names its recordings.
     pub fn name_recording(&mut self, name: &str) {
         if !self.row_end.is_empty() {
-            self.row_end = format!(",\"{}\"", spreadsheet_safe(name).replace('"', "\"\""));
+            self.row_end = format!(",{}", csv_quoted(name));
         }
     }
 

@@ -71,12 +71,7 @@ impl<'a> Rows<'a> {
             return writeln!(self.out, "{row}");
         };
         let cell = |column: &&str| match &row[column] {
-            Value::String(text) => match tacit_files::spreadsheet_safe(text) {
-                text if text.contains([',', ';', '\t', '"', '\n', '\r']) => {
-                    format!("\"{}\"", text.replace('"', "\"\""))
-                }
-                text => text.into(),
-            },
+            Value::String(text) => tacit_files::csv_cell(text).into_owned(),
             number => number.to_string(),
         };
         writeln!(self.out, "{}", columns.iter().map(cell).collect::<Vec<_>>().join(","))

@@ -1,7 +1,7 @@
 //! Both hunters' movement as traces that `tacit believe` reads.
 
 use tacit_core::hunt::Action;
-use tacit_files::spreadsheet_safe;
+use tacit_files::csv_cell;
 
 use super::Match;
 
@@ -44,19 +44,10 @@ impl Trace {
 
     /// Those steps as rows to follow [`HEADER`](Self::HEADER). `kind` is `human` or `bot`.
     pub fn rows(&self, hunter: usize, trace: &str, subject: &str, kind: &str) -> String {
-        let labels = [trace, subject, kind].map(field).join(",");
+        let labels = [trace, subject, kind].map(csv_cell).join(",");
         self.steps(hunter)
             .map(|[t, x, y, yaw]| format!("{labels},{t:.2},{x},{y},0,{yaw}\n"))
             .collect()
-    }
-}
-
-fn field(text: &str) -> String {
-    let text = spreadsheet_safe(text);
-    if text.contains([',', '"', '\n', '\r']) {
-        format!("\"{}\"", text.replace('"', "\"\""))
-    } else {
-        text.to_string()
     }
 }
 
