@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::bail;
-use tacit_files::FileError;
+use tacit_files::{FileError, is_stream, open_stream};
 
 use crate::terminal::{self, BadUsage};
 
@@ -57,7 +57,7 @@ pub fn stream<T>(
     let Some(out) = out else { return buffered(io::stdout().lock(), fill) };
     let write = || {
         if is_stream(out) {
-            return buffered(File::options().write(true).open(out)?, fill);
+            return buffered(open_stream(out)?, fill);
         }
         // The long part goes to a file with no name, so that Ctrl-C leaves nothing behind.
         let mut spool = spool_for(out)?;
@@ -93,17 +93,12 @@ fn buffered<T>(
     Ok(value)
 }
 
-/// Whether it is a pipe or a device, which is written through and never replaced.
-fn is_stream(path: &Path) -> bool {
-    path.exists() && !path.is_file() && !path.is_dir()
-}
-
 fn is_same_file(one: &Path, other: &Path) -> bool {
     let real = |path: &Path| {
         let planned = || Some(folder_of(path).canonicalize().ok()?.join(path.file_name()?));
         path.canonicalize().ok().or_else(planned)
     };
-    !is_stream(one) && real(one).is_some_and(|one| Some(one) == real(other))
+    (one.is_file() || !is_stream(one)) && real(one).is_some_and(|one| Some(one) == real(other))
 }
 
 /// The folder in which `path` is really made, at the end of any link.

@@ -86,3 +86,18 @@ fn a_closed_pipe_ends_a_command_quietly() {
         assert!(ended.status.success() && ended.stderr.is_empty(), "{line}: {ended:?}");
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn standard_output_is_written_through_even_when_it_is_a_file() {
+    for line in ["believe bot --count 1 --seconds 1", "tree draw --town"] {
+        let mut log = tempfile::NamedTempFile::new().unwrap();
+        std::io::Write::write_all(&mut log, b"earlier\n").unwrap();
+        let line = format!("{line} --json --out /dev/stdout");
+        let piped = stdout(tacit(&[]).args(line.split(' ')));
+        let mut command = Command::new(env!("CARGO_BIN_EXE_tacit"));
+        command.args(line.split(' ')).stdout(log.as_file().try_clone().unwrap());
+        assert!(command.output().unwrap().status.success(), "{line}");
+        assert!(fs::read_to_string(log.path()).unwrap() == format!("earlier\n{piped}"), "{line}");
+    }
+}

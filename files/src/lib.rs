@@ -39,4 +39,6 @@ pub use number::{parse_number, parse_scaled};
 pub use row::Row;
 pub use table::Table;
 pub use text::{csv_cell, csv_quoted, decode, excerpt, printable, spreadsheet_safe};
-pub use whole::{FileError, read_bytes, read_text, write_whole, write_whole_with};
+pub use whole::{
+    FileError, is_stream, open_stream, read_bytes, read_text, write_whole, write_whole_with,
+};

@@ -88,11 +88,27 @@ pub fn write_whole_with<T>(
     .map_err(|cause| FileError::Write { path: path.into(), cause })
 }
 
+/// Whether it must be written through, and never replaced: a pipe, a device, or a name for what
+/// this process already has open, which may be a log that the shell appends to.
+pub fn is_stream(path: &Path) -> bool {
+    let open_already = ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc/self/fd"];
+    open_already.iter().any(|start| path.starts_with(start))
+        || fs::metadata(path).is_ok_and(|found| !found.is_file() && !found.is_dir())
+}
+
+/// Opens what [`is_stream`], to write after what it holds.
+pub fn open_stream(path: &Path) -> io::Result<File> {
+    // Opened afresh, it would have a position of its own, and later results would overwrite it.
+    #[cfg(unix)]
+    if path == Path::new("/dev/stdout") {
+        return Ok(std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned()?.into());
+    }
+    File::options().append(true).open(path)
+}
+
 fn replace<T>(path: &Path, fill: impl FnOnce(&File) -> io::Result<T>) -> io::Result<T> {
-    let existing = fs::metadata(path).ok();
-    if existing.as_ref().is_some_and(|found| !found.is_file()) {
-        // A pipe or a device such as /dev/stdout must be written to, not replaced.
-        return fill(&File::options().write(true).open(path)?);
+    if is_stream(path) {
+        return fill(&open_stream(path)?);
     }
     let target = fs::canonicalize(path).unwrap_or_else(|_| path.into());
     let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty());
@@ -100,7 +116,7 @@ fn replace<T>(path: &Path, fill: impl FnOnce(&File) -> io::Result<T>) -> io::Res
     let draft = tempfile::Builder::new()
         .prefix(".tacit-")
         .make_in(folder.unwrap_or(Path::new(".")), |path| File::create_new(path))?;
-    if let Some(existing) = existing {
+    if let Ok(existing) = fs::metadata(path) {
         draft.as_file().set_permissions(existing.permissions())?;
     }
     let value = fill(draft.as_file())?;

@@ -75,7 +75,8 @@ pub fn report(args: ReportArgs) -> anyhow::Result<()> {
         name.push("-csv");
         args.out.with_file_name(name)
     };
-    let folder = args.csv.or_else(|| (!args.no_csv && args.out.is_file()).then(beside));
+    let folder =
+        args.csv.or_else(|| (!args.no_csv && !tacit_files::is_stream(&args.out)).then(beside));
     if let Some(folder) = folder {
         report.write_csv(&folder)?;
         output::tell_written(&folder);
