@@ -5,6 +5,7 @@ use std::io::{self, BufWriter, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::bail;
+use serde::Serialize;
 use tacit_files::{FileError, is_stream, open_stream};
 
 use crate::terminal::{self, BadUsage};
@@ -76,6 +77,18 @@ pub fn stream<T>(
 
 pub fn tell_written(path: &Path) {
     terminal::tell(format_args!("wrote {}", path.display()));
+}
+
+/// A result's JSON fields, with `out` among them if a file was written.
+pub fn with_out(fields: impl Serialize, out: Option<&Path>) -> impl Serialize {
+    #[derive(Serialize)]
+    struct Written<T> {
+        #[serde(flatten)]
+        fields: T,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        out: Option<String>,
+    }
+    Written { fields, out: out.map(|out| out.to_string_lossy().into()) }
 }
 
 /// Names the file in a failure to write it.

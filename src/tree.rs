@@ -67,7 +67,7 @@ impl Input {
     fn describe(&self, compiled: &Compiled, out: Option<&Path>) -> anyhow::Result<()> {
         let summary = compiled.summary()?;
         if self.json.is_on() {
-            return print_fields(json!(summary), out);
+            return Ok(terminal::print_json(&output::with_out(summary, out))?);
         }
         let Summary { nodes, bytes, state_bytes, layers, leaves, unused } = summary;
         let size =
@@ -87,13 +87,6 @@ impl Input {
     }
 }
 
-fn print_fields(mut fields: serde_json::Value, out: Option<&Path>) -> anyhow::Result<()> {
-    if let Some(out) = out {
-        fields["out"] = out.to_string_lossy().into();
-    }
-    Ok(terminal::print_json(&fields)?)
-}
-
 fn draw(input: &Input, out: Option<&Path>) -> anyhow::Result<()> {
     let compiled = input.compile_for(out)?;
     let tree = Tree::open(&compiled.bytes)?;
@@ -102,7 +95,7 @@ fn draw(input: &Input, out: Option<&Path>) -> anyhow::Result<()> {
         output::save(out, if as_text { tree::outline(&tree) + "\n" } else { tree::svg(&tree) })?;
     }
     if input.json.is_on() {
-        print_fields(json!({ "nodes": tree::rows(&tree) }), out)?;
+        terminal::print_json(&output::with_out(json!({ "nodes": tree::rows(&tree) }), out))?;
     } else if out.is_none() {
         terminal::print(tree::outline(&tree))?;
     }

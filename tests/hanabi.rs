@@ -62,6 +62,7 @@ fn simulated_games_replay_to_the_same_scores_and_are_written_back_unchanged() {
     assert_eq!(mean("score"), number(&run["mean_cards_played"]));
     assert_eq!(mean("score_zero_rule"), number(&run["mean_score"]));
     assert_eq!(run["histogram"].as_array().unwrap().iter().map(number).sum::<f64>(), 25.0);
+    assert_eq!(replayed[0]["out"], copy.to_str().unwrap());
     assert_eq!(fs::read(games).unwrap(), fs::read(copy).unwrap());
 }
 

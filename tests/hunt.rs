@@ -127,6 +127,7 @@ fn the_built_in_pair_signals_and_listens() {
 fn an_episode_is_printed_and_saved_as_an_animation() {
     let folder = tempdir().unwrap();
     let episode = json(&mut hunt(&folder, "watch --out episode.svg"));
+    assert_eq!(episode["out"], "episode.svg");
     let turns = episode["turns"].as_u64().unwrap() as usize;
     assert!(stdout(&mut hunt(&folder, "watch")).contains(&format!("turn {turns}: caught")));
 
@@ -149,6 +150,7 @@ fn experiments_give_curves_and_verdicts_whatever_the_threads() {
         assert!(
             results["claims"].as_array().unwrap().iter().all(|claim| claim["verdict"].is_string())
         );
+        assert_eq!(results["out"], "results");
         let talk = number(&results["conditions"][1]["talk_rate"]["mean"]);
         assert_eq!(talk > 0.0, experiment == 2);
 

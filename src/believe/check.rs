@@ -65,7 +65,10 @@ pub fn run(mut args: Args) -> anyhow::Result<()> {
     let verdict = baseline.check(&scoring, args.tolerance)?;
     terminal::notes(&verdict.notes);
     if args.json.is_on() {
-        terminal::print_json(&verdict)?;
+        terminal::print_json(&output::with_out(
+            &verdict,
+            args.update.then_some(&args.baseline_file),
+        ))?;
     } else {
         print(&verdict)?;
     }

@@ -92,7 +92,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     bar.finish_and_clear();
     let tuned = tuned?;
     // Printed and stored whether or not the other works, since a search can take hours.
-    let printed = args.json.print(&tuned, text(&tuned));
+    let printed = args.json.print(&output::with_out(&tuned, args.out.as_deref()), text(&tuned));
     if let Some(out) = &args.out {
         output::save(out, serde_json::to_string_pretty(&tuned)? + "\n")?;
     }

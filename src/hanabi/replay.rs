@@ -65,7 +65,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         }
         let report = report(&args, number, line, &record);
         if args.json.is_on() {
-            return Ok(terminal::print_json(&report)?);
+            return Ok(terminal::print_json(&output::with_out(report, args.out.as_deref()))?);
         }
         if args.show {
             stepper.show(&record)?;

@@ -57,7 +57,8 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     bar.finish_and_clear();
     // The result is printed even if it cannot be saved, and saved even if the pipe has closed.
     let written = results.write(&args.out);
-    args.json.print(&results, results.markdown().trim_end())?;
+    let fields = output::with_out(&results, written.is_ok().then_some(&args.out));
+    let printed = args.json.print(&fields, results.markdown().trim_end());
     written?.iter().for_each(|path| output::tell_written(path));
-    Ok(())
+    Ok(printed?)
 }

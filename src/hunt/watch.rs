@@ -57,11 +57,12 @@ pub fn run(args: Args) -> anyhow::Result<()> {
             "target": game.target(),
         })
     };
-    Ok(terminal::print_json(&json!({
+    let fields = json!({
         "success": episode.end().status() == Status::Caught,
         "turns": episode.end().turn(),
         "frames": episode.frames().iter().map(frame).collect::<Vec<_>>(),
-    }))?)
+    });
+    Ok(terminal::print_json(&output::with_out(fields, args.out.as_deref()))?)
 }
 
 /// Redraws in place on a terminal. Anywhere else, it prints every turn at once.

@@ -81,16 +81,21 @@ pub fn report(args: ReportArgs) -> anyhow::Result<()> {
         report.write_csv(&folder)?;
         output::tell_written(&folder);
     }
-    summarise(&record, &report, args.json.is_on())
+    summarise(&record, &report, args.json, Some(&args.out))
 }
 
-pub fn summarise(record: &Record, report: &Report, as_json: bool) -> anyhow::Result<()> {
+pub fn summarise(
+    record: &Record,
+    report: &Report,
+    form: Json,
+    out: Option<&Path>,
+) -> anyhow::Result<()> {
     let counts = record.counts();
-    if as_json {
+    if form.is_on() {
         let mut summary = json!(counts);
         (summary["primary"], summary["exploratory"]) =
             (json!(report.primary), json!(report.exploratory));
-        return Ok(terminal::print_json(&summary)?);
+        return Ok(terminal::print_json(&output::with_out(summary, out))?);
     }
     report.caveat().into_iter().try_for_each(terminal::print)?;
     terminal::print(format_args!(

@@ -196,7 +196,7 @@ pub fn demo(args: DemoArgs) -> anyhow::Result<()> {
     demo::run(&study, &url, terminal::interrupted(), || bar.inc(1))?;
     drop((bar, running, study));
     let record = Store::open(&args.db)?.load()?;
-    results::summarise(&record, &Report::new(&record), args.json.is_on())?;
+    results::summarise(&record, &Report::new(&record), args.json, None)?;
     terminal::tell(format_args!(
         "Next: tacit study report --db {} --out report.html",
         args.db.display()

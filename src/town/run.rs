@@ -70,10 +70,8 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let saved = args.out.as_ref().map(|path| anyhow::Ok(output::save(path, simulation.save()?)?));
     let mut fields = serde_json::to_value(&report)?;
     fields["interrupted"] = (!finished).into();
-    if let Some(out) = &args.out {
-        fields["out"] = out.to_string_lossy().into();
-    }
-    let printed = args.json.print(&fields, describe(&report));
+    let printed =
+        args.json.print(&output::with_out(fields, args.out.as_deref()), describe(&report));
     saved.transpose()?;
     terminal::notes((!finished).then(|| format!("stopped before the end, on {}", report.ended)));
     Ok(printed?)

@@ -19,7 +19,8 @@ fn with_baseline() -> Scene {
     let scene = Scene::new();
     write_guard(&scene, "styled,glances=2", 1, |_| {});
     assert!(refusal(&mut scene.believe("check", CHECK)).contains("--update"));
-    scene.believe("check", &format!("{CHECK} --update --seconds 30")).assert().success();
+    let stored = json(&mut scene.believe("check", &format!("{CHECK} --update --seconds 30")));
+    assert_eq!(stored["out"], "base.json");
     scene
 }
 

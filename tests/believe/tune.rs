@@ -22,12 +22,13 @@ fn the_search_finds_the_humans_speed_on_any_number_of_threads() {
     let scene = Scene::new();
     let flags =
         |threads| format!("--param speed=1..9@2 --trials 25 --out best.json --threads {threads}");
-    let tuned = json(&mut tune(&scene, "", &flags(1)));
+    let mut tuned = json(&mut tune(&scene, "", &flags(1)));
     assert!((number(&tuned["parameters"]["speed"]) - 5.0).abs() < 0.5, "{}", tuned["params"]);
     assert!(
         number(&tuned["validation"]["distance"]) < number(&tuned["validation"]["start_distance"])
     );
     assert_eq!(json(&mut tune(&scene, "", &flags(3))), tuned);
+    assert_eq!(tuned.as_object_mut().unwrap().remove("out").unwrap(), "best.json");
     assert_eq!(serde_json::from_str::<serde_json::Value>(&scene.read("best.json")).unwrap(), tuned);
 }
 

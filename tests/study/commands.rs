@@ -23,7 +23,8 @@ fn rows(folder: &Path, table: &str) -> usize {
 /// Runs a demonstration and its report, and returns the report's summary and page.
 fn demonstrate(folder: &Path, flags: &str) -> (Value, String) {
     let demo = json(&mut study(folder, &format!("demo --db demo.db {flags}")));
-    let report = json(&mut study(folder, "report --db demo.db --out report.html"));
+    let mut report = json(&mut study(folder, "report --db demo.db --out report.html"));
+    assert_eq!(report.as_object_mut().unwrap().remove("out").unwrap(), "report.html");
     assert_eq!(demo, report);
     let html = fs::read_to_string(folder.join("report.html")).unwrap();
     assert!(html.find("were scripted").unwrap() < html.find("<h1>").unwrap());

@@ -9,7 +9,7 @@ use tacit_workshop::hanabi::person::{Gaze, Manner};
 use tacit_workshop::hanabi::sim::{Played, Simulation};
 use tacit_workshop::hanabi::{AgentName, Difference, Mean, Tally};
 
-use crate::terminal;
+use crate::{output, terminal};
 
 const BAR_WIDTH: u64 = 40;
 
@@ -71,10 +71,7 @@ impl Results {
             report["baseline"]["agents"] = json!(baseline.simulation.agents);
             report["gain"] = means(difference.score, difference.cards_played);
         }
-        if let Some(out) = out {
-            report["out"] = json!(out.to_string_lossy());
-        }
-        terminal::print_json(&report)
+        terminal::print_json(&output::with_out(report, out))
     }
 
     pub fn print(&self, compared: Compared) -> io::Result<()> {
