@@ -21,6 +21,14 @@ pub fn print_json(value: &impl Serialize) -> io::Result<()> {
     print(serde_json::to_string(value)?)
 }
 
+/// Overlooks a closed pipe, where a verdict or a file is still owed.
+pub fn despite_closed_pipe(printed: io::Result<()>) -> io::Result<()> {
+    match printed {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        other => other,
+    }
+}
+
 /// Prints a message that is not part of the result.
 pub fn tell(message: impl Display) {
     // Wipes any bar, which draws itself again below.

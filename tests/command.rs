@@ -3,7 +3,8 @@
 mod support;
 
 use std::fs;
-use std::process::{Command, Stdio};
+use std::path::Path;
+use std::process::{Command, Output};
 
 use support::{refusal, stdout, tacit};
 
@@ -76,14 +77,45 @@ fn a_file_that_cannot_be_written_is_refused_alike_and_before_the_work() {
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
 }
 
+fn into_closed_pipe(line: &str, folder: &Path) -> Output {
+    let (_, closed) = std::io::pipe().unwrap();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_tacit"));
+    command.args(line.split(' ')).current_dir(folder).stdout(closed).output().unwrap()
+}
+
 #[test]
 fn a_closed_pipe_ends_a_command_quietly() {
     for line in ["believe bot", "hunt watch", "hanabi sim --games 1 --json", "town new", "man"] {
-        let (_, closed) = std::io::pipe().unwrap();
-        let mut command = Command::new(env!("CARGO_BIN_EXE_tacit"));
-        let ended = command.args(line.split(' ')).stdout(closed).stderr(Stdio::piped()).output();
-        let ended = ended.unwrap();
+        let ended = into_closed_pipe(line, Path::new("."));
         assert!(ended.status.success() && ended.stderr.is_empty(), "{line}: {ended:?}");
+    }
+}
+
+#[test]
+fn a_closed_pipe_neither_passes_a_check_nor_loses_a_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    let homeless = "format = 'tacit-town 1'\n[[citizen]]\nname = 'Ann'\n";
+    fs::write(folder.join("town.toml"), homeless).unwrap();
+    for line in [
+        "hanabi sim --agents random --games 3 --out games",
+        "hanabi replay games --out copy",
+        "believe bot --set styled --as-humans --seconds 30 --out people",
+        "believe bot --set plain --seconds 30 --out bots",
+        "believe bot --set styled --seconds 30 --seed 2 --out good",
+        "believe check --humans people good --baseline-file base --update",
+    ] {
+        let ended = into_closed_pipe(line, folder);
+        assert!(ended.status.success(), "{line}: {ended:?}");
+    }
+    assert_eq!(fs::read(folder.join("copy")).unwrap(), fs::read(folder.join("games")).unwrap());
+    for (line, why) in [
+        ("town check town.toml", "needs a bed"),
+        ("believe check --humans people bots --baseline-file base", "less human"),
+    ] {
+        let ended = into_closed_pipe(line, folder);
+        let told = String::from_utf8_lossy(&ended.stderr);
+        assert!(ended.status.code() == Some(1) && told.contains(why), "{line}: {ended:?}");
     }
 }
 

@@ -64,14 +64,14 @@ pub fn run(mut args: Args) -> anyhow::Result<()> {
     }
     let verdict = baseline.check(&scoring, args.tolerance)?;
     terminal::notes(&verdict.notes);
-    if args.json.is_on() {
+    terminal::despite_closed_pipe(if args.json.is_on() {
         terminal::print_json(&output::with_out(
             &verdict,
             args.update.then_some(&args.baseline_file),
-        ))?;
+        ))
     } else {
-        print(&verdict)?;
-    }
+        print(&verdict)
+    })?;
     ensure!(verdict.failures.is_empty(), "some traces can no longer be compared with {path}");
     ensure!(verdict.passed, "less human than {path}; if that is intended, add --update");
     Ok(())

@@ -1,5 +1,6 @@
 //! `tacit hanabi replay`.
 
+use std::io;
 use std::path::PathBuf;
 
 use serde::Serialize;
@@ -60,20 +61,12 @@ pub fn run(args: Args) -> anyhow::Result<()> {
             return Ok(());
         }
         found = true;
-        if args.out.is_some() {
-            written.extend([&record.to_json(), "\n"]);
+        let printed = print(&args, report(&args, number, line, &record), &record, &mut stepper);
+        if args.out.is_none() {
+            return Ok(printed?);
         }
-        let report = report(&args, number, line, &record);
-        if args.json.is_on() {
-            return Ok(terminal::print_json(&output::with_out(report, args.out.as_deref()))?);
-        }
-        if args.show {
-            stepper.show(&record)?;
-        }
-        let Report { score, strikes, turns, end, .. } = report;
-        Ok(terminal::print(format_args!(
-            "game {number}: score {score}, strikes {strikes}, turns {turns}, end: {end}"
-        ))?)
+        written.extend([&record.to_json(), "\n"]);
+        Ok(terminal::despite_closed_pipe(printed)?)
     })?;
     if let Some(out) = args.out.filter(|_| found) {
         output::save(&out, written)?;
@@ -86,6 +79,24 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         }
         _ => count.verdict(&args.file),
     }
+}
+
+fn print(
+    args: &Args,
+    report: Report,
+    record: &Record,
+    stepper: &mut show::Stepper,
+) -> io::Result<()> {
+    if args.json.is_on() {
+        return terminal::print_json(&output::with_out(report, args.out.as_deref()));
+    }
+    if args.show {
+        stepper.show(record)?;
+    }
+    let Report { game, score, strikes, turns, end, .. } = report;
+    terminal::print(format_args!(
+        "game {game}: score {score}, strikes {strikes}, turns {turns}, end: {end}"
+    ))
 }
 
 fn report<'a>(args: &Args, game: usize, line: usize, record: &'a Record) -> Report<'a> {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::bail;
 use serde_json::json;
 use tacit_core::town::{Capacity, Stored};
-use tacit_workshop::town::{self, Generated, MAX_CITIZENS, SHIPPED_TREES, TownFile};
+use tacit_workshop::town::{self, Checked, Generated, MAX_CITIZENS, SHIPPED_TREES, TownFile};
 
 use crate::flags::{Force, Json, Seed};
 use crate::{output, terminal, values};
@@ -114,31 +114,24 @@ pub fn trees(args: Trees) -> anyhow::Result<()> {
 pub fn check(args: Check) -> anyhow::Result<()> {
     let mut checked = town::check(&TownFile::read(&args.file)?)?;
     checked.findings.sort_by_key(|finding| !finding.serious);
-    if args.json.is_on() {
-        terminal::print_json(&checked)?;
-    } else {
-        for finding in checked.findings.iter().take(LISTED) {
-            terminal::print(&finding.message)?;
-        }
-        if checked.findings.len() > LISTED {
-            terminal::print(format_args!(
-                "and {} more; --json lists them all",
-                checked.findings.len() - LISTED
-            ))?;
-        }
-        terminal::print(format_args!(
-            "citizens: {}, places: {}, markers: {}, districts: {}, things lacking: {}",
-            checked.citizens,
-            checked.places,
-            checked.markers,
-            checked.districts,
-            checked.findings.len()
-        ))?;
-    }
+    terminal::despite_closed_pipe(args.json.print(&checked, describe(&checked)))?;
     match checked.findings.iter().find(|finding| finding.serious) {
         Some(first) => bail!("everyone needs a bed and a hideout: {}", first.message),
         None => Ok(()),
     }
+}
+
+fn describe(checked: &Checked) -> String {
+    let Checked { citizens, places, markers, districts, findings } = checked;
+    let listed = findings.iter().take(LISTED).map(|finding| finding.message.clone());
+    let more = (findings.len() > LISTED)
+        .then(|| format!("and {} more; --json lists them all", findings.len() - LISTED));
+    let counts = format!(
+        "citizens: {citizens}, places: {places}, markers: {markers}, districts: {districts}, \
+         things lacking: {}",
+        findings.len()
+    );
+    listed.chain(more).chain([counts]).collect::<Vec<_>>().join("\n")
 }
 
 pub fn compile(args: Compile) -> anyhow::Result<()> {
