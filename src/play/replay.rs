@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow};
 use serde::Serialize;
-use tacit_core::hanabi::{Move, Scoring};
-use tacit_workshop::play::{self, Action, Recording, RecordingError, Turn};
+use tacit_core::hanabi::Scoring;
+use tacit_workshop::play::{self, Agreement, Difference, Recording, RecordingError};
 
 use crate::flags::Json;
 use crate::terminal;
@@ -38,19 +38,8 @@ struct Report {
     source: String,
     /// Cards played in the recorded game.
     score: u8,
-    decisions: usize,
-    same: usize,
-    differences: Vec<Difference>,
-}
-
-#[derive(Serialize)]
-struct Difference {
-    turn: u32,
-    recorded: Action,
-    chosen: Action,
-    reason: String,
-    #[serde(skip)]
-    in_words: [String; 2],
+    #[serde(flatten)]
+    agreement: Agreement,
 }
 
 pub fn read(path: &Path) -> anyhow::Result<Recording<'static>> {
@@ -72,42 +61,22 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let spinner = terminal::spinner("replaying the game");
     let sitting = recording.replay(Some(mind)).with_context(file)?;
     drop(spinner);
-    let decisions = sitting.turns().iter().filter(|turn| turn.thought.is_some()).count();
-    let differences: Vec<_> = sitting.turns().iter().filter_map(difference).collect();
     let report = Report {
         agent,
         source: recording.setup.source,
         score: sitting.game().table().score(Scoring::Keep),
-        decisions,
-        same: decisions - differences.len(),
-        differences,
+        agreement: Agreement::of(&sitting),
     };
     if args.json.is_on() {
         return Ok(terminal::print_json(&report)?);
     }
-    for Difference { turn, in_words: [recorded, chosen], reason, .. } in &report.differences {
+    let Report { agent, source, agreement: Agreement { decisions, same, differences }, .. } =
+        report;
+    for Difference { turn, in_words: [recorded, chosen], reason, .. } in &differences {
         terminal::print(format_args!("turn {turn}: would {chosen}, not {recorded}. \"{reason}\""))?;
     }
-    let Report { agent, same, source, .. } = report;
     let (agent, source) = (agent.escape_debug(), source.escape_debug());
     Ok(terminal::print(format_args!(
         "{agent} makes the recorded move on {same} of {decisions} turns (gaze source: {source})"
     ))?)
-}
-
-fn difference(turn: &Turn) -> Option<Difference> {
-    let (recorded, decision) = (turn.event.action(), turn.thought.as_ref()?.decision);
-    let card = |slot| turn.before.hand(play::PARTNER)[usize::from(slot)];
-    let in_words = |action| match action {
-        Move::Play(slot) => format!("play {} (slot {slot})", card(slot)),
-        Move::Discard(slot) => format!("discard {} (slot {slot})", card(slot)),
-        Move::Clue { clue, .. } => format!("clue {clue}"),
-    };
-    (recorded != decision.action).then(|| Difference {
-        turn: u32::from(turn.before.table().turn()) + 1,
-        recorded: recorded.into(),
-        chosen: decision.action.into(),
-        reason: decision.reason.to_string(),
-        in_words: [recorded, decision.action].map(in_words),
-    })
 }

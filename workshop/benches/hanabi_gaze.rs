@@ -36,8 +36,7 @@ fn play(pairing: Pairing, games: u64, gaze: Option<Manner>) -> Result<Scores, Si
 
 /// The gain under each scoring rule, over the decks that both have played.
 fn gain(scores: &[[u8; 2]], baseline: &[[u8; 2]]) -> [Mean; 2] {
-    let mut difference = Difference::default();
-    scores.iter().zip(baseline).for_each(|(&game, &base)| difference.add(game, base));
+    let difference = Difference::between(scores, baseline);
     [difference.score, difference.cards_played]
 }
 

@@ -142,12 +142,9 @@ fn run_one(args: &Args) -> anyhow::Result<()> {
             })?)
         }
     };
-    let (mut difference, mut baseline_scores) =
-        (Difference::default(), baseline_scores.into_iter());
+    let mut scores = Vec::with_capacity(baseline_scores.len());
     let mut compare = |played: &Played| {
-        if let Some(scores) = baseline_scores.next() {
-            difference.add(Difference::scores(played.game.table()), scores);
-        }
+        scores.extend(baseline.is_some().then(|| Difference::scores(played.game.table())));
     };
     let results = match &args.out {
         Some(path) => output::stream(Some(path), |out| {
@@ -161,6 +158,7 @@ fn run_one(args: &Args) -> anyhow::Result<()> {
             Ok(())
         })?,
     };
+    let difference = Difference::between(&scores, &baseline_scores);
     let compared = baseline.as_ref().map(|baseline| (baseline, &difference));
     Ok(if args.json.is_on() {
         results.print_json(compared, args.out.as_deref())

@@ -4,10 +4,9 @@ use std::io;
 use std::path::Path;
 
 use serde_json::{Map, Value, json};
-use tacit_core::hanabi::gaze::Cue;
 use tacit_workshop::hanabi::person::{Gaze, Manner};
 use tacit_workshop::hanabi::sim::{Played, Simulation};
-use tacit_workshop::hanabi::{AgentName, Difference, Mean, Tally};
+use tacit_workshop::hanabi::{AgentName, Difference, Mean, MeanTrust, Tally};
 
 use crate::{output, terminal};
 
@@ -16,8 +15,7 @@ const BAR_WIDTH: u64 = 40;
 pub struct Results {
     simulation: Simulation,
     tally: Tally,
-    /// The trust in each cue after a game, in percent.
-    trust: [Mean; Cue::ALL.len()],
+    trust: MeanTrust,
     pub seconds: f64,
 }
 
@@ -36,17 +34,12 @@ impl Results {
     pub fn add(&mut self, played: &Played) {
         self.tally.add(played.game.table());
         if let Some(trust) = played.trust {
-            let cues = self.trust.iter_mut().zip(Cue::ALL);
-            cues.for_each(|(mean, &cue)| mean.add(trust.percent(cue).into()));
+            self.trust.add(trust);
         }
     }
 
     fn games_per_second(&self) -> f64 {
         self.tally.games as f64 / self.seconds.max(1e-9)
-    }
-
-    fn trust(&self) -> impl Iterator<Item = (&'static str, f64)> {
-        Cue::ALL.iter().zip(self.trust).map(|(cue, mean)| (cue.name(), mean.value() / 100.0))
     }
 
     pub fn print_json(&self, compared: Compared, out: Option<&Path>) -> io::Result<()> {
@@ -64,7 +57,7 @@ impl Results {
         if let Some(manner) = simulation.gaze {
             report["telling"] = json!(manner.telling);
             report["trust"] =
-                Map::from_iter(self.trust().map(|(k, v)| (k.into(), v.into()))).into();
+                Map::from_iter(self.trust.by_name().map(|(k, v)| (k.into(), v.into()))).into();
         }
         if let Some((baseline, difference)) = compared {
             report["baseline"] = means(baseline.tally.score, baseline.tally.cards_played);
@@ -92,7 +85,8 @@ impl Results {
         };
         row("speed", speed)?;
         if simulation.gaze.is_some() {
-            let cues: Vec<_> = self.trust().map(|(cue, mean)| format!("{cue} {mean:.2}")).collect();
+            let cues: Vec<_> =
+                self.trust.by_name().map(|(cue, mean)| format!("{cue} {mean:.2}")).collect();
             row("mean trust", cues.join(", "))?;
         }
         if let Some((baseline, difference)) = compared {

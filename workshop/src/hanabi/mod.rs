@@ -10,4 +10,4 @@ mod tally;
 
 pub use player::{AgentName, Player, UnknownName};
 pub use review::{Review, review};
-pub use tally::{Difference, Mean, Tally};
+pub use tally::{Difference, Mean, MeanTrust, Tally};

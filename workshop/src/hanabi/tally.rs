@@ -1,5 +1,6 @@
 //! Scores over many games.
 
+use tacit_core::hanabi::gaze::{Cue, Trust};
 use tacit_core::hanabi::{Ending, Scoring, Table};
 
 /// A mean of whole numbers, summed exactly.
@@ -60,6 +61,23 @@ impl Tally {
     }
 }
 
+/// How far each cue of gaze was trusted after a game.
+#[derive(Clone, Debug, Default)]
+pub struct MeanTrust([Mean; Cue::ALL.len()]);
+
+impl MeanTrust {
+    pub fn add(&mut self, trust: Trust) {
+        for (mean, &cue) in self.0.iter_mut().zip(Cue::ALL) {
+            mean.add(trust.percent(cue).into());
+        }
+    }
+
+    /// Each cue's name, and its mean from 0 to 1.
+    pub fn by_name(&self) -> impl Iterator<Item = (&'static str, f64)> {
+        Cue::ALL.iter().zip(self.0).map(|(cue, mean)| (cue.name(), mean.value() / 100.0))
+    }
+}
+
 /// What one seating scores above another, deck by deck.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Difference {
@@ -68,14 +86,19 @@ pub struct Difference {
 }
 
 impl Difference {
-    /// Both of a game's scores, in the form that [`add`](Self::add) takes.
+    /// Both of a game's scores, in the form that [`between`](Self::between) takes.
     pub fn scores(table: &Table) -> [u8; 2] {
         [Scoring::Zero, Scoring::Keep].map(|rule| table.score(rule))
     }
 
-    pub fn add(&mut self, scores: [u8; 2], baseline: [u8; 2]) {
-        self.score.add(i16::from(scores[0]) - i16::from(baseline[0]));
-        self.cards_played.add(i16::from(scores[1]) - i16::from(baseline[1]));
+    /// Over the decks that both have played.
+    pub fn between(scores: &[[u8; 2]], baseline: &[[u8; 2]]) -> Self {
+        let mut gain = Self::default();
+        for (ours, theirs) in scores.iter().zip(baseline) {
+            gain.score.add(i16::from(ours[0]) - i16::from(theirs[0]));
+            gain.cards_played.add(i16::from(ours[1]) - i16::from(theirs[1]));
+        }
+        gain
     }
 }
 

@@ -1,6 +1,7 @@
 //! A two-player game of Hanabi with a person in it: their gaze, its recording and its replay.
 
 mod action;
+mod agreement;
 mod keeper;
 mod mind;
 mod recording;
@@ -10,6 +11,7 @@ mod tests;
 mod watcher;
 
 pub use action::Action;
+pub use agreement::{Agreement, Difference};
 pub use keeper::{Keeper, TrustError};
 pub use mind::{Mind, MindError, board_port, connect, mind};
 pub use recording::{Entry, Recording, RecordingError};
