@@ -74,6 +74,15 @@ fn faulty_times_are_counted_and_never_fatal() {
 }
 
 #[test]
+fn the_next_recordings_clock_is_no_step_back() {
+    let text = "subject,t_ms,x,y\na,0,1,1\na,10,1,1\nb,0,1,1\nb,10,1,1\n";
+    for line in ["info -", "convert -", "convert - --json", "fixations -"] {
+        let told = stderr(gaze(&folder(), line).write_stdin(text));
+        assert!(!told.contains("step back"), "{line}: {told}");
+    }
+}
+
+#[test]
 fn bad_input_is_refused_by_line_and_leaves_an_old_result_alone() {
     let folder = folder();
     let kept = folder.path().join("kept.csv");

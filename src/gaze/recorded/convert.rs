@@ -71,8 +71,12 @@ fn copy_as_csv(recording: &mut Recording, out: &mut dyn Write) -> anyhow::Result
 fn copy_as_json(recording: &mut Recording, out: &mut dyn Write) -> anyhow::Result<Summary> {
     terminal::notes(input::assumption(recording));
     let (mut rows, mut summary) = (Rows::json(out), Summary::default());
+    let mut part = recording.part();
     while let Some(sample) = recording.next() {
         let sample = sample?;
+        if std::mem::replace(&mut part, recording.part()) != part {
+            summary.begin_recording();
+        }
         let (x, y) = sample.point.map(|point| recording.screen().pixels_of(point)).unzip();
         rows.write(
             json!({ "t_ms": ms(sample.time_us), "x": x.map(rounded), "y": y.map(rounded) }),
