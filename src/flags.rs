@@ -87,7 +87,8 @@ impl Force {
     /// Whether nothing at `path` needs keeping. This guards what cannot be made again, such as a
     /// recording or a person's edits.
     pub fn allows(self, path: &Path) -> bool {
-        self.force || !path.metadata().is_ok_and(|found| found.is_file() && found.len() > 0)
+        let holds_something = path.metadata().is_ok_and(|found| found.is_file() && found.len() > 0);
+        self.force || !holds_something || tacit_files::is_stream(path)
     }
 
     pub fn check(self, path: &Path) -> anyhow::Result<()> {

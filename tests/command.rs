@@ -77,6 +77,19 @@ fn a_file_that_cannot_be_written_is_refused_alike_and_before_the_work() {
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
 }
 
+#[test]
+fn a_replaced_recording_is_kept_under_its_other_name() {
+    let folder = tempfile::tempdir().unwrap();
+    let at = |name| folder.path().join(name);
+    fs::write(at("in"), "t_ms,x,y\n0,1,1\n10,1,1\n").unwrap();
+    fs::write(at("backup"), "mine").unwrap();
+    fs::hard_link(at("backup"), at("out")).unwrap();
+    let line = "gaze record --source file:in --force --out out";
+    stdout(tacit(&[]).args(line.split(' ')).current_dir(&folder));
+    assert!(fs::read_to_string(at("out")).unwrap().starts_with("# tacit-gaze"));
+    assert_eq!(fs::read_to_string(at("backup")).unwrap(), "mine");
+}
+
 fn into_closed_pipe(line: &str, folder: &Path) -> Output {
     let (_, closed) = std::io::pipe().unwrap();
     let mut command = Command::new(env!("CARGO_BIN_EXE_tacit"));

@@ -1,6 +1,6 @@
 //! `tacit gaze record`.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -32,11 +32,18 @@ pub struct Args {
 }
 
 fn create(path: &Path, force: Force, geometry: Geometry) -> io::Result<Writer<File>> {
+    if tacit_files::is_stream(path) {
+        return Writer::new(tacit_files::open_stream(path)?, geometry);
+    }
     // Another recorder may have begun there while this one waited for gaze.
-    Writer::new(
-        if force.allows(path) { File::create(path) } else { File::create_new(path) }?,
-        geometry,
-    )
+    if !force.allows(path) {
+        return Err(io::ErrorKind::AlreadyExists.into());
+    }
+    // Unlinked and not emptied, since it may have other names.
+    if path.is_file() && !path.is_symlink() {
+        fs::remove_file(path)?;
+    }
+    Writer::new(File::create(path)?, geometry)
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
