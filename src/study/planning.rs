@@ -36,7 +36,7 @@ pub fn new(args: NewArgs) -> anyhow::Result<()> {
             &json!({ "out": path.to_string_lossy(), "beside": Vec::from_iter(beside.iter().map(|it| it.to_string_lossy())) }),
         )?);
     }
-    [&path].into_iter().chain(&beside).try_for_each(|path| terminal::print(path.display()))?;
+    [&path].into_iter().chain(&beside).for_each(|path| output::tell_written(path));
     terminal::tell(format_args!(
         "Edit the plan, then: tacit study serve {} --db study.db",
         path.display()

@@ -117,7 +117,8 @@ fn a_new_plan_checks_in_both_formats_and_is_never_overwritten() {
     let folder = folder.path();
     for template in ["hidden-purpose", "open-judging", "cheat-report", "spectators", "gaze"] {
         let schedules = ["toml", "json"].map(|format| {
-            stdout(&mut study(folder, &format!("new {template} --out {template}.{format}")));
+            let new = format!("new {template} --out {template}.{format}");
+            assert_eq!(stdout(&mut study(folder, &new)), "");
             json(&mut study(folder, &format!("check {template}.{format}")))
         });
         assert_eq!(schedules[0], schedules[1]);
