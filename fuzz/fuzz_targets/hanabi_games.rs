@@ -1,0 +1,35 @@
+//! Games from hanab.live, and recordings of play with gaze: replayed, reviewed and written again.
+
+#![no_main]
+
+use libfuzzer_sys::{fuzz_mutator, fuzz_target};
+use tacit_core::hanabi::{AgentKind, BuiltIn};
+use tacit_fuzz::accepted;
+use tacit_workshop::hanabi::record::{Record, games_in};
+use tacit_workshop::hanabi::review;
+use tacit_workshop::play::{self, Recording};
+
+fuzz_mutator!(|bytes: &mut [u8], len: usize, most: usize, seed: u32| {
+    tacit_fuzz::mutate(bytes, len, most, seed, libfuzzer_sys::fuzzer_mutate)
+});
+
+fuzz_target!(|input: &[u8]| {
+    let text = String::from_utf8_lossy(input);
+    if let Some(recording) = accepted(Recording::parse(&text)) {
+        return replay(&recording);
+    }
+    for record in games_in(&text).filter_map(|entry| accepted(entry.record)) {
+        assert_eq!(record.steps().count(), record.moves().len());
+        assert_eq!(Record::from_json(&record.to_json()).unwrap(), record);
+        let kind = AgentKind::ALL[input.len() % AgentKind::ALL.len()];
+        let review = review(&record, &mut BuiltIn::new(kind));
+        assert!(review.right <= review.playable && review.right + review.wrong <= review.clues);
+    }
+});
+
+fn replay(recording: &Recording) {
+    let mut written = Vec::new();
+    recording.write(&mut written).unwrap();
+    assert_eq!(&Recording::parse(str::from_utf8(&written).unwrap()).unwrap(), recording);
+    accepted(recording.replay(Some(play::mind("tacit").unwrap())));
+}
