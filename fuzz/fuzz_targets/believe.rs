@@ -41,7 +41,7 @@ fn score(table: &[u8], baseline: &[u8]) -> Option<()> {
         accepted(baseline.check(&scoring, 0.1));
     }
     // A report takes many times as long as a score.
-    if table.len() % 16 == 0 {
+    if table.len().is_multiple_of(16) {
         assert!(!believe::report(&humans, &traces, &scoring, 1).contains("<script>alert"));
     }
     Some(())
