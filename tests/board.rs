@@ -273,7 +273,7 @@ fn the_manuals_own_firmware_builds_and_runs() {
     }
     tacit(&["hunt", "export", "--out", "hunters.policy"]).current_dir(&folder).assert().success();
 
-    // With the firmware's versions and its folder, little has to be compiled again.
+    // The firmware's versions are already downloaded, and its folder keeps the build for next time.
     fs::copy(in_checkout("firmware/Cargo.lock"), folder.path().join("Cargo.lock")).unwrap();
     let mut cargo = assert_cmd::Command::new(env!("CARGO"));
     cargo
