@@ -120,6 +120,7 @@ impl Chooser {
 }
 
 /// The chance out of 255 of taking an occasion that the situation allows.
+#[inline(never)] // Inlined, parts of it are worked out ahead for every character, occasion or not.
 fn chance(kind: Kind, situation: &Situation, temperament: Temperament) -> u32 {
     let mut chance = u32::from(temperament.urge(kind));
     if kind.is_idle() {
