@@ -26,7 +26,7 @@ impl Row<'_> {
         let name = if self.name.is_empty() { String::new() } else { format!("\"{}\"", self.name) };
         let parts: Vec<&str> =
             [self.tag, self.ports, &name].into_iter().filter(|p| !p.is_empty()).collect();
-        parts.join(" ").replace(|letter: char| letter.is_control(), " ")
+        tacit_files::printable(&parts.join(" "))
     }
 }
 
@@ -117,4 +117,24 @@ pub fn svg(tree: &Tree<'_>) -> String {
 {body}</svg>
 "##
     )
+}
+
+#[cfg(test)]
+mod tests {
+    use tacit_core::format;
+    use tacit_core::tree::KIND;
+
+    use super::*;
+    use crate::tree::{Host, Source, compile};
+
+    #[test]
+    fn a_compiled_name_that_xml_cannot_hold_is_still_drawn() {
+        let xml = "<root><BehaviorTree ID='Main'><AlwaysSuccess name='~~~'/></BehaviorTree></root>";
+        let mut bytes =
+            compile(&[Source::new("a.xml", xml)], &Host::default(), None).unwrap().bytes;
+        let name = bytes.windows(3).position(|window| window == b"~~~").unwrap();
+        bytes[name..name + 3].copy_from_slice("\u{ffff}".as_bytes());
+        format::seal(KIND, &mut bytes).unwrap();
+        assert!(roxmltree::Document::parse(&svg(&Tree::open(&bytes).unwrap())).is_ok());
+    }
 }
