@@ -1,5 +1,7 @@
 //! Studies, end to end.
 
+#[path = "study/arena.rs"]
+mod arena;
 #[path = "study/commands.rs"]
 mod commands;
 #[path = "study/crashes.rs"]

@@ -1,6 +1,7 @@
 //! `study arena`: the server and the bots of the example outside game.
 
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+use std::time::Duration;
 
 use anyhow::Context;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -21,7 +22,7 @@ pub enum Command {
 /// Serve one match: prints `listening` (but not with --json), and at the end the result as JSON
 #[derive(clap::Args)]
 #[command(after_help = r#"Example (then open http://127.0.0.1:9000/#a):
-  tacit study arena serve --port 9000 --roster '[{"name":"Elm","key":"a"},{"name":"Wren","key":"b"}]'"#)]
+  tacit study arena serve --port 9000 --countdown 20 --roster '[{"name":"Elm","key":"a"},{"name":"Wren","key":"b"}]'"#)]
 pub struct ServeArgs {
     /// The address to listen on
     #[arg(long, value_name = "IP", default_value_t = Ipv4Addr::LOCALHOST.into())]
@@ -38,6 +39,9 @@ pub struct ServeArgs {
     /// The length of time: how long the match may last
     #[arg(long, value_name = "S", default_value_t = 300.0, value_parser = values::seconds)]
     seconds: f64,
+    /// Start this long after the port opens, whoever has joined by then
+    #[arg(long, value_name = "S", default_value_t = 5.0, value_parser = values::within(0.0, 3600.0))]
+    countdown: f64,
     /// End when one player has this score; 0 is no limit
     #[arg(long, value_name = "N", default_value_t = 0.0, value_parser = values::within(0.0, 1e9))]
     score_limit: f64,
@@ -106,8 +110,18 @@ fn serve(args: ServeArgs) -> anyhow::Result<()> {
     let players = serde_json::from_str(&args.roster)
         .map_err(|error| BadUsage(format!("--roster: {error}")))?;
     let address = SocketAddr::new(args.host, args.port);
-    let options =
-        Options { address, map, players, seconds, score_limit, total_score_limit, seed, speed };
+    let countdown = Duration::from_secs_f64(args.countdown);
+    let options = Options {
+        address,
+        map,
+        players,
+        seconds,
+        countdown,
+        score_limit,
+        total_score_limit,
+        seed,
+        speed,
+    };
     let listening = || if args.json.is_on() { Ok(()) } else { terminal::print("listening") };
     let result =
         arena::serve(&options, listening).with_context(|| format!("cannot serve on {address}"))?;

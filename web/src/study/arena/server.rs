@@ -21,8 +21,8 @@ use crate::server::{assets, embed};
 use crate::study::lock;
 
 const TICK: Duration = Duration::from_millis(1000 / TICKS_PER_SECOND as u64);
-/// Play starts this long after the match opens, however soon a bot has joined.
-const COUNTDOWN: Duration = Duration::from_secs(3);
+/// How long the last tick stays on show.
+const LAST_LOOK: Duration = Duration::from_millis(1500);
 const LONGEST_WAIT: Duration = Duration::from_secs(20);
 
 #[derive(Clone, Debug, Deserialize)]
@@ -38,11 +38,13 @@ pub struct Options {
     pub map: String,
     pub players: Vec<Entrant>,
     pub seconds: f64,
+    /// From the opening of the port to the first tick.
+    pub countdown: Duration,
     /// For one player's score, and for everyone's kills together. Zero is no limit.
     pub score_limit: f64,
     pub total_score_limit: f64,
     pub seed: u64,
-    /// Above 1, a tick comes sooner when every player has answered the last.
+    /// Above 1, play starts once all have joined, and a tick comes sooner once all have answered.
     pub speed: u32,
 }
 
@@ -110,27 +112,24 @@ async fn step(
 }
 
 impl Hub {
-    async fn until(&self, holds: impl Fn(&[Hand]) -> bool) {
-        while !holds(&lock(&self.hands)) {
-            self.heard.notified().await;
-        }
-    }
-
     /// Waits until every player has seen `tick`, or until `patience` runs out.
     async fn all_have_seen(&self, tick: u32, patience: Duration) {
-        drop(
-            timeout(patience, self.until(|hands| hands.iter().all(|hand| hand.seen == Some(tick))))
-                .await,
-        );
+        let all = async {
+            while lock(&self.hands).iter().any(|hand| hand.seen != Some(tick)) {
+                self.heard.notified().await;
+            }
+        };
+        drop(timeout(patience, all).await);
     }
 
     async fn run(&self, options: &Options, mut arena: Arena) -> Value {
         let speed = options.speed.max(1);
-        drop(
-            timeout(LONGEST_WAIT, self.until(|hands| hands.iter().any(|hand| hand.seen.is_some())))
-                .await,
-        );
-        tokio::join!(sleep(COUNTDOWN / speed), self.all_have_seen(0, LONGEST_WAIT));
+        if speed > 1 {
+            self.all_have_seen(0, 2 * LONGEST_WAIT).await;
+        } else {
+            // By the clock alone. Bots join at once, so any wait for a player would mark a person.
+            sleep(options.countdown).await;
+        }
         let reached = |limit: f64, score: f64| limit > 0.0 && score >= limit;
         let mut due = Instant::now();
         while !self.frame.borrow().over {
@@ -155,7 +154,7 @@ impl Hub {
                 sleep_until(due).await;
             }
         }
-        sleep((COUNTDOWN / 2 / speed).max(TICK / 10)).await;
+        sleep((LAST_LOOK / speed).max(TICK / 10)).await;
         arena.result()
     }
 }
