@@ -20,14 +20,22 @@ fn even_sizes(total: usize, largest: usize) -> Vec<usize> {
 /// The sizes of the sessions of one condition.
 pub(super) fn session_sizes(plan: &Plan, people: usize) -> Vec<usize> {
     let largest = plan.procedure.session_size;
-    if people == 0 || plan.matches.human_opponents.is_none_or(|count| count % 2 == 0) {
-        return even_sizes(people, largest);
-    }
-    // An odd number of opponents each works out only in an even session, so people go in pairs.
+    let even = even_sizes(people, largest);
+    let odd = plan.matches.human_opponents.filter(|wanted| people > 0 && wanted % 2 == 1);
+    let Some(wanted) = odd else { return even };
+    // An odd number of opponents each works out only in an even session, so people may go in pairs.
     let pairs = even_sizes(people.div_ceil(2), largest / 2);
-    let mut sizes: Vec<usize> = pairs.into_iter().map(|pairs| 2 * pairs).collect();
-    sizes[0] -= people % 2;
-    sizes
+    let mut paired: Vec<usize> = pairs.into_iter().map(|pairs| 2 * pairs).collect();
+    paired[0] -= people % 2;
+    // But not if that makes sessions too small to hold so many opponents.
+    let meetings = |sizes: &[usize]| -> usize {
+        let of = |size: usize| match wanted < size - 1 {
+            true => size / 2 * wanted,
+            false => size * (size - 1) / 2,
+        };
+        sizes.iter().copied().map(of).sum()
+    };
+    if meetings(&paired) > meetings(&even) { paired } else { even }
 }
 
 pub(super) fn draw(

@@ -120,6 +120,18 @@ fn at_most_one_person_misses_their_human_opponent() {
 }
 
 #[test]
+fn going_in_pairs_never_costs_meetings_between_people() {
+    for (people, sizes, meetings) in [(5, &[5][..], 6), (9, &[5, 4], 12), (10, &[4, 4, 2], 13)] {
+        let mut plan = plan(people, 5, 1);
+        plan.matches.human_opponents = Some(3);
+        let schedule = Schedule::new(&plan).unwrap();
+        assert_eq!(Vec::from_iter(schedule.sessions.iter().map(|one| one.places.len())), sizes);
+        let between_people = schedule.matches.iter().filter(|one| one.places().count() == 2);
+        assert_eq!(between_people.count(), meetings);
+    }
+}
+
+#[test]
 fn the_training_gives_no_judged_map_away_unnoted() {
     let untold = |starter: Starter| {
         let mut plan = starter.plan();
