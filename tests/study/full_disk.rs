@@ -1,9 +1,9 @@
 //! The real server, under a file-size limit that makes the system refuse its writes.
 
-use std::process::Command;
 use std::thread;
 use std::time::Duration;
 
+use rustix::process::{Pid, Resource, Rlimit, getrlimit, prlimit};
 use serde_json::json;
 
 use crate::served::{Served, all_reach, eventually, plan, status};
@@ -11,9 +11,10 @@ use crate::served::{Served, all_reach, eventually, plan, status};
 /// A page that has been silent for this long starts no round.
 const UNTIL_NOT_READY: Duration = Duration::from_millis(3100);
 
-fn limit_files(served: &Served, bytes: impl std::fmt::Display) {
-    let flags = [format!("--pid={}", served.server.id()), format!("--fsize={bytes}:")];
-    assert!(Command::new("prlimit").args(flags).status().unwrap().success());
+fn limit_files(served: &Served, bytes: Option<u64>) {
+    let maximum = getrlimit(Resource::Fsize).maximum;
+    let limit = Rlimit { current: bytes.or(maximum), maximum };
+    prlimit(Some(Pid::from_child(&served.server)), Resource::Fsize, limit).unwrap();
 }
 
 fn troubles(served: &Served) -> String {
@@ -32,14 +33,14 @@ fn only_what_was_stored_is_acknowledged_and_the_study_goes_on_once_there_is_room
     [&one, &two].iter().for_each(|page| page.consent());
 
     // The file cannot grow, but its pages have room for a little more.
-    limit_files(&served, served.db().metadata().unwrap().len());
+    limit_files(&served, Some(served.db().metadata().unwrap().len()));
     assert_eq!(status(two.hand_in("before", long.clone())), 507);
     one.hand_in("before", short).unwrap();
 
     // Now not even the journal fits. Whoever cannot save is not passed over as slow.
     thread::sleep(UNTIL_NOT_READY);
     served.command(json!({ "pause": false }));
-    limit_files(&served, 0);
+    limit_files(&served, Some(0));
     assert_eq!(status(two.hand_in("before", long.clone())), 507);
     assert!(troubles(&served).contains("cannot save"));
     for _ in 0..15 {
@@ -49,7 +50,7 @@ fn only_what_was_stored_is_acknowledged_and_the_study_goes_on_once_there_is_room
     assert_eq!((&two.view()["step"], served.record().forms.len()), (&json!("before"), 3));
     assert_eq!(served.experimenter.view()["sessions"][0]["matches"][0]["status"], "next");
 
-    limit_files(&served, "unlimited");
+    limit_files(&served, None);
     eventually("the trouble's end", || troubles(&served).is_empty().then_some(()));
     two.hand_in("before", long.clone()).unwrap();
     all_reach(&[&one], "match");
