@@ -21,17 +21,18 @@ export async function startStudy(t, template, shorten, flags = []) {
   writeFileSync(join(cwd, "plan.json"), JSON.stringify(plan));
   const { url } = await serve(t, ["study", "serve", "plan.json", ...flags], { cwd });
   const links = () => run("links", "--db", "study.db", "--url", new URL(url).origin).match(/http\S+/g);
+  const summarise = () => JSON.parse(run("report", "--db", "study.db", "--json"));
+  const table = (name) => readFileSync(join(cwd, `report-csv/${name}.csv`), "utf8").trim().split("\n").slice(1);
   async function report() {
-    const summary = JSON.parse(run("report", "--db", "study.db", "--json"));
+    const summary = summarise();
     const page = await open(t, pathToFileURL(join(cwd, "report.html")).href);
     await page.getByRole("heading", { name: "Primary test" }).waitFor();
     await screenshot(page, `study-report-${template}`, { fullPage: true });
     const text = await page.locator("body").textContent();
     assert.doesNotMatch(text, /stopped or skipped|not over|were scripted/);
-    const table = (name) => readFileSync(join(cwd, `report-csv/${name}.csv`), "utf8").trim().split("\n").slice(1);
     return { summary, text, table };
   }
-  return { url, links, report };
+  return { url, links, report, summarise, table };
 }
 
 /** Gives the first answer to each question, and sends the form. */

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { open, screenshot } from "./harness.js";
 import { StandInTracker } from "./stand-in-tracker.js";
-import { attend, fillIn, PHONE, startStudy } from "./study-participant.js";
+import { attend, AWKWARD_TEXT, fillIn, PHONE, startStudy } from "./study-participant.js";
 
 /** Opens every link, the first on a phone. */
 function openAll(t, links) {
@@ -26,8 +26,10 @@ function overhear(page) {
   return heard;
 }
 
-function shortArena(participants) {
+function shortArena(participants, countdown) {
   return (plan) => {
+    const { server } = plan.outside;
+    server[server.indexOf("--countdown") + 1] = String(countdown);
     plan.procedure.participants = participants;
     plan.matches.seconds = 2;
     plan.training &&= { ...plan.training, seconds: 1 };
@@ -70,7 +72,7 @@ test("four people at once each play Hanabi with a person and with an agent", asy
 });
 
 test("the hidden-purpose template, on the outside game", async (t) => {
-  const study = await startStudy(t, "hidden-purpose", shortArena(2));
+  const study = await startStudy(t, "hidden-purpose", shortArena(2, 5));
   for (const text of await Promise.all((await openAll(t, study.links())).map((page) => attend(page)))) assert.match(text, /We held something back/);
   const { summary, text, table } = await study.report();
   assert.equal(summary.matches, 13);
@@ -81,7 +83,7 @@ test("the hidden-purpose template, on the outside game", async (t) => {
 });
 
 test("the open-judging template", async (t) => {
-  const study = await startStudy(t, "open-judging", shortArena(2));
+  const study = await startStudy(t, "open-judging", shortArena(2, 1));
   await Promise.all((await openAll(t, study.links())).map((page) => attend(page)));
   const { summary, text } = await study.report();
   assert.deepEqual([summary.matches, summary.answers], [9, 28]);
@@ -102,6 +104,8 @@ test("the cheat-report template, with four seats and a report during play", asyn
     await fillIn(page.locator(".report form"));
     await page.getByText("Your report was saved.").waitFor();
     await page.locator(".report textarea").fill("half typed");
+    await page.reload();
+    await page.locator(".report textarea").focus();
     await picture("arena")(page);
   }
   // The match has ended under a second report. Phones finish it, and laptops discard it.
@@ -146,7 +150,7 @@ test("the spectators template, with a video among the replays", async (t) => {
   assert.match(text, /Clips in this study are simulated/);
 });
 
-test("the Hanabi replays template, with a report that cannot get through until its match is over", async (t) => {
+test("the Hanabi replays template, with reports that cannot get through until their match is over", async (t) => {
   const study = await startStudy(t, "hanabi-replays", (plan) => {
     plan.procedure.participants = 1;
     plan.clips = [plan.clips[0], plan.clips[2]];
@@ -160,18 +164,57 @@ test("the Hanabi replays template, with a report that cannot get through until i
   async function match() {
     if (++replays > 1) {
       await page.getByText(/^(The player|Their partner) (play|clue|discard)s /).waitFor();
-      return picture("replay")(page);
+      await picture("replay")(page);
     }
     await page.route("**/forms", (route) => route.abort());
     await fillIn(page.locator(".report form"));
-    await page.locator("#unsent").getByText("Not saved yet").waitFor();
+    const held = page.locator("#unsent").getByText("Not saved yet");
+    await held.waitFor();
+    // The first goes on trying after a reload. The second is discarded, and must stop.
+    if (replays === 1) await page.reload().then(() => held.waitFor());
+    else await page.getByRole("button", { name: "Discard" }).click();
     await page.unrouteAll();
     await page.locator("#unsent .report").waitFor({ state: "detached" });
+    if (replays > 1) await page.waitForTimeout(1500);
   }
   await attend(page, { match });
   assert.doesNotMatch(heard.join(), /tacit|outer/);
   const { summary, table } = await study.report();
   assert.deepEqual([summary.matches, table("reports").length], [2, 1]);
+});
+
+test("a half-filled form outlasts a reload, and leaves nothing in the tab once it is stored", async (t) => {
+  const study = await startStudy(t, "hunt", (plan) => {
+    plan.procedure.participants = 2;
+    const options = ["a", "b", "c"];
+    const kinds = [{ type: "yes-no" }, { type: "scale", range: [0, 4] }, { type: "choices", options }, { type: "ranking", options }, { type: "text" }];
+    plan.questions.before = kinds.map((kind, at) => ({ id: `q${at}`, text: `Question ${at}`, ...kind }));
+  });
+  const [own, next] = study.links();
+  const page = await open(t, own, PHONE);
+  const question = (at) => page.getByRole("group", { name: `Question ${at}` });
+  const kept = () => page.evaluate(() => sessionStorage.length);
+  await fillIn(page.locator("#stage form"));
+  for (const [at, name] of [[0, "No"], [1, "0"], [2, "a"], [2, "c"]]) await question(at).getByLabel(name, { exact: true }).check();
+  await question(4).getByRole("textbox").fill(AWKWARD_TEXT);
+  await question(3).getByRole("button", { name: "c" }).click();
+  await page.reload();
+  for (const name of ["a", "b"]) await question(3).getByRole("button", { name }).click();
+  await picture("draft")(page);
+  await page.getByRole("button", { name: "Continue" }).click();
+  await page.getByRole("heading", { name: "What to do" }).waitFor();
+  assert.equal(await kept(), 0);
+  study.summarise();
+  const values = study.table("answers").filter((row) => row.includes(",before,")).map((row) => row.split(",").at(-1));
+  assert.deepEqual(values.slice(0, -1), ["0", "0", "a", "c", "c", "a", "b"]);
+  assert.match(values.at(-1), /<img src=x/);
+
+  await page.goto(next);
+  await page.getByLabel("Yes").check();
+  assert.equal(await kept(), 1);
+  await page.goto(own);
+  await page.getByRole("heading", { name: "What to do" }).waitFor();
+  assert.equal(await kept(), 0, "the next person at this machine finds no answers");
 });
 
 test("the hunt template", async (t) => {

@@ -45,7 +45,8 @@ async function hunt(container, _, signal) {
 function outside(container, { url, you }) {
   if (!url) return fill(container, el("p", { class: "reading" }, `The game is starting in its own window. You are ${you.name}. Keep this page open.`));
   const frame = el("iframe", { src: url.replace("{host}", location.hostname), title: "The game", allow: "autoplay; fullscreen; gamepad" });
-  frame.onload = () => frame.focus();
+  // A game that loads late must not take the keys from a report that is being typed.
+  frame.onload = () => document.activeElement?.closest(".report") || frame.focus();
   fill(container, frame);
 }
 

@@ -28,6 +28,8 @@
  * @property {Question[] | null} report
  */
 
+/** @typedef {{ round: number, attempt: number, heading: string, questions: Question[] }} ReportSubject The part of a `MatchView` that a report is about. */
+
 /** @typedef {{ stage: "waiting", paused: boolean, cut_short: boolean } | { stage: "check" } | { stage: "over", text: string }} OtherView */
 /** @typedef {(FormView | MatchView | OtherView) & { title: string, code: string, stamp: string }} View */
 

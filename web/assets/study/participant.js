@@ -1,7 +1,8 @@
-// A participant's page. It keeps no state of its own: it shows what the server says is next.
+// A participant's page. Apart from drafts it keeps no state: it shows what the server says is next.
 
 import { byId, el, fill } from "/assets/shared/dom.js";
 import { Refusal, request } from "/assets/shared/request.js";
+import { dropDrafts } from "./drafts.js";
 import { form, paragraphs } from "./form.js";
 import { showCheck, showMatch } from "./match.js";
 import { link, pause } from "./messages.js";
@@ -26,6 +27,7 @@ async function show(view) {
   const [typingIn, reportsSettled] = [document.activeElement, shelveReports()];
   leaving.abort();
   leaving = new AbortController();
+  dropDrafts((step, { subject }) => !subject && !(view.stage === "form" && view.step === step));
   document.title = view.title;
   fill(byId("title", HTMLElement), view.title);
   fill(byId("code", HTMLElement), view.code);
@@ -36,7 +38,7 @@ async function show(view) {
   scrollTo(0, 0);
   if (view.stage === "match") showMatch(stage, view, leaving.signal);
   else if (view.stage === "check") showCheck(stage, leaving.signal);
-  else if (view.stage === "form") read(view.heading, ...paragraphs(view.text), form(view.step, view.questions, { label: "Continue" }));
+  else if (view.stage === "form") read(view.heading, ...paragraphs(view.text), form(view.step, view.questions, { label: "Continue", signal: leaving.signal }));
   else if (view.stage === "over") read("Nearly done", el("p", {}, "Send or discard your report to go on."));
   else {
     const words = view.paused ? "The experimenter has paused the study." : "The next part will start by itself.";
@@ -61,6 +63,8 @@ for (let seen = "", over = false; !over; ) {
     view = await request(`${link}/state?seen=${connection.textContent ? "" : seen}`);
   } catch (error) {
     over = error instanceof Refusal && error.status === 404;
+    // They have been erased.
+    if (over) dropDrafts(() => true);
     fill(connection, over ? /** @type {Error} */ (error).message : "The connection is lost. Your saved answers are safe. Trying again…");
     // A match may be a new one by the time that the server is back; a half-filled form is kept.
     if (stage.dataset.stage !== "form") seen = "";

@@ -1,13 +1,19 @@
-// The form for reporting a player. One that has been started outlasts its match, until it is
-// stored or discarded.
+// The form for reporting a player. One that has been started outlasts its match and a reload,
+// until it is stored or discarded.
 
 import { byId, el, fill } from "/assets/shared/dom.js";
+import { drafts, dropDrafts } from "./drafts.js";
 import { form } from "./form.js";
+
+/** @typedef {import("./messages.js").ReportSubject} Subject */
 
 const shelf = byId("unsent", HTMLElement);
 
 /** By round and attempt, so that a lost connection keeps the form. @type {Map<string, Panel>} */
 const panels = new Map();
+
+/** @param {{ round: number, attempt: number }} match */
+const keyOf = ({ round, attempt }) => `${round}:${attempt}`;
 
 class Panel {
   node = el("aside", { class: "panel report" });
@@ -16,51 +22,53 @@ class Panel {
   #place = el("div");
   #discard = el("button", { onclick: () => this.#close() }, "Discard the report");
   #started = false;
-  #key;
-  #view;
-  #questions;
+  #subject;
+  #step = "";
+  #discarded = new AbortController();
   #onClosed = () => {};
   /** @type {Promise<void>} */
   closed = new Promise((done) => (this.#onClosed = done));
 
   /**
-   * @param {string} key
-   * @param {import("./messages.js").MatchView} view
-   * @param {import("./messages.js").Question[]} questions
+   * @param {Subject} subject
+   * @param {string} [step] That of a draft to go on with.
    */
-  constructor(key, view, questions) {
-    this.#key = key;
-    this.#view = view;
-    this.#questions = questions;
+  constructor(subject, step) {
+    this.#subject = subject;
     this.#place.oninput = () => {
       this.#started = true;
       if (!this.#isShelved()) fill(this.#status);
     };
     fill(this.node, this.#heading, this.#status, this.#place, this.#discard);
-    this.#blank();
+    this.#begin(step);
   }
 
   #isShelved() {
     return this.node.parentNode === shelf;
   }
 
-  #blank() {
+  /** @param {string} [step] */
+  #begin(step) {
     // The number makes a report that is sent twice count once.
     const [number] = crypto.getRandomValues(new Uint32Array(1));
-    this.#started = false;
-    fill(this.#place, form(`report:${this.#key}:${number}`, this.#questions, { label: "Send the report", onStored: () => this.#stored() }));
+    const [subject, { signal }] = [this.#subject, this.#discarded];
+    this.#started = step !== undefined;
+    this.#step = step ?? `report:${keyOf(subject)}:${number}`;
+    fill(this.#place, form(this.#step, subject.questions, { label: "Send the report", onStored: () => this.#stored(), signal, subject }));
   }
 
   #stored() {
     if (this.#isShelved()) return this.#close();
     fill(this.#status, "Your report was saved.");
-    this.#blank();
+    this.#begin();
     document.querySelector("iframe")?.focus();
   }
 
   #close() {
     this.node.remove();
-    panels.delete(this.#key);
+    this.#discarded.abort();
+    dropDrafts((step) => step === this.#step);
+    panels.delete(keyOf(this.#subject));
     this.#onClosed();
   }
 
@@ -75,19 +83,21 @@ class Panel {
   shelve() {
     if (this.#isShelved()) return;
     if (!this.#started) return this.#close();
-    fill(this.#heading, `${this.#view.heading}: your report`);
+    fill(this.#heading, `${this.#subject.heading}: your report`);
     fill(this.#status, "That match is over, but you can still send this.");
     this.#discard.hidden = false;
     shelf.append(this.node);
   }
 }
 
+for (const [step, { subject }] of drafts) if (subject) panels.set(keyOf(subject), new Panel(subject, step));
+
 /** @param {import("./messages.js").MatchView} view */
-export function reportForm(view) {
-  if (!view.report) return null;
-  const key = `${view.round}:${view.attempt}`;
-  const panel = panels.get(key) ?? new Panel(key, view, view.report);
-  panels.set(key, panel);
+export function reportForm({ round, attempt, heading, report }) {
+  if (!report) return null;
+  const subject = { round, attempt, heading, questions: report };
+  const panel = panels.get(keyOf(subject)) ?? new Panel(subject);
+  panels.set(keyOf(subject), panel);
   return panel.open();
 }
 

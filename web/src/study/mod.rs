@@ -105,6 +105,7 @@ impl Study {
     pub fn router(self: &Arc<Self>) -> Router {
         let files = [
             embed!("study/experimenter.js"),
+            embed!("study/drafts.js"),
             embed!("study/form.js"),
             embed!("study/match.js"),
             embed!("study/messages.js"),
