@@ -68,7 +68,7 @@ impl Table {
         &self.title
     }
 
-    /// The [`column_key`] of a column's unit, if a row of units follows the header.
+    /// The [`column_key`](crate::column_key) of a column's unit, if a row of units follows the header.
     pub fn unit(&self, column: usize) -> Option<&str> {
         self.units.get(column).map(String::as_str).filter(|unit| !unit.is_empty())
     }
