@@ -1,4 +1,4 @@
-//! The small blobs: policies, trainers, training runs and trust.
+//! The small blobs: policies, trainers, training runs, trust and signatures.
 
 #![no_main]
 
@@ -8,6 +8,7 @@ use libfuzzer_sys::{fuzz_mutator, fuzz_target};
 use tacit_core::hanabi::gaze::{Cue, Trust};
 use tacit_core::hunt::{self, Trainer};
 use tacit_core::learn::{self, Fraction};
+use tacit_core::signature::{Feature, Signature};
 use tacit_fuzz::{Scratch, accepted, resealed};
 use tacit_workshop::hunt::{Frozen, Training};
 
@@ -32,6 +33,7 @@ fuzz_target!(|input: &[u8]| {
         assert!(Cue::ALL.iter().all(|&cue| trust.percent(cue) <= 100));
         assert_eq!(Trust::from_bytes(&trust.to_bytes()), Ok(trust));
     }
+    accepted(Signature::load(&blob)).into_iter().for_each(compare);
     if blob.starts_with(b"TCITHTRN") {
         resume(&blob);
     }
@@ -40,6 +42,16 @@ fuzz_target!(|input: &[u8]| {
 fn play(policy: hunt::Policy) {
     if policy.rules().settings().turn_limit <= 1000 {
         assert_eq!(policy.evaluate(1, 0..2, Fraction::ZERO).episodes, 2);
+    }
+}
+
+fn compare((signature, steps): (Signature, u32)) {
+    let mut bytes = vec![0; signature.save_len()];
+    signature.save(steps, &mut bytes).unwrap();
+    let (again, steps_again) = Signature::load(&bytes).unwrap();
+    assert_eq!(steps_again, steps);
+    for &feature in Feature::ALL {
+        assert_eq!(signature.distance(&again, feature), signature.has(feature).then_some(0.0));
     }
 }
 
