@@ -30,7 +30,7 @@ pub enum Budget {
 }
 
 impl Default for Budget {
-    /// Up to about half a second of `expert` on two cores.
+    /// Under half a second of `expert` on two cores, since most races end early.
     fn default() -> Self {
         Self::Rollouts(30_000)
     }
