@@ -31,19 +31,16 @@ build_image() {
 # Sets $emulator to its process id and $board_port to its serial port. Its decoded logs go to
 # stderr, and it ends with this shell.
 start_emulator() {
-  local decoder=$tools/defmt-print-1.2.0 folder
+  local folder
   build_image
-  if [[ ! -x $decoder/bin/defmt-print ]]; then
-    say "installing into target/tools: defmt-print"
-    cargo install --quiet --debug --locked --root "$decoder" defmt-print@1.2.0
-  fi
+  need_crate defmt-print 1.2.0
   folder=$(mktemp -d)
   # One instruction takes one nanosecond, so the board's own clock counts instructions.
   qemu-system-arm -M microbit -display none -monitor none -serial pty -icount shift=0 \
     -semihosting-config enable=on,target=native -kernel "$image" </dev/null > >(
       read -r announcement
       grep -o '/dev/[^ ]*' <<<"$announcement" >"$folder/port"
-      exec "$decoder/bin/defmt-print" -e "$image" --log-format 'board: {L} {s}' >&2
+      exec defmt-print -e "$image" --log-format 'board: {L} {s}' >&2
     ) 2> >(grep -v 'terminating on signal' >&2) &
   emulator=$!
   # shellcheck disable=SC2064

@@ -56,6 +56,16 @@ need_python() {
   done
 }
 
+# need_crate NAME VERSION: puts that crate's command of the same name first on PATH.
+need_crate() {
+  local prefix=$tools/$1-$2
+  if [[ ! -x $prefix/bin/$1 ]]; then
+    say "installing into target/tools: $1 $2"
+    CARGO_PROFILE_DEV_DEBUG=false cargo install --quiet --debug --locked --root "$prefix" "$1@$2"
+  fi
+  export PATH=$prefix/bin:$PATH
+}
+
 # need_conda NAME [FLAG...] SPEC...: installs conda-forge packages in $tools/NAME.
 need_conda() {
   local prefix=$tools/$1
