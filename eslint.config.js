@@ -14,5 +14,5 @@ export default [
     languageOptions: { globals: globals.browser },
     rules: { eqeqeq: "error", "prefer-const": "error", "no-restricted-properties": ["error", ...parsesHtml] },
   },
-  { ignores: ["web/assets/**"], languageOptions: { globals: globals.node } },
+  { ignores: ["**/assets/**"], languageOptions: { globals: globals.node } },
 ];

@@ -1,29 +1,17 @@
-//! The `tacit` command. Each module parses one group's arguments, calls a library and prints.
+//! The `tacit` command. It names the apps' commands, and joins them.
 
 #![forbid(unsafe_code)]
 
-mod believe;
-mod board;
-mod flags;
-mod gaze;
-mod hanabi;
-mod hunt;
 mod manual;
-mod output;
-mod play;
-mod serving;
-mod study;
-mod terminal;
 #[cfg(test)]
 mod tests;
-mod town;
-mod tree;
-mod values;
 
 use std::io;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use tacit_command::terminal;
+use tacit_hanabi::command::play;
 
 const WHERE_TO_START: &str = "\
 Where to start:
@@ -47,21 +35,21 @@ struct Cli {
 enum Command {
     Play(play::Args),
     #[command(subcommand)]
-    Hunt(hunt::Command),
+    Hunt(tacit_hunt::command::Command),
     #[command(subcommand)]
-    Gaze(gaze::Command),
+    Gaze(tacit_gaze::command::Command),
     #[command(subcommand)]
-    Hanabi(hanabi::Command),
+    Hanabi(tacit_hanabi::command::Command),
     #[command(subcommand)]
-    Board(board::Command),
+    Board(tacit_board::command::Command),
     #[command(subcommand)]
-    Tree(tree::Command),
+    Tree(tacit_tree::command::Command),
     #[command(subcommand)]
-    Town(town::Command),
+    Town(tacit_town::command::Command),
     #[command(subcommand)]
-    Believe(believe::Command),
+    Believe(tacit_believe::command::Command),
     #[command(subcommand)]
-    Study(study::Command),
+    Study(tacit_study::command::Command),
     Completions(manual::Completions),
     Man(manual::Man),
 }
@@ -82,15 +70,15 @@ fn definition() -> clap::Command {
 fn run(command: Option<Command>) -> anyhow::Result<()> {
     let Some(command) = command else { return Ok(definition().print_help()?) };
     match command {
-        Command::Play(args) => play::run(args),
-        Command::Hunt(command) => hunt::run(command),
-        Command::Gaze(command) => gaze::run(command),
-        Command::Hanabi(command) => hanabi::run(command),
-        Command::Board(command) => board::run(command),
-        Command::Tree(command) => tree::run(command),
-        Command::Town(command) => town::run(command),
-        Command::Believe(command) => believe::run(command),
-        Command::Study(command) => study::run(command),
+        Command::Play(args) => play::run(args, tacit_board::connect, tacit_hunt::web::starter_page),
+        Command::Hunt(command) => tacit_hunt::command::run(command),
+        Command::Gaze(command) => tacit_gaze::command::run(command),
+        Command::Hanabi(command) => tacit_hanabi::command::run(command),
+        Command::Board(command) => tacit_board::command::run(command),
+        Command::Tree(command) => tacit_tree::command::run(command, tacit_town::read_trees),
+        Command::Town(command) => tacit_town::command::run(command),
+        Command::Believe(command) => tacit_believe::command::run(command),
+        Command::Study(command) => tacit_study::command::run(command),
         Command::Completions(args) => manual::completions(args, definition()),
         Command::Man(args) => manual::man(args, definition()),
     }

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use crate::output;
+use tacit_command::output;
 
 /// Print a shell's completions for this command
 #[derive(clap::Args)]

@@ -74,7 +74,7 @@ fn a_changed_blob_within_another_is_resealed() {
         fs::read(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/formats/town-run-v1.run")).unwrap();
     let name = run.windows(5).position(|window| window == b"Perin").unwrap();
     run[name] = b'K';
-    let load = tacit_workshop::town::Simulation::load;
+    let load = tacit_town::Simulation::load;
     assert!(load(&run).is_err());
     assert!(load(&resealed(&run)).is_ok());
 }

@@ -7,14 +7,14 @@ use std::io::Cursor;
 use libfuzzer_sys::{fuzz_mutator, fuzz_target};
 use tacit_files::Lines;
 use tacit_fuzz::{Scratch, accepted, parts};
-use tacit_lab::believe::{self, Baseline, Options, ReadOptions, Scoring, Traces};
+use tacit_believe::{Baseline, Options, ReadOptions, Scoring, Traces};
 
 fuzz_mutator!(|bytes: &mut [u8], len: usize, most: usize, seed: u32| {
     tacit_fuzz::mutate(bytes, len, most, seed, libfuzzer_sys::fuzzer_mutate)
 });
 
 fuzz_target!(|input: &[u8]| {
-    believe::use_threads(Some(1));
+    tacit_believe::use_threads(Some(1));
     let [table, baseline] = parts(input);
     score(table, baseline);
 });
@@ -42,7 +42,7 @@ fn score(table: &[u8], baseline: &[u8]) -> Option<()> {
     }
     // A report takes many times as long as a score.
     if table.len().is_multiple_of(16) {
-        assert!(!believe::report(&humans, &traces, &scoring, 1).contains("<script>alert"));
+        assert!(!tacit_believe::report(&humans, &traces, &scoring, 1).contains("<script>alert"));
     }
     Some(())
 }

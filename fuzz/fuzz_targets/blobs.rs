@@ -10,7 +10,7 @@ use tacit_core::hunt::{self, Trainer};
 use tacit_core::learn::{self, Fraction};
 use tacit_core::signature::{Feature, Signature};
 use tacit_fuzz::{Scratch, accepted, resealed};
-use tacit_workshop::hunt::{Frozen, Training};
+use tacit_hunt::{Frozen, Training};
 
 /// A larger table is allowed, but filling it would take the fuzzer's time.
 const LARGEST_TABLE: usize = 1 << 16;

@@ -5,9 +5,9 @@
 use libfuzzer_sys::{fuzz_mutator, fuzz_target};
 use tacit_core::hanabi::{AgentKind, BuiltIn};
 use tacit_fuzz::accepted;
-use tacit_workshop::hanabi::record::{Record, games_in};
-use tacit_workshop::hanabi::review;
-use tacit_workshop::play::{self, Recording};
+use tacit_hanabi::record::{Record, games_in};
+use tacit_hanabi::review;
+use tacit_hanabi::play::{self, Recording};
 
 fuzz_mutator!(|bytes: &mut [u8], len: usize, most: usize, seed: u32| {
     tacit_fuzz::mutate(bytes, len, most, seed, libfuzzer_sys::fuzzer_mutate)

@@ -7,14 +7,14 @@ use std::str::FromStr;
 
 use libfuzzer_sys::{fuzz_mutator, fuzz_target};
 use tacit_fuzz::accepted;
-use tacit_lab::believe::Blend;
-use tacit_lab::believe::bot::Bot;
-use tacit_lab::believe::tune::Range;
-use tacit_lab::process::Template;
-use tacit_lab::study::record::Step;
-use tacit_workshop::hanabi::AgentName;
-use tacit_workshop::town::{DAY, GameTime};
-use tacit_workshop::tree::parse_time_of_day;
+use tacit_believe::Blend;
+use tacit_believe::bot::Bot;
+use tacit_believe::tune::Range;
+use tacit_process::Template;
+use tacit_study::record::Step;
+use tacit_hanabi::AgentName;
+use tacit_town::{DAY, GameTime};
+use tacit_tree::parse_time_of_day;
 
 fuzz_mutator!(|bytes: &mut [u8], len: usize, most: usize, seed: u32| {
     tacit_fuzz::mutate(bytes, len, most, seed, libfuzzer_sys::fuzzer_mutate)

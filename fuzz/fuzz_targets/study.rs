@@ -4,11 +4,11 @@
 
 use libfuzzer_sys::{fuzz_mutator, fuzz_target};
 use tacit_fuzz::accepted;
-use tacit_lab::study::Starter;
-use tacit_lab::study::outside::Standings;
-use tacit_lab::study::plan::Plan;
-use tacit_lab::study::record::{Role, Seat};
-use tacit_lab::study::schedule::Schedule;
+use tacit_study::Starter;
+use tacit_study::outside::Standings;
+use tacit_study::plan::Plan;
+use tacit_study::record::{Role, Seat};
+use tacit_study::schedule::Schedule;
 
 /// A larger study is allowed, but scheduling it would take the fuzzer's time.
 const MOST_PARTICIPANTS: usize = 100;

@@ -7,7 +7,7 @@ use tacit_core::rand_core::{Rng, SeedableRng};
 use tacit_core::rand_xoshiro::Xoshiro128PlusPlus;
 use tacit_core::tree::{Agent, Leaf, Status, Tree};
 use tacit_fuzz::{accepted, assert_well_formed, resealed};
-use tacit_workshop::tree::{self, Host, Source};
+use tacit_tree::{Host, Source};
 
 fuzz_mutator!(|bytes: &mut [u8], len: usize, most: usize, seed: u32| {
     tacit_fuzz::mutate(bytes, len, most, seed, libfuzzer_sys::fuzzer_mutate)
@@ -17,8 +17,8 @@ fuzz_target!(|input: &[u8]| {
     let compiled = if input.starts_with(b"TCIT") { Some(resealed(input)) } else { compile(input) };
     let Some(bytes) = compiled else { return };
     if let Some(tree) = accepted(Tree::open(&bytes)) {
-        assert!(!tree::outline(&tree).contains('\x1b'));
-        assert_well_formed(&tree::svg(&tree));
+        assert!(!tacit_tree::outline(&tree).contains('\x1b'));
+        assert_well_formed(&tacit_tree::svg(&tree));
         assert!(run(&tree).is_some(), "a tree that opens can be ticked");
     } else if let Some(unchecked) = accepted(Tree::reopen(&bytes)) {
         // It may decide wrongly, but must neither panic nor hang.
@@ -29,7 +29,7 @@ fuzz_target!(|input: &[u8]| {
 fn compile(input: &[u8]) -> Option<Vec<u8>> {
     // An `include` would read this machine's files.
     let xml = str::from_utf8(input).ok().filter(|xml| !xml.contains("include"))?;
-    Some(accepted(tree::compile(&[Source::new("tree.xml", xml)], &Host::default(), None))?.bytes)
+    Some(accepted(tacit_tree::compile(&[Source::new("tree.xml", xml)], &Host::default(), None))?.bytes)
 }
 
 fn run(tree: &Tree) -> Option<()> {

@@ -1,6 +1,6 @@
 //! Does with a town what the commands do.
 
-use tacit_workshop::town::{Simulation, Watch};
+use tacit_town::{Simulation, Watch};
 
 /// Runs a town, saves it, and watches a dragon raid the copy that is loaded.
 pub fn live_in(mut simulation: Simulation) {

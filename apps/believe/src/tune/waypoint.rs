@@ -1,0 +1,54 @@
+//! Tuning Tacit's own simulated bot, which needs no game.
+
+use std::path::Path;
+
+use super::Range;
+use crate::{Error, Options, Plan, Traces, plan, quantile};
+use tacit_process::Template;
+
+/// The command and the ranges for tuning the waypoint bot of the program `tacit`. It starts
+/// plain, at the humans' median speed.
+pub fn waypoint_bot(
+    tacit: &Path,
+    humans: &Traces,
+    options: &Options,
+) -> Result<(Template, Vec<Range>), Error> {
+    let plan = Plan::new(humans, &[], options)?;
+    let (top, step_us) = (plan.settings.top_speed(), f64::from(plan.settings.step_us()));
+    let speeds = humans.all.iter().flat_map(|trace| plan::speeds(trace, step_us));
+    let usual = quantile(speeds.filter(|&speed| speed > f64::from(plan.settings.min_speed())), 0.5);
+    let speed =
+        format!("speed={}..{}@{}", 0.3 * top, 1.3 * top, usual.map_or(top, |usual| usual as f32));
+    let ranges = [
+        &speed,
+        "arena=2..20:log@6",
+        "reaction=0..0.6@0",
+        "turn_rate=60..1440:log@0",
+        "turn_ease=0..0.8@0",
+        "speed_ease=0..1.5@0",
+        "wobble=0..60@0",
+        "wobble_time=0.1..3:log@1",
+        "speed_wobble=0..1@0",
+        "pauses=0..20@0",
+        "pause_time=0.2..3:log@1",
+        "glances=0..90@0",
+        "glance_angle=0..120@0",
+        "glance_time=0.1..2:log@1",
+    ];
+    let seconds = options.seconds.unwrap_or(plan.seconds().min(60.0)).to_string();
+    let program = tacit.to_string_lossy();
+    let words = [
+        &program,
+        "believe",
+        "bot",
+        "--set",
+        "{params}",
+        "--seed",
+        "{seed}",
+        "--seconds",
+        &seconds,
+    ];
+    let ranges =
+        ranges.into_iter().map(str::parse).collect::<Result<_, _>>().map_err(Error::Setting)?;
+    Ok((Template::from_words(words.map(String::from).into())?, ranges))
+}

@@ -1,0 +1,229 @@
+//! `tacit board`.
+
+use crate::{Board, Fixations};
+use anyhow::{Context, ensure};
+use serde::Serialize;
+use serde_json::{Map, Value};
+use tacit_core::link::Mode;
+use tacit_hunt::Frozen;
+
+use tacit_command::flags::{Json, Seed};
+use tacit_command::recording::Input;
+use tacit_command::{terminal, values};
+use tacit_hunt::command::PolicyFile;
+
+/// What static data and the deepest stack may take of a micro:bit v1's 16 KiB.
+const RAM_BUDGET: u32 = 14 * 1024;
+
+/// Talk to a microcontroller that runs Tacit's firmware, and compare it with this PC
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Show what the board is doing, its memory, and what its line has lost
+    #[command(after_help = "Example:\n  tacit board status /dev/ttyACM0")]
+    Status(Line),
+    /// Have the board hunt by the policy in its flash, which --policy must match
+    #[command(after_help = "Example:\n  tacit board hunt /dev/ttyACM0 --episodes 1000")]
+    Hunt {
+        #[command(flatten)]
+        job: Job,
+        /// How many episodes
+        #[arg(long, value_name = "N", default_value_t = 1000, value_parser = values::count::<u32>)]
+        episodes: u32,
+        #[command(flatten)]
+        policy: PolicyFile,
+    },
+    /// Have the board learn a 5 x 5 hunt from nothing
+    #[command(after_help = "Example:\n  tacit board learn /dev/ttyACM0")]
+    Learn {
+        #[command(flatten)]
+        job: Job,
+        /// How many episodes
+        #[arg(long, value_name = "N", default_value_t = 10_000, value_parser = values::count::<u32>)]
+        episodes: u32,
+    },
+    /// Have the board play Hanabi with a simulated person, reading their simulated gaze
+    #[command(after_help = "Example:\n  tacit board hanabi /dev/ttyACM0 --games 3")]
+    Hanabi {
+        #[command(flatten)]
+        job: Job,
+        /// How many games to play
+        #[arg(long, value_name = "N", default_value_t = 3, value_parser = values::count::<u32>)]
+        games: u32,
+    },
+    /// Have the board find the fixations in a recording
+    #[command(after_help = "Example:\n  tacit board fixations /dev/ttyACM0 p01.csv")]
+    Fixations {
+        #[command(flatten)]
+        line: Line,
+        #[command(flatten)]
+        input: Input,
+    },
+    /// Run all three jobs briefly; fails unless they match the PC and fit 14 KiB of RAM
+    #[command(after_help = "Example:\n  tacit board check /dev/ttyACM0")]
+    Check {
+        #[command(flatten)]
+        job: Job,
+        #[command(flatten)]
+        policy: PolicyFile,
+    },
+}
+
+#[derive(clap::Args)]
+pub struct Line {
+    /// The board's serial port, such as /dev/ttyACM0 or COM3
+    #[arg(value_name = "PORT")]
+    serial_port: String,
+    #[command(flatten)]
+    json: Json,
+}
+
+#[derive(clap::Args)]
+pub struct Job {
+    #[command(flatten)]
+    line: Line,
+    #[command(flatten)]
+    seed: Seed,
+}
+
+pub fn run(command: Command) -> anyhow::Result<()> {
+    match command {
+        Command::Status(line) => line.run(|_| Ok(())),
+        Command::Hunt { job, episodes, policy } => {
+            let policy = policy.load()?;
+            job.line.run(|visit| visit.hunt(&policy, job.seed.get(), episodes))
+        }
+        Command::Learn { job, episodes } => {
+            job.line.run(|visit| visit.learn(job.seed.get(), episodes))
+        }
+        Command::Hanabi { job, games } => job.line.run(|visit| visit.hanabi(job.seed.get(), games)),
+        Command::Fixations { line, input } => line.run(|visit| visit.fixations(&input)),
+        Command::Check { job, policy } => {
+            let policy = policy.load()?;
+            job.line.run(|visit| visit.check(&policy, job.seed.get()))
+        }
+    }
+}
+
+impl Line {
+    fn run(&self, work: impl FnOnce(&mut Visit) -> anyhow::Result<()>) -> anyhow::Result<()> {
+        let visit = || {
+            let board = Board::open(&self.serial_port)?;
+            let mut visit = Visit { board, json: self.json.is_on().then(Map::new) };
+            work(&mut visit)?;
+            visit.finish()
+        };
+        visit().with_context(|| self.serial_port.clone())
+    }
+}
+
+/// A connection, and what is reported of it. A job that differs from the PC's is an error.
+struct Visit {
+    board: Board,
+    json: Option<Map<String, Value>>,
+}
+
+impl Visit {
+    fn report(&mut self, name: &str, fields: impl Serialize, words: String) -> anyhow::Result<()> {
+        match &mut self.json {
+            Some(json) => drop(json.insert(name.into(), serde_json::to_value(fields)?)),
+            None => terminal::print(format_args!("{:<10} {words}", format!("{name}:")))?,
+        }
+        Ok(())
+    }
+
+    fn hunt(&mut self, policy: &Frozen, seed: u64, episodes: u32) -> anyhow::Result<()> {
+        let bar = terminal::progress(episodes.into(), "episodes");
+        let done = self.board.hunt(policy, seed, episodes, move |more| bar.inc(more))?;
+        let words = format!(
+            "{episodes} episodes, every turn as on the PC; success {:.3} in {:.1} turns; \
+             {} ns a move, {} ns the world's step",
+            done.success_rate, done.mean_turns, done.ns_per_move, done.ns_per_world_step
+        );
+        self.report("hunt", done, words)
+    }
+
+    fn learn(&mut self, seed: u64, episodes: u32) -> anyhow::Result<()> {
+        let bar = terminal::progress(episodes.into(), "episodes");
+        let done = self.board.learn(seed, episodes, move |more| bar.inc(more))?;
+        let words = format!(
+            "{episodes} episodes, the same table as on the PC; success {:.3} in {:.1} turns \
+             (random hunters: {:.3} in {:.1}); {} ns a step",
+            done.success_rate,
+            done.mean_turns,
+            done.random_success_rate,
+            done.random_mean_turns,
+            done.ns_per_step
+        );
+        self.report("learn", done, words)
+    }
+
+    fn hanabi(&mut self, seed: u64, games: u32) -> anyhow::Result<()> {
+        let bar = terminal::progress(games.into(), "games");
+        let done = self.board.hanabi(seed, games, move |more| bar.inc(more))?;
+        let words = format!(
+            "{games} games with simulated gaze, all {} moves as on the PC ({} changed by gaze); \
+             {} ns a move (longest {}), {} ns a sample",
+            done.moves,
+            done.moves_changed_by_gaze,
+            done.ns_per_move,
+            done.ns_longest_move,
+            done.gaze.ns_per_sample
+        );
+        self.report("hanabi", done, words)
+    }
+
+    fn fixations(&mut self, input: &Input) -> anyhow::Result<()> {
+        let (recording, mut fault) = (input.open()?, None);
+        let screen = recording.screen();
+        let samples =
+            recording.map_while(|sample| sample.map_err(|error| fault = Some(error)).ok());
+        let bar = terminal::spinner("sending the samples");
+        let done = self.board.fixations(screen, samples, move |more| bar.inc(more))?;
+        fault.map_or(Ok(()), Err)?;
+        let Fixations { samples, fixations, ns_per_sample, .. } = done;
+        let words = format!(
+            "{fixations} in {samples} samples, each as on the PC; {ns_per_sample} ns a sample"
+        );
+        self.report("fixations", done, words)
+    }
+
+    fn check(&mut self, policy: &Frozen, seed: u64) -> anyhow::Result<()> {
+        self.hunt(policy, seed, 200)?;
+        self.learn(seed, 10_000)?;
+        self.hanabi(seed, 2)?;
+        self.board.show(Mode::Hunt)?;
+        let health = self.board.status()?.health;
+        let restarts = self.board.losses().board_restarts;
+        ensure!(
+            restarts == 0,
+            "the board restarted {restarts} times, which hides its deepest stack"
+        );
+        let used = health.static_bytes.saturating_add(health.stack_bytes);
+        ensure!(used <= RAM_BUDGET, "the board has used {used} bytes of RAM, over {RAM_BUDGET}");
+        self.report("check", "passed", "passed".into())
+    }
+
+    fn finish(mut self) -> anyhow::Result<()> {
+        let (status, losses) = (self.board.status()?, self.board.losses());
+        let (health, fault) = (status.health, status.policy_fault.clone());
+        let words = format!(
+            "{}, in {:?} mode; {} bytes of flash; RAM {} static + {} deepest stack",
+            status.board, status.mode, health.flash_bytes, health.static_bytes, health.stack_bytes
+        );
+        self.report("status", status, words)?;
+        let words = format!(
+            "the board threw away {} frames and {} bytes; the PC threw away {} frames, sent {} \
+             again, and saw {} restarts",
+            health.damaged_frames,
+            health.dropped_bytes,
+            losses.damaged_replies,
+            losses.resent_requests,
+            losses.board_restarts
+        );
+        self.report("line", losses, words)?;
+        if let Some(fault) = fault {
+            terminal::note(format_args!("the board's policy cannot be used: {fault}"));
+        }
+        Ok(self.json.map_or(Ok(()), |json| terminal::print_json(&json))?)
+    }
+}

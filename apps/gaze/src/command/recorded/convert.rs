@@ -1,0 +1,88 @@
+//! `tacit gaze convert`.
+
+use std::io::Write;
+
+use anyhow::ensure;
+use serde_json::json;
+use tacit_host::recording::{Recording, Summary, Writer};
+
+use super::rows::{Destination, Rows, ms, rounded};
+use tacit_command::output;
+use tacit_command::recording::{self as input, Input};
+use tacit_command::terminal::{self, BadUsage};
+
+/// Write any recording as Tacit's gaze CSV
+///
+/// With --json it prints what was written to --out or, without that, an object for each sample.
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  tacit gaze convert export.tsv --recording P01 --out p01.csv")]
+pub struct Args {
+    #[command(flatten)]
+    to: Destination,
+    #[command(flatten)]
+    input: Input,
+}
+
+pub fn run(args: Args) -> anyhow::Result<()> {
+    let out = args.to.out.as_deref();
+    args.to.check(&[&args.input.file])?;
+    if out.and_then(|path| path.extension()).is_some_and(|extension| extension == "gz") {
+        return Err(BadUsage(
+            "the result is not compressed; leave out --out and pipe it to gzip".into(),
+        )
+        .into());
+    }
+    let mut recording = args.input.open()?;
+    let copy = if args.to.json.is_on() && out.is_none() { copy_as_json } else { copy_as_csv };
+    let summary = output::stream(out, |out| copy(&mut recording, out))?;
+    terminal::notes(input::notes(&recording, &summary));
+    let (counts, format) = (summary.counts(), recording.format().name());
+    let Some(out) = out.map(|out| out.to_string_lossy()) else { return Ok(()) };
+    let (samples, valid) = (counts.samples, counts.valid);
+    Ok(args.to.json.tell(
+        &json!({ "out": out, "format": format, "samples": samples, "valid": valid }),
+        format_args!("{samples} samples, {valid} with the eyes seen"),
+    )?)
+}
+
+fn copy_as_csv(recording: &mut Recording, out: &mut dyn Write) -> anyhow::Result<Summary> {
+    let (mut writer, mut summary) = (Writer::like(out, recording)?, Summary::default());
+    let (screen, mut part) = (recording.screen(), recording.part());
+    while let Some(sample) = recording.next() {
+        let sample = sample?;
+        ensure!(
+            recording.screen() == screen,
+            "{}: the screen changes at {} ms, and Tacit's CSV has one; choose one recording with \
+             --recording, or one screen with --screen-px",
+            recording.path().display(),
+            ms(sample.time_us)
+        );
+        if std::mem::replace(&mut part, recording.part()) != part {
+            writer.name_recording(recording.name().unwrap_or_default());
+            summary.begin_recording();
+        }
+        summary.add(sample);
+        writer.write(sample)?;
+    }
+    writer.flush()?;
+    Ok(summary)
+}
+
+fn copy_as_json(recording: &mut Recording, out: &mut dyn Write) -> anyhow::Result<Summary> {
+    terminal::notes(input::assumption(recording));
+    let (mut rows, mut summary) = (Rows::json(out), Summary::default());
+    let mut part = recording.part();
+    while let Some(sample) = recording.next() {
+        let sample = sample?;
+        if std::mem::replace(&mut part, recording.part()) != part {
+            summary.begin_recording();
+        }
+        let (x, y) = sample.point.map(|point| recording.screen().pixels_of(point)).unzip();
+        rows.write(
+            json!({ "t_ms": ms(sample.time_us), "x": x.map(rounded), "y": y.map(rounded) }),
+            recording.name(),
+        )?;
+        summary.add(sample);
+    }
+    Ok(summary)
+}

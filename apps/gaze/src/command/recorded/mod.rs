@@ -1,0 +1,29 @@
+//! `tacit gaze`: the commands on recordings.
+
+mod convert;
+pub mod detection;
+mod dwell;
+mod fixations;
+mod info;
+mod plot;
+pub mod rows;
+
+/// Commands on recordings
+#[derive(clap::Subcommand)]
+pub enum Command {
+    Info(info::Args),
+    Fixations(fixations::Args),
+    Dwell(dwell::Args),
+    Plot(plot::Args),
+    Convert(convert::Args),
+}
+
+pub fn run(command: Command) -> anyhow::Result<()> {
+    match command {
+        Command::Info(args) => info::run(args),
+        Command::Fixations(args) => fixations::run(args),
+        Command::Dwell(args) => dwell::run(args),
+        Command::Plot(args) => plot::run(args),
+        Command::Convert(args) => convert::run(args),
+    }
+}

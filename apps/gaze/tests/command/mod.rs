@@ -1,0 +1,5 @@
+//! `tacit gaze`, end to end.
+
+mod exports;
+mod recordings;
+mod trackers;

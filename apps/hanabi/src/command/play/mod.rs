@@ -1,0 +1,146 @@
+//! `tacit play`.
+
+mod replay;
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use crate::play::{self, Connect, Keeper, Setup, Sitting};
+use crate::web::{Eyes, Lobby, Manner, OnMove, Table, Tracker};
+use anyhow::Context;
+use tacit_host::source::Purpose;
+
+use tacit_command::flags::Seed;
+use tacit_command::tracker::SourceArgs;
+use tacit_command::{terminal, values};
+use tacit_server::{Router, serving};
+
+const EXAMPLES: &str = "\
+Examples:
+  tacit play                              the mouse pointer stands in for your eyes
+  tacit play --source tobii --record      with a tracker, keeping gaze and moves
+  tacit play --agent board:/dev/ttyACM0   with a micro:bit as your partner
+  tacit play replay recordings/hanabi.jsonl --no-gaze";
+
+/// Play Hanabi in the browser, with an agent that follows your eyes
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
+#[command(mut_arg("seed", Seed::defaulting_to("a new one each time")))]
+pub struct Args {
+    #[command(subcommand)]
+    command: Option<Command>,
+    /// The agent: tacit, expert, search:AGENT, a published one such as full, or board:PORT
+    #[arg(long, default_value = "tacit", value_parser = agent_name)]
+    agent: String,
+    /// Have the agent ignore gaze; the page can turn it back on
+    #[arg(long)]
+    no_gaze: bool,
+    #[command(flatten)]
+    seed: Seed,
+    /// Save each game's gaze, layout and moves, in this file or folder
+    #[arg(long, value_name = "PATH", num_args = 0..=1, default_missing_value = "recordings")]
+    record: Option<PathBuf>,
+    /// Keep the agent's trust in your gaze in this file, from one run to the next
+    #[arg(long, value_name = "FILE")]
+    trust: Option<PathBuf>,
+    /// Go on from a file: a recorded game, to step through it or to finish it
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["agent", "no_gaze", "trust"])]
+    resume: Option<PathBuf>,
+    /// How long to wait before each move, so that you can follow
+    #[arg(long, value_name = "MS", value_parser = values::pause_ms, default_value_t = 1200)]
+    pause_ms: u64,
+    #[command(flatten)]
+    tracker: SourceArgs,
+    #[command(flatten)]
+    serving: serving::Args,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
+    Replay(replay::Args),
+}
+
+fn agent_name(name: &str) -> Result<String, crate::UnknownName> {
+    play::mind(name).map(|_| name.into())
+}
+
+/// `other_pages` makes, from the seed, the pages that this one links to.
+pub fn run(
+    args: Args,
+    connect: Connect,
+    other_pages: fn(Option<u64>) -> Router,
+) -> anyhow::Result<()> {
+    if let Some(Command::Replay(args)) = args.command {
+        return replay::run(args);
+    }
+    let server = args.serving.bind()?;
+    let eyes = match args.tracker.source {
+        Some(_) => Eyes::Tracker(Tracker::start(args.tracker.open(purpose(&args))?), None),
+        None => Eyes::Pointer,
+    };
+    let mut keeper = Keeper::default();
+    if let Some(path) = &args.record {
+        keeper.record_to(path)?;
+    }
+    let sitting = first_game(&args, connect, &mut keeper)?;
+    let agent = sitting.setup().agent.clone().unwrap_or_default();
+    let (recorded, pause) = (keeper.records(), Duration::from_millis(args.pause_ms));
+    let pace = Box::new(move |_: &Sitting| pause);
+    let manner = Manner { partner_names: None, blind: false, pace, on_move: saving(keeper) };
+    let lobby = Lobby::new(
+        Table::open(sitting, manner, eyes),
+        &agent,
+        args.seed.given(),
+        recorded,
+        connect,
+    );
+    args.serving.serve(server, crate::web::router(lobby).merge(other_pages(args.seed.given())), "/")
+}
+
+/// Some trackers' licences allow only live use on this machine.
+fn purpose(args: &Args) -> Purpose {
+    if args.record.is_some() || args.trust.is_some() {
+        Purpose::Store
+    } else if !args.serving.is_local() || play::board_port(&args.agent).is_some() {
+        Purpose::PassOn
+    } else {
+        Purpose::Live
+    }
+}
+
+fn first_game(args: &Args, connect: Connect, keeper: &mut Keeper) -> anyhow::Result<Sitting> {
+    if let Some(path) = &args.resume {
+        let mut recording = replay::read(path)?;
+        let agent = recording.setup.agent.get_or_insert_with(|| args.agent.clone());
+        if play::board_port(agent).is_some() {
+            // A new game would connect to the port that the file names.
+            agent.clone_from(&args.agent);
+        }
+        let mind = play::mind(agent)?;
+        return recording.replay(Some(mind)).with_context(|| path.display().to_string());
+    }
+    let mut setup = Setup::new(
+        Some(args.agent.clone()),
+        args.seed.given().map_or_else(Lobby::secret_seed, Ok)?,
+    );
+    setup.uses_gaze = !args.no_gaze;
+    if let Some(path) = &args.trust {
+        setup.trust = keeper.trust_in(path)?;
+    }
+    Ok(Sitting::new(setup, Some(connect(&args.agent)?), keeper.records()))
+}
+
+fn saving(mut keeper: Keeper) -> OnMove {
+    Box::new(move |sitting| match keeper.save(sitting) {
+        Ok(begun) => {
+            begun
+                .iter()
+                .for_each(|path| terminal::tell(format_args!("recording to {}", path.display())));
+            None
+        }
+        Err(error) => {
+            terminal::note(&error);
+            Some(format!("Saving failed, and will be tried again after the next move: {error}"))
+        }
+    })
+}

@@ -1,0 +1,82 @@
+//! `tacit play replay`.
+
+use std::path::{Path, PathBuf};
+
+use crate::play::{self, Agreement, Difference, Recording, RecordingError};
+use anyhow::{Context, anyhow};
+use serde::Serialize;
+use tacit_core::hanabi::Scoring;
+
+use tacit_command::flags::Json;
+use tacit_command::terminal;
+
+/// Play a recorded game's gaze and moves to an agent again, and show where it would differ
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  tacit play replay recordings/hanabi.jsonl --agent full --no-gaze"
+)]
+pub struct Args {
+    /// A file from `tacit play --record`
+    file: PathBuf,
+    /// The agent [default: the one that played]
+    #[arg(long, value_parser = super::agent_name)]
+    agent: Option<String>,
+    /// Have the agent ignore gaze
+    #[arg(long)]
+    no_gaze: bool,
+    /// Give the agent all of the gaze, even if it was ignored at the time
+    #[arg(long, conflicts_with = "no_gaze")]
+    with_gaze: bool,
+    #[command(flatten)]
+    json: Json,
+}
+
+#[derive(Serialize)]
+struct Report {
+    agent: String,
+    /// What the samples came from.
+    source: String,
+    /// Cards played in the recorded game.
+    score: u8,
+    #[serde(flatten)]
+    agreement: Agreement,
+}
+
+pub fn read(path: &Path) -> anyhow::Result<Recording<'static>> {
+    Recording::read(path).map_err(|error| match error {
+        RecordingError::File(error) => error.into(),
+        error => anyhow!("{}: {error}", path.display()),
+    })
+}
+
+pub fn run(args: Args) -> anyhow::Result<()> {
+    let mut recording = read(&args.file)?;
+    if args.no_gaze || args.with_gaze {
+        recording.force_gaze(args.with_gaze);
+    }
+    let file = || args.file.display().to_string();
+    let agent = args.agent.or(recording.setup.agent.clone());
+    let agent = agent.context("two people played; name an --agent to ask").with_context(file)?;
+    let mind = play::mind(&agent).with_context(file)?;
+    let spinner = terminal::spinner("replaying the game");
+    let sitting = recording.replay(Some(mind)).with_context(file)?;
+    drop(spinner);
+    let report = Report {
+        agent,
+        source: recording.setup.source,
+        score: sitting.game().table().score(Scoring::Keep),
+        agreement: Agreement::of(&sitting),
+    };
+    if args.json.is_on() {
+        return Ok(terminal::print_json(&report)?);
+    }
+    let Report { agent, source, agreement: Agreement { decisions, same, differences }, .. } =
+        report;
+    for Difference { turn, in_words: [recorded, chosen], reason, .. } in &differences {
+        terminal::print(format_args!("turn {turn}: would {chosen}, not {recorded}. \"{reason}\""))?;
+    }
+    let (agent, source) = (agent.escape_debug(), source.escape_debug());
+    Ok(terminal::print(format_args!(
+        "{agent} makes the recorded move on {same} of {decisions} turns (gaze source: {source})"
+    ))?)
+}

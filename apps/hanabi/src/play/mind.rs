@@ -1,0 +1,42 @@
+//! Whatever thinks for a person's partner: an agent here, or one on a board.
+
+use tacit_core::gaze::{Rect, Sample, Screen};
+use tacit_core::hanabi::gaze::{Place, Trust};
+use tacit_core::hanabi::{Agent, AgentKind};
+
+use crate::{Player, UnknownName};
+
+const BOARD_PREFIX: &str = "board:";
+
+/// An agent that may read gaze for itself. One that does not is given weights through
+/// [`Agent::weigh`], and needs none of these methods.
+pub trait Mind: Agent + Send {
+    /// Comes before [`Agent::start`], and forgets the layout.
+    fn meet(&mut self, _screen: Screen, _trust: Trust) {}
+
+    fn put(&mut self, _place: Place, _rect: Rect) {}
+
+    fn push(&mut self, _sample: Sample) {}
+
+    /// What the person should be told has gone wrong.
+    fn trouble(&self) -> Option<String> {
+        None
+    }
+}
+
+impl Mind for Player {}
+
+/// As [`mind`], but a board is really connected to. The board's app supplies it.
+pub type Connect = fn(&str) -> anyhow::Result<Box<dyn Mind>>;
+
+/// The serial port in an agent's name of the form `board:PORT`.
+pub fn board_port(name: &str) -> Option<&str> {
+    name.strip_prefix(BOARD_PREFIX)
+}
+
+/// The agent with this name, new to its partner. For a board it is the agent that boards run, so
+/// a name from a file never opens a port.
+pub fn mind(name: &str) -> Result<Box<dyn Mind>, UnknownName> {
+    let name = if board_port(name).is_some() { AgentKind::Tacit.into() } else { name.parse()? };
+    Ok(Box::new(Player::new(name, 0)))
+}

@@ -1,0 +1,290 @@
+//! One game as it is played. All that happens in it follows from its set-up and its entries.
+
+use rand::SeedableRng;
+use rand_xoshiro::Xoshiro256PlusPlus;
+use tacit_core::gaze::{Sample, Screen};
+use tacit_core::hanabi::gaze::{Reader, Reading, Trust};
+use tacit_core::hanabi::{Decision, Deck, Event, Game, IllegalMove, Move, Odds};
+
+use super::recording::MOST_ENTRIES;
+use super::watcher::Watcher;
+use super::{Entry, Layout, Looked, Looks, Mind, Recording, board_port};
+use crate::record::Record;
+
+/// The seat of the person whose gaze is read.
+pub const PERSON: u8 = 0;
+/// The seat of the agent, or of a second person.
+pub const PARTNER: u8 = 1;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Setup {
+    /// The agent's name, or `None` for a second person.
+    pub agent: Option<String>,
+    /// Fixes the agent's random choices.
+    pub seed: u64,
+    pub deck: Deck,
+    pub partner_first: bool,
+    pub screen: Screen,
+    /// What the person's gaze had earned before this game.
+    pub trust: Trust,
+    pub uses_gaze: bool,
+    /// Where the samples came from, for people to read.
+    pub source: String,
+}
+
+impl Setup {
+    /// A deal from `seed`, with a stranger who moves first and whose gaze is used.
+    pub fn new(agent: Option<String>, seed: u64) -> Self {
+        Self {
+            agent,
+            seed,
+            deck: Deck::shuffled(&mut Xoshiro256PlusPlus::seed_from_u64(seed)),
+            partner_first: false,
+            screen: Screen::DESK,
+            trust: Trust::FRESH,
+            uses_gaze: true,
+            source: String::new(),
+        }
+    }
+
+    /// Each turn has its own generator, so that one can be thought over without the others.
+    fn rng(&self, game: &Game) -> Xoshiro256PlusPlus {
+        Xoshiro256PlusPlus::seed_from_u64(self.seed ^ (u64::from(game.table().turn()) + 1) << 56)
+    }
+}
+
+/// What the agent made of its turn. It depends on the person's cards, so it is a secret until the
+/// game is over.
+#[derive(Clone, Debug)]
+pub struct Thought {
+    /// In a replay, this need not be the move that was made.
+    pub decision: Decision,
+    /// On each of its own cards.
+    pub odds: Vec<Odds>,
+    /// Whether any cue weighed on those cards.
+    pub had_gaze: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Turn {
+    pub before: Game,
+    pub event: Event,
+    /// What the agent said of gaze as it moved, which is safe to show at once.
+    pub remark: Option<Reading>,
+    pub thought: Option<Thought>,
+    pub looks: Looks,
+}
+
+pub struct Sitting {
+    setup: Setup,
+    game: Game,
+    turns: Vec<Turn>,
+    watcher: Watcher,
+    /// Gets samples only while gaze is in use, so that ignored gaze does not even earn trust.
+    reader: Reader,
+    uses_gaze: bool,
+    mind: Option<Box<dyn Mind>>,
+    thought: Option<Thought>,
+    entries: Option<Vec<Entry>>,
+}
+
+impl Sitting {
+    /// Deals a game. Samples are kept only if it is `recorded`.
+    pub fn new(setup: Setup, mut mind: Option<Box<dyn Mind>>, recorded: bool) -> Self {
+        let first = if setup.partner_first { PARTNER } else { PERSON };
+        let game = Game::new(2, first, setup.deck).expect("two players can always be dealt");
+        let view = game.view(PARTNER);
+        let mut reader = Reader::new(setup.screen, setup.trust);
+        reader.start(&view);
+        if let Some(mind) = &mut mind {
+            mind.meet(setup.screen, setup.trust);
+            mind.start(&view);
+        }
+        Self {
+            watcher: Watcher::new(setup.screen, &view),
+            uses_gaze: setup.uses_gaze,
+            turns: Vec::new(),
+            thought: None,
+            entries: recorded.then(Vec::new),
+            setup,
+            game,
+            reader,
+            mind,
+        }
+    }
+
+    /// Starts over with a tracker that has just described itself, unless a move has been made.
+    pub fn meet_tracker(&mut self, screen: Screen, source: &str) {
+        if self.turns.is_empty() || self.setup.source.is_empty() {
+            source.clone_into(&mut self.setup.source);
+        } else if !self.setup.source.contains(source) {
+            // A resumed game still has the samples of its first source.
+            self.setup.source += &format!(", then {source}");
+        }
+        if self.turns.is_empty() && screen != self.setup.screen {
+            let setup = Setup { screen, uses_gaze: self.uses_gaze, ..self.setup.clone() };
+            let layout = self.layout().clone();
+            *self = Self::new(setup, self.mind.take(), self.entries.is_some());
+            self.lay_out(layout);
+        }
+    }
+
+    pub fn lay_out(&mut self, layout: Layout) {
+        if layout == self.watcher.layout || !self.admit(|| Entry::Layout(layout.clone())) {
+            return;
+        }
+        for (place, rect) in layout.every_place() {
+            self.reader.put(place, rect);
+            self.mind.iter_mut().for_each(|mind| mind.put(place, rect));
+        }
+        self.watcher.lay_out(layout);
+    }
+
+    /// Takes a sample, and shows `seen` each fixation that it begins or lengthens.
+    pub fn push(&mut self, sample: Sample, seen: impl FnMut(Looked)) {
+        if !self.admit(|| Entry::Sample(sample)) {
+            return;
+        }
+        if self.uses_gaze {
+            self.reader.push(sample);
+            self.mind.iter_mut().for_each(|mind| mind.push(sample));
+        }
+        self.watcher.push(sample, seen);
+    }
+
+    /// What the agent has already taken from gaze stays with it.
+    pub fn use_gaze(&mut self, on: bool) {
+        if on != self.uses_gaze && self.admit(|| Entry::UseGaze(on)) {
+            self.uses_gaze = on;
+        }
+    }
+
+    /// What cannot be recorded is not used either, or the replay would differ.
+    fn admit(&mut self, entry: impl FnOnce() -> Entry) -> bool {
+        let admitted = !self.game.table().is_over() && !self.is_full();
+        if admitted && let Some(entries) = &mut self.entries {
+            entries.push(entry());
+        }
+        admitted
+    }
+
+    fn is_full(&self) -> bool {
+        self.entries.as_ref().is_some_and(|entries| entries.len() >= MOST_ENTRIES)
+    }
+
+    /// The move that the agent wants, if it is the agent's turn.
+    pub fn think(&mut self) -> Option<Move> {
+        let view = self.game.view(PARTNER);
+        let mind = self.mind.as_mut().filter(|_| view.is_my_turn() && !view.table().is_over())?;
+        let thought = self.thought.get_or_insert_with(|| Thought {
+            odds: (0..view.table().hand_len(PARTNER)).map(|slot| mind.odds(&view, slot)).collect(),
+            decision: mind.act(&view, &mut self.setup.rng(&self.game)),
+            had_gaze: self.reader.readings().next().is_some(),
+        });
+        Some(thought.decision.action)
+    }
+
+    /// Makes a move for whoever's turn it is. An illegal one changes nothing.
+    pub fn apply(&mut self, action: Move) -> Result<(), IllegalMove> {
+        let before = self.game;
+        let event = self.game.apply(action)?;
+        if let Some(entries) = &mut self.entries {
+            entries.push(Entry::Move(action.into()));
+        }
+        let view = self.game.view(PARTNER);
+        let mut remark = None;
+        if let Some(mind) = &mut self.mind {
+            remark = self.reader.remark(action).filter(|_| event.seat == PARTNER);
+            self.reader.inform(mind.as_mut(), &view, &event);
+        }
+        let looks = self.watcher.end_turn(&view, &event);
+        self.turns.push(Turn { before, event, remark, thought: self.thought.take(), looks });
+        Ok(())
+    }
+
+    /// For each turn, the other move that the same agent would have made had it seen no gaze.
+    /// `blind` is that agent, new.
+    pub fn without_gaze(&self, blind: &mut dyn Mind) -> Vec<Option<Move>> {
+        let mut positions = self.positions().map(|game| game.view(PARTNER));
+        positions.next().iter().for_each(|view| blind.start(view));
+        let others = self.turns.iter().zip(positions).map(|(turn, after)| {
+            let aided = turn.thought.as_ref().filter(|thought| thought.had_gaze);
+            let other = aided.map(|_| {
+                blind.act(&turn.before.view(PARTNER), &mut self.setup.rng(&turn.before)).action
+            });
+            blind.observe(&after, &turn.event);
+            other.filter(|&other| other != turn.event.action())
+        });
+        others.collect()
+    }
+
+    /// Lets the agent go, and with it any port that it holds. The same agent on the PC takes over,
+    /// knowing the moves but not the gaze so far, in case the game has to go on.
+    pub fn dismiss(&mut self) {
+        let mut mind = self.setup.agent.as_deref().and_then(|name| super::mind(name).ok());
+        if let Some(mind) = &mut mind {
+            let mut views = self.positions().map(|game| game.view(PARTNER));
+            views.next().iter().for_each(|view| mind.start(view));
+            self.turns
+                .iter()
+                .zip(views)
+                .for_each(|(turn, after)| mind.observe(&after, &turn.event));
+        }
+        self.mind = mind;
+    }
+
+    /// The game before each move, and as it now stands.
+    pub fn positions(&self) -> impl Iterator<Item = &Game> {
+        self.turns.iter().map(|turn| &turn.before).chain([&self.game])
+    }
+
+    /// The moves so far, for writing as hanab.live JSON.
+    pub fn record(&self) -> Record {
+        let partner = self.setup.agent.as_deref().unwrap_or("Partner");
+        let names = ["Person", board_port(partner).map_or(partner, |_| "board")].map(String::from);
+        let record = Record::new(names.into(), self.game.table().first(), self.setup.deck);
+        let mut record = record.expect("this game was dealt");
+        for turn in &self.turns {
+            record.push(turn.event.action()).expect("this move was legal");
+        }
+        record
+    }
+
+    pub fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    pub fn turns(&self) -> &[Turn] {
+        &self.turns
+    }
+
+    pub fn layout(&self) -> &Layout {
+        &self.watcher.layout
+    }
+
+    pub fn uses_gaze(&self) -> bool {
+        self.uses_gaze
+    }
+
+    /// What the person's gaze has earned by now.
+    pub fn trust(&self) -> Trust {
+        self.reader.trust()
+    }
+
+    /// What the person should be told has gone wrong.
+    pub fn trouble(&self) -> Option<String> {
+        let full = "This game's recording is full, so gaze is no longer read.";
+        let minds = self.mind.as_ref().and_then(|mind| mind.trouble());
+        minds.or_else(|| self.is_full().then(|| full.into()))
+    }
+
+    /// The game so far, if it is being recorded.
+    pub fn recording(&self) -> Option<Recording<'_>> {
+        let entries = self.entries.as_deref()?.into();
+        Some(Recording { setup: self.setup.clone(), entries })
+    }
+}

@@ -1,0 +1,87 @@
+//! Where a table's gaze comes from, and how the page's places map into its coordinates.
+
+use crate::play::Layout;
+use tacit_core::gaze::Screen;
+use tacit_core::hanabi::gaze::Place;
+use tacit_core::hanabi::{Card, Suit};
+
+use super::check::{Calibration, Mapping};
+use super::messages::{EyesState, PageLayout};
+use super::tracker::Tracker;
+
+const POINTER_LABEL: &str = "No tracker: the mouse pointer stands in for your eyes.";
+
+pub enum Eyes {
+    None,
+    /// The mouse pointer, as a stand-in.
+    Pointer,
+    /// With the person's last check, if they have made one.
+    Tracker(Tracker, Option<Calibration>),
+}
+
+impl Eyes {
+    /// The screen, and the source's name for a recording.
+    pub(super) fn describe(&self) -> (Screen, String) {
+        match self {
+            Self::None => (Screen::DESK, "none".into()),
+            Self::Pointer => (Screen::DESK, "mouse pointer".into()),
+            Self::Tracker(tracker, _) => {
+                let status = tracker.status();
+                (status.screen, status.label)
+            }
+        }
+    }
+
+    pub(super) fn calibration(&self) -> Option<Calibration> {
+        if let Self::Tracker(_, calibration) = self { *calibration } else { None }
+    }
+
+    fn mapping(&self, page: &PageLayout) -> Option<Mapping> {
+        let checked = self.calibration().filter(|checked| checked.window == page.window);
+        let pointer = matches!(self, Self::Pointer).then_some(Mapping::SAME);
+        pointer.or(checked.map(|checked| checked.mapping))
+    }
+
+    /// Until the window's place is known, nothing can be looked at.
+    pub(super) fn layout(&self, page: &PageLayout) -> Layout {
+        let Some(mapping) = self.mapping(page) else { return Layout::NONE };
+        let places = page.places.iter().take(Place::COUNT);
+        let places = places.filter_map(|(name, area)| Some((place(name)?, mapping.rect(*area))));
+        Layout { board: mapping.rect(page.board), places: places.collect() }
+    }
+
+    pub(super) fn state(&self, page: Option<&PageLayout>) -> EyesState {
+        match self {
+            Self::None => EyesState::NONE,
+            Self::Pointer => {
+                EyesState { kind: "pointer", label: POINTER_LABEL.into(), ..EyesState::NONE }
+            }
+            Self::Tracker(tracker, calibration) => {
+                let status = tracker.status();
+                let unmapped = page.is_some_and(|page| self.mapping(page).is_none());
+                EyesState {
+                    kind: "tracker",
+                    label: status.label,
+                    needs_check: unmapped && status.trouble.is_none(),
+                    trouble: status.trouble,
+                    error_deg: calibration.map(|checked| checked.error_deg),
+                }
+            }
+        }
+    }
+}
+
+/// From the `data-place` of an element on the page.
+fn place(name: &str) -> Option<Place> {
+    let mut words = name.split(' ');
+    let kind = words.next()?;
+    let mut number = || words.next()?.parse::<u8>().ok();
+    Some(match kind {
+        "theirs" => Place::AgentCard(number()?),
+        "yours" => Place::PersonCard(number()?),
+        "stack" => Place::Stack(Suit::from_index(number()?)?),
+        "discard" => Place::Discard(Card::new(Suit::from_index(number()?)?, number()?)?),
+        "control" => Place::Control(number()?),
+        _ => return None,
+    })
+}

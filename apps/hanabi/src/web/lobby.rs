@@ -1,0 +1,149 @@
+//! The routes of `tacit play`: one table, at which game follows game.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use crate::play::{self, PERSON, Setup, Sitting};
+use crate::record::Record;
+use axum::extract::{State, WebSocketUpgrade};
+use axum::http::StatusCode;
+use axum::response::Response;
+use axum::routing::{get, post};
+use axum::{Json, Router};
+use serde::Deserialize;
+use serde_json::{Value, json};
+use tacit_core::hanabi::AgentKind;
+
+use super::dealer::Dealer;
+use super::review::{self, Frame};
+use super::table::Table;
+use tacit_server::embed;
+
+type Refusal = (StatusCode, String);
+
+pub struct Lobby {
+    table: Table,
+    /// The only names that a page may ask for.
+    agents: Vec<String>,
+    recorded: bool,
+    connect: play::Connect,
+    /// Counts on from `--seed`. Without one, each deal is drawn afresh.
+    next_seed: Option<AtomicU64>,
+}
+
+impl Lobby {
+    /// `agent` and `seed` are those of the game now at `table`.
+    pub fn new(
+        table: Table,
+        agent: &str,
+        seed: Option<u64>,
+        recorded: bool,
+        connect: play::Connect,
+    ) -> Self {
+        let built_in = AgentKind::ALL.iter().rev().map(ToString::to_string);
+        let mut agents: Vec<String> = built_in.collect();
+        agents.splice(..0, ["search:expert".into(), "search:tacit".into()]);
+        agents.retain(|name| name != agent && play::mind(name).is_ok());
+        agents.insert(0, agent.into());
+        Self {
+            table,
+            agents,
+            recorded,
+            connect,
+            next_seed: seed.map(|seed| seed.wrapping_add(1).into()),
+        }
+    }
+
+    /// A seed that no page can guess.
+    pub fn secret_seed() -> Result<u64, getrandom::Error> {
+        getrandom::u64()
+    }
+
+    async fn ask<T: Send + 'static>(
+        &self,
+        job: impl FnOnce(&mut Dealer) -> Result<T, Refusal> + Send + 'static,
+    ) -> Result<T, Refusal> {
+        let broken = (StatusCode::INTERNAL_SERVER_ERROR, "the table has stopped".into());
+        self.table.ask(job).await.unwrap_or(Err(broken))
+    }
+
+    /// For whatever shows the person's cards or the deck.
+    async fn once_over<T: Send + 'static>(
+        &self,
+        tell: fn(&Dealer) -> T,
+    ) -> Result<Json<T>, Refusal> {
+        self.ask(move |dealer| match dealer.sitting.game().table().is_over() {
+            true => Ok(Json(tell(dealer))),
+            false => {
+                Err((StatusCode::CONFLICT, "that would show your cards; finish the game".into()))
+            }
+        })
+        .await
+    }
+}
+
+pub fn router(lobby: Lobby) -> Router {
+    let page = [embed!("play", "main.js"), embed!("play", "review.js"), embed!("play", "page.css")];
+    Router::new()
+        .route("/", get(embed!("play", "index.html")))
+        .route("/play/choices", get(choices))
+        .route("/play/socket", get(socket))
+        .route("/play/new", post(new_game))
+        .route("/play/review", get(review))
+        .route("/play/game.json", get(export))
+        .with_state(Arc::new(lobby))
+        .merge(tacit_server::assets(&page))
+        .merge(super::seat_assets())
+}
+
+async fn choices(State(lobby): State<Arc<Lobby>>) -> Json<Value> {
+    Json(json!({ "agents": lobby.agents, "recording": lobby.recorded }))
+}
+
+async fn socket(State(lobby): State<Arc<Lobby>>, upgrade: WebSocketUpgrade) -> Response {
+    lobby.table.seat(upgrade, PERSON)
+}
+
+#[derive(Deserialize)]
+struct NewGame {
+    agent: String,
+}
+
+async fn new_game(
+    State(lobby): State<Arc<Lobby>>,
+    Json(NewGame { agent }): Json<NewGame>,
+) -> Result<(), Refusal> {
+    if !lobby.agents.contains(&agent) {
+        return Err((StatusCode::BAD_REQUEST, format!("choose from {}", lobby.agents.join(", "))));
+    }
+    let counted = lobby.next_seed.as_ref().map(|seed| seed.fetch_add(1, Ordering::Relaxed));
+    let seed = counted.map_or_else(Lobby::secret_seed, Ok);
+    let seed = seed.map_err(|error| (StatusCode::INTERNAL_SERVER_ERROR, error.to_string()))?;
+    let (recorded, connect) = (lobby.recorded, lobby.connect);
+    let deal = move |dealer: &mut Dealer| {
+        let last = &mut dealer.sitting;
+        if last.setup().agent.as_ref() == Some(&agent) {
+            last.dismiss();
+        }
+        let unavailable = |error| (StatusCode::SERVICE_UNAVAILABLE, format!("{error:#}"));
+        let mind = connect(&agent).map_err(unavailable)?;
+        let carried = Setup {
+            trust: last.trust(),
+            uses_gaze: last.uses_gaze(),
+            screen: last.setup().screen,
+            ..Setup::new(Some(agent), seed)
+        };
+        dealer.sitting = Sitting::new(carried, Some(mind), recorded);
+        dealer.begin_game();
+        Ok(())
+    };
+    lobby.ask(deal).await
+}
+
+async fn review(State(lobby): State<Arc<Lobby>>) -> Result<Json<Vec<Frame>>, Refusal> {
+    lobby.once_over(review::frames).await
+}
+
+async fn export(State(lobby): State<Arc<Lobby>>) -> Result<Json<Record>, Refusal> {
+    lobby.once_over(|dealer| dealer.sitting.record()).await
+}

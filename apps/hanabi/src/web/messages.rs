@@ -1,0 +1,114 @@
+//! What the page and the server say to each other. The other end is `assets/play/messages.js`.
+
+use crate::play::{Action, Looked, Spot};
+use serde::{Deserialize, Serialize};
+
+use super::check::Window;
+use super::position::{Line, Position};
+
+/// The left, top, width and height of something, in fractions of the window.
+pub(super) type Area = [f64; 4];
+
+#[derive(Debug, Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub(super) enum Request {
+    /// Naming the game and the turn makes a repeated or a stale message harmless.
+    Move {
+        game: u32,
+        turn: u8,
+        #[serde(rename = "move")]
+        action: Action,
+    },
+    Layout(PageLayout),
+    /// The page is hidden, or has closed.
+    Away {
+        #[serde(skip)]
+        socket: u64,
+    },
+    Pointer {
+        at: Option<[f64; 2]>,
+    },
+    /// A click on a target of the check.
+    Look {
+        step: usize,
+        at: [f64; 2],
+    },
+    UseGaze {
+        on: bool,
+    },
+}
+
+impl Request {
+    pub fn sent_by(mut self, sender: u64) -> Self {
+        if let Self::Layout(PageLayout { socket, .. }) | Self::Away { socket } = &mut self {
+            *socket = sender;
+        }
+        self
+    }
+}
+
+#[derive(Debug, Deserialize)]
+pub(super) struct PageLayout {
+    /// Which of the open pages this is.
+    #[serde(skip)]
+    pub socket: u64,
+    pub window: Window,
+    pub board: Area,
+    pub places: Vec<(String, Area)>,
+}
+
+#[derive(Debug, PartialEq, Serialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub(super) enum News {
+    State(Box<State>),
+    Gaze { at: Option<Spot> },
+    Fixation(Looked),
+    LookTaken,
+    LookMissed { reason: &'static str },
+    CheckFailed { reason: &'static str },
+    Checked { error_deg: f64, error_px: f64 },
+    Refused { reason: String },
+}
+
+impl News {
+    pub fn refused(reason: impl ToString) -> Self {
+        Self::Refused { reason: reason.to_string() }
+    }
+
+    pub fn to_json(&self) -> String {
+        serde_json::to_string(self).expect("news has only plain fields")
+    }
+}
+
+#[derive(Debug, PartialEq, Serialize)]
+pub(super) struct State {
+    pub game: u32,
+    pub partner: String,
+    pub position: Position,
+    pub log: Vec<Line>,
+    pub eyes: EyesState,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub uses_gaze: Option<bool>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub trust: Vec<(&'static str, u8)>,
+    pub notice: Option<String>,
+}
+
+#[derive(Debug, PartialEq, Serialize)]
+pub(super) struct EyesState {
+    pub kind: &'static str,
+    pub label: String,
+    pub trouble: Option<String>,
+    pub needs_check: bool,
+    pub error_deg: Option<f64>,
+}
+
+impl EyesState {
+    pub const NONE: Self = Self {
+        kind: "none",
+        label: String::new(),
+        trouble: None,
+        needs_check: false,
+        error_deg: None,
+    };
+}

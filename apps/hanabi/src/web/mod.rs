@@ -1,0 +1,40 @@
+//! Hanabi in the browser. A [`Table`] is one game with its seats; [`router`] is the page of
+//! `tacit play` around one. A study opens tables of its own.
+
+mod check;
+mod dealer;
+mod eyes;
+mod lobby;
+mod messages;
+pub mod position;
+mod review;
+mod socket;
+mod table;
+#[cfg(test)]
+mod tests;
+mod tracker;
+
+use axum::Router;
+
+pub use check::Calibration;
+pub use dealer::{Manner, OnMove};
+pub use eyes::Eyes;
+pub use lobby::{Lobby, router};
+pub use table::Table;
+pub use tracker::Tracker;
+
+use tacit_server::embed;
+
+/// What a page needs to seat a person: `seat.js`, its imports and `table.css`.
+pub fn seat_assets() -> Router {
+    tacit_server::assets(&[
+        embed!("play", "board.js"),
+        embed!("play", "cards.js"),
+        embed!("play", "check.js"),
+        embed!("play", "connection.js"),
+        embed!("play", "controls.js"),
+        embed!("play", "overlay.js"),
+        embed!("play", "seat.js"),
+        embed!("play", "table.css"),
+    ])
+}

@@ -1,0 +1,68 @@
+//! A finished game turn by turn, with all that had to stay secret while it was played.
+
+use crate::play::{self, Looked, PARTNER, PERSON};
+use serde::Serialize;
+use tacit_core::hanabi::{CardSet, Game, Move, Odds, Table};
+
+use super::dealer::Dealer;
+use super::position::{Line, Position};
+
+/// A turn as it stood before its move. The last frame has no move.
+#[derive(Serialize)]
+pub(super) struct Frame {
+    position: Position,
+    line: Option<Line>,
+    reason: Option<String>,
+    without_gaze: Option<String>,
+    odds: Vec<CardOdds>,
+    fixations: Vec<Looked>,
+}
+
+#[derive(Serialize)]
+struct CardOdds {
+    playable: u8,
+    useless: u8,
+    likeliest: Option<String>,
+}
+
+impl CardOdds {
+    fn new(odds: &Odds, table: &Table) -> Self {
+        let describe = |card| format!("{card} ({}%)", odds.percent(CardSet::of(card)));
+        Self {
+            playable: odds.percent(table.playable()),
+            useless: odds.percent(table.useless()),
+            likeliest: odds.likeliest().map(describe),
+        }
+    }
+}
+
+pub(super) fn frames(dealer: &Dealer) -> Vec<Frame> {
+    let (sitting, log) = (&dealer.sitting, dealer.log(PERSON));
+    let blind = sitting.setup().agent.as_deref().and_then(|name| play::mind(name).ok());
+    let others = blind.map(|mut blind| sitting.without_gaze(blind.as_mut())).unwrap_or_default();
+    let frame = |at: usize, game: &Game| {
+        let turn = sitting.turns().get(at);
+        let thought = turn.and_then(|turn| turn.thought.as_ref());
+        let odds = thought.iter().flat_map(|thought| &thought.odds);
+        let last = at.checked_sub(1).map(|previous| log[previous].clone());
+        Frame {
+            position: Position::new(&game.view(PERSON), last).revealing(game.hand(PERSON)),
+            line: log.get(at).cloned(),
+            reason: thought.map(|thought| thought.decision.reason.to_string()),
+            without_gaze: others.get(at).copied().flatten().map(|other| instead(other, game)),
+            odds: odds.map(|odds| CardOdds::new(odds, game.table())).collect(),
+            fixations: turn.map(|turn| turn.looks.fixations.clone()).unwrap_or_default(),
+        }
+    };
+    sitting.positions().enumerate().map(|(at, game)| frame(at, game)).collect()
+}
+
+fn instead(other: Move, game: &Game) -> String {
+    let card = |slot| game.hand(PARTNER)[usize::from(slot)];
+    let deed = match other {
+        Move::Play(slot) => format!("played its {}", card(slot)),
+        Move::Discard(slot) => format!("discarded its {}", card(slot)),
+        Move::Clue { clue, .. } => format!("clued {clue}"),
+    };
+    format!("Without your gaze, it would have {deed}.")
+}

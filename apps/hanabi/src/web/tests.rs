@@ -1,0 +1,167 @@
+use std::time::{Duration, Instant};
+
+use crate::play::{self, Action, PARTNER, PERSON, Setup, Sitting};
+use rand::{RngExt, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus;
+use serde_json::json;
+use tacit_core::hanabi::gaze::Place;
+use tacit_core::hanabi::{Deck, Move};
+
+use super::dealer::{Dealer, Manner, Outlets};
+use super::eyes::Eyes;
+use super::messages::{News, Request};
+
+/// A page without a browser or a clock, which keeps all that it is sent.
+struct Page {
+    dealer: Dealer,
+    outlets: Outlets,
+    gaze: tokio::sync::broadcast::Receiver<String>,
+    now: Instant,
+    heard: Vec<String>,
+}
+
+impl Page {
+    fn new(setup: Setup, blind: bool) -> Self {
+        let mind = setup.agent.as_deref().map(|name| play::mind(name).unwrap());
+        let manner = Manner {
+            partner_names: blind.then(|| ["Wren".into(), "Lark".into()]),
+            blind,
+            pace: Box::new(|_| Duration::ZERO),
+            on_move: Box::new(|_| None),
+        };
+        let outlets = Outlets::new();
+        let gaze = outlets.gaze.subscribe();
+        let dealer =
+            Dealer::new(Sitting::new(setup, mind, false), manner, Eyes::Pointer, outlets.clone());
+        let mut page = Self { now: dealer.opened, dealer, outlets, gaze, heard: Vec::new() };
+        let stacks = (0..5).map(|at| (format!("stack {at}"), 10 + at));
+        let named = (0..5).map(|at| (format!("theirs {at}"), at)).chain(stacks);
+        let places: Vec<_> =
+            named.map(|(name, at)| (name, area(Place::from_index(at).unwrap()))).collect();
+        let window = [0, 0, 1920, 1080, 1];
+        page.send(
+            json!({ "type": "layout", "window": window, "board": [0, 0, 1, 1], "places": places }),
+        );
+        page
+    }
+
+    fn send(&mut self, request: serde_json::Value) -> Option<News> {
+        let reply = self.dealer.hear(PERSON, serde_json::from_value(request).unwrap(), self.now);
+        self.heard.extend(reply.as_ref().map(News::to_json));
+        self.listen();
+        reply
+    }
+
+    fn listen(&mut self) {
+        self.heard.extend(std::iter::from_fn(|| self.gaze.try_recv().ok()));
+        self.heard.push(self.outlets.states[usize::from(PERSON)].borrow().clone());
+    }
+
+    fn look(&mut self, place: Place, frames: u32) {
+        let at = place.standard_rect().centre().to_fractions();
+        for _ in 0..frames {
+            self.now += Duration::from_micros(16_667);
+            self.send(json!({ "type": "pointer", "at": at }));
+        }
+    }
+
+    fn make(&mut self, action: Action) -> Option<News> {
+        let turn = self.dealer.sitting.game().table().turn();
+        self.send(json!({ "type": "move", "game": 1, "turn": turn, "move": action }))
+    }
+
+    /// Looks at a card and its stack and clues it, which leaves the person's own hand alone.
+    fn clue_with_a_look(&mut self, slot: u8) {
+        let suit = self.dealer.sitting.game().hand(PARTNER)[usize::from(slot)].suit();
+        self.look(Place::AgentCard(slot), 60);
+        self.look(Place::Stack(suit), 40);
+        self.make(Action::Suit(suit.index()));
+    }
+
+    fn agent_moves(&mut self) -> Option<Move> {
+        self.dealer.move_agent();
+        self.listen();
+        Some(self.dealer.sitting.game().table().last_event()?.action())
+    }
+}
+
+fn area(place: Place) -> [f64; 4] {
+    let rect = place.standard_rect();
+    let ((left, top), (right, bottom)) = (rect.min.to_fractions(), rect.max.to_fractions());
+    [left, top, right - left, bottom - top]
+}
+
+/// The same deal, but the person's hand has changed places with the bottom of the deck.
+fn with_other_hidden_cards(setup: &Setup, rng: &mut Xoshiro256PlusPlus) -> Setup {
+    let mut cards = *setup.deck.cards();
+    for held in 0..5 {
+        cards.swap(held, rng.random_range(30..50));
+    }
+    Setup { deck: Deck::new(&cards).unwrap(), ..setup.clone() }
+}
+
+#[test]
+fn hidden_hands_that_lead_to_the_same_moves_give_the_same_replies() {
+    let (mut turns, mut remarks) = (0, 0);
+    for (seed, agent) in (0..60).zip(["tacit", "outer", "full", "expert"].into_iter().cycle()) {
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+        let setup = Setup::new(Some(agent.into()), seed);
+        let mut pages =
+            [with_other_hidden_cards(&setup, &mut rng), setup].map(|setup| Page::new(setup, false));
+        for _ in 0..6 {
+            let slot = rng.random_range(0..5);
+            pages.iter_mut().for_each(|page| page.clue_with_a_look(slot));
+            let [one, other] = pages.each_mut().map(|page| {
+                page.agent_moves();
+                *page.dealer.sitting.game().table()
+            });
+            if one.last_event() != other.last_event() || one.is_over() {
+                break;
+            }
+            assert_eq!(pages[0].heard, pages[1].heard, "{agent}, seed {seed}");
+            turns += 1;
+            remarks += usize::from(pages[0].heard.last().unwrap().contains("You looked at"));
+        }
+    }
+    assert!(turns >= 60 && remarks >= 20, "compared {turns} turns, {remarks} with a remark");
+}
+
+#[test]
+fn a_repeated_early_or_illegal_move_is_refused_and_changes_nothing() {
+    let mut page = Page::new(Setup::new(Some("tacit".into()), 1), false);
+    let refusal = |news: Option<News>| news.unwrap().to_json();
+    assert!(refusal(page.make(Action::Discard(0))).contains("not allowed"));
+    assert!(refusal(page.make(Action::Play(9))).contains("not allowed"));
+    assert!(refusal(page.make(Action::Suit(9))).contains("no such suit"));
+    assert_eq!(page.make(Action::Play(0)), None);
+    assert!(refusal(page.make(Action::Play(0))).contains("not your turn"));
+    page.agent_moves();
+    let again = json!({ "type": "move", "game": 1, "turn": 0, "move": { "play": 0 } });
+    assert!(refusal(page.send(again)).contains("already been played"));
+    assert_eq!(page.dealer.sitting.turns().len(), 2);
+}
+
+#[test]
+fn only_the_page_that_laid_the_table_out_can_take_it_away() {
+    let mut page = Page::new(Setup::new(None, 1), false);
+    for (socket, places) in [(1, 10), (0, 0)] {
+        page.dealer.hear(PERSON, Request::Away { socket }, page.now);
+        assert_eq!(page.dealer.sitting.layout().places.len(), places);
+    }
+}
+
+#[test]
+fn a_blind_table_shows_the_same_whoever_the_partner_is_and_whether_gaze_is_used() {
+    let heard = |agent: Option<&str>, uses_gaze| {
+        let mut page = Page::new(Setup { uses_gaze, ..Setup::new(agent.map(Into::into), 1) }, true);
+        page.clue_with_a_look(0);
+        page.send(json!({ "type": "use_gaze", "on": false }));
+        assert_eq!(page.dealer.sitting.uses_gaze(), uses_gaze);
+        page.dealer.sitting.apply(Move::Play(0)).unwrap();
+        page.dealer.tracker_changed();
+        page.listen();
+        page.heard
+    };
+    assert_eq!(heard(Some("outer"), true), heard(Some("tacit"), false));
+    assert_eq!(heard(Some("outer"), true), heard(None, true));
+}

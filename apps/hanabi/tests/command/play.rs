@@ -1,0 +1,36 @@
+//! `tacit play`, as far as it needs no browser. The rest is in `browser/play.test.js`.
+
+use crate::support::{in_checkout, json, refusal, tacit};
+use serde_json::json;
+
+#[test]
+fn a_version_1_recording_replays_and_shows_what_gaze_changed() {
+    let file = in_checkout("tests/formats/play-recording-v1.jsonl");
+    let replay = |flags: &[&str]| json(tacit(&["play", "replay"]).arg(&file).args(flags));
+    let same = replay(&[]);
+    assert_eq!((&same["agent"], &same["decisions"]), (&json!("outer"), &json!(1)));
+    assert_eq!(same["differences"], json!([]));
+    assert_eq!(replay(&["--no-gaze"])["differences"][0]["recorded"], json!({ "play": 2 }));
+    assert_eq!(replay(&["--agent", "full"])["agent"], "full");
+}
+
+#[test]
+fn what_cannot_be_read_or_kept_is_refused_before_the_game_starts() {
+    let folder = tempfile::tempdir().unwrap();
+    let notes = folder.path().join("notes.txt");
+    std::fs::write(&notes, "mine").unwrap();
+    let refused = |flag, path: &std::path::Path| {
+        refusal(tacit(&["play", "--port", "0", "--no-open", flag]).arg(path))
+    };
+    assert!(refused("--trust", &notes).contains("notes.txt: not a Tacit file"));
+    assert!(refused("--resume", &notes).contains("notes.txt: not a recording"));
+    assert!(refused("--record", &notes.join("game.jsonl")).contains("cannot write"));
+    assert_eq!(std::fs::read(&notes).unwrap(), b"mine");
+}
+
+#[test]
+fn a_busy_port_is_named() {
+    let taken = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    let port = taken.local_addr().unwrap().port().to_string();
+    assert!(refusal(&mut tacit(&["play", "--no-open", "--port", &port])).contains(&port));
+}

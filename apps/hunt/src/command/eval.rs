@@ -1,0 +1,57 @@
+//! `tacit hunt eval`.
+
+use std::path::PathBuf;
+
+use crate::{Scramble, evaluate};
+
+use super::options::{PlayFlags, RuleFlags};
+use tacit_command::{terminal, values};
+
+/// Measure a trained pair; rule flags, if given, must match the file
+#[derive(clap::Args)]
+#[group(skip)]
+#[command(after_help = "Example:\n  tacit hunt eval pair.hunt --epsilon 0 --scramble-history")]
+pub struct Args {
+    /// A file from `hunt train` or `hunt export`
+    file: PathBuf,
+    /// How many episodes
+    #[arg(long, value_name = "N", value_parser = values::count::<u64>, default_value_t = 20_000)]
+    episodes: u64,
+    /// Show each hunter random moves in place of its partner's last ones
+    #[arg(long)]
+    scramble_history: bool,
+    #[command(flatten)]
+    play: PlayFlags,
+    #[command(flatten)]
+    rules: RuleFlags,
+}
+
+pub fn run(args: Args) -> anyhow::Result<()> {
+    let frozen = args.rules.load(&args.file)?;
+    let (policy, epsilon) = (frozen.policy(), args.play.epsilon());
+    let scramble = if args.scramble_history { Scramble::Random } else { Scramble::Off };
+    let bar = terminal::progress(args.episodes, "episodes");
+    let result = evaluate(policy, args.play.trial(args.episodes), scramble, || bar.inc(1));
+    bar.finish_and_clear();
+    if args.play.json.is_on() {
+        return Ok(terminal::print_json(&serde_json::json!({
+            "episodes": result.episodes,
+            "success_rate": result.success_rate,
+            "success_rate_ci95": result.success.ci95,
+            "mean_turns": result.mean_turns,
+            "mean_turns_ci95": result.turns.ci95,
+            "talk_rate": result.talk_rate,
+            "epsilon": epsilon,
+            "rules": policy.rules().settings(),
+        }))?);
+    }
+    let scrambled = if args.scramble_history { ", history scrambled" } else { "" };
+    terminal::print(format_args!(
+        "{} episodes at ε = {epsilon}{scrambled}, ± 95% intervals\nsuccess    {:.4}\nturns      {:.2}",
+        result.episodes, result.success, result.turns
+    ))?;
+    if policy.rules().settings().talk {
+        terminal::print(format_args!("talk rate  {:.4}", result.talk_rate))?;
+    }
+    Ok(())
+}

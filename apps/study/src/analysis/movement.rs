@@ -1,0 +1,84 @@
+//! Signature distance, set against the judges' verdicts.
+
+use std::collections::BTreeMap;
+
+use super::{Encounter, HUMANNESS, Study};
+use tacit_believe::{Label, Options, Pose, Scoring, Trace, Traces};
+use tacit_report::stats::mean;
+
+#[derive(Default)]
+pub struct Movement {
+    /// How the distances were found, or why they could not be. Nothing if no trace was judged.
+    pub method: Option<String>,
+    pub points: Vec<Point>,
+}
+
+/// One judged trace.
+pub struct Point {
+    pub trace: String,
+    pub level: String,
+    pub distance: f64,
+    /// The mean of the verdicts on it.
+    pub humanness: f64,
+}
+
+impl Movement {
+    pub fn of(study: &Study) -> Self {
+        let mut judged: BTreeMap<String, (&Encounter, Vec<f64>)> = BTreeMap::new();
+        for one in study.encounters().filter(|one| !one.other.recording.trace.is_empty()) {
+            if let Some(vote) = one.value(HUMANNESS) {
+                let name = one.other.trace_name(one.played.id, one.other_seat);
+                judged.entry(name).or_insert((one, Vec::new())).1.push(vote);
+            }
+        }
+        if judged.is_empty() {
+            return Self::default();
+        }
+        let trace = |(name, (one, _)): (&String, &(&Encounter, _))| {
+            let poses = one.other.recording.trace.iter().map(|&(seconds, x, y, yaw)| Pose {
+                seconds,
+                x,
+                y,
+                yaw,
+            });
+            let mut trace = Trace::new(name.clone(), Some(one.other.player.clone()), poses);
+            trace.label = Some(if one.with_person() { Label::Human } else { Label::Bot });
+            trace
+        };
+        let traces = Traces::new("the study's traces", judged.iter().map(trace).collect());
+        let humans = traces.clone().into_humans();
+        let scoring =
+            match humans.and_then(|humans| Scoring::new(&humans, &traces, &Options::default())) {
+                Ok(scoring) => scoring,
+                Err(why) => {
+                    let needs = "That takes traces of two people or more, of at least 5 s each";
+                    return Self {
+                        method: Some(format!("No distances could be found. {needs} ({why}).")),
+                        points: Vec::new(),
+                    };
+                }
+            };
+        let point = |(scored, (one, votes)): (&tacit_believe::Scored, &(&Encounter, Vec<f64>))| {
+            let (trace, level) = (scored.trace.clone(), one.level.to_owned());
+            Some(Point { trace, level, distance: scored.distance()?, humanness: mean(votes) })
+        };
+        let points: Vec<Point> =
+            scoring.traces.iter().zip(judged.values()).filter_map(point).collect();
+        let mut method = format!(
+            "A trace's signature distance is how far its movement is from that of the nearest other person in \
+             this study, as “tacit believe score” finds it. {} of {} judged traces could be scored, on their \
+             first {:.0} s. If the distance agrees with the judges, humanness falls as it grows.",
+            points.len(),
+            judged.len(),
+            scoring.reference.plan.seconds(),
+        );
+        for level in study.levels() {
+            let all = judged.values().filter(|(one, _)| one.level == level).count();
+            let unscored = all - points.iter().filter(|point| point.level == level).count();
+            if unscored > 0 {
+                method += &format!(" Not scored: {unscored} of {all} traces of {level}.");
+            }
+        }
+        Self { method: Some(method), points }
+    }
+}

@@ -1,0 +1,142 @@
+//! What is done with a stored study: `study links`, `study report` and `study erase`.
+
+use std::path::{Path, PathBuf};
+
+use crate::record::{Record, Standing};
+use crate::report::Report;
+use crate::store::{Change, Store};
+use crate::web::participant_path;
+use anyhow::Context;
+use serde_json::json;
+
+use tacit_command::flags::Json;
+use tacit_command::{output, terminal};
+
+/// Print each participant's personal link, as CSV
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  tacit study links --db study.db --url http://192.168.1.20:8228"
+)]
+pub struct LinksArgs {
+    /// The study's file
+    #[arg(long, value_name = "FILE")]
+    db: PathBuf,
+    /// Where participants find the server
+    #[arg(long, default_value = "http://127.0.0.1:8228")]
+    url: String,
+    #[command(flatten)]
+    json: Json,
+}
+
+pub fn links(args: LinksArgs) -> anyhow::Result<()> {
+    let record = Store::open(&args.db)?.load()?;
+    if !args.json.is_on() {
+        terminal::print("code,session,link")?;
+    }
+    for one in record.participants.iter().filter(|one| one.standing == Standing::Active) {
+        let session = record.design.schedule.session_of(one.place) + 1;
+        let link = format!("{}{}", args.url.trim_end_matches('/'), participant_path(&one.token));
+        if args.json.is_on() {
+            terminal::print_json(&json!({ "code": one.code, "session": session, "link": link }))?;
+        } else {
+            terminal::print(format_args!("{},{session},{link}", one.code))?;
+        }
+    }
+    Ok(())
+}
+
+/// Write a study's results as one HTML page and as tidy CSV
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  tacit study report --db study.db --out report.html")]
+pub struct ReportArgs {
+    /// The study's file; it may be being served
+    #[arg(long, value_name = "FILE")]
+    db: PathBuf,
+    /// The file to write: one HTML page
+    #[arg(long, value_name = "FILE", default_value = "report.html")]
+    out: PathBuf,
+    /// The folder for the CSV tables [default: the page's name, with -csv in place of .html]
+    #[arg(long, value_name = "DIR")]
+    csv: Option<PathBuf>,
+    /// Write the page alone
+    #[arg(long, conflicts_with = "csv")]
+    no_csv: bool,
+    #[command(flatten)]
+    json: Json,
+}
+
+pub fn report(args: ReportArgs) -> anyhow::Result<()> {
+    output::check(&args.out, [&args.db])?;
+    let record = Store::open(&args.db)?.load()?;
+    let report = Report::new(&record);
+    output::save(&args.out, report.html())?;
+    let beside = || {
+        let mut name = args.out.file_stem().unwrap_or_default().to_owned();
+        name.push("-csv");
+        args.out.with_file_name(name)
+    };
+    let folder =
+        args.csv.or_else(|| (!args.no_csv && !tacit_files::is_stream(&args.out)).then(beside));
+    if let Some(folder) = folder {
+        report.write_csv(&folder)?;
+        output::tell_written(&folder);
+    }
+    summarise(&record, &report, args.json, Some(&args.out))
+}
+
+pub fn summarise(
+    record: &Record,
+    report: &Report,
+    form: Json,
+    out: Option<&Path>,
+) -> anyhow::Result<()> {
+    let counts = record.counts();
+    if form.is_on() {
+        let mut summary = json!(counts);
+        (summary["primary"], summary["exploratory"]) =
+            (json!(report.primary), json!(report.exploratory));
+        return Ok(terminal::print_json(&output::with_out(summary, out))?);
+    }
+    report.caveat().into_iter().try_for_each(terminal::print)?;
+    terminal::print(format_args!(
+        "Judges: {}. Matches: {}. Answers: {}.",
+        counts.judges, counts.matches, counts.answers
+    ))?;
+    report.losses().into_iter().try_for_each(terminal::print)?;
+    Ok(terminal::print(format_args!("Primary test: {}", report.headline()))?)
+}
+
+/// Erase all that one participant answered, and all that was recorded of them
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  tacit study erase --db study.db P007")]
+pub struct EraseArgs {
+    /// The study's file; while it is being served, use the experimenter's page
+    #[arg(long, value_name = "FILE")]
+    db: PathBuf,
+    /// The participant's code
+    code: String,
+    #[command(flatten)]
+    json: Json,
+}
+
+pub fn erase(args: EraseArgs) -> anyhow::Result<()> {
+    let (code, forms) = erase_from(&args.db, &args.code)?;
+    if args.json.is_on() {
+        return Ok(terminal::print_json(&json!({ "erased": code, "forms": forms }))?);
+    }
+    terminal::print(format_args!("Erased {code}, with {forms} forms."))?;
+    terminal::tell("Reports, tables and copies that were made before now still hold their data.");
+    Ok(())
+}
+
+fn erase_from(db: &Path, given: &str) -> anyhow::Result<(String, usize)> {
+    let mut store = Store::open_to_write(db)?;
+    let record = store.load()?;
+    let found = record.participants.iter().find(|one| one.code.eq_ignore_ascii_case(given.trim()));
+    let unknown =
+        || format!("{} has no participant {given:?}; a code looks like P001", db.display());
+    let code = found.with_context(unknown)?.code.clone();
+    store.commit(&[Change::Erase(code.clone()), Change::Event(format!("{code} was erased."))])?;
+    let forms = record.forms.iter().filter(|form| form.participant == code).count();
+    Ok((code, forms))
+}

@@ -1,0 +1,205 @@
+//! `study serve`, and `study demo`, which serves a study to scripted judges.
+
+use std::net::{IpAddr, Ipv4Addr};
+use std::path::{Path, PathBuf};
+
+use crate::plan::Plan;
+use crate::record::{Design, Record, Tracker as TrackerNote};
+use crate::report::Report;
+use crate::store::{Change, Store};
+use crate::web::{Props, Study, Surroundings, demo};
+use crate::{Starter, StudyError};
+use anyhow::{Context, bail, ensure};
+use tacit_hanabi::web::Tracker;
+use tacit_host::source::Purpose;
+use tacit_server::{Address, Server};
+
+use super::{Prepared, results, template_name};
+use tacit_command::flags::{Json, Seed};
+use tacit_command::terminal::{self, BadUsage};
+use tacit_command::tracker::SourceArgs;
+use tacit_command::{output, values};
+
+/// Run a study, or resume it; prints the experimenter's URL, whose page has the personal links
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  tacit study serve plan.toml --db study.db
+  tacit study serve --db study.db --host 0.0.0.0       resume, and let phones in
+  tacit study serve gaze.toml --db gaze.db --source tobii")]
+pub struct ServeArgs {
+    /// The plan, in TOML or JSON; a study that has begun does not need it
+    plan: Option<PathBuf>,
+    /// The study's file; it is made if it does not exist
+    #[arg(long, value_name = "FILE", default_value = "study.db")]
+    db: PathBuf,
+    /// State that the source is no real tracker, so that the report says so
+    #[arg(long)]
+    simulated_gaze: bool,
+    #[command(flatten)]
+    serving: tacit_server::serving::Args,
+    #[command(flatten)]
+    tracker: SourceArgs,
+}
+
+fn surroundings(
+    bind: IpAddr,
+    tracker: Option<Tracker>,
+    speed: u32,
+) -> anyhow::Result<Surroundings> {
+    let program = std::env::current_exe().context("cannot tell where this program is")?;
+    Ok(Surroundings { program, bind, tracker, speed })
+}
+
+/// Opens a study that has begun. With its plan at hand, paths start from where that is now.
+fn resume(db: &Path, plan: Option<&Path>) -> anyhow::Result<(Store, Record, Props)> {
+    let store = Store::open_to_write(db)?;
+    let mut record = store.load()?;
+    ensure!(!record.design.scripted, "{} is a demonstration; give a new --db", db.display());
+    if let Some(path) = plan {
+        let (path_name, db_name) = (path.display(), db.display());
+        ensure!(
+            Plan::read(path)? == record.design.plan,
+            "{path_name} is not the plan that {db_name} began with; leave it out to resume, or give a new --db"
+        );
+        record.design.folder = std::path::absolute(path.with_file_name("."))?;
+    }
+    let props = Props::load(&record.design.plan, &record.design.folder);
+    Ok((store, record, props.map_err(|cause| StudyError::Plan { path: db.into(), cause })?))
+}
+
+fn create(db: &Path, prepared: Prepared, scripted: bool) -> anyhow::Result<(Store, Record, Props)> {
+    let Prepared { plan, schedule, props, folder } = prepared;
+    let store = Store::create(db, &Design::new(plan, schedule, &folder, scripted)?)?;
+    let record = store.load()?;
+    Ok((store, record, props))
+}
+
+impl ServeArgs {
+    fn open_tracker(&self, plan: &Plan) -> anyhow::Result<Option<Tracker>> {
+        if plan.gaze.is_none() {
+            return Ok(None);
+        }
+        if !self.serving.is_local() {
+            bail!(BadUsage("a gaze study runs at the machine that has the tracker; leave out --host and --allow-host".into()));
+        }
+        Ok(Some(Tracker::start(self.tracker.open(Purpose::Store)?)))
+    }
+
+    fn tracker_note(&self) -> TrackerNote {
+        let name = self.tracker.source.clone().unwrap_or("auto".into());
+        TrackerNote { simulated: self.simulated_gaze || name.starts_with("file:"), name }
+    }
+}
+
+pub fn serve(args: ServeArgs) -> anyhow::Result<()> {
+    let (server, tracker);
+    let (mut store, mut record, props) = if Store::exists(&args.db) {
+        let opened = resume(&args.db, args.plan.as_deref())?;
+        (tracker, server) = (args.open_tracker(&opened.1.design.plan)?, args.serving.bind()?);
+        opened
+    } else {
+        let missing =
+            || format!("{} does not exist; to begin a study, give its plan", args.db.display());
+        let path = args.plan.as_ref().with_context(missing)?;
+        let prepared = Prepared::new(Plan::read(path)?, path)?;
+        terminal::notes(prepared.schedule.notes(&prepared.plan));
+        output::check(&args.db, [path])?;
+        // Nothing is written until all else is known to work.
+        (tracker, server) = (args.open_tracker(&prepared.plan)?, args.serving.bind()?);
+        create(&args.db, prepared, false)?
+    };
+    if tracker.is_some() && !record.trackers.contains(&args.tracker_note()) {
+        record.trackers.push(args.tracker_note());
+        store.commit(&[Change::Trackers(record.trackers.clone())])?;
+    }
+    let study = Study::start(
+        (store, record),
+        props,
+        surroundings(args.serving.host, tracker, 1)?,
+        server.runtime(),
+    )?;
+    args.serving.serve(server, study.router(), &study.experimenter_path())
+}
+
+/// Run a whole study with scripted judges, through the real server
+#[derive(clap::Args)]
+#[command(after_help = "Example:
+  tacit study demo --db demo.db
+  tacit study report --db demo.db --out report.html")]
+#[command(mut_arg("seed", Seed::defaulting_to("the plan's")))]
+pub struct DemoArgs {
+    /// The study's file; an earlier demonstration there is replaced
+    #[arg(long, value_name = "FILE")]
+    db: PathBuf,
+    /// How many judges [default: 16, or the plan's own number with --plan]
+    #[arg(long, value_name = "N", value_parser = values::between(1_u16, 5000))]
+    judges: Option<u16>,
+    /// The template to run
+    #[arg(long, value_name = "NAME", value_parser = template_name(), default_value = "open-judging")]
+    template: Starter,
+    /// Your own plan, to try it out
+    #[arg(long, value_name = "FILE", conflicts_with = "template")]
+    plan: Option<PathBuf>,
+    #[command(flatten)]
+    seed: Seed,
+    #[command(flatten)]
+    json: Json,
+}
+
+const USUAL_JUDGES: u16 = 16;
+
+impl DemoArgs {
+    fn prepare(&self, scratch: &Path) -> anyhow::Result<Prepared> {
+        let path = self
+            .plan
+            .clone()
+            .unwrap_or_else(|| scratch.join(format!("{}.toml", self.template.name())));
+        if self.plan.is_none() {
+            self.template.write(&path)?;
+        }
+        let mut plan = Plan::read(&path)?;
+        ensure!(
+            plan.gaze.is_none(),
+            "scripted judges have no eyes; a gaze study needs `tacit study serve` and a tracker"
+        );
+        let judges = self.judges.or(self.plan.is_none().then_some(USUAL_JUDGES));
+        plan.procedure.participants = judges.map_or(plan.procedure.participants, usize::from);
+        plan.seed = self.seed.given().unwrap_or(plan.seed);
+        demo::shorten(&mut plan);
+        Ok(Prepared::new(plan, &path)?)
+    }
+}
+
+pub fn demo(args: DemoArgs) -> anyhow::Result<()> {
+    output::check(&args.db, &args.plan)?;
+    let scratch = tempfile::tempdir()?;
+    let prepared = args.prepare(scratch.path())?;
+    if Store::exists(&args.db) {
+        let is_demo = Store::open_to_write(&args.db)
+            .and_then(|store| store.load())
+            .is_ok_and(|it| it.design.scripted);
+        ensure!(
+            is_demo,
+            "{} exists, and is not a finished demonstration; give a new --db",
+            args.db.display()
+        );
+        std::fs::remove_file(&args.db)
+            .with_context(|| format!("cannot replace {}", args.db.display()))?;
+    }
+    let bar = terminal::progress(prepared.plan.procedure.participants as u64, "scripted judges");
+    let server = Server::bind(Address::loopback())?;
+    let (store, record, props) = create(&args.db, prepared, true)?;
+    let here = surroundings(Ipv4Addr::LOCALHOST.into(), None, demo::SPEED)?;
+    let (study, url) =
+        (Study::start((store, record), props, here, server.runtime())?, server.url());
+    let running = server.start(study.router());
+    demo::run(&study, &url, terminal::interrupted(), || bar.inc(1))?;
+    drop((bar, running, study));
+    let record = Store::open(&args.db)?.load()?;
+    results::summarise(&record, &Report::new(&record), args.json, None)?;
+    terminal::tell(format_args!(
+        "Next: tacit study report --db {} --out report.html",
+        args.db.display()
+    ));
+    Ok(())
+}

@@ -1,0 +1,230 @@
+//! Questions, and which answers each allows.
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::check::{Checked, distinct, ensure, within};
+
+/// The most characters in a free-text answer.
+const LONGEST_TEXT: usize = 5000;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub struct Questions {
+    /// After consent.
+    pub before: Vec<Question>,
+    pub after_match: Vec<Question>,
+    /// After the last match, before the debrief.
+    pub closing: Vec<Question>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Kind {
+    YesNo,
+    Scale,
+    /// One of the options.
+    Choice,
+    /// Any number of the options.
+    Choices,
+    Ranking,
+    /// One of two options; without options, the last opponent or the one before.
+    Comparison,
+    Text,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Question {
+    pub id: String,
+    #[serde(rename = "type")]
+    pub kind: Kind,
+    pub text: String,
+    #[serde(default)]
+    pub options: Vec<String>,
+    /// A scale's lowest and highest value, and what each end means.
+    #[serde(default, deserialize_with = "super::read::optional_pair")]
+    pub range: Option<[i32; 2]>,
+    #[serde(default, deserialize_with = "super::read::optional_pair")]
+    pub ends: Option<[String; 2]>,
+    /// The wording of a comparison's third answer, if it allows a tie.
+    pub tie: Option<String>,
+    /// Whether a ranking may leave options out.
+    #[serde(default)]
+    pub partial: bool,
+    #[serde(default)]
+    pub optional: bool,
+    /// Asked once about each other player of the match.
+    #[serde(default)]
+    pub each_opponent: bool,
+}
+
+impl Questions {
+    pub fn all(&self) -> impl Iterator<Item = &Question> {
+        self.before.iter().chain(&self.after_match).chain(&self.closing)
+    }
+
+    /// Those that each participant answers once.
+    pub fn once(&self) -> impl Iterator<Item = &Question> {
+        self.before.iter().chain(&self.closing)
+    }
+
+    pub(super) fn check(&self) -> Checked {
+        distinct("questions", "id", self.all().map(|question| &question.id))?;
+        let forms = [
+            ("before", &self.before),
+            ("after_match", &self.after_match),
+            ("closing", &self.closing),
+        ];
+        for (form, questions) in forms {
+            within(&format!("the number of questions.{form}"), questions.len(), 0..=200)?;
+            for (at, question) in questions.iter().enumerate() {
+                question.check(&format!("questions.{form}[{at}]"), form == "after_match")?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Question {
+    /// The answers to a comparison of opponents.
+    pub const EARLIER: &str = "The one before";
+    pub const LATER: &str = "This one";
+
+    /// A question that the study itself asks, such as the consent.
+    pub fn plain(id: &str, kind: Kind, text: &str, options: Vec<String>) -> Self {
+        Self {
+            id: id.into(),
+            kind,
+            text: text.into(),
+            options,
+            range: None,
+            ends: None,
+            tie: None,
+            partial: false,
+            optional: kind == Kind::Text,
+            each_opponent: false,
+        }
+    }
+
+    pub fn compares_opponents(&self) -> bool {
+        self.kind == Kind::Comparison && self.options.is_empty()
+    }
+
+    /// The texts to choose among.
+    pub fn choices(&self) -> Vec<&str> {
+        let mut choices: Vec<&str> = self.options.iter().map(String::as_str).collect();
+        if self.compares_opponents() {
+            choices = vec![Self::EARLIER, Self::LATER];
+        }
+        if let Some(tie) = &self.tie {
+            choices.insert(choices.len().min(1), tie);
+        }
+        choices
+    }
+
+    /// Whether its answers can be averaged.
+    pub fn is_numeric(&self) -> bool {
+        matches!(self.kind, Kind::Scale | Kind::YesNo)
+    }
+
+    /// Says what is wrong with an answer, in words for the participant.
+    pub fn accept(&self, value: &Value) -> Result<(), String> {
+        let choices = self.choices();
+        let listed = |value: &Value| value.as_str().is_some_and(|text| choices.contains(&text));
+        let several = |least: usize| {
+            value.as_array().is_some_and(|items| {
+                (least..=choices.len()).contains(&items.len())
+                    && items
+                        .iter()
+                        .enumerate()
+                        .all(|(at, it)| listed(it) && !items[..at].contains(it))
+            })
+        };
+        let [low, high] = self.range.unwrap_or_default().map(i64::from);
+        let (fits, wanted) = match self.kind {
+            Kind::YesNo => (value.is_boolean(), "yes or no".into()),
+            Kind::Scale => (
+                value.as_i64().is_some_and(|level| (low..=high).contains(&level)),
+                format!("a whole number from {low} to {high}"),
+            ),
+            Kind::Choice | Kind::Comparison => (listed(value), "one of the options".into()),
+            Kind::Choices => (several(0), "some of the options".into()),
+            Kind::Ranking if self.partial => (several(1), "at least one option".into()),
+            Kind::Ranking => (several(choices.len()), "every option, in order".into()),
+            Kind::Text => (
+                value.as_str().is_some_and(|text| {
+                    text.chars().count() <= LONGEST_TEXT
+                        && (self.optional || !text.trim().is_empty())
+                }),
+                format!("a text of up to {LONGEST_TEXT} characters"),
+            ),
+        };
+        let excused = value.is_null() && self.optional;
+        if fits || excused { Ok(()) } else { Err(format!("“{}” needs {wanted}.", self.text)) }
+    }
+
+    fn check(&self, place: &str, after_match: bool) -> Checked {
+        let field = |name: &str| format!("{place}.{name}");
+        let plain = self.id.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+        let named = plain && self.id.starts_with(|c: char| c.is_ascii_alphabetic());
+        ensure(named, &field("id"), "use letters, digits and _, starting with a letter")?;
+        let taken = crate::analysis::MEASURES.contains(&self.id.as_str());
+        ensure(!taken, &field("id"), "that is the name of a built-in measure; choose another")?;
+        ensure(!self.text.trim().is_empty(), &field("text"), "is empty")?;
+        let allowed = match self.kind {
+            Kind::Choice | Kind::Choices | Kind::Ranking => 2..=100,
+            Kind::Comparison if self.compares_opponents() && after_match => 0..=0,
+            Kind::Comparison => 2..=2,
+            Kind::YesNo | Kind::Scale | Kind::Text => 0..=0,
+        };
+        within(&format!("the number of {}", field("options")), self.options.len(), allowed)?;
+        distinct(&field("options"), "option", self.choices())?;
+        let is_scale = self.kind == Kind::Scale;
+        let steps = self.range.map(|[low, high]| i64::from(high) - i64::from(low));
+        let ranged = !is_scale || steps.is_some_and(|steps| (1..=100).contains(&steps));
+        ensure(
+            ranged,
+            &field("range"),
+            "give the lowest and the highest value, at most 100 apart",
+        )?;
+        ensure(
+            is_scale || (steps.is_none() && self.ends.is_none()),
+            place,
+            "only a scale has a range and ends",
+        )?;
+        let tied = self.tie.is_none() || self.kind == Kind::Comparison;
+        ensure(tied, &field("tie"), "only a comparison has a tie")?;
+        let ranked = !self.partial || self.kind == Kind::Ranking;
+        ensure(ranked, &field("partial"), "only a ranking can be partial")?;
+        let placed = after_match || !self.each_opponent;
+        ensure(placed, &field("each_opponent"), "only a question after a match has opponents")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use serde_json::json;
+
+    #[test]
+    fn each_kind_takes_its_own_answers_and_no_others() {
+        let cases = [
+            (Kind::YesNo, json!(false), json!([0, "yes", null])),
+            (Kind::Scale, json!(1), json!([0, 4, 1.5, "2", null])),
+            (Kind::Choice, json!("b"), json!(["c", ["a"], 0, null])),
+            (Kind::Comparison, json!("a"), json!([Question::LATER, null])),
+            (Kind::Choices, json!([]), json!([["a", "a"], ["c"], "a", null])),
+            (Kind::Ranking, json!(["b", "a"]), json!([["a"], ["a", "a"], [], null])),
+            (Kind::Text, json!("=1"), json!([" ", "x".repeat(5001), 1, null])),
+        ];
+        for (kind, right, wrong) in cases {
+            let plain = Question::plain("q", kind, "?", vec!["a".into(), "b".into()]);
+            let question = Question { range: Some([1, 3]), optional: false, ..plain };
+            assert_eq!(question.accept(&right), Ok(()));
+            for value in wrong.as_array().unwrap() {
+                assert!(question.accept(value).is_err(), "{kind:?} took {value}");
+            }
+        }
+    }
+}

@@ -1,0 +1,122 @@
+//! Numbers and tests, in words.
+
+use crate::analysis::{ALPHA, Finding, Outcome};
+use tacit_report::page::{Page, Table};
+use tacit_report::stats::{self, Estimate};
+
+pub const NONE: &str = "–";
+
+pub fn decimal(value: f64) -> String {
+    match format!("{value:.2}") {
+        zero if zero == "-0.00" => "0.00".into(),
+        text => text.replace('-', "−").replace("inf", "∞"),
+    }
+}
+
+pub fn estimate(estimate: Estimate) -> String {
+    match estimate.ci95.map(|ends| ends.map(decimal)) {
+        Some([low, high]) => format!("{} [{low}, {high}]", decimal(estimate.value)),
+        None => decimal(estimate.value),
+    }
+}
+
+pub fn mean(values: &[f64], bounds: [f64; 2]) -> String {
+    stats::mean_interval(values, bounds).map_or(NONE.into(), estimate)
+}
+
+pub fn share(k: usize, n: usize) -> String {
+    stats::percent(k, n).map_or(NONE.into(), |percent| format!("{percent:.0}%"))
+}
+
+fn p_value(p: f64) -> String {
+    match p {
+        0.001.. => format!("{p:.3}"),
+        1e-300.. => format!("{p:.1e}"),
+        _ => "< 1e-300".into(),
+    }
+}
+
+fn statistic(outcome: &Outcome) -> String {
+    let df = outcome.df.map_or(String::new(), |df| format!("({})", (df * 10.0).round() / 10.0));
+    let written = |value: f64| {
+        if value.fract() == 0.0 && value >= 0.0 { value.to_string() } else { decimal(value) }
+    };
+    outcome.statistic.map_or(NONE.into(), |value| {
+        format!("{}{df}\u{a0}=\u{a0}{}", outcome.symbol, written(value))
+    })
+}
+
+/// A line may break only between two effects.
+fn effects(outcome: &Outcome) -> String {
+    let each = outcome.effects.iter().map(|one| format!("{} {}", one.name, estimate(one.estimate)));
+    each.map(|text| text.replace(' ', "\u{a0}")).collect::<Vec<_>>().join("; ")
+}
+
+pub fn sizes(finding: &Finding) -> String {
+    finding.n.iter().map(usize::to_string).collect::<Vec<_>>().join(" + ")
+}
+
+pub fn sentence(finding: &Finding) -> String {
+    let Finding { question, test, .. } = finding;
+    let Some(outcome) = &finding.outcome else {
+        return format!("{question}. {}", finding.warnings.join(" "));
+    };
+    let verdict = if finding.is_significant() { "significant" } else { "not significant" };
+    let (statistic, p, n) = (statistic(outcome), p_value(outcome.p), sizes(finding));
+    format!(
+        "{question}. The difference is {verdict} at {ALPHA} ({test}, n = {n}, {statistic}, p = {p}): {}.",
+effects(outcome)
+)
+.replace('\u{a0}', " ")
+.replace("= <", "<")
+}
+
+/// A row for each test. Each warning is written once, under the table, and marked by a letter.
+pub fn table(page: &mut Page, findings: &[&Finding]) {
+    let mut table = Table::new([
+        "Question",
+        "Test",
+        "n",
+        "Statistic",
+        "p",
+        "Holm p",
+        "Effect [95% interval]",
+        "Warnings",
+    ]);
+    let mut warnings: Vec<&String> = Vec::new();
+    let letter = |at: usize| char::from(b'a' + at as u8);
+    for finding in findings {
+        let mut marks = Vec::new();
+        for warning in &finding.warnings {
+            if !warnings.contains(&warning) {
+                warnings.push(warning);
+            }
+            marks.extend(
+                warnings
+                    .iter()
+                    .position(|known| *known == warning)
+                    .map(|at| letter(at).to_string()),
+            );
+        }
+        let cell =
+            |write: fn(&Outcome) -> String| finding.outcome.as_ref().map_or(NONE.into(), write);
+        table.row([
+            finding.question.clone(),
+            finding.test.into(),
+            if finding.n.len() > 3 {
+                finding.n.iter().sum::<usize>().to_string()
+            } else {
+                sizes(finding)
+            },
+            cell(statistic),
+            cell(|outcome| p_value(outcome.p)),
+            cell(|outcome| outcome.p_holm.map_or(NONE.into(), p_value)),
+            cell(effects),
+            marks.join(", "),
+        ]);
+    }
+    page.table(table);
+    for (at, warning) in warnings.into_iter().enumerate() {
+        page.warning(format!("{}. {warning}", letter(at)));
+    }
+}

@@ -1,0 +1,150 @@
+//! Loading a stored study, and checking that it hangs together.
+
+use std::collections::{BTreeMap, HashSet};
+use std::error::Error;
+
+use rusqlite::{Connection, OptionalExtension, Row};
+use serde::de::DeserializeOwned;
+
+use super::Store;
+use crate::StudyError;
+use crate::record::{Answer, Attempts, Design, Event, Form, Participant, Played, Record, Seat};
+use crate::schedule::Player;
+
+type Loaded<T> = Result<T, Box<dyn Error>>;
+
+impl Store {
+    /// Everything, as of one moment.
+    pub fn load(&self) -> Result<Record, StudyError> {
+        let snapshot = || load(&*self.connection.unchecked_transaction()?);
+        snapshot().map_err(|cause| {
+            StudyError::store(&self.path, format_args!("cannot read it: {cause}; restore a copy"))
+        })
+    }
+}
+
+fn json<T: DeserializeOwned>(row: &Row, column: usize) -> Loaded<T> {
+    Ok(serde_json::from_str(row.get_ref(column)?.as_str()?)?)
+}
+
+fn word<T: DeserializeOwned>(row: &Row, column: usize) -> Loaded<T> {
+    Ok(serde_json::from_value(row.get::<_, String>(column)?.into())?)
+}
+
+fn index(row: &Row, column: usize) -> Loaded<usize> {
+    Ok(row.get::<_, u32>(column)? as usize)
+}
+
+fn rows<T>(db: &Connection, sql: &str, read: impl FnMut(&Row) -> Loaded<T>) -> Loaded<Vec<T>> {
+    db.prepare(sql)?.query_and_then([], read)?.collect()
+}
+
+fn setting<T: DeserializeOwned>(db: &Connection, name: &str) -> Loaded<Option<T>> {
+    let sql = "SELECT value FROM settings WHERE name = ?";
+    let text: Option<String> = db.query_row(sql, [name], |row| row.get(0)).optional()?;
+    Ok(text.map(|text| serde_json::from_str(&text)).transpose()?)
+}
+
+fn load(db: &Connection) -> Loaded<Record> {
+    let participants = rows(db, "SELECT * FROM participants ORDER BY length(code), code", |row| {
+        let (code, token) = (row.get(0)?, row.get(2)?);
+        Ok(Participant { code, place: index(row, 1)?, token, standing: word(row, 3)? })
+    })?;
+    let events = rows(db, "SELECT at, text FROM events ORDER BY rowid", |row| {
+        Ok(Event { at: row.get(0)?, text: row.get(1)? })
+    })?;
+    let record = Record {
+        design: setting(db, "design")?.ok_or("its plan is missing")?,
+        participants,
+        forms: forms(db)?,
+        attempts: attempts(db)?,
+        played: matches(db)?,
+        events,
+        paused: setting(db, "paused")?.unwrap_or_default(),
+        trackers: setting(db, "trackers")?.unwrap_or_default(),
+    };
+    record.design.plan.check()?;
+    if schedule_fits(&record.design) && data_fits(&record) {
+        Ok(record)
+    } else {
+        Err("its tables do not agree with each other".into())
+    }
+}
+
+fn forms(db: &Connection) -> Loaded<Vec<Form>> {
+    let forms = rows(db, "SELECT id, participant, step FROM forms", |row| {
+        let form = Form { participant: row.get(1)?, step: word(row, 2)?, answers: Vec::new() };
+        Ok((index(row, 0)?, form))
+    })?;
+    let mut forms = BTreeMap::from_iter(forms);
+    rows(db, "SELECT * FROM answers ORDER BY rowid", |row| {
+        let about = row.get::<_, Option<u32>>(2)?.map(|seat| seat as usize);
+        let form = forms.get_mut(&index(row, 0)?).ok_or("an answer has no form")?;
+        form.answers.push(Answer { question: row.get(1)?, about, value: json(row, 3)? });
+        Ok(())
+    })?;
+    Ok(forms.into_values().collect())
+}
+
+fn attempts(db: &Connection) -> Loaded<Attempts> {
+    let seats = rows(db, "SELECT * FROM attempts ORDER BY match, attempt, seat", |row| {
+        Ok((index(row, 0)?, index(row, 1)?, Seat::new(word(row, 3)?, row.get(4)?, row.get(5)?)))
+    })?;
+    let mut attempts = Attempts::default();
+    for one in seats.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1)) {
+        attempts.push(one[0].0, one.iter().map(|(.., seat)| seat.clone()).collect());
+    }
+    Ok(attempts)
+}
+
+fn matches(db: &Connection) -> Loaded<BTreeMap<usize, Played>> {
+    let matches = rows(db, "SELECT id, ending, note, seconds FROM matches", |row| {
+        let (id, note, seconds) = (index(row, 0)?, row.get(2)?, row.get(3)?);
+        Ok((id, Played { id, ending: word(row, 1)?, note, seconds, seats: Vec::new() }))
+    })?;
+    let mut matches = BTreeMap::from_iter(matches);
+    rows(db, "SELECT * FROM seats ORDER BY match, seat", |row| {
+        matches.get_mut(&index(row, 0)?).ok_or("a seat has no match")?.seats.push(Seat {
+            role: word(row, 2)?,
+            player: row.get(3)?,
+            alias: row.get(4)?,
+            tally: json(row, 5)?,
+            recording: json(row, 6)?,
+        });
+        Ok(())
+    })?;
+    Ok(matches)
+}
+
+/// Whether every index in the schedule points at something.
+fn schedule_fits(Design { plan, schedule, .. }: &Design) -> bool {
+    let conditions = plan.conditions().len();
+    let mut next = (0, 0);
+    let sessions_fit = schedule.sessions.iter().enumerate().all(|(at, session)| {
+        let follows = next == (session.places.start, session.matches.start);
+        next = (session.places.end, session.matches.end);
+        let seat_fits = |player: &Player| match *player {
+            Player::Person(place) => session.places.contains(&place),
+            Player::Bot(bot) => bot < plan.bots.len(),
+            Player::Clip(clip) => clip < plan.clips.len(),
+        };
+        let matches = schedule.matches.get(session.matches.clone()).unwrap_or_default();
+        follows
+            && session.condition < conditions
+            && !matches.is_empty()
+            && matches.iter().all(|one| {
+                one.session == at
+                    && (2..=plan.matches.seats).contains(&one.seats.len())
+                    && one.seats.iter().all(seat_fits)
+            })
+    });
+    sessions_fit && next == (plan.procedure.participants, schedule.matches.len())
+}
+
+fn data_fits(record: &Record) -> bool {
+    let matches = record.design.schedule.matches.len();
+    let places: HashSet<usize> = record.participants.iter().map(|one| one.place).collect();
+    places == (0..record.design.plan.procedure.participants).collect()
+        && record.played.keys().all(|&id| id < matches)
+        && record.forms.iter().filter_map(|form| form.step.match_id()).all(|id| id < matches)
+}

@@ -1,0 +1,143 @@
+//! The arena's bots. They join as a browser does, and see what a person sees.
+
+use std::collections::VecDeque;
+
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus;
+
+use super::rules::{Cell, Input, Way, ground, steps_apart};
+use super::server::{Frame, Step};
+use crate::web::demo::client;
+
+/// A way of playing. Each number is a chance in a tick.
+#[derive(Clone, Copy, Debug)]
+pub struct Style {
+    pub name: &'static str,
+    /// Of taking a shot that is there to be taken.
+    aim: f64,
+    /// Of stepping out of the way of one.
+    dodge: f64,
+    /// Of heading for the nearest player, where otherwise it wanders.
+    chase: f64,
+    /// Of standing still.
+    rest: f64,
+    /// Of not minding a pit.
+    blunder: f64,
+}
+
+pub const STYLES: [Style; 6] = [
+    Style { name: "rusher", aim: 1.0, dodge: 0.0, chase: 1.0, rest: 0.0, blunder: 0.0 },
+    Style { name: "camper", aim: 1.0, dodge: 0.0, chase: 0.0, rest: 0.9, blunder: 0.0 },
+    Style { name: "wanderer", aim: 0.3, dodge: 0.0, chase: 0.0, rest: 0.0, blunder: 0.2 },
+    Style { name: "sniper", aim: 1.0, dodge: 1.0, chase: 0.5, rest: 0.5, blunder: 0.0 },
+    Style { name: "dodger", aim: 0.7, dodge: 0.6, chase: 0.7, rest: 0.15, blunder: 0.05 },
+    Style::SLOPPY,
+];
+
+/// The way in which `target` lies in the open, if it does.
+fn line_to(map: &[String], from: Cell, target: Cell) -> Option<Way> {
+    Way::ALL.into_iter().find(|way| {
+        let ray = std::iter::successors(Some(way.from(from)), |&cell| Some(way.from(cell)));
+        ray.take_while(|&cell| ground(map, cell) != b'#').any(|cell| cell == target)
+    })
+}
+
+/// The first step of the shortest safe path.
+fn path_to(map: &[String], from: Cell, target: Cell) -> Option<Way> {
+    let width = map.first().map_or(0, String::len);
+    let (mut seen, mut open) = (vec![false; width * map.len()], VecDeque::from([(from, None)]));
+    let mut is_new = |[x, y]: Cell| {
+        seen.get_mut(y as usize * width + x as usize)
+            .is_some_and(|seen| !std::mem::replace(seen, true))
+    };
+    while let Some((cell, first)) = open.pop_front() {
+        if cell == target {
+            return first;
+        }
+        let onward = Way::ALL
+            .into_iter()
+            .filter(|way| ground(map, way.from(cell)) == b'.' && is_new(way.from(cell)));
+        open.extend(onward.map(|way| (way.from(cell), first.or(Some(way)))));
+    }
+    None
+}
+
+impl Style {
+    /// How scripted judges play.
+    pub const SLOPPY: Self =
+        Self { name: "sloppy", aim: 0.6, dodge: 0.4, chase: 0.6, rest: 0.25, blunder: 0.1 };
+
+    fn choose(&self, map: &[String], frame: &Frame, rng: &mut Xoshiro256PlusPlus) -> Option<Input> {
+        let own = frame.bodies.get(frame.you)?;
+        let others = frame.bodies.iter().filter(|body| body.health > 0 && body.at != own.at);
+        let nearest = others.min_by_key(|body| steps_apart(body.at, own.at)).map(|body| body.at);
+        let careless = rng.random_bool(self.blunder);
+        let mut open = Way::ALL.to_vec();
+        open.retain(|way| {
+            ground(map, way.from(own.at)) == b'.'
+                || (careless && ground(map, way.from(own.at)) == b'o')
+        });
+        let walk = |way: Option<&Way>| Some(Input { way: way.copied(), fire: false });
+        let threat =
+            frame.shots.iter().find(|shot| line_to(map, shot.at, own.at) == Some(shot.way));
+        if let Some(shot) = threat.filter(|_| rng.random_bool(self.dodge)) {
+            open.retain(|&way| (way as u8 + shot.way as u8) % 2 == 1);
+            return walk(open.choose(rng));
+        }
+        if let Some(way) =
+            nearest.and_then(|at| line_to(map, own.at, at)).filter(|_| rng.random_bool(self.aim))
+        {
+            return Some(Input {
+                way: Some(way).filter(|way| *way != own.facing && open.contains(way)),
+                fire: true,
+            });
+        }
+        if rng.random_bool(self.rest) {
+            return None;
+        }
+        let chased =
+            nearest.filter(|_| rng.random_bool(self.chase)).and_then(|at| path_to(map, own.at, at));
+        let straight_on =
+            Some(own.facing).filter(|way| open.contains(way) && rng.random_bool(0.75));
+        walk(chased.or(straight_on).as_ref().or(open.choose(rng)))
+    }
+}
+
+/// Plays the seat that has `key`, at the server with this base `url`, until the match is over.
+pub fn play(url: &str, key: &str, style: Style, seed: u64) -> Result<(), ureq::Error> {
+    let (client, url) = (client(), format!("{url}/step"));
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+    let mut step = Step { key: key.into(), input: Input::default(), seen: Some(0) };
+    let mut map = Vec::new();
+    loop {
+        let mut frame: Frame = client.post(&url).send_json(&step)?.body_mut().read_json()?;
+        if frame.over {
+            return Ok(());
+        }
+        if map.is_empty() {
+            map = std::mem::take(&mut frame.map);
+        }
+        (step.input, step.seen) =
+            (style.choose(&map, &frame, &mut rng).unwrap_or_default(), Some(frame.tick));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::maps;
+    use super::*;
+
+    #[test]
+    fn every_cell_of_every_map_can_be_reached() {
+        for name in maps::map_names() {
+            let map = maps::rows(name).unwrap();
+            let cells = (1..15 * 11)
+                .map(|at| [at % 15, at / 15])
+                .filter(|&cell| ground(&map, cell) == b'.');
+            let cut_off: Vec<Cell> =
+                cells.filter(|&cell| path_to(&map, [0, 0], cell).is_none()).collect();
+            assert!(cut_off.is_empty(), "{name}: {cut_off:?}");
+        }
+    }
+}

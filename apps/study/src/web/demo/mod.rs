@@ -1,0 +1,154 @@
+//! Scripted judges, who go through a study over HTTP as a page does.
+//!
+//! They judge nothing. Each is told who its opponent was, and calls it a person with a chance that
+//! is planted here, so that a report has something known to find.
+
+mod answers;
+mod play;
+
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::thread;
+use std::time::Duration;
+
+use crate::plan::{Game, Plan};
+use crate::record::Step;
+use rand::SeedableRng;
+use rand_xoshiro::Xoshiro256PlusPlus;
+use serde_json::{Value, json};
+
+use super::{Study, participant_path};
+
+/// How many times faster than life a demonstration goes, at most.
+pub const SPEED: u32 = 1000;
+/// How long a demonstration's match of an outside game lasts, in the game's own seconds.
+const OUTSIDE_SECONDS: f64 = 20.0;
+const AN_HOUR: f64 = 3600.0;
+const SESSIONS_AT_ONCE: usize = 4;
+
+#[derive(Debug, thiserror::Error)]
+pub enum DemoError {
+    #[error("a scripted judge could not go on: {0}")]
+    Http(#[from] ureq::Error),
+    #[error("a scripted judge could not go on: {0}")]
+    Other(String),
+    #[error("interrupted")]
+    Interrupted,
+}
+
+/// A client that goes straight to its server, whatever proxy is set.
+pub fn client() -> ureq::Agent {
+    // Not one timeout for the whole call, which costs a thread for each request.
+    let patience = Some(Duration::from_secs(120));
+    let config = ureq::Agent::config_builder().proxy(None).timeout_connect(patience);
+    config.timeout_recv_response(patience).timeout_recv_body(patience).build().into()
+}
+
+/// Shortens a plan's matches, so that a demonstration takes seconds.
+pub fn shorten(plan: &mut Plan) {
+    // A scripted judge does not ask for news while it plays, and never leaves.
+    plan.procedure.away_seconds = AN_HOUR;
+    if plan.matches.game == Game::Hunt {
+        plan.matches.score_limit.get_or_insert(3.0);
+    }
+    if plan.outside.is_some() {
+        plan.matches.seconds = plan.matches.seconds.min(OUTSIDE_SECONDS);
+        plan.training
+            .iter_mut()
+            .for_each(|training| training.seconds = Some(OUTSIDE_SECONDS / 10.0));
+    }
+}
+
+struct Judge<'a> {
+    study: &'a Study,
+    index: usize,
+    client: ureq::Agent,
+    link: String,
+    rng: Xoshiro256PlusPlus,
+}
+
+/// Takes every participant of the study at `url` to the end. `progress` hears of each that gets
+/// there.
+pub fn run(
+    study: &Study,
+    url: &str,
+    stop: &AtomicBool,
+    progress: impl Fn() + Sync,
+) -> Result<(), DemoError> {
+    let (next, failed) = (AtomicUsize::new(0), AtomicBool::new(false));
+    let should_stop = || stop.load(Ordering::Relaxed) || failed.load(Ordering::Relaxed);
+    let attend = |index: usize| {
+        let link = format!("{url}{}", participant_path(&study.state().people[index].who.token));
+        let rng =
+            Xoshiro256PlusPlus::seed_from_u64(study.design.plan.seed ^ ((index as u64) << 32));
+        let outcome = Judge { study, index, client: client(), link, rng }.attend(&should_stop);
+        failed.fetch_or(outcome.is_err(), Ordering::Relaxed);
+        progress();
+        outcome
+    };
+    together(0..SESSIONS_AT_ONCE, |_| {
+        while let Some(session) =
+            study.design.schedule.sessions.get(next.fetch_add(1, Ordering::Relaxed))
+        {
+            together(session.places.clone(), attend)?;
+        }
+        Ok(())
+    })
+}
+
+/// Does each piece of work on its own thread, and returns the error that stopped the others.
+fn together(
+    items: impl Iterator<Item = usize>,
+    work: impl Fn(usize) -> Result<(), DemoError> + Sync,
+) -> Result<(), DemoError> {
+    let work = &work;
+    thread::scope(|scope| {
+        let threads: Vec<_> = items.map(|item| scope.spawn(move || work(item))).collect();
+        let ended =
+            threads.into_iter().map(|thread| thread.join().unwrap_or(Err(DemoError::Interrupted)));
+        ended
+            .filter_map(Result::err)
+            .min_by_key(|error| matches!(error, DemoError::Interrupted))
+            .map_or(Ok(()), Err)
+    })
+}
+
+impl Judge<'_> {
+    fn get(&self, path: &str) -> Result<Value, ureq::Error> {
+        self.client.get(format!("{}/{path}", self.link)).call()?.body_mut().read_json()
+    }
+
+    fn post(&self, path: &str, body: Value) -> Result<(), ureq::Error> {
+        self.client
+            .post(format!("{}/{path}", self.link))
+            .send_json(body)?
+            .body_mut()
+            .read_to_vec()
+            .map(drop)
+    }
+
+    fn attend(&mut self, should_stop: &dyn Fn() -> bool) -> Result<(), DemoError> {
+        let mut seen = String::new();
+        while !should_stop() {
+            let view = self.get(&format!("state?seen={seen}"))?;
+            if view["stamp"] == seen {
+                continue;
+            }
+            seen = view["stamp"].as_str().unwrap_or_default().into();
+            match view["stage"].as_str() {
+                Some("form") => {
+                    let step =
+                        serde_json::from_value(view["step"].clone()).unwrap_or(Step::Closing);
+                    let answers = self.answer(step, &view["questions"]);
+                    self.post("forms", json!({ "step": step, "answers": answers }))?;
+                }
+                Some("match") => {
+                    self.report(&view)?;
+                    self.play(&view)?;
+                }
+                Some("over") => return Ok(()),
+                _ => {}
+            }
+        }
+        Err(DemoError::Interrupted)
+    }
+}

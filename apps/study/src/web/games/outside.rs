@@ -1,0 +1,222 @@
+//! A match of an outside game: its server, bots and clients, each started from a template.
+
+use std::net::{IpAddr, Ipv4Addr};
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use crate::blinding::disguises;
+use crate::outside::Standings;
+use crate::plan::{Outside, Plan, PlanError};
+use crate::schedule::Player;
+use crate::store::secret;
+use serde_json::json;
+use tokio::time::sleep;
+
+use super::program::{Port, Program, Values};
+use super::{Ended, Fixture, Venue};
+use crate::web::Study;
+
+const GLANCE: Duration = Duration::from_millis(25);
+/// A server that fails as it starts may have lost its port to another program.
+const STARTS: usize = 3;
+/// A player's program often fails just because its server has ended.
+const AFTER_A_FAILURE: Duration = Duration::from_secs(3);
+/// A score limit is enforced only once the game has had this long to enforce it itself.
+const AFTER_THE_LIMIT: Duration = Duration::from_secs(2);
+/// How much of a server's latest output is searched for the score.
+const RECENT: usize = 16 << 10;
+const LARGEST_RESULT: u64 = 64 << 20;
+
+/// Refuses a plan that names a program that this machine does not have.
+pub(super) fn find_programs(plan: &Plan, folder: &Path) -> Result<(), PlanError> {
+    let Some(game) = &plan.outside else { return Ok(()) };
+    // Behind a launcher, only the launcher runs here.
+    let server = game.server_via.as_ref().or(Some(&game.server));
+    let client = game.client.as_ref().map(|client| game.client_via.first().unwrap_or(client));
+    let mut commands =
+        vec![("outside.server".to_owned(), server), ("outside.client".into(), client)];
+    for (at, bot) in plan.bots.iter().enumerate() {
+        let field = if bot.command.is_some() {
+            format!("bots[{at}].command")
+        } else {
+            "outside.bot".into()
+        };
+        commands
+            .push((field, game.bot_via.as_ref().or(bot.command.as_ref()).or(game.bot.as_ref())));
+    }
+    commands.into_iter().try_for_each(|(field, command)| match command {
+        Some(command) => command.find_program(folder).map_err(|error| PlanError::new(field, error)),
+        None => Ok(()),
+    })
+}
+
+/// The values for the whole match, and the further ones for each seat.
+fn values(
+    study: &Study,
+    game: &Outside,
+    fixture: &Fixture,
+    result: &Path,
+) -> Result<(Values, Vec<Values>), String> {
+    let (plan, scheduled) = (&study.design.plan, &study.design.schedule.matches[fixture.id]);
+    let (mut seats, mut players) = (Vec::new(), Vec::new());
+    for (seat, (player, disguise)) in
+        fixture.players.iter().zip(disguises(&study.design, fixture.id)).enumerate()
+    {
+        let key = secret().map_err(|error| error.to_string())?;
+        let agent = if let Player::Bot(bot) = *player { plan.bots[bot].agent() } else { "" };
+        players.push(json!({ "name": disguise.name, "skin": disguise.skin, "key": key }));
+        let name = disguise.name.into();
+        seats.push(vec![
+            ("seat", seat.to_string()),
+            ("name", name),
+            ("skin", disguise.skin),
+            ("key", key),
+            ("agent", agent.into()),
+        ]);
+    }
+    let bind = study.surroundings.bind;
+    let here: IpAddr = if bind.is_unspecified() { Ipv4Addr::LOCALHOST.into() } else { bind };
+    let limit = |limit: Option<f64>| limit.unwrap_or(0.0).to_string();
+    let shared = vec![
+        ("tacit", study.surroundings.program.display().to_string()),
+        ("match", fixture.id.to_string()),
+        ("host", game.host.clone().unwrap_or(here.to_string())),
+        ("bind", bind.to_string()),
+        ("map", scheduled.map.clone().unwrap_or_default()),
+        ("seats", seats.len().to_string()),
+        ("seconds", plan.seconds(scheduled.is_training()).to_string()),
+        ("score_limit", limit(plan.matches.score_limit)),
+        ("total_score_limit", limit(plan.matches.total_score_limit)),
+        ("seed", ((fixture.seed(study).wrapping_add(fixture.id as u64)) % (1 << 31)).to_string()),
+        ("speed", study.surroundings.speed.to_string()),
+        ("players", json!(players).to_string()),
+        ("result", result.display().to_string()),
+    ];
+    Ok((shared, seats))
+}
+
+async fn start_server(study: &Study, game: &Outside, values: &Values) -> Result<Program, String> {
+    let mut server = Program::start(study, &game.server, game.server_via.as_ref(), values)?;
+    let seconds = game.startup_seconds.unwrap_or(if game.ready.is_some() { 60.0 } else { 2.0 });
+    let deadline = Instant::now() + Duration::from_secs_f64(seconds);
+    while !game.ready.as_ref().is_some_and(|ready| server.printed(usize::MAX).contains(ready)) {
+        match server.succeeded() {
+            // Its last words may not have been read yet, so its result is left to speak for it.
+            Some(true) => break,
+            Some(false) => return Err(server.finish().err().unwrap_or_default()),
+            None => {}
+        }
+        if Instant::now() >= deadline {
+            return match &game.ready {
+                Some(ready) => Err(format!("it did not print `{ready}` within {seconds} s")),
+                None => Ok(server),
+            };
+        }
+        sleep(GLANCE).await;
+    }
+    Ok(server)
+}
+
+/// A seat's page. The page itself fills in `{host}`, unless the plan names one.
+fn url(game: &Outside, values: &Values) -> Option<String> {
+    let escape = |byte: u8| match byte {
+        _ if byte.is_ascii_alphanumeric() || b"-._~".contains(&byte) => {
+            char::from(byte).to_string()
+        }
+        _ => format!("%{byte:02X}"),
+    };
+    let escaped = values.iter().map(|(name, value)| match *name {
+        "host" => (name, game.host.clone().unwrap_or("{host}".into())),
+        _ => (name, value.bytes().map(escape).collect()),
+    });
+    game.url_template()?.fill(&Vec::from_iter(escaped)).ok()?.words().first().cloned()
+}
+
+pub(super) async fn play(study: &Study, fixture: &mut Fixture) -> Ended {
+    let plan = &study.design.plan;
+    let game = plan.outside.as_ref().ok_or("the plan has no outside game")?;
+    let scratch = tempfile::tempdir().map_err(|error| format!("no temporary folder: {error}"))?;
+    let result = scratch.path().join("result.json");
+    let (shared, seats) = values(study, game, fixture, &result)?;
+    let mut tries = 0;
+    let (_port, shared, mut server) = loop {
+        let port = Port::take(study, game)?;
+        let shared = [shared.clone(), vec![("port", port.0.to_string())]].concat();
+        tries += 1;
+        match start_server(study, game, &shared).await {
+            Ok(server) => break (port, shared, server),
+            Err(why) if tries == STARTS => {
+                return Err(format!("the game's server did not start: {why}"));
+            }
+            Err(_) => {}
+        }
+    };
+    let seats: Vec<Values> = seats.into_iter().map(|own| [shared.clone(), own].concat()).collect();
+    let urls = seats.iter().map(|values| url(game, values)).collect();
+    let deadline = fixture.open(study, Venue::Outside(urls)).await;
+
+    let session =
+        &study.design.schedule.sessions[study.design.schedule.matches[fixture.id].session];
+    let mut players = Vec::new();
+    for (player, values) in fixture.players.iter().zip(&seats) {
+        let (command, via) = match *player {
+            Player::Person(place) => {
+                (game.client.as_ref(), game.client_via.get(place - session.places.start))
+            }
+            Player::Bot(bot) => {
+                (plan.bots[bot].command.as_ref().or(game.bot.as_ref()), game.bot_via.as_ref())
+            }
+            Player::Clip(_) => (None, None),
+        };
+        players.extend(
+            command.map(|command| Program::start(study, command, via, values)).transpose()?,
+        );
+    }
+    let deadline = deadline + Duration::from_secs_f64(game.grace_seconds);
+    let printed = match supervise(plan, &mut server, &mut players, deadline).await? {
+        Some(limit) => {
+            fixture.remark(&format!("it was ended at its {limit} limit"));
+            server.printed(usize::MAX)
+        }
+        None => server.finish().map_err(|why| format!("the game crashed: {why}"))?,
+    };
+    let written = tacit_files::read_text(&result, LARGEST_RESULT);
+    let faulty = |why| format!("the game ended, but {why}");
+    let standings = Standings::find(&written.unwrap_or(printed)).map_err(faulty)?;
+    let seconds = standings.seconds;
+    standings.fill(&mut fixture.seats).map_err(faulty)?;
+    fixture.seconds = seconds;
+    Ok(())
+}
+
+/// Waits for the server to end, or names the limit at which it must be ended.
+async fn supervise(
+    plan: &Plan,
+    server: &mut Program,
+    players: &mut [Program],
+    deadline: Instant,
+) -> Result<Option<&'static str>, String> {
+    let (mut failure, mut limit_since) = (None, None);
+    while server.succeeded().is_none() {
+        let now = Instant::now();
+        if now >= deadline {
+            return Ok(Some("time"));
+        }
+        let standings = Standings::find(&server.printed(RECENT));
+        if limit_since.is_some()
+            || standings.is_ok_and(|it| plan.matches.limit_reached(&it.scores()))
+        {
+            if now >= *limit_since.get_or_insert(now) + AFTER_THE_LIMIT {
+                return Ok(Some("score"));
+            }
+        } else if let Some((since, why)) = &failure {
+            if now >= *since + AFTER_A_FAILURE {
+                return Err(format!("a player's program crashed: {why}"));
+            }
+        } else if let Some(at) = players.iter_mut().position(|it| it.succeeded() == Some(false)) {
+            failure = players[at].finish().err().map(|why| (now, why));
+        }
+        sleep(GLANCE).await;
+    }
+    Ok(None)
+}

@@ -1,0 +1,79 @@
+//! What a match of an outside game holds until it ends: its programs and its port.
+
+use std::net::TcpListener;
+
+use crate::plan::Outside;
+use tacit_process::{Running, Template};
+use tokio::task::block_in_place;
+
+use crate::web::{Study, lock};
+
+/// Each placeholder, and what to put in its place.
+pub(super) type Values = Vec<(&'static str, String)>;
+
+/// A port that no other match has, until this is dropped.
+pub(super) struct Port<'a>(pub u16, &'a Study);
+
+impl<'a> Port<'a> {
+    pub fn take(study: &'a Study, game: &Outside) -> Result<Self, String> {
+        let mut taken = lock(&study.props.ports);
+        let bind =
+            |port| TcpListener::bind((study.surroundings.bind, port)).ok()?.local_addr().ok();
+        let mut free: Box<dyn Iterator<Item = u16>> = match game.ports {
+            Some([first, last]) => Box::new(
+                (first..=last).filter(|&port| game.server_via.is_some() || bind(port).is_some()),
+            ),
+            None => Box::new((0..100).filter_map(|_| Some(bind(0)?.port()))),
+        };
+        free.find(|&port| taken.insert(port))
+            .map(|port| Self(port, study))
+            .ok_or("no port was free".into())
+    }
+}
+
+impl Drop for Port<'_> {
+    fn drop(&mut self) {
+        lock(&self.1.props.ports).remove(&self.0);
+    }
+}
+
+/// A program that ends, when dropped, without holding up the server's other work.
+pub(super) struct Program(Option<Running>);
+
+impl Program {
+    pub fn start(
+        study: &Study,
+        command: &Template,
+        via: Option<&Template>,
+        values: &Values,
+    ) -> Result<Self, String> {
+        let mut invocation = command.fill(values).map_err(|error| error.to_string())?;
+        if let Some(launcher) = via {
+            invocation = invocation.through(launcher);
+        }
+        let started = block_in_place(|| invocation.in_folder(&study.design.folder).start());
+        started.map(|running| Self(Some(running))).map_err(|error| error.to_string())
+    }
+
+    /// Whether it succeeded, once it has ended.
+    pub fn succeeded(&mut self) -> Option<bool> {
+        Some(self.0.as_mut()?.status()?.success())
+    }
+
+    pub fn printed(&self, most: usize) -> String {
+        self.0.as_ref().map_or(String::new(), |running| running.printed(most))
+    }
+
+    /// All that it printed, or how it failed.
+    pub fn finish(&mut self) -> Result<String, String> {
+        let running = self.0.take().ok_or("it had already ended")?;
+        let output = block_in_place(|| running.finish()).map_err(|error| error.to_string())?;
+        Ok(String::from_utf8_lossy(&output.stdout).into_owned())
+    }
+}
+
+impl Drop for Program {
+    fn drop(&mut self) {
+        block_in_place(|| drop(self.0.take()));
+    }
+}

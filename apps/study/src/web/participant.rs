@@ -1,0 +1,185 @@
+//! The routes under a participant's link.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use crate::record::Standing;
+use crate::store::Change;
+use axum::extract::{DefaultBodyLimit, FromRequestParts, Path, Query, WebSocketUpgrade};
+use axum::http::header::{CONTENT_SECURITY_POLICY, RANGE};
+use axum::http::request::Parts;
+use axum::http::{HeaderMap, StatusCode};
+use axum::response::{IntoResponse, Response};
+use axum::routing::{get, post};
+use axum::{Json, Router};
+use serde::Deserialize;
+use serde_json::Value;
+use tacit_hanabi::play::PERSON;
+
+use super::games::{self, Venue};
+use super::stage::Stage;
+use super::state::Phase;
+use super::submission::hand_in;
+use super::view::view;
+use super::{Refusal, Study};
+use tacit_server::embed;
+
+/// The usual policy, except that an outside game's page may be framed.
+const POLICY: &str = "default-src 'self'; frame-src http: https:; base-uri 'none'; \
+                      form-action 'self'; frame-ancestors 'none'";
+const LONGEST_POLL: Duration = Duration::from_secs(10);
+const LARGEST_FORM: usize = 1 << 20;
+
+/// The person whose link was used.
+pub(super) struct Visitor {
+    pub study: Arc<Study>,
+    pub index: usize,
+}
+
+impl FromRequestParts<Arc<Study>> for Visitor {
+    type Rejection = Refusal;
+
+    async fn from_request_parts(parts: &mut Parts, study: &Arc<Study>) -> Result<Self, Refusal> {
+        let token = Path::<String>::from_request_parts(parts, study).await.ok();
+        let mut state = study.state();
+        let known = token.and_then(|token| state.by_token.get(&token.0).copied());
+        let words = "This link is not part of the study. Check it with the experimenter.";
+        let index = known.ok_or((StatusCode::NOT_FOUND, words.into()))?;
+        state.people[index].last_seen = Some(Instant::now());
+        Ok(Self { study: Arc::clone(study), index })
+    }
+}
+
+pub(super) fn routes() -> Router<Arc<Study>> {
+    Router::new()
+        .route("/p/{token}", get(page))
+        .route("/p/{token}/state", get(news))
+        .route("/p/{token}/forms", post(hand_in).layer(DefaultBodyLimit::max(LARGEST_FORM)))
+        .route("/p/{token}/withdraw", post(withdraw))
+        .route("/p/{token}/socket", get(socket))
+        .route("/p/{token}/hunt", get(hunt_news).post(hunt_move))
+        .route("/p/{token}/clip", get(clip))
+        .route("/p/{token}/video", get(video))
+        .route("/p/{token}/watched", post(watched))
+}
+
+pub(super) fn not_now() -> Refusal {
+    (StatusCode::CONFLICT, "The study has moved on from that.".into())
+}
+
+async fn page(_: Visitor) -> impl IntoResponse {
+    ([(CONTENT_SECURITY_POLICY, POLICY)], embed!("study", "participant.html"))
+}
+
+/// Counts a request as a sign of life for as long as it lasts.
+struct Presence<'a>(&'a Visitor);
+
+impl<'a> Presence<'a> {
+    fn of(visitor: &'a Visitor) -> Self {
+        visitor.study.state().people[visitor.index].polls += 1;
+        Self(visitor)
+    }
+}
+
+impl Drop for Presence<'_> {
+    fn drop(&mut self) {
+        let person = &mut self.0.study.state().people[self.0.index];
+        (person.polls, person.last_seen) = (person.polls - 1, Some(Instant::now()));
+    }
+}
+
+#[derive(Deserialize)]
+struct Seen {
+    #[serde(default)]
+    seen: String,
+}
+
+/// Answers at once if the page is out of date, and otherwise when it comes to be.
+async fn news(visitor: Visitor, Query(Seen { seen }): Query<Seen>) -> Json<Value> {
+    let _presence = Presence::of(&visitor);
+    let deadline = Instant::now() + LONGEST_POLL;
+    loop {
+        let (view, mut bell) = {
+            let state = visitor.study.state();
+            let session = state.people[visitor.index].session;
+            (view(&state, visitor.index), state.rooms[session].bell.subscribe())
+        };
+        if view["stamp"] != seen
+            || tokio::time::timeout_at(deadline.into(), bell.changed()).await.is_err()
+        {
+            return Json(view);
+        }
+    }
+}
+
+async fn withdraw(Visitor { study, index }: Visitor) -> Result<(), Refusal> {
+    let code = {
+        let state = study.state();
+        if state.stage(index) == Stage::Over {
+            return Ok(());
+        }
+        state.people[index].who.code.clone()
+    };
+    let event = Change::Event(format!("{code} withdrew."));
+    study.writer.commit(vec![Change::Standing(code, Standing::Withdrawn), event]).await
+}
+
+impl Visitor {
+    /// Where their match is being played, their seat, and when it began.
+    fn venue(&self) -> Result<(Venue, usize, Instant), Refusal> {
+        let state = self.study.state();
+        let id = state.people[self.index].playing.ok_or_else(not_now)?;
+        match (state.live.get(&id).map(|live| &live.phase), state.seat_of(self.index, id)) {
+            (Some(Phase::Playing(venue, began)), Some(seat)) => Ok((venue.clone(), seat, *began)),
+            _ => Err(not_now()),
+        }
+    }
+}
+
+async fn socket(visitor: Visitor, upgrade: WebSocketUpgrade) -> Result<Response, Refusal> {
+    if let Some(table) = &visitor.study.state().people[visitor.index].check {
+        return Ok(table.seat(upgrade, PERSON));
+    }
+    match visitor.venue()? {
+        (Venue::Hanabi { table, first }, seat, _) => {
+            Ok(table.seat(upgrade, u8::from(seat != first)))
+        }
+        _ => Err(not_now()),
+    }
+}
+
+async fn hunt_news(
+    visitor: Visitor,
+    Query(Seen { seen }): Query<Seen>,
+) -> Result<Json<Value>, Refusal> {
+    let (Venue::Hunt(field), seat, _) = visitor.venue()? else { return Err(not_now()) };
+    Ok(Json(field.news(seat, &seen, LONGEST_POLL).await))
+}
+
+async fn hunt_move(visitor: Visitor, Json(choice): Json<games::Choice>) -> Result<(), Refusal> {
+    let (Venue::Hunt(field), seat, _) = visitor.venue()? else { return Err(not_now()) };
+    field.choose(seat, choice).map_err(|why| (StatusCode::CONFLICT, why))
+}
+
+async fn clip(visitor: Visitor) -> Result<Json<Value>, Refusal> {
+    let (Venue::Clip(showing), ..) = visitor.venue()? else { return Err(not_now()) };
+    Ok(Json(showing.describe()))
+}
+
+async fn video(visitor: Visitor, headers: HeaderMap) -> Result<Response, Refusal> {
+    let (Venue::Clip(showing), ..) = visitor.venue()? else { return Err(not_now()) };
+    showing.video(headers.get(RANGE).and_then(|range| range.to_str().ok())).await
+}
+
+#[derive(Deserialize)]
+struct Watched {
+    round: usize,
+}
+
+async fn watched(visitor: Visitor, Json(Watched { round }): Json<Watched>) -> Result<(), Refusal> {
+    let (Venue::Clip(showing), _, began) = visitor.venue()? else { return Err(not_now()) };
+    if showing.round != round {
+        return Err(not_now());
+    }
+    showing.finish(began.elapsed().saturating_mul(visitor.study.surroundings.speed))
+}

@@ -1,0 +1,116 @@
+//! Taking in a form: once, and only if it is due.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use crate::record::{Answer, Form, Standing, Step};
+use crate::store::Change;
+use axum::Json;
+use axum::http::StatusCode;
+use serde::Deserialize;
+use serde_json::{Map, Value, json};
+
+use super::participant::{Visitor, not_now};
+use super::stage::Stage;
+use super::state::State;
+use super::view::view;
+use super::{Refusal, forms};
+
+const MOST_REPORTS_IN_A_MATCH: usize = 200;
+
+/// Tells a form that is sent again from one with other answers.
+pub(super) fn fingerprint(form: &Form) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    for answer in &form.answers {
+        (&answer.question, answer.about, &answer.value).hash(&mut hasher);
+    }
+    hasher.finish()
+}
+
+#[derive(Deserialize)]
+pub(super) struct Submission {
+    /// With a round in place of a match's id.
+    step: Step,
+    #[serde(default)]
+    answers: Map<String, Value>,
+}
+
+fn admit(
+    state: &State,
+    index: usize,
+    Submission { step, answers }: Submission,
+) -> Result<Form, Refusal> {
+    let person = &state.people[index];
+    let step = match step {
+        Step::Match(round) => state.match_in_round(index, round).map(Step::Match),
+        Step::Report { id: round, attempt, number } => {
+            let sat_in = |&id: &usize| {
+                let seats = state.attempts.seats(id, attempt).unwrap_or_default();
+                seats.iter().any(|seat| seat.holds(&person.who.code))
+            };
+            let id = state.matches_in_round(index, round).find(sat_in);
+            id.map(|id| Step::Report { id, attempt, number })
+        }
+        other => Some(other),
+    };
+    let is_due = |&step: &Step| match step {
+        _ if person.done.contains_key(&step) => true,
+        // A report is taken however late it comes: a page may have held it through a restart.
+        Step::Report { id, .. } => {
+            let made = person.done.keys().filter(|done| done.match_id() == Some(id)).count();
+            state.design.plan.reports.is_some() && made < MOST_REPORTS_IN_A_MATCH
+        }
+        _ => state.stage(index) == Stage::Form(step),
+    };
+    let step = step.filter(is_due).ok_or_else(not_now)?;
+    let answers =
+        forms::accept(state, index, step, answers).map_err(|why| (StatusCode::BAD_REQUEST, why))?;
+    Ok(Form { participant: person.who.code.clone(), step, answers })
+}
+
+/// Succeeds only if these very answers are on the disk. Sending them again does no harm.
+pub(super) async fn hand_in(
+    visitor: Visitor,
+    Json(submission): Json<Submission>,
+) -> Result<Json<Value>, Refusal> {
+    let Visitor { study, index } = &visitor;
+    let mut form = admit(&study.state(), *index, submission)?;
+    let step = form.step;
+    let stored = || study.state().people[*index].done.get(&step).copied();
+    if step == Step::Check && stored().is_none() {
+        form.answers = visitor.accuracy().await?;
+    }
+    let sent = fingerprint(&form);
+    if stored().is_none() {
+        let declines = step == Step::Consent && !form.agrees();
+        let leaving =
+            declines.then(|| Change::Standing(form.participant.clone(), Standing::Withdrawn));
+        study.writer.commit([Change::Form(form)].into_iter().chain(leaving).collect()).await?;
+    }
+    let state = study.state();
+    if state.people[*index].who.standing == Standing::Erased {
+        return Err(not_now());
+    }
+    if state.people[*index].done.get(&step) != Some(&sent) && step != Step::Check {
+        return Err((
+            StatusCode::CONFLICT,
+            "You have already answered this; your first answers stand.".into(),
+        ));
+    }
+    Ok(Json(view(&state, *index)))
+}
+
+impl Visitor {
+    /// The result of the check that the person has just made.
+    async fn accuracy(&self) -> Result<Vec<Answer>, Refusal> {
+        let table = self.study.state().people[self.index].check.clone().ok_or_else(not_now)?;
+        let made = table.inspect(|_, calibration| calibration).await.flatten();
+        let made = made.ok_or((StatusCode::BAD_REQUEST, "The check is not finished.".into()))?;
+        self.study.state().people[self.index].calibration = Some(made);
+        let answer = |(name, value): (&str, f64)| Answer {
+            question: name.into(),
+            about: None,
+            value: json!(value),
+        };
+        Ok([("error_deg", made.error_deg), ("error_px", made.error_px)].map(answer).into())
+    }
+}

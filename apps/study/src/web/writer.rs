@@ -1,0 +1,102 @@
+//! The one thread that writes. Changes that arrive together share one flush to the disk.
+
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Arc, Mutex};
+use std::thread::{self, JoinHandle};
+use std::time::Duration;
+
+use crate::store::{Change, Store};
+use axum::http::StatusCode;
+use tokio::runtime::Handle;
+use tokio::sync::oneshot;
+
+use super::state::State;
+use super::{Refusal, lock};
+
+const NOT_STORED: &str = "That could not be saved. Please tell the experimenter, and try again.";
+
+/// After a failure, how long the disk is left alone before it is tried with nothing to store.
+const BETWEEN_PROBES: Duration = Duration::from_secs(2);
+
+struct Job {
+    changes: Vec<Change>,
+    stored: oneshot::Sender<()>,
+}
+
+pub(super) struct Writer(Option<(mpsc::Sender<Job>, JoinHandle<()>)>);
+
+/// Has a write past the process's file-size limit fail as on a full disk, and not end the server.
+pub(super) fn outlive_size_limit(runtime: &Handle) {
+    let _inside = runtime.enter();
+    // The handler stays when its listener is dropped. Without one, the study is resumed as after
+    // any crash.
+    #[cfg(unix)]
+    drop(tokio::signal::unix::signal(tacit_process::FILE_SIZE_SIGNAL.into()));
+}
+
+/// Stores a batch, and answers each of its jobs if that worked.
+fn write(store: &mut Store, state: &Mutex<State>, batch: Vec<Job>) {
+    let outcome = store.commit(batch.iter().flat_map(|job| &job.changes));
+    let mut state = lock(state);
+    state.trouble = outcome.err().map(|error| format!("{error}. Rounds wait until saving works."));
+    match state.trouble.clone() {
+        Some(trouble) if state.log.last() != Some(&trouble) => state.log.push(trouble),
+        Some(_) => {}
+        None => {
+            for job in batch {
+                job.changes.into_iter().for_each(|change| state.apply(change));
+                // Whoever asked may have hung up; the change stands all the same.
+                let _ = job.stored.send(());
+            }
+        }
+    }
+}
+
+/// A write that changes nothing, if the last one failed, to learn whether the trouble is over.
+fn probe(state: &State) -> Option<Job> {
+    let job = || Job { changes: vec![Change::Paused(state.paused)], stored: oneshot::channel().0 };
+    state.trouble.is_some().then(job)
+}
+
+impl Writer {
+    pub fn start(mut store: Store, state: Arc<Mutex<State>>) -> Self {
+        let (jobs, inbox) = mpsc::channel::<Job>();
+        let thread = thread::spawn(move || {
+            loop {
+                let first = match inbox.recv_timeout(BETWEEN_PROBES) {
+                    Ok(job) => Some(job),
+                    Err(RecvTimeoutError::Timeout) => probe(&lock(&state)),
+                    Err(RecvTimeoutError::Disconnected) => return,
+                };
+                if let Some(first) = first {
+                    write(
+                        &mut store,
+                        &state,
+                        [first].into_iter().chain(inbox.try_iter()).collect(),
+                    );
+                }
+            }
+        });
+        Self(Some((jobs, thread)))
+    }
+
+    /// Returns once the changes are on the disk and in the state, or are in neither.
+    pub async fn commit(&self, changes: Vec<Change>) -> Result<(), Refusal> {
+        let (stored, receipt) = oneshot::channel();
+        if let Some((jobs, _)) = &self.0 {
+            // A job that is not taken, or not stored, drops its end of the receipt.
+            let _ = jobs.send(Job { changes, stored });
+        }
+        receipt.await.map_err(|_| (StatusCode::INSUFFICIENT_STORAGE, NOT_STORED.into()))
+    }
+}
+
+impl Drop for Writer {
+    /// Finishes what is queued, and closes the file.
+    fn drop(&mut self) {
+        if let Some((jobs, thread)) = self.0.take() {
+            drop(jobs);
+            let _ = thread.join();
+        }
+    }
+}

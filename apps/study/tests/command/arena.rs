@@ -1,0 +1,46 @@
+//! The example outside game, on its own.
+
+use std::io::{BufRead, BufReader};
+use std::net::TcpListener;
+use std::process::{Command, Stdio};
+use std::thread;
+use std::time::Duration;
+
+use serde_json::{Value, json};
+use tacit_study::web::demo::client;
+
+use super::served::eventually;
+
+/// A start that waited for a slow page would tell the others that it belongs to a person.
+#[test]
+fn play_starts_by_the_clock_whoever_has_joined() {
+    let roster = r#"[{"name":"Elm","key":"a"},{"name":"Wren","key":"b"}]"#;
+    // Another test may take the port first.
+    let (mut server, port) = eventually("a free port", || {
+        let port = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
+        let mut command = Command::new(env!("CARGO_BIN_EXE_tacit"));
+        command.args(["study", "arena", "serve", "--countdown", "0", "--roster", roster]);
+        command.args(["--port", &port.to_string()]).stdout(Stdio::piped());
+        let mut server = command.spawn().unwrap();
+        if BufReader::new(server.stdout.as_mut().unwrap()).lines().next().is_none() {
+            server.wait().unwrap();
+            return None;
+        }
+        Some((server, port))
+    });
+    // Each call is one look, answered at once. The second player never comes.
+    let look = || -> Result<Value, ureq::Error> {
+        thread::sleep(Duration::from_millis(20));
+        let step = json!({ "key": "a", "input": {}, "seen": null });
+        client()
+            .post(format!("http://127.0.0.1:{port}/step"))
+            .send_json(step)?
+            .body_mut()
+            .read_json()
+    };
+    let frames = [look(), look(), look()];
+    server.kill().unwrap();
+    server.wait().unwrap();
+    let [.., last] = frames.map(Result::unwrap);
+    assert!(last["tick"].as_u64().unwrap() > 0, "{last}");
+}

@@ -1,0 +1,122 @@
+//! The flags that choose a town and its world, and running it with a progress bar.
+
+use std::path::{Path, PathBuf};
+use std::sync::atomic::Ordering;
+
+use crate::{GameTime, HOUR, MAX_CITIZENS, Raider, Simulation, TownFile};
+use anyhow::{Context, bail, ensure};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use tacit_core::town::Weather;
+use tacit_tree::read_binary;
+
+use tacit_command::flags::Seed;
+use tacit_command::output;
+use tacit_command::terminal::{self, BadUsage};
+use tacit_command::values;
+
+#[derive(clap::Args)]
+#[group(id = "setup")]
+#[command(next_help_heading = "The town")]
+#[command(mut_arg("seed", Seed::defaulting_to("the file's, or 1")))]
+pub struct Args {
+    /// A town's TOML file, a compiled town or a saved run; without one, a town is generated
+    pub file: Option<PathBuf>,
+    /// How many citizens to generate
+    #[arg(long, value_name = "N", default_value_t = 60, conflicts_with = "file",
+        value_parser = values::between(1, MAX_CITIZENS))]
+    citizens: u32,
+    #[command(flatten)]
+    seed: Seed,
+    /// Keep to one kind of weather [default: it changes]
+    #[arg(long, ignore_case = true, value_parser = weather_parser())]
+    weather: Option<Weather>,
+    /// Have the town raided at a time such as 14:30 or 3d14:30; may be repeated
+    #[arg(long, value_name = "TIME")]
+    pub raid: Vec<GameTime>,
+    /// Who raids
+    #[arg(long, default_value = "dragon", ignore_case = true, value_parser = raider_parser())]
+    pub raider: Raider,
+}
+
+fn weather_parser() -> impl TypedValueParser<Value = Weather> {
+    PossibleValuesParser::new(Weather::ALL.iter().map(|weather| weather.name())).map(|name| {
+        let mut all = Weather::ALL.iter().copied();
+        all.find(|weather| weather.name().eq_ignore_ascii_case(&name)).unwrap_or_default()
+    })
+}
+
+fn raider_parser() -> impl TypedValueParser<Value = Raider> {
+    PossibleValuesParser::new(["dragon", "bandit"]).map(|name| {
+        if name.eq_ignore_ascii_case("dragon") { Raider::Dragon } else { Raider::Bandit }
+    })
+}
+
+impl Args {
+    fn read(
+        &self,
+        path: &Path,
+        start: Option<GameTime>,
+        outputs: &[&Path],
+    ) -> anyhow::Result<Simulation> {
+        let (named, seed) = (|| path.display().to_string(), self.seed.given());
+        let compiled = match read_binary(path, crate::MAX_FILE_BYTES)? {
+            Some(bytes) if Simulation::is_save(&bytes) => {
+                if seed.is_some() {
+                    bail!(BadUsage("a saved run keeps its seed; leave out --seed".into()));
+                }
+                return Simulation::load(&bytes).with_context(named);
+            }
+            Some(bytes) => bytes,
+            None => {
+                let file = TownFile::read(path)?;
+                let trees = file.tree_files()?;
+                outputs.iter().try_for_each(|out| output::check(out, &trees))?;
+                crate::compile(&file)?
+            }
+        };
+        let simulation = Simulation::new(&compiled, seed, start).with_context(named)?;
+        ensure!(!simulation.is_empty(), "{}: {}", named(), crate::NO_CITIZENS);
+        Ok(simulation)
+    }
+
+    /// The simulation, at `start` unless it is a saved run. None of its trees may be among the
+    /// `outputs`.
+    pub fn open(&self, start: Option<GameTime>, outputs: &[&Path]) -> anyhow::Result<Simulation> {
+        let mut simulation = match &self.file {
+            Some(path) => self.read(path, start, outputs)?,
+            None => {
+                let generated = crate::generate(self.citizens, self.seed.get());
+                let compiled = crate::compile(&TownFile::of(generated, "the generated town"))?;
+                Simulation::new(&compiled, None, start)?
+            }
+        };
+        if self.weather.is_some() {
+            simulation.hold_weather(self.weather);
+        }
+        for &at in &self.raid {
+            if at < simulation.time() {
+                let now = simulation.time();
+                return Err(
+                    BadUsage(format!("--raid {at} is past: this run starts at {now}")).into()
+                );
+            }
+            simulation.plan_raid(at, self.raider);
+        }
+        Ok(simulation)
+    }
+}
+
+/// Runs until `end`, and returns whether it got there before any Ctrl-C.
+pub fn run_until(simulation: &mut Simulation, end: GameTime) -> bool {
+    let (start, interrupted) = (simulation.time(), terminal::interrupted());
+    let hours_to = |time: GameTime| u64::from(time.0.saturating_sub(start.0) / HOUR);
+    let (progress, mut shown) = (terminal::progress(hours_to(end), "game hours"), 0);
+    simulation.run_until(end, |now| {
+        if hours_to(now) != shown {
+            shown = hours_to(now);
+            progress.set_position(shown);
+        }
+        !interrupted.load(Ordering::Relaxed)
+    });
+    simulation.time() >= end
+}

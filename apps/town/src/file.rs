@@ -1,0 +1,225 @@
+//! A town as its designer writes it, in TOML.
+
+use std::path::{Path, PathBuf};
+
+use serde::Deserialize;
+use tacit_core::town::KIND;
+use toml::Spanned;
+
+use super::advice::explain;
+use super::vocabulary::OwnWords;
+use super::{MAX_FILE_BYTES, Simulation};
+use tacit_tree::{Location, Problem, read_binary};
+
+/// The first line of a town's file: its kind and format version.
+pub(super) const FORMAT: &str = "tacit-town 1";
+
+const MAX_NAME_BYTES: usize = 200;
+
+/// A name, and where in the file it is.
+pub type Name = Spanned<String>;
+
+pub(super) fn name(text: impl Into<String>) -> Name {
+    Spanned::new(0..0, text.into())
+}
+
+/// A town's description, and where it came from.
+#[derive(Clone, Debug)]
+pub struct TownFile {
+    pub town: Description,
+    pub(super) folder: PathBuf,
+    location: Location,
+    newlines: Vec<usize>,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Description {
+    pub format: Option<Name>,
+    pub seed: u64,
+    pub clock_rate: Option<Spanned<u32>>,
+    pub reconsider_seconds: Option<Spanned<f64>>,
+    pub gestures_off: Vec<Name>,
+    pub trees: Vec<Name>,
+    pub words: OwnWords,
+    #[serde(rename = "district")]
+    pub districts: Vec<District>,
+    #[serde(rename = "place")]
+    pub places: Vec<Place>,
+    #[serde(rename = "citizen")]
+    pub citizens: Vec<Citizen>,
+    #[serde(rename = "relation")]
+    pub relations: Vec<Relation>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct District {
+    pub name: Name,
+    #[serde(default, alias = "neighbors")]
+    pub neighbours: Vec<Name>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Place {
+    pub name: Name,
+    pub kind: Name,
+    pub district: Option<Name>,
+    pub at: Metres,
+    pub sheltered: Option<bool>,
+    #[serde(default)]
+    pub beds: u16,
+    #[serde(default)]
+    pub markers: Vec<Markers>,
+}
+
+/// Metres east and north.
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(try_from = "Vec<f64>")]
+pub struct Metres(pub [f64; 2]);
+
+impl TryFrom<Vec<f64>> for Metres {
+    type Error = &'static str;
+
+    /// Read as an array, `[30,5, 10,5]` would pass for `[30, 5]`.
+    fn try_from(numbers: Vec<f64>) -> Result<Self, Self::Error> {
+        let wanted = "`at` is two numbers, metres east and north, such as [30.5, -10]";
+        numbers.try_into().map(Self).map_err(|_| wanted)
+    }
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Markers {
+    pub activity: Name,
+    /// Metres from the place. Without it, markers are spread round its middle.
+    pub at: Option<Metres>,
+    pub count: Option<u16>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Citizen {
+    pub name: Name,
+    pub district: Option<Name>,
+    pub home: Option<Name>,
+    /// The place of its bed, if that is not its home.
+    pub bed: Option<Name>,
+    pub work: Option<Name>,
+    #[serde(default)]
+    pub roles: Vec<Name>,
+    #[serde(default)]
+    pub errands: Vec<Name>,
+    #[serde(default)]
+    pub traits: Vec<Name>,
+    pub level: Option<u16>,
+    #[serde(default)]
+    pub mana: u8,
+    #[serde(default)]
+    pub resistance: u8,
+    #[serde(default, alias = "armored")]
+    pub armoured: bool,
+    pub skill: Option<u8>,
+    pub temperament: Option<Temperament>,
+}
+
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Temperament {
+    pub warmth: u8,
+    pub spite: u8,
+    pub playfulness: u8,
+    pub vanity: u8,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Relation {
+    pub kind: Name,
+    pub citizens: Vec<Name>,
+    #[serde(default)]
+    pub forbidden: bool,
+}
+
+impl TownFile {
+    /// A description that was not read from text.
+    pub fn of(town: Description, label: &str) -> Self {
+        Self {
+            town,
+            folder: PathBuf::new(),
+            location: Location::whole(label),
+            newlines: Vec::new(),
+        }
+    }
+
+    pub fn read(path: &Path) -> Result<Self, Problem> {
+        if let Some(bytes) = read_binary(path, MAX_FILE_BYTES)? {
+            let is_town = KIND.matches(&bytes) || Simulation::is_save(&bytes);
+            return Err(Location::whole(&path.display().to_string()).problem(match is_town {
+                true => "it is compiled; give the TOML file that it was made from",
+                false => "it is another kind of Tacit file; give a town's TOML file",
+            }));
+        }
+        let text = tacit_files::read_text(path, MAX_FILE_BYTES)?;
+        let folder = path.parent().unwrap_or(Path::new("")).into();
+        Ok(Self { folder, ..Self::parse(&text, &path.display().to_string())? })
+    }
+
+    pub fn parse(text: &str, label: &str) -> Result<Self, Problem> {
+        let mut file = Self::of(Description::default(), label);
+        file.newlines = text.match_indices('\n').map(|(at, _)| at).collect();
+        match toml::from_str(text) {
+            Ok(town) => file.town = town,
+            Err(error) => {
+                // A later format may have other fields, and its version is then the better message.
+                #[derive(Deserialize)]
+                struct Front {
+                    format: Name,
+                }
+                if let Ok(Front { format }) = toml::from_str(text) {
+                    file.check_format(&format)?;
+                }
+                let at =
+                    error.span().map_or(file.location.clone(), |span| file.line_at(span.start));
+                return Err(at.problem(explain(error.message(), text)));
+            }
+        }
+        file.town.format.as_ref().map_or(Ok(()), |format| file.check_format(format))?;
+        Ok(file)
+    }
+
+    /// A name without the space round it, if it is fit to be one.
+    pub(super) fn one_line<'a>(&self, name: &'a Name, sort: &str) -> Result<&'a str, Problem> {
+        let text = name.get_ref().trim();
+        if text.is_empty() || text.len() > MAX_NAME_BYTES || text.contains(char::is_control) {
+            let why = format!("a {sort}'s name must be one line of 1 to {MAX_NAME_BYTES} bytes");
+            return Err(self.at(name).problem(why));
+        }
+        Ok(text)
+    }
+
+    fn check_format(&self, format: &Name) -> Result<(), Problem> {
+        if format.get_ref().trim().eq_ignore_ascii_case(FORMAT) {
+            return Ok(());
+        }
+        Err(self.at(format).problem(format_args!(
+            "the format is {:?}, and this release reads \"{FORMAT}\"; if that is newer, upgrade Tacit",
+            format.get_ref()
+        )))
+    }
+
+    fn line_at(&self, offset: usize) -> Location {
+        let line = 1 + self.newlines.partition_point(|&newline| newline < offset);
+        Location { line, ..self.location.clone() }
+    }
+
+    /// Where a value was written.
+    pub(super) fn at<T>(&self, value: &Spanned<T>) -> Location {
+        if value.span().is_empty() { self.whole() } else { self.line_at(value.span().start) }
+    }
+
+    pub(super) fn whole(&self) -> Location {
+        self.location.clone()
+    }
+}

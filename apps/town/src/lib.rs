@@ -1,0 +1,66 @@
+//! Towns on a PC: their files, a generator, and a small simulated world to run them in.
+
+#![forbid(unsafe_code)]
+
+mod advice;
+mod build;
+mod check;
+pub mod command;
+mod file;
+mod generate;
+mod index;
+mod loaded;
+mod names;
+#[cfg(test)]
+#[path = "../../../core/tests/support/mod.rs"]
+mod test_support;
+#[cfg(test)]
+mod tests;
+mod time;
+mod traces;
+mod trees;
+mod vocabulary;
+mod watch;
+pub mod web;
+mod why;
+mod world;
+mod write;
+
+pub use build::compile;
+pub use check::{Checked, Finding, check};
+pub use file::{Description, TownFile};
+pub use generate::generate;
+pub use loaded::{Loaded, Memory, NameBook};
+pub use time::{DAY, GameTime, HOUR, MAX_DAYS};
+pub use traces::Traces;
+pub use trees::read_trees;
+pub use vocabulary::SHIPPED_TREES;
+pub use watch::{MAX_SPEED, MapView, View, Watch};
+pub use why::Why;
+pub use world::{Raider, Report, SaveError, Simulation};
+pub use write::Generated;
+
+/// The most citizens in a town's file.
+pub const MAX_CITIZENS: u32 = 1_000_000;
+
+/// Why a town cannot be checked or run.
+pub const NO_CITIZENS: &str =
+    "the town has no citizens; add a [[citizen]], or start from `tacit town new`";
+
+/// The largest town file, compiled town or saved run.
+pub const MAX_FILE_BYTES: u64 = 1 << 30;
+
+/// The `nth` of a sunflower of spots about a metre apart, as metres from its middle. It takes no
+/// sine, whose last bit differs between machines.
+fn spread(nth: u32) -> [f32; 2] {
+    const GOLDEN_TURN: [f32; 2] = [-0.737_368_9, 0.675_490_3];
+    let turn = |[x, y]: [f32; 2], [cos, sin]: [f32; 2]| [x * cos - y * sin, x * sin + y * cos];
+    let (mut heading, mut step) = ([1.0, 0.0], GOLDEN_TURN);
+    for bit in 0..u32::BITS - nth.leading_zeros() {
+        if nth >> bit & 1 == 1 {
+            heading = turn(heading, step);
+        }
+        step = turn(step, step);
+    }
+    heading.map(|part| part * 1.1 * (nth as f32 + 0.5).sqrt())
+}

@@ -1,0 +1,213 @@
+//! What happened, as an onlooker would have counted it: from intents and the clock, never from the
+//! core's own tallies.
+
+use std::collections::BTreeMap;
+use std::num::Saturating;
+
+use serde::{Deserialize, Serialize};
+use tacit_core::gesture::Meaning;
+use tacit_core::town::{Activity, Intent, Order, Trait};
+
+use super::Scene;
+use crate::time::{DAY, GameTime, HOUR};
+
+/// Who is out in the rain is counted this often, in real time.
+const RAIN_COUNT_MS: u64 = 10_000;
+
+/// Conversations are remembered for this long, so any shorter gap between two is noticed.
+const TALKS_KEPT: u32 = 2 * DAY;
+
+type Count = Saturating<u64>;
+
+/// The start of something in a citizen's day.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Entry {
+    pub at: GameTime,
+    /// An [`Order`], as its code.
+    pub order: u8,
+    pub activity: u8,
+    pub place: Option<u32>,
+    pub talking_with: Option<u32>,
+}
+
+impl Entry {
+    pub fn of(intent: &Intent, now: u32) -> Self {
+        Self {
+            at: GameTime(now),
+            order: intent.order as u8,
+            activity: intent.activity.0,
+            place: intent.place.map(|place| place.index() as u32),
+            talking_with: intent.talking_with.map(|other| other.index() as u32),
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Life {
+    /// Today so far.
+    pub diary: Vec<Entry>,
+    /// A hash of the places and activities of this week's first day, while every day has matched it.
+    routine: Option<u64>,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Record {
+    pub lives: Vec<Life>,
+    began: GameTime,
+    day: u32,
+    /// The days that have been watched from midnight to midnight.
+    pub(super) whole_days: Count,
+    pub(super) citizen_days: Count,
+    pub(super) least_sleep: Option<u32>,
+    pub(super) seconds_by_activity: BTreeMap<u8, Count>,
+    pub(super) hunter_days: Count,
+    pub(super) hunts: Count,
+    pub(super) same_weeks: Count,
+    pub(super) wet_steps: Count,
+    pub(super) out_in_rain: Count,
+    pub(super) conversations: Count,
+    pub(super) shortest_gap: Option<u32>,
+    /// When each pair last began to talk.
+    talks: BTreeMap<u64, u32>,
+    pub(super) gestures: BTreeMap<u8, Count>,
+    pub(super) raids: Count,
+    pub(super) threatened: Count,
+    pub(super) deaths: Count,
+    pub(super) slowest_reaction_ms: Option<u64>,
+}
+
+fn keep_least(least: &mut Option<u32>, value: u32) {
+    *least = Some(least.map_or(value, |least| least.min(value)));
+}
+
+impl Record {
+    pub(super) fn new(citizens: usize, now: u32) -> Self {
+        Self {
+            lives: vec![Life::default(); citizens],
+            began: GameTime(now),
+            day: now / DAY,
+            ..Self::default()
+        }
+    }
+
+    pub(super) fn today(&self) -> u32 {
+        self.day
+    }
+
+    pub(super) fn count_gesture(&mut self, meaning: Meaning) {
+        *self.gestures.entry(meaning as u8).or_default() += 1;
+    }
+
+    fn count_day(&mut self, index: usize, end: u32, is_hunter: bool) {
+        let life = &mut self.lives[index];
+        let ends = life.diary.iter().skip(1).map(|entry| entry.at.0).chain([end]);
+        let (mut slept, mut hunted, mut routine, mut last_stay) = (0u32, false, 0u64, None);
+        for (entry, until) in life.diary.iter().zip(ends) {
+            let seconds = until.saturating_sub(entry.at.0);
+            *self.seconds_by_activity.entry(entry.activity).or_default() += u64::from(seconds);
+            let stay = (entry.place, entry.activity);
+            if entry.order != Order::Do as u8 {
+                continue;
+            }
+            slept =
+                slept.saturating_add(if entry.activity == Activity::SLEEP.0 { seconds } else { 0 });
+            hunted |= entry.activity == Activity::TRACK.0 && entry.at.0 % DAY < 12 * HOUR;
+            if last_stay.replace(stay) != Some(stay) {
+                let what =
+                    u64::from(entry.place.unwrap_or(u32::MAX)) << 8 | u64::from(entry.activity);
+                routine = (routine.rotate_left(17) ^ what).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+            }
+        }
+        let weekday = self.whole_days.0 % 7;
+        life.routine = Some(routine).filter(|_| weekday == 0 || life.routine == Some(routine));
+        self.same_weeks += u64::from(weekday == 6 && life.routine.is_some());
+        self.citizen_days += 1;
+        self.hunter_days += u64::from(is_hunter);
+        self.hunts += u64::from(is_hunter && hunted);
+        keep_least(&mut self.least_sleep, slept);
+    }
+}
+
+impl Scene<'_> {
+    pub(super) fn write_diary(&mut self, intent: &Intent) {
+        let (index, now) = (intent.citizen.index(), self.town.time());
+        let record = &mut self.world.record;
+        let entry = Entry::of(intent, now);
+        let talking_with = entry.talking_with;
+        let diary = &mut record.lives[index].diary;
+        let last = diary.last().map(|&last| Entry { at: entry.at, ..last });
+        if last != Some(entry) {
+            diary.push(entry);
+        }
+        let begins =
+            talking_with.filter(|_| last.and_then(|last| last.talking_with) != talking_with);
+        // Both are told of a conversation, and it is counted once.
+        if let Some(other) = begins.filter(|&other| (index as u32) < other) {
+            record.conversations += 1;
+            if let Some(before) = record.talks.insert((index as u64) << 32 | u64::from(other), now)
+            {
+                keep_least(&mut record.shortest_gap, now.saturating_sub(before));
+            }
+        }
+    }
+
+    pub(super) fn close_day(&mut self) {
+        let hunter = self.town.tree().layer_id("hunter");
+        let record = &mut self.world.record;
+        let end = (record.day + 1) * DAY;
+        let whole = record.began.0 <= end - DAY;
+        for (index, walker) in self.world.walkers.iter().enumerate() {
+            let citizen =
+                self.town.citizen_at(index as u32).and_then(|id| self.town.citizen(id).ok());
+            if let Some(citizen) = citizen.filter(|_| whole && !walker.dead) {
+                record.count_day(
+                    index,
+                    end,
+                    hunter.is_some_and(|role| citizen.roles().contains(&role)),
+                );
+            }
+            let diary = &mut record.lives[index].diary;
+            let last = diary.pop().filter(|_| !walker.dead);
+            diary.clear();
+            diary.extend(last.map(|last| Entry { at: GameTime(end), ..last }));
+        }
+        record.whole_days += u64::from(whole);
+        record.talks.retain(|_, began| end.saturating_sub(*began) < TALKS_KEPT);
+        record.day = self.town.time() / DAY;
+    }
+
+    /// Looks at the town after everyone has decided.
+    pub(super) fn observe(&mut self) {
+        self.time_reactions();
+        if !self.town.weather().is_wet() {
+            return;
+        }
+        self.world.record.wet_steps += 1;
+        let wet_for_ms = self.world.now_ms.saturating_sub(self.world.sky.wet_since_ms);
+        if self.world.now_ms.is_multiple_of(RAIN_COUNT_MS)
+            && wet_for_ms >= u64::from(self.town.settings().reconsider_ms)
+        {
+            let out =
+                (0..self.world.walkers.len() as u32).filter(|&index| self.stays_in_the_rain(index));
+            self.world.record.out_in_rain += out.count() as u64;
+        }
+    }
+
+    /// Whether a citizen is neither under a roof nor on the way to one, without a reason.
+    fn stays_in_the_rain(&self, index: u32) -> bool {
+        let Some(intent) = self.intent(index) else { return false };
+        let place = intent.place.and_then(|place| self.town.place(place).ok());
+        if place.is_some_and(|place| place.sheltered) {
+            return false;
+        }
+        let at_important_job = self.town.citizen(intent.citizen).is_ok_and(|citizen| {
+            citizen.traits & Trait::IMPORTANT_JOB.bit() != 0
+                && intent.place.is_some()
+                && intent.place == citizen.work
+        });
+        let in_danger = self.town.feelings(intent.citizen).is_ok_and(|feelings| {
+            feelings.aggressor_level.is_some() || feelings.alarmed_until.is_some()
+        });
+        !at_important_job && !in_danger
+    }
+}

@@ -1,0 +1,57 @@
+//! A saved run: the length of a saved town as eight bytes, that town, and its world as JSON.
+
+use tacit_core::format::{self, HEADER_LEN, Kind};
+use tacit_core::town::{self, Capacity};
+
+use super::{Simulation, World};
+use crate::Loaded;
+
+const KIND: Kind = Kind::new(*b"TRUN", 1);
+
+/// Far more real time than any run takes, and far less than would overflow.
+const LONGEST_MS: u64 = 1 << 50;
+
+/// Why a run could not be saved or loaded.
+#[derive(Debug, thiserror::Error)]
+pub enum SaveError {
+    #[error(transparent)]
+    Format(#[from] format::Error),
+    #[error(transparent)]
+    Town(#[from] town::Error),
+    #[error("not a well-formed saved run: {0}")]
+    World(#[from] serde_json::Error),
+    #[error("not a well-formed saved run: its world does not fit its town")]
+    Mismatch,
+}
+
+impl Simulation {
+    /// Whether `bytes` claim to be a saved run.
+    pub fn is_save(bytes: &[u8]) -> bool {
+        KIND.matches(bytes)
+    }
+
+    pub fn save(&mut self) -> Result<Vec<u8>, SaveError> {
+        let town = self.loaded.save()?;
+        let mut bytes = [&[0; HEADER_LEN][..], &(town.len() as u64).to_le_bytes(), &town].concat();
+        serde_json::to_writer(&mut bytes, &self.world)?;
+        format::seal(KIND, &mut bytes)?;
+        Ok(bytes)
+    }
+
+    pub fn load(bytes: &[u8]) -> Result<Self, SaveError> {
+        let (len, rest) =
+            format::open(KIND, bytes)?.1.split_first_chunk().ok_or(SaveError::Mismatch)?;
+        let len = usize::try_from(u64::from_le_bytes(*len)).ok();
+        let (town, world) =
+            len.and_then(|len| rest.split_at_checked(len)).ok_or(SaveError::Mismatch)?;
+        let mut loaded = Loaded::open(town, Capacity::default())?;
+        let world: World = serde_json::from_slice(world)?;
+        let town = loaded.memory.town();
+        let citizens = town.capacity().citizens as usize;
+        let fits = [world.walkers.len(), world.record.lives.len()] == [citizens; 2]
+            && world.raids.present.as_ref().is_none_or(|raid| raid.is_within(citizens))
+            && world.now_ms < LONGEST_MS
+            && (1..=3600).contains(&town.settings().clock_rate);
+        if fits { Ok(Self::of(loaded, world)) } else { Err(SaveError::Mismatch) }
+    }
+}

@@ -1,0 +1,69 @@
+//! Compiles BehaviorTree.CPP's v4 XML into the bytes that `tacit_core::tree` reads, and draws them.
+//!
+//! Files are parsed (`xml`) into a `library` of trees and a `model` of node types, checked
+//! as written (`lint`), expanded (`expand`) and written out (`emit`).
+
+#![forbid(unsafe_code)]
+
+pub mod command;
+mod draw;
+mod emit;
+mod expand;
+mod library;
+mod lint;
+mod model;
+mod problem;
+mod summary;
+#[cfg(test)]
+#[path = "../../../core/tests/support/mod.rs"]
+mod test_support;
+#[cfg(test)]
+mod tests;
+mod values;
+mod xml;
+
+use std::path::{Path, PathBuf};
+
+use tacit_core::tree::Tree;
+
+pub use draw::{Row, outline, rows, svg};
+pub use model::Host;
+pub use problem::{Location, Problem, suggestion};
+pub use summary::Summary;
+pub use values::PortType;
+pub use values::{Words, parse_time_of_day, same_word};
+pub use xml::Source;
+
+/// The largest XML or compiled tree file.
+pub const MAX_FILE_BYTES: u64 = 16 << 20;
+
+/// A compiled tree.
+#[derive(Clone, Debug)]
+pub struct Compiled {
+    pub bytes: Vec<u8>,
+    /// Trees that nothing uses.
+    pub unused: Vec<String>,
+    /// Every file that it was made from, the included ones too.
+    pub files: Vec<PathBuf>,
+}
+
+/// Compiles `sources` together. A tree in a later source replaces one of the same ID in an earlier
+/// one. `main` overrides their `main_tree_to_execute`.
+pub fn compile(sources: &[Source], host: &Host, main: Option<&str>) -> Result<Compiled, Problem> {
+    let library = library::Library::read(sources, host)?;
+    lint::check(&library)?;
+    let expanded = expand::expand(&library, main)?;
+    let compiled = emit::emit(&library, &expanded)?;
+    Tree::open(&compiled.bytes).map_err(|error| expanded.main.at.problem(error))?;
+    Ok(compiled)
+}
+
+/// The bytes of a file, if it is one of Tacit's binary files and not text.
+pub fn read_binary(path: &Path, limit: u64) -> Result<Option<Vec<u8>>, Problem> {
+    // A pipe can be read only once, and is taken to be text.
+    if !path.is_file() {
+        return Ok(None);
+    }
+    let bytes = tacit_files::read_bytes(path, limit)?;
+    Ok(bytes.starts_with(b"TCIT").then_some(bytes))
+}

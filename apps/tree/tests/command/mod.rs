@@ -1,0 +1,118 @@
+//! `tacit tree`, end to end.
+
+use crate::support::manual;
+
+use std::fs;
+
+use crate::support::{in_checkout, json, refusal, stdout, tacit};
+use serde_json::json;
+use tacit_core::rand_core::SeedableRng;
+use tacit_core::rand_xoshiro::SplitMix64;
+use tacit_core::tree::{Agent, Leaf, Status, Tree};
+use tempfile::TempDir;
+
+fn with_guard(change: impl Fn(String) -> String) -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("guard.xml"), change(manual::block("docs/trees.md", "xml")))
+        .unwrap();
+    folder
+}
+
+#[test]
+fn the_manuals_first_tree_is_checked_drawn_and_compiled() {
+    let folder = with_guard(|xml| xml);
+    manual::run_commands("docs/trees.md", folder.path());
+    let checked = json(tacit(&["tree", "check", "guard.xml"]).current_dir(&folder));
+    assert_eq!((&checked["nodes"], &checked["layers"]), (&json!(14), &json!(["coward"])));
+    assert_eq!(
+        checked["leaves"][2],
+        json!({ "id": 2, "name": "WalkTo", "kind": "action", "parameters": ["post: string"] })
+    );
+    assert_eq!(json(tacit(&["tree", "check", "guard.tree"]).current_dir(&folder)), checked);
+    let [written, compiled] = ["guard.xml", "guard.tree"]
+        .map(|file| stdout(tacit(&["tree", "draw", file]).current_dir(&folder)));
+    assert_eq!(written, compiled);
+    assert!(
+        written.contains(
+            "├─ ReactiveSequence \"defend\"\n│  ├─ SeesEnemy within=12.5\n│  └─ Attack\n"
+        ),
+        "{written}"
+    );
+    assert_eq!(
+        fs::read(folder.path().join("guard.svg")).unwrap(),
+        fs::read(in_checkout("docs/images/tree.svg")).unwrap()
+    );
+}
+
+#[test]
+fn a_tree_of_the_first_format_still_runs() {
+    struct Guard(String);
+    impl Agent for Guard {
+        fn condition(&mut self, leaf: Leaf<'_>) -> bool {
+            20.0 < leaf.float(0)
+        }
+        fn action(&mut self, leaf: Leaf<'_>, _: bool) -> Status {
+            self.0 = leaf.text(0).into();
+            Status::Running
+        }
+    }
+    let bytes = fs::read(in_checkout("tests/formats/tree-v1.tree")).unwrap();
+    let tree = Tree::open(&bytes).unwrap();
+    for (layers, post) in [(&[][..], "gate"), (&[0], "cellar")] {
+        let (mut guard, mut state) =
+            (Guard(String::new()), vec![0; tree.state_len(layers).unwrap()]);
+        tree.tick(&mut state, layers, 0, &mut SplitMix64::seed_from_u64(1), &mut guard).unwrap();
+        assert_eq!(guard.0, post);
+    }
+}
+
+#[test]
+fn a_name_stays_text_in_the_picture() {
+    let folder =
+        with_guard(|xml| xml.replace("\"defend\"", "\"&lt;script&gt;a &amp; b&lt;/script&gt;\""));
+    stdout(tacit(&["tree", "draw", "guard.xml", "--out", "guard.svg"]).current_dir(&folder));
+    let svg = fs::read_to_string(folder.path().join("guard.svg")).unwrap();
+    let picture = roxmltree::Document::parse(&svg).unwrap();
+    assert!(
+        picture
+            .descendants()
+            .any(|node| node.text() == Some("ReactiveSequence \"<script>a & b</script>\""))
+    );
+}
+
+#[test]
+fn a_fault_is_named_and_nothing_is_lost() {
+    let folder = with_guard(|xml| xml.replace("<Attack/>", "<RunOnce><Attack/></RunOnce>"));
+    let message = refusal(
+        tacit(&["tree", "compile", "guard.xml", "--out", "guard.tree"]).current_dir(&folder),
+    );
+    assert!(message.contains("guard.xml, line 7: Tacit lacks the node RunOnce"), "{message}");
+    assert!(!folder.path().join("guard.tree").exists());
+
+    let folder = with_guard(|xml| xml);
+    tacit(&["tree", "compile", "guard.xml", "--out", "./guard.xml"])
+        .current_dir(&folder)
+        .assert()
+        .code(2);
+    let whole = fs::read(in_checkout("tests/formats/tree-v1.tree")).unwrap();
+    fs::write(folder.path().join("cut.tree"), &whole[..100]).unwrap();
+    assert!(
+        refusal(tacit(&["tree", "check", "cut.tree"]).current_dir(&folder))
+            .contains("cut.tree: cut short")
+    );
+}
+
+#[test]
+fn a_file_saved_on_windows_compiles_to_the_same_bytes() {
+    let [plain, windows] = [
+        with_guard(|xml| xml),
+        with_guard(|xml| format!("\u{feff}\n<?xml version=\"1.0\"?>\n{xml}").replace('\n', "\r\n")),
+    ]
+    .map(|folder| {
+        stdout(
+            tacit(&["tree", "compile", "guard.xml", "--out", "guard.tree"]).current_dir(&folder),
+        );
+        fs::read(folder.path().join("guard.tree")).unwrap()
+    });
+    assert_eq!(plain, windows);
+}

@@ -1,0 +1,127 @@
+//! What every page shares: the listener, the guard against other sites, and embedded files.
+
+#![forbid(unsafe_code)]
+
+mod assets;
+mod guard;
+pub mod serving;
+
+use std::io;
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+use std::sync::Arc;
+use std::time::Duration;
+
+pub use axum::Router;
+use axum::extract::DefaultBodyLimit;
+use axum::serve::ListenerExt;
+use tokio::net::{TcpListener, TcpSocket};
+use tokio::runtime::{Handle, Runtime};
+
+pub use assets::{Asset, assets, shared_assets};
+
+/// The largest request body, unless a route sets its own limit.
+const BODY_LIMIT: usize = 64 * 1024;
+
+/// Tried first, so that a bookmark keeps working.
+const USUAL_PORT: u16 = 8228;
+
+/// Room for a whole study's participants to connect at once.
+const BACKLOG: u32 = 1024;
+
+/// Where to listen, and under which names.
+#[derive(Clone, Debug)]
+pub struct Address {
+    pub ip: IpAddr,
+    /// `None` takes the usual port or, when that is busy, any other. 0 takes any.
+    pub port: Option<u16>,
+    /// Host names to answer to, besides `localhost` and plain addresses.
+    pub names: Vec<String>,
+}
+
+impl Address {
+    /// Any free port on this machine alone.
+    pub fn loopback() -> Self {
+        Self { ip: Ipv4Addr::LOCALHOST.into(), port: Some(0), names: Vec::new() }
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("cannot listen on {address}: {cause}; choose another --port or --host")]
+pub struct ListenError {
+    address: SocketAddr,
+    cause: io::Error,
+}
+
+/// A socket that is listening, but not yet answering.
+pub struct Server {
+    listener: TcpListener,
+    local: SocketAddr,
+    names: Vec<String>,
+    runtime: Runtime,
+}
+
+impl Server {
+    pub fn bind(address: Address) -> Result<Self, ListenError> {
+        let wanted = SocketAddr::new(address.ip, address.port.unwrap_or(USUAL_PORT));
+        let failed = |cause| ListenError { address: wanted, cause };
+        let runtime = Runtime::new().map_err(failed)?;
+        let listener = {
+            let _inside = runtime.enter();
+            match listen(wanted) {
+                Err(_) if address.port.is_none() => listen(SocketAddr::new(address.ip, 0)),
+                outcome => outcome,
+            }
+            .map_err(failed)?
+        };
+        let local = listener.local_addr().map_err(failed)?;
+        Ok(Self { listener, local, names: address.names, runtime })
+    }
+
+    /// Where a browser finds the server, with no final slash.
+    pub fn url(&self) -> String {
+        let port = self.local.port();
+        match self.names.first() {
+            Some(name) => format!("http://{name}:{port}"),
+            None if self.local.ip().is_unspecified() => format!("http://127.0.0.1:{port}"),
+            None => format!("http://{}", self.local),
+        }
+    }
+
+    /// For starting background tasks, which end when the server does.
+    pub fn runtime(&self) -> &Handle {
+        self.runtime.handle()
+    }
+
+    /// Answers with `pages`, behind the guard, until the result is dropped.
+    pub fn start(self, pages: Router) -> Running {
+        let hosts = guard::Hosts::new(self.local.ip(), self.names);
+        let app = pages
+            .merge(shared_assets())
+            .layer(DefaultBodyLimit::max(BODY_LIMIT))
+            .layer(axum::middleware::from_fn_with_state(Arc::new(hosts), guard::check));
+        // Without this, Nagle's algorithm holds a small message back for tens of milliseconds.
+        let listener = self.listener.tap_io(|stream| drop(stream.set_nodelay(true)));
+        self.runtime.spawn(axum::serve(listener, app).into_future());
+        Running(Some(self.runtime))
+    }
+}
+
+/// A server at work. Dropping it closes every connection.
+#[must_use]
+pub struct Running(Option<Runtime>);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        if let Some(runtime) = self.0.take() {
+            runtime.shutdown_timeout(Duration::from_secs(5));
+        }
+    }
+}
+
+fn listen(address: SocketAddr) -> io::Result<TcpListener> {
+    let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
+    // Lets a restarted server have its port back. On Windows it would let others steal the port.
+    socket.set_reuseaddr(cfg!(unix))?;
+    socket.bind(address)?;
+    socket.listen(BACKLOG)
+}
