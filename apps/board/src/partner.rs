@@ -135,6 +135,7 @@ impl Agent for BoardPartner {
 
 impl Mind for BoardPartner {
     fn meet(&mut self, screen: Screen, trust: Trust) {
+        self.twin = Partner::tacit();
         self.send(Errand::Tell(Request::Sit(screen, trust)));
     }
 

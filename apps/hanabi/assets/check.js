@@ -45,6 +45,12 @@ export class Check {
     else if (++this.#step < TARGETS.length) this.#ask();
   }
 
+  /** An earlier check would otherwise stay in force. */
+  #skip() {
+    this.#send({ type: "use_gaze", on: false });
+    this.node.close();
+  }
+
   /** @param {string} [remark] */
   #ask(remark) {
     const [step, at] = [this.#step, TARGETS[this.#step]];
@@ -54,7 +60,7 @@ export class Check {
       this.#send({ type: "look", step, at });
     };
     Object.assign(target.style, { left: `${at[0] * 100}%`, top: `${at[1] * 100}%` });
-    const skip = this.#optional && el("button", { onclick: () => this.node.close() }, "Skip: play without gaze");
+    const skip = this.#optional && el("button", { onclick: () => this.#skip() }, "Skip: play without gaze");
     const words = el("p", {}, "Look at the middle of the ring, and click it while you look.");
     fill(this.node, el("div", {}, el("h2", {}, "Tracker check"), words, el("p", { class: "notice" }, remark), skip), target);
     target.focus();

@@ -13,11 +13,11 @@ const recheck = byId("recheck", HTMLButtonElement);
 const notice = byId("notice", HTMLElement);
 
 /** @type {{ agents: string[], recording: boolean }} */
-const choices = await request("/play/choices");
+const choices = await request("play/choices");
 fill(agent, ...choices.agents.map((name) => el("option", {}, name)));
 byId("recording", HTMLElement).hidden = !choices.recording;
 
-const seat = new Seat(byId("seat", HTMLElement), "/play/socket", { onState: showSurroundings, notice });
+const seat = new Seat(byId("seat", HTMLElement), "play/socket", { onState: showSurroundings, notice });
 
 /** @param {import("./messages.js").State} state */
 function showSurroundings({ log, eyes, uses_gaze, trust = [], position, partner }) {
@@ -58,12 +58,12 @@ const newGame = reporting(async () => {
   agent.value = seat.state?.partner ?? wanted;
   agent.blur();
   const underWay = position && position.turn > 0 && !position.ending;
-  if (!underWay || confirm("Give up this game and deal a new one?")) await request("/play/new", { agent: wanted });
+  if (!underWay || confirm("Give up this game and deal a new one?")) await request("play/new", { agent: wanted });
 });
 
 byId("new-game", HTMLButtonElement).onclick = agent.onchange = newGame;
 byId("start-review", HTMLButtonElement).onclick = reporting(async () => {
-  const frames = await request("/play/review");
+  const frames = await request("play/review");
   seat.lent = showHeat.checked = true;
   showPanels();
   review(seat, frames);

@@ -82,7 +82,7 @@ export class Seat {
     const before = this.state;
     const newGame = state.game !== before?.game;
     this.state = state;
-    // A restarted server numbers its games from 1 again.
+    // A study's restarted server numbers its games from 1 again.
     if (newGame || (before.position.ending && !state.position.ending)) this.lent = false;
     if (!this.lent) {
       this.controls.show(state.position, state.partner);

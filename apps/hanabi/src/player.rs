@@ -81,6 +81,13 @@ impl Player {
         })
     }
 
+    pub fn name(&self) -> AgentName {
+        match &self.0 {
+            Seated::Plain(agent) => agent.kind().into(),
+            Seated::Searching(search) => AgentName { kind: search.kind(), searches: true },
+        }
+    }
+
     fn agent(&self) -> &dyn Agent {
         match &self.0 {
             Seated::Plain(agent) => agent.as_ref(),

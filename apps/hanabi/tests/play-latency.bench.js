@@ -21,7 +21,7 @@ test("latency of simulated gaze", async (t) => {
   await tracker.passCheck(page);
   tracker.pause();
   await page.evaluate(async () => {
-    const socket = (window.probe = new WebSocket(`ws://${location.host}/play/socket`));
+    const socket = (window.probe = new WebSocket(`ws://${location.host}${location.pathname}play/socket`));
     window.arrivals = new Map();
     socket.onmessage = ({ data }) => {
       const { type, id } = JSON.parse(data);

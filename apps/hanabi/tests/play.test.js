@@ -73,6 +73,26 @@ test("gaze from a tracker changes the agent's move, and the recording shows that
   assert.deepEqual([first.turn, first.recorded], [2, { play: slot }]);
 });
 
+test("skipping a second check stops gaze being used, even that of the turn under way", async (t) => {
+  const tracker = await StandInTracker.start(t);
+  const { url } = await serve(t, ["play", ...DEAL, "--agent", "outer", "--source", tracker.source]);
+  const page = await open(t, url);
+  await tracker.passCheck(page);
+  const [{ slot, suit, name }] = await playableCards(page);
+  const hint = async () => {
+    await tracker.look(place(page, `theirs ${slot}`), 1.3);
+    await tracker.look(place(page, `stack ${suit}`), 0.8);
+  };
+  await hint();
+  await page.getByRole("button", { name: "Check", exact: true }).click();
+  await page.getByRole("button", { name: "Skip: play without gaze" }).click();
+  await page.locator("#use-gaze:not(:checked)").waitFor();
+  await hint();
+  await tryMove(page, place(page, `theirs ${slot}`), `Clue ${name}`);
+  await myTurn(page);
+  assert.doesNotMatch(await page.locator(".last").innerText(), /played|You looked/);
+});
+
 test("gaze counts for nothing while the rules cover the table, or its tab is hidden or closed", async (t) => {
   const tracker = await StandInTracker.start(t);
   const file = join(folder(t), "game.jsonl");
@@ -129,7 +149,7 @@ test("other sites, nonsense, floods and oversize messages are refused, and the g
     page.evaluate(
       ([message, times, awaited]) =>
         new Promise((done) => {
-          const socket = new WebSocket(`ws://${location.host}/play/socket`);
+          const socket = new WebSocket(`ws://${location.host}${location.pathname}play/socket`);
           socket.onopen = () => Array.from({ length: times }, () => socket.send(message));
           socket.onmessage = ({ data }) => data.includes(awaited) && (done("refused"), socket.close());
           socket.onclose = () => done("closed");

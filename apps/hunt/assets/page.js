@@ -29,7 +29,7 @@ function show(latest) {
   const { id, view, finished } = latest;
   sessionStorage.setItem(REMEMBERED, id);
   board.show(view);
-  byId("trace", HTMLAnchorElement).href = `/hunt/visits/${id}/trace.csv`;
+  byId("trace", HTMLAnchorElement).href = `hunt/visits/${id}/trace.csv`;
   byId("next", HTMLButtonElement).classList.toggle("primary", view.status !== "hunting");
   byId("talk-key", HTMLElement).hidden = !view.talk;
   const turns = (finished.turns / finished.episodes).toFixed(1);
@@ -42,11 +42,11 @@ function show(latest) {
 async function resume() {
   const id = sessionStorage.getItem(REMEMBERED);
   try {
-    if (id) return show(await request(`/hunt/visits/${encodeURIComponent(id)}`));
+    if (id) return show(await request(`hunt/visits/${encodeURIComponent(id)}`));
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
   }
-  show(await request("/hunt/visits", {}));
+  show(await request("hunt/visits", {}));
 }
 
 /**
@@ -66,7 +66,7 @@ function queue(task) {
         return resume();
       },
     )
-    .catch(() => fill(notice, "Tacit is not answering. Start it again, then make a move."))
+    .catch(() => fill(notice, "Tacit is not answering. Start it again, and open the URL that it prints."))
     .finally(() => waiting--);
 }
 
@@ -74,15 +74,15 @@ function queue(task) {
 async function move(action) {
   if (!standing) return resume();
   const { id, view } = standing;
-  if (view.actions.includes(action)) show(await request(`/hunt/visits/${id}/move`, { turn: view.turn, action }));
+  if (view.actions.includes(action)) show(await request(`hunt/visits/${id}/move`, { turn: view.turn, action }));
 }
 
 async function next() {
-  if (standing) show(await request(`/hunt/visits/${standing.id}/next`, {}));
+  if (standing) show(await request(`hunt/visits/${standing.id}/next`, {}));
 }
 
 async function toggleSignals() {
-  guide ??= await request("/hunt/signals");
+  guide ??= await request("hunt/signals");
   signals.hidden = !signals.hidden;
   toggle.setAttribute("aria-pressed", String(!signals.hidden));
   if (standing) show(standing);

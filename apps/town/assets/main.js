@@ -21,7 +21,7 @@ const events = byId("events", HTMLElement);
 const showPerson = personPanel(byId("person", HTMLElement));
 
 /** @type {{places: import("./map.js").Place[], citizens: string[]}} */
-const town = await request("/town/map");
+const town = await request("town/map");
 const map = new TownMap(canvas, town.places);
 
 function complain() {
@@ -33,12 +33,12 @@ let sending = Promise.resolve();
 
 /** @param {unknown} command */
 function send(command) {
-  sending = sending.then(() => request("/town/command", command)).catch(complain);
+  sending = sending.then(() => request("town/command", command)).catch(complain);
 }
 
 async function explain() {
   const index = map.selected;
-  const why = index === null ? null : await request(`/town/citizens/${index}`);
+  const why = index === null ? null : await request(`town/citizens/${index}`);
   if (why && index === map.selected) showPerson(why);
 }
 
@@ -117,7 +117,7 @@ requestAnimationFrame(frame);
 for (let looks = 0; ; looks++) {
   const pause = new Promise((resolve) => setTimeout(resolve, trouble.textContent ? 1000 : LOOK_EVERY_MS));
   try {
-    if (!document.hidden) show(await request("/town/look", { radius: map.radius }));
+    if (!document.hidden) show(await request("town/look", { radius: map.radius }));
     if (!document.hidden && looks % LOOKS_PER_EXPLANATION === 0) await explain();
     trouble.textContent = "";
   } catch {

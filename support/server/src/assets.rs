@@ -50,6 +50,7 @@ pub fn shared_assets() -> Router {
         embed!("shared", "style.css"),
         embed!("shared", "dom.js"),
         embed!("shared", "request.js"),
+        embed!("shared", "run.js"),
     ])
     .route("/favicon.ico", get(icon))
 }

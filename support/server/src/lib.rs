@@ -1,9 +1,11 @@
-//! What every page shares: the listener, the guard against other sites, and embedded files.
+//! What every page shares: the listener, the secret, the guard against other sites, and
+//! embedded files.
 
 #![forbid(unsafe_code)]
 
 mod assets;
 mod guard;
+mod secret;
 pub mod serving;
 
 use std::io;
@@ -22,7 +24,7 @@ pub use assets::{Asset, assets, shared_assets};
 /// The largest request body, unless a route sets its own limit.
 const BODY_LIMIT: usize = 64 * 1024;
 
-/// Tried first, so that a bookmark keeps working.
+/// Tried first, so that a study's links and a proxy's settings keep working.
 const USUAL_PORT: u16 = 8228;
 
 /// Room for a whole study's participants to connect at once.

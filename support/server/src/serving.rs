@@ -5,11 +5,11 @@ use std::sync::atomic::Ordering;
 use std::thread;
 use std::time::Duration;
 
-use crate::Router;
-use crate::{Address, Server};
-
 use tacit_command::flags::Json;
 use tacit_command::{terminal, values};
+
+use crate::secret::Secret;
+use crate::{Address, Router, Server};
 
 #[derive(clap::Args)]
 #[group(id = "serving")]
@@ -42,16 +42,30 @@ impl Args {
         Ok(Server::bind(Address { ip: self.host, port: self.port, names })?)
     }
 
-    /// Prints the URL of the page at `path`, opens it, and serves `pages` until Ctrl-C.
+    /// Puts `pages` behind a new secret, prints the URL of the one at `path`, opens it, and serves
+    /// until Ctrl-C.
     pub fn serve(&self, server: Server, pages: Router, path: &str) -> anyhow::Result<()> {
-        let url = format!("{}{path}", server.url());
+        let (pages, prefix) = Secret::new()?.protect(pages);
+        self.serve_with_own_secrets(server, pages, &format!("{prefix}{path}"))
+    }
+
+    /// As [`serve`](Self::serve), for a study, whose routes check a secret for each person.
+    pub fn serve_with_own_secrets(
+        &self,
+        server: Server,
+        pages: Router,
+        path: &str,
+    ) -> anyhow::Result<()> {
+        let (opener, opener_path) = Secret::new()?.single_use_link(path.into());
+        let [url, opener_url] = [path, &opener_path].map(|path| format!("{}{path}", server.url()));
+        let pages = if self.no_open { pages } else { pages.merge(opener) };
         let interrupted = terminal::interrupted();
         let _running = server.start(pages);
         self.json.print(&serde_json::json!({ "url": url }), &url)?;
         if !self.host.is_loopback() {
-            terminal::note("other machines can reach this page, over plain HTTP");
+            terminal::note("other machines can reach this page, and plain HTTP does not hide its URL");
         }
-        if !self.no_open && open::that_detached(&url).is_err() {
+        if !self.no_open && open::that_detached(opener_url).is_err() {
             terminal::note("no browser could be started; open that URL yourself");
         }
         terminal::tell("Press Ctrl-C to stop.");

@@ -11,8 +11,8 @@ const BOARD_PREFIX: &str = "board:";
 /// An agent that may read gaze for itself. One that does not is given weights through
 /// [`Agent::weigh`], and needs none of these methods.
 pub trait Mind: Agent + Send {
-    /// Comes before [`Agent::start`], and forgets the layout.
-    fn meet(&mut self, _screen: Screen, _trust: Trust) {}
+    /// Comes before [`Agent::start`], and forgets the layout and all that was learned.
+    fn meet(&mut self, screen: Screen, trust: Trust);
 
     fn put(&mut self, _place: Place, _rect: Rect) {}
 
@@ -24,7 +24,11 @@ pub trait Mind: Agent + Send {
     }
 }
 
-impl Mind for Player {}
+impl Mind for Player {
+    fn meet(&mut self, _screen: Screen, _trust: Trust) {
+        *self = Self::new(self.name(), 0);
+    }
+}
 
 /// As [`mind`], but a board is really connected to. The board's app supplies it.
 pub type Connect = fn(&str) -> anyhow::Result<Box<dyn Mind>>;

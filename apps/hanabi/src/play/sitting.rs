@@ -152,11 +152,28 @@ impl Sitting {
         self.watcher.push(sample, seen);
     }
 
-    /// What the agent has already taken from gaze stays with it.
+    /// Turning gaze off also takes back all that the agent has read from it in this game.
     pub fn use_gaze(&mut self, on: bool) {
-        if on != self.uses_gaze && self.admit(|| Entry::UseGaze(on)) {
-            self.uses_gaze = on;
+        if on == std::mem::replace(&mut self.uses_gaze, on) || self.game.table().is_over() {
+            return;
         }
+        self.entries.iter_mut().for_each(|entries| entries.push(Entry::UseGaze(on)));
+        if !on {
+            self.reader.flush();
+            self.reader.start(&self.game.view(PARTNER));
+            self.restart_agent();
+        }
+    }
+
+    /// Shows the agent this game again from its start, without the gaze.
+    fn restart_agent(&mut self) {
+        let Some(mut mind) = self.mind.take() else { return };
+        mind.meet(self.setup.screen, self.trust());
+        self.layout().every_place().for_each(|(place, rect)| mind.put(place, rect));
+        let mut views = self.positions().map(|game| game.view(PARTNER));
+        views.next().iter().for_each(|view| mind.start(view));
+        self.turns.iter().zip(views).for_each(|(turn, after)| mind.observe(&after, &turn.event));
+        (self.mind, self.thought) = (Some(mind), None);
     }
 
     /// What cannot be recorded is not used either, or the replay would differ.
@@ -221,16 +238,8 @@ impl Sitting {
     /// Lets the agent go, and with it any port that it holds. The same agent on the PC takes over,
     /// knowing the moves but not the gaze so far, in case the game has to go on.
     pub fn dismiss(&mut self) {
-        let mut mind = self.setup.agent.as_deref().and_then(|name| super::mind(name).ok());
-        if let Some(mind) = &mut mind {
-            let mut views = self.positions().map(|game| game.view(PARTNER));
-            views.next().iter().for_each(|view| mind.start(view));
-            self.turns
-                .iter()
-                .zip(views)
-                .for_each(|(turn, after)| mind.observe(&after, &turn.event));
-        }
-        self.mind = mind;
+        self.mind = self.setup.agent.as_deref().and_then(|name| super::mind(name).ok());
+        self.restart_agent();
     }
 
     /// The game before each move, and as it now stands.

@@ -77,6 +77,25 @@ fn ignored_gaze_is_measured_but_neither_used_nor_trusted() {
 }
 
 #[test]
+fn turning_gaze_off_takes_back_what_was_read_from_it() {
+    for seed in 0..10 {
+        let sitting = played(seed, true);
+        let mut never = sitting.recording().unwrap();
+        never.force_gaze(false);
+        // Gaze is on in each of the person's turns, and goes off just before the agent's.
+        let mut switched = sitting.recording().unwrap();
+        let moves = switched.entries.iter().flat_map(|entry| match entry {
+            Entry::Move(_) => vec![entry.clone(), Entry::UseGaze(false), Entry::UseGaze(true)],
+            _ => vec![entry.clone()],
+        });
+        switched.entries = moves.collect();
+        let [never, switched] = [never, switched].map(|it| it.replay(mind("outer").ok()).unwrap());
+        assert_eq!(objections(&switched), objections(&never));
+        assert!(switched.turns().iter().all(|turn| turn.remark.is_none()));
+    }
+}
+
+#[test]
 fn a_recording_that_is_cut_newer_or_illegal_is_refused_by_name() {
     let whole = text(&played(1, true));
     let refusal = |text: &str| {

@@ -14,7 +14,7 @@ use std::time::{Duration, Instant};
 
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
-use tacit_core::hanabi::{Agent, BuiltIn, Decision, Event, Evidence, Odds, Reason, View, Weights};
+use tacit_core::hanabi::{Agent, AgentKind, BuiltIn, Decision, Event, Evidence, Odds, Reason, View, Weights};
 
 use hands::Hands;
 use history::History;
@@ -67,6 +67,10 @@ impl Search {
             budget,
             rng: Xoshiro256PlusPlus::seed_from_u64(seed),
         }
+    }
+
+    pub fn kind(&self) -> AgentKind {
+        self.agent.kind()
     }
 }
 

@@ -118,7 +118,7 @@ pub fn serve(args: ServeArgs) -> anyhow::Result<()> {
         surroundings(args.serving.host, tracker, 1)?,
         server.runtime(),
     )?;
-    args.serving.serve(server, study.router(), &study.experimenter_path())
+    args.serving.serve_with_own_secrets(server, study.router(), &study.experimenter_path())
 }
 
 /// Run a whole study with scripted judges, through the real server
