@@ -28,8 +28,6 @@ fuzz_target!(|input: &[u8]| {
 });
 
 fn replay(recording: &Recording) {
-    let mut written = Vec::new();
-    recording.write(&mut written).unwrap();
-    assert_eq!(&Recording::parse(str::from_utf8(&written).unwrap()).unwrap(), recording);
+    assert_eq!(&Recording::parse(&recording.to_text()).unwrap(), recording);
     accepted(recording.replay(Some(play::mind("tacit").unwrap())));
 }

@@ -41,16 +41,16 @@ impl AddAssign for Review {
     }
 }
 
-/// Leads `agent` through a game in seat 0, and asks after each clue from seat 1 that does not end
-/// the game.
+/// Leads `agent` through a game in seat 0, and asks after each clue that seat 1 gives it, unless
+/// that ends the game.
 pub fn review(record: &Record, agent: &mut impl Agent) -> Review {
     let mut review = Review { games: 1, ..Review::default() };
     agent.start(&record.opening().view(0));
     for step in record.steps() {
         let (view, hand) = (step.after.view(0), step.after.hand(0));
         agent.observe(&view, &step.event);
-        let is_clue = matches!(step.event.outcome, Outcome::Clued { .. });
-        if !is_clue || step.event.seat != 1 || view.table().is_over() {
+        let is_clued = matches!(step.event.outcome, Outcome::Clued { to: 0, .. });
+        if !is_clued || step.event.seat != 1 || view.table().is_over() {
             continue;
         }
         let playable = view.table().playable();

@@ -69,6 +69,9 @@ impl Server {
         let runtime = Runtime::new().map_err(failed)?;
         let listener = {
             let _inside = runtime.enter();
+            // With a handler, a limit on file size fails the write, and does not end the server.
+            #[cfg(unix)]
+            drop(tokio::signal::unix::signal(rustix::process::Signal::XFSZ.as_raw().into()));
             match listen(wanted) {
                 Err(_) if address.port.is_none() => listen(SocketAddr::new(address.ip, 0)),
                 outcome => outcome,

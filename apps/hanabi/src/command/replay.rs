@@ -3,7 +3,7 @@
 use std::io;
 use std::path::PathBuf;
 
-use crate::record::Record;
+use crate::record::{Record, Stop};
 use serde::Serialize;
 use tacit_core::hanabi::{Ending, Game, Move, Scoring};
 
@@ -47,6 +47,8 @@ struct Report<'a> {
     clue_tokens: u8,
     end: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
+    stop_reason: Option<Stop>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     moves: Option<Vec<String>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     legal_moves: Option<Vec<String>>,
@@ -65,10 +67,17 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         if args.out.is_none() {
             return Ok(printed?);
         }
-        written.extend([&record.to_json(), "\n"]);
+        if record.moves().is_empty() {
+            terminal::note(format_args!(
+                "game {number} has no moves, so hanab.live would refuse it; it is not written"
+            ));
+        } else {
+            written.extend([&record.to_json(), "\n"]);
+        }
         Ok(terminal::despite_closed_pipe(printed)?)
     })?;
     if let Some(out) = args.out.filter(|_| found) {
+        anyhow::ensure!(!written.is_empty(), "{}: not written, for want of a game with moves", out.display());
         output::save(&out, written)?;
     }
     let all = count.read + count.refused;
@@ -88,14 +97,17 @@ fn print(
     stepper: &mut show::Stepper,
 ) -> io::Result<()> {
     if args.json.is_on() {
-        return terminal::print_json(&output::with_out(report, args.out.as_deref()));
+        let out = args.out.as_deref().filter(|_| !record.moves().is_empty());
+        return terminal::print_json(&output::with_out(report, out));
     }
     if args.show {
         stepper.show(record)?;
     }
-    let Report { game, score, strikes, turns, end, .. } = report;
+    let Report { game, score, strikes, turns, end, stop_reason, .. } = report;
+    let why = stop_reason.map(|stop| format!(" ({}), which hanab.live scores 0", stop.in_words()));
+    let why = why.unwrap_or_default();
     terminal::print(format_args!(
-        "game {game}: score {score}, strikes {strikes}, turns {turns}, end: {end}"
+        "game {game}: score {score}, strikes {strikes}, turns {turns}, end: {end}{why}"
     ))
 }
 
@@ -107,7 +119,7 @@ fn report<'a>(args: &Args, game: usize, line: usize, record: &'a Record) -> Repo
         line,
         players: record.players(),
         score: table.score(Scoring::Keep),
-        score_zero_rule: table.score(Scoring::Zero),
+        score_zero_rule: record.site_score(),
         strikes: table.strikes(),
         turns: table.turn(),
         clue_tokens: table.tokens(),
@@ -115,9 +127,10 @@ fn report<'a>(args: &Args, game: usize, line: usize, record: &'a Record) -> Repo
             Some(Ending::Perfect) => "perfect",
             Some(Ending::StrikeOut) => "strikeout",
             Some(_) => "deck",
-            None if record.was_stopped() => "stopped",
+            None if record.stop().is_some() => "stopped",
             None => "unfinished",
         },
+        stop_reason: record.stop(),
         moves: (args.show && args.json.is_on())
             .then(|| record.steps().map(|step| show::sentence(record, &step)).collect()),
         legal_moves: args.legal_moves.then(|| positions.map(legal_moves).collect()),

@@ -12,8 +12,8 @@ use tacit_command::terminal;
 /// Measure how well an agent reads the clues in recorded games
 ///
 /// The agent is led through each game in seat 0, as a stranger to the player in seat 1. After each
-/// clue from seat 1 that does not end the game, it is asked which one card it would now be willing
-/// to play, if any.
+/// clue that seat 1 gives it, unless that ends the game, it is asked which one card it would now be
+/// willing to play, if any.
 #[derive(clap::Args)]
 #[command(after_help = "Example:
   tacit hanabi review games.jsonl --agent tacit")]
@@ -61,7 +61,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         let Review { games, clues, right, wrong, playable } = total;
         let share = |part: Option<f64>| part.map_or("-".into(), |part| format!("{part:.3}"));
         terminal::print(format_args!(
-            "{} in seat 0; games: {games}; clues from seat 1: {clues}\n\
+            "{} in seat 0; games: {games}; clues to it from seat 1: {clues}\n\
              right      {right:6}   {} of the clues, {} of its answers\n\
              wrong      {wrong:6}\n\
              no answer  {:6}\n\

@@ -1,7 +1,9 @@
 //! Keeps on disk what the person has asked to keep: recordings, and the trust in their gaze.
+//!
+//! Whatever cannot be written waits in memory, and every later save tries it again.
 
-use std::fs::File;
-use std::io::ErrorKind;
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use tacit_core::format;
@@ -9,6 +11,7 @@ use tacit_core::hanabi::gaze::Trust;
 use tacit_files::FileError;
 
 use super::Sitting;
+use super::recording::Text;
 
 const USUAL_NAME: &str = "hanabi.jsonl";
 
@@ -20,31 +23,40 @@ pub enum TrustError {
     File(#[from] FileError),
 }
 
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub struct Keeper {
-    recordings: Option<PathBuf>,
-    /// The file of the game in progress, that game's seed, and the moves that the file has.
-    current: Option<(PathBuf, u64, usize)>,
-    trust: Option<PathBuf>,
+    /// The name for recordings, before any number is added.
+    name: Option<PathBuf>,
+    /// The game in progress, after any earlier ones that are not yet on disk.
+    games: Vec<GameFile>,
+    trust_path: Option<PathBuf>,
+    unsaved_trust: Option<Trust>,
+}
+
+#[derive(Default)]
+struct GameFile {
+    moves: usize,
+    text: Text,
+    path: Option<PathBuf>,
+    /// How much of `text` is known to be on disk.
+    saved: usize,
 }
 
 impl Keeper {
     /// Records each game at `path`, or inside it if it is a folder. A name that is taken gets a
     /// number, so nothing is overwritten.
     pub fn record_to(&mut self, path: &Path) -> Result<(), FileError> {
-        let unwritable = |cause| FileError::Write { path: path.into(), cause };
         let is_folder = path.is_dir() || path.extension().is_none();
-        let first = if is_folder { path.join(USUAL_NAME) } else { path.into() };
-        std::fs::create_dir_all(first.parent().unwrap_or(path)).map_err(unwritable)?;
+        let name = if is_folder { path.join(USUAL_NAME) } else { path.into() };
         // Better to fail now than after the first move.
-        std::fs::remove_file(claim(&first)?).map_err(unwritable)?;
-        self.recordings = Some(first);
-        Ok(())
+        let tried = create_numbered(&name).and_then(fs::remove_file);
+        self.name = Some(name);
+        tried.map_err(|cause| FileError::Write { path: path.into(), cause })
     }
 
     /// Keeps trust in this file from now on, and returns what it holds, if it exists.
     pub fn trust_in(&mut self, path: &Path) -> Result<Trust, TrustError> {
-        self.trust = Some(path.into());
+        self.trust_path = Some(path.into());
         if !path.exists() {
             tacit_files::write_whole(path, Trust::FRESH.to_bytes())?;
         }
@@ -53,42 +65,93 @@ impl Keeper {
     }
 
     pub fn records(&self) -> bool {
-        self.recordings.is_some()
+        self.name.is_some()
     }
 
-    /// Saves the game as it stands. Returns the recording's path when it is a new one.
-    pub fn save(&mut self, sitting: &Sitting) -> Result<Option<PathBuf>, FileError> {
-        if let Some(path) = &self.trust {
-            tacit_files::write_whole(path, sitting.trust().to_bytes())?;
+    /// Takes note of the game after a move, for [`save`](Self::save) to write.
+    pub fn update(&mut self, sitting: &Sitting) {
+        self.unsaved_trust = Some(sitting.trust());
+        let Some(recording) = sitting.recording() else { return };
+        // Moves only add up, so a count that has not grown means another game.
+        let moves = sitting.turns().len();
+        let mut game = self.games.pop_if(|game| game.moves < moves).unwrap_or_default();
+        game.moves = moves;
+        game.text.catch_up(&recording);
+        self.games.push(game);
+    }
+
+    /// Writes all that is not yet on disk, and tells `begun` of each new recording. A file that
+    /// fails holds up no other.
+    pub fn save(&mut self, mut begun: impl FnMut(&Path)) -> Vec<FileError> {
+        let mut errors = Vec::new();
+        if let Some(name) = &self.name {
+            for game in &mut self.games {
+                if let Err(cause) = game.append(name, &mut begun) {
+                    let path = game.path.as_ref().unwrap_or(name).clone();
+                    errors.push(FileError::Write { path, cause });
+                }
+            }
+            let current = self.games.pop();
+            self.games.retain(|game| !game.is_saved());
+            self.games.extend(current);
         }
-        let (Some(first), Some(recording)) = (&self.recordings, sitting.recording()) else {
-            return Ok(None);
-        };
-        let (seed, moves) = (sitting.setup().seed, sitting.turns().len());
-        // The next game may have the seed of a resumed one.
-        let known = self.current.take().filter(|&(_, game, saved)| game == seed && saved < moves);
-        let is_new = known.is_none();
-        let path = known.map_or_else(|| claim(first), |(path, ..)| Ok(path))?;
-        let (path, ..) = self.current.insert((path, seed, moves));
-        recording.save(path)?;
-        Ok(is_new.then(|| path.clone()))
+        if let (Some(path), Some(trust)) = (&self.trust_path, self.unsaved_trust) {
+            match tacit_files::write_whole(path, trust.to_bytes()) {
+                Ok(()) => self.unsaved_trust = None,
+                Err(error) => errors.push(error),
+            }
+        }
+        errors
     }
 }
 
-/// Makes an empty file named `first` or, if that is taken, with the lowest free number added.
-fn claim(first: &Path) -> Result<PathBuf, FileError> {
-    let mut path = first.to_path_buf();
-    for number in 2u64.. {
-        match File::create_new(&path) {
-            Ok(_) => break,
-            Err(cause) if cause.kind() == ErrorKind::AlreadyExists => {
-                let mut name = first.file_stem().unwrap_or_default().to_os_string();
-                name.push(format!("-{number}."));
-                name.push(first.extension().unwrap_or_default());
-                path.set_file_name(name);
-            }
-            Err(cause) => return Err(FileError::Write { path, cause }),
-        }
+impl GameFile {
+    fn is_saved(&self) -> bool {
+        self.saved == self.text.bytes().len()
     }
-    Ok(path)
+
+    fn append(&mut self, name: &Path, begun: impl FnOnce(&Path)) -> io::Result<()> {
+        if self.is_saved() {
+            return Ok(());
+        }
+        let bytes = self.text.bytes();
+        // Someone who makes room may move or empty this very file. The game then gets a new one.
+        let expected = self.saved as u64..=bytes.len() as u64;
+        self.path.take_if(|path| !path.metadata().is_ok_and(|file| expected.contains(&file.len())));
+        let path = match &self.path {
+            Some(path) => path,
+            None => {
+                self.saved = 0;
+                let path = self.path.insert(create_numbered(name)?);
+                begun(path);
+                path
+            }
+        };
+        let mut file = File::options().write(true).open(path)?;
+        // A failed attempt may have left part of a line, which this writes over.
+        file.seek(SeekFrom::Start(self.saved as u64))?;
+        file.write_all(&bytes[self.saved..])?;
+        file.sync_data()?;
+        self.saved = bytes.len();
+        Ok(())
+    }
+}
+
+/// Makes an empty file that only its owner can read: `name`, or that with the lowest free number.
+fn create_numbered(name: &Path) -> io::Result<PathBuf> {
+    fs::create_dir_all(name.parent().unwrap_or(name))?;
+    let mut options = File::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    let (mut path, mut number) = (name.to_path_buf(), 1_u64);
+    loop {
+        match options.write(true).create_new(true).open(&path) {
+            Err(cause) if cause.kind() == ErrorKind::AlreadyExists => number += 1,
+            created => return created.map(|_| path),
+        }
+        let mut numbered = name.file_stem().unwrap_or_default().to_os_string();
+        numbered.push(format!("-{number}."));
+        numbered.push(name.extension().unwrap_or_default());
+        path.set_file_name(numbered);
+    }
 }

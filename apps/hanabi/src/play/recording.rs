@@ -1,7 +1,6 @@
 //! A game's gaze, layout and moves in one file of JSON lines. `docs/play.md` gives the format.
 
 use std::borrow::Cow;
-use std::io::{self, Write};
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
@@ -13,7 +12,7 @@ use tacit_files::FileError;
 use super::{Action, Layout, Mind, Setup, Sitting};
 
 const KIND: &str = "tacit-play-recording";
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 /// Over an hour at 1200 Hz.
 pub(super) const MOST_ENTRIES: usize = 5_000_000;
 const MOST_BYTES: u64 = 1 << 30;
@@ -59,7 +58,9 @@ struct Signature {
 struct Header {
     #[serde(flatten)]
     signature: Signature,
-    entries: usize,
+    /// Only in version 1, whose files were written whole.
+    #[serde(skip_serializing)]
+    entries: Option<usize>,
     agent: Option<String>,
     /// As text, since not every reader of JSON keeps 64 bits.
     seed: String,
@@ -81,6 +82,39 @@ enum Line {
     Layout { board: [i32; 4], places: Vec<(u8, [i32; 4])> },
     UseGaze(bool),
     Move(Action),
+    /// Replaces the header's.
+    Source(String),
+}
+
+/// A recording's file, which grows as its game goes on.
+#[derive(Default)]
+pub(super) struct Text {
+    bytes: Vec<u8>,
+    entries: usize,
+    source: String,
+}
+
+impl Text {
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    /// Adds the lines for whatever `recording` has gained since the last call.
+    pub fn catch_up(&mut self, Recording { setup, entries }: &Recording) {
+        if self.bytes.is_empty() {
+            self.push(&Header::of(setup));
+        } else if self.source != setup.source {
+            self.push(&Line::Source(setup.source.clone()));
+        }
+        self.source.clone_from(&setup.source);
+        entries.iter().skip(self.entries).for_each(|entry| self.push(&Line::of(entry)));
+        self.entries = entries.len();
+    }
+
+    fn push(&mut self, line: &impl Serialize) {
+        serde_json::to_writer(&mut self.bytes, line).expect("a line has only plain fields");
+        self.bytes.push(b'\n');
+    }
 }
 
 impl Recording<'_> {
@@ -89,7 +123,8 @@ impl Recording<'_> {
     }
 
     pub fn parse(text: &str) -> Result<Self, RecordingError> {
-        let mut lines = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty());
+        let lines = (1..).zip(without_cut_line(text).lines());
+        let mut lines = lines.filter(|(_, line)| !line.trim().is_empty());
         let (line, first) = lines.next().ok_or(RecordingError::NotOne)?;
         match serde_json::from_str(first) {
             Ok(Signature { kind, .. }) if kind != KIND => return Err(RecordingError::NotOne),
@@ -102,25 +137,21 @@ impl Recording<'_> {
         let at = |line| move |cause| RecordingError::Line { line, cause };
         let header: Header = from_json(first).map_err(at(line))?;
         let setup = header.setup().map_err(|cause| at(line)(cause.to_string()))?;
-        let entry = |(line, text)| from_json(text).and_then(Line::into_entry).map_err(at(line));
-        let entries = lines.map(entry).collect::<Result<Vec<_>, _>>()?;
-        if entries.len() != header.entries {
-            return Err(RecordingError::Count { stated: header.entries, found: entries.len() });
+        let mut recording = Self { setup, entries: Cow::default() };
+        for (line, text) in lines {
+            from_json(text).and_then(|it: Line| it.add_to(&mut recording)).map_err(at(line))?;
         }
-        Ok(Self { setup, entries: entries.into() })
+        let found = recording.entries.len();
+        match header.entries {
+            Some(stated) if stated != found => Err(RecordingError::Count { stated, found }),
+            _ => Ok(recording),
+        }
     }
 
-    pub fn save(&self, path: &Path) -> Result<(), FileError> {
-        tacit_files::write_whole_with(path, |out| self.write(out))
-    }
-
-    pub fn write(&self, out: &mut impl Write) -> io::Result<()> {
-        serde_json::to_writer(&mut *out, &Header::of(&self.setup, self.entries.len()))?;
-        for entry in self.entries.iter() {
-            writeln!(out)?;
-            serde_json::to_writer(&mut *out, &Line::of(entry))?;
-        }
-        writeln!(out)
+    pub fn to_text(&self) -> String {
+        let mut text = Text::default();
+        text.catch_up(self);
+        String::from_utf8(text.bytes).expect("JSON is text")
     }
 
     /// Plays the recorded moves again, with `mind` thinking over each of the agent's turns.
@@ -151,15 +182,21 @@ impl Recording<'_> {
     }
 }
 
+/// Leaves out a last line that a kill or a full disk has cut short.
+fn without_cut_line(text: &str) -> &str {
+    let is_cut = |last| serde_json::from_str::<Line>(last).is_err_and(|error| error.is_eof());
+    text.rsplit_once('\n').filter(|(_, last)| is_cut(last)).map_or(text, |(whole, _)| whole)
+}
+
 fn from_json<T: serde::de::DeserializeOwned>(line: &str) -> Result<T, String> {
     serde_json::from_str(line).map_err(|error| error.to_string().replace(" line 1 ", " "))
 }
 
 impl Header {
-    fn of(setup: &Setup, entries: usize) -> Self {
+    fn of(setup: &Setup) -> Self {
         Self {
             signature: Signature { kind: KIND.into(), version: VERSION },
-            entries,
+            entries: None,
             agent: setup.agent.clone(),
             seed: setup.seed.to_string(),
             partner_first: setup.partner_first,
@@ -207,7 +244,7 @@ impl Line {
         }
     }
 
-    fn into_entry(self) -> Result<Entry, String> {
+    fn add_to(self, Recording { setup, entries }: &mut Recording) -> Result<(), String> {
         let rect = |[left, top, right, bottom]: [i32; 4]| {
             Rect::new(Point::new(left, top), Point::new(right, bottom))
         };
@@ -215,7 +252,7 @@ impl Line {
             Some(place) => Ok((place, rect(edges))),
             None => Err(format!("there is no place {index}")),
         };
-        Ok(match self {
+        entries.to_mut().push(match self {
             Self::Gaze(time_us, x, y) => Entry::Sample(Sample::seen(time_us, Point::new(x, y))),
             Self::Lost(time_us) => Entry::Sample(Sample::lost(time_us)),
             Self::Layout { board, places } => Entry::Layout(Layout {
@@ -224,6 +261,11 @@ impl Line {
             }),
             Self::UseGaze(on) => Entry::UseGaze(on),
             Self::Move(action) => Entry::Move(action),
-        })
+            Self::Source(source) => {
+                setup.source = source;
+                return Ok(());
+            }
+        });
+        Ok(())
     }
 }

@@ -40,9 +40,7 @@ fn played(seed: u64, uses_gaze: bool) -> Sitting {
 }
 
 fn text(sitting: &Sitting) -> String {
-    let mut bytes = Vec::new();
-    sitting.recording().unwrap().write(&mut bytes).unwrap();
-    String::from_utf8(bytes).unwrap()
+    sitting.recording().unwrap().to_text()
 }
 
 /// For each turn, what the agent would rather have done.
@@ -102,11 +100,36 @@ fn a_recording_that_is_cut_newer_or_illegal_is_refused_by_name() {
         let replayed = Recording::parse(text).and_then(|recording| recording.replay(None));
         replayed.err().unwrap().to_string()
     };
-    assert!(refusal(whole.trim_end().rsplit_once('\n').unwrap().0).starts_with("cut short"));
-    assert!(refusal(&whole.replace("\"version\":1", "\"version\":2")).contains("upgrade"));
+    let counted = whole.replace("\"version\":2", "\"version\":1,\"entries\":99999");
+    assert!(refusal(&counted).starts_with("cut short"));
+    assert!(refusal(&whole.replace("\"version\":2", "\"version\":3")).contains("upgrade"));
     assert!(refusal(&whole.replacen("\"suit\"", "\"discard\"", 1)).starts_with("turn 1:"));
     assert!(refusal(&whole.replacen("\"lost\"", "\"word\"", 1)).starts_with("line 13:"));
     assert!(refusal("t,x,y").starts_with("not a recording"));
+}
+
+#[test]
+fn a_recording_that_is_cut_anywhere_opens_with_its_whole_lines() {
+    let mut sitting = played(1, true);
+    sitting.meet_tracker(sitting.setup().screen, "unused");
+    let mut recording = sitting.recording().unwrap();
+    recording.entries.to_mut().truncate(14);
+    let more = [Entry::UseGaze(false), Entry::Sample(Sample::seen(-1, Point::new(-1, -1)))];
+    recording.entries.to_mut().extend(more.into_iter().chain([Entry::Move(Action::Rank(1))]));
+    let whole = recording.to_text();
+    for cut in whole.find('\n').unwrap()..whole.len() {
+        let opened = Recording::parse(&whole[..cut]).unwrap();
+        let complete = whole[..=cut].matches('\n').count() - 1;
+        assert_eq!(opened.entries[..], recording.entries[..complete]);
+    }
+}
+
+/// Returns the recording that this save began, if any.
+fn save(keeper: &mut Keeper, sitting: &Sitting) -> Option<std::path::PathBuf> {
+    let mut begun = None;
+    keeper.update(sitting);
+    assert!(keeper.save(|path| begun = Some(path.into())).is_empty());
+    begun
 }
 
 #[test]
@@ -114,13 +137,35 @@ fn a_second_game_with_the_same_seed_gets_a_file_of_its_own() {
     let (folder, mut keeper) = (tempfile::tempdir().unwrap(), Keeper::default());
     keeper.record_to(folder.path()).unwrap();
     let finished = played(1, true);
-    let first = keeper.save(&finished).unwrap().unwrap();
+    let first = save(&mut keeper, &finished).unwrap();
     let mut next = Sitting::new(finished.setup().clone(), None, true);
     next.apply(Move::Play(0)).unwrap();
-    assert_ne!(keeper.save(&next).unwrap().unwrap(), first);
+    let second = save(&mut keeper, &next).unwrap();
+    assert_ne!(second, first);
+    next.meet_tracker(next.setup().screen, "a tracker that came late");
     next.apply(Move::Play(0)).unwrap();
-    assert_eq!(keeper.save(&next).unwrap(), None);
+    assert_eq!(save(&mut keeper, &next), None);
     assert_eq!(Recording::read(&first).unwrap(), finished.recording().unwrap());
+    assert_eq!(Recording::read(&second).unwrap(), next.recording().unwrap());
+}
+
+#[test]
+fn a_recording_outlasts_a_failing_trust_file_and_its_own_removal() {
+    let [folder, trust_folder] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+    let mut keeper = Keeper::default();
+    keeper.record_to(folder.path()).unwrap();
+    keeper.trust_in(&trust_folder.path().join("trust")).unwrap();
+    drop(trust_folder);
+    let path = folder.path().join("hanabi.jsonl");
+    let mut sitting = Sitting::new(Setup::new(None, 1), None, true);
+    for _ in 0..2 {
+        sitting.apply(Move::Play(0)).unwrap();
+        keeper.update(&sitting);
+        let errors = keeper.save(|_| {});
+        assert!(matches!(&errors[..], [only] if only.to_string().contains("trust: cannot write")));
+        assert_eq!(Recording::read(&path).unwrap(), sitting.recording().unwrap());
+        std::fs::remove_file(&path).unwrap();
+    }
 }
 
 #[test]

@@ -1,7 +1,9 @@
 //! Games in the JSON format of hanab.live, version 3.
 
 mod file;
+mod options;
 mod read;
+mod stop;
 #[cfg(test)]
 mod tests;
 mod whole;
@@ -11,6 +13,7 @@ use serde_json::{Map, Value};
 use tacit_core::hanabi::{Deck, Event, Game, IllegalMove, Move, SetupError};
 
 pub use file::{Entry, MAX_FILE_BYTES, games_in};
+pub use stop::Stop;
 
 const PLAY: i64 = 0;
 const DISCARD: i64 = 1;
@@ -55,7 +58,8 @@ pub struct Record {
     stop: Option<read::Action>,
     /// Fields that do not bear on the rules, such as notes, kept to be written back.
     extras: Map<String, Value>,
-    clock_options: Map<String, Value>,
+    /// The options that are set, but for the variant and the first player.
+    options: Map<String, Value>,
 }
 
 /// One move of a record.
@@ -70,7 +74,7 @@ impl Record {
     /// A game that has just been dealt, with a name for each seat.
     pub fn new(players: Vec<String>, first: u8, deck: Deck) -> Result<Self, SetupError> {
         let opening = Game::new(players.len().try_into().unwrap_or(u8::MAX), first, deck)?;
-        let (extras, clock_options) = (Map::new(), Map::new());
+        let (extras, options) = (Map::new(), Map::new());
         Ok(Self {
             players,
             opening,
@@ -78,7 +82,7 @@ impl Record {
             moves: vec![],
             stop: None,
             extras,
-            clock_options,
+            options,
         })
     }
 
@@ -108,11 +112,6 @@ impl Record {
     /// The game after the last move.
     pub fn game(&self) -> &Game {
         &self.last
-    }
-
-    /// Whether it was given up or timed out before its end.
-    pub fn was_stopped(&self) -> bool {
-        self.stop.is_some() && !self.last.table().is_over()
     }
 
     pub fn steps(&self) -> impl Iterator<Item = Step> + '_ {

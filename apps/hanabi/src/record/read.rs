@@ -2,14 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
-use tacit_core::hanabi::{Card, Clue, Deck, IllegalMove, MAX_PLAYERS, Move, Suit, Table};
+use tacit_core::hanabi::{Card, Clue, Deck, Ending, IllegalMove, MAX_PLAYERS, Move, Suit, Table};
 
-use super::whole;
+use super::{options, whole};
 use super::{DISCARD, PLAY, RANK_CLUE, Record, RecordError, STOPPED, STOPPED_BY_VOTE, SUIT_CLUE};
-
-/// Options that leave the rules as they are.
-const CLOCK_OPTIONS: [&str; 3] = ["timed", "timeBase", "timePerTurn"];
-const TABLE_OPTIONS: [&str; 3] = ["numPlayers", "maxPlayers", "tableName"];
 
 #[derive(Deserialize)]
 #[serde(expecting = "an object with `players`, `deck` and `actions`")]
@@ -52,7 +48,7 @@ impl Record {
                 .map_err(misshapen)?;
         let mut options = fields.options.unwrap_or_default();
         let first = options.remove("startingPlayer").filter(|first| !first.is_null());
-        check_options(&options)?;
+        let options = options::checked(options)?;
         if fields.characters.is_some_and(|characters| !characters.is_empty()) {
             return Err(RecordError::Option("characters".into()));
         }
@@ -69,11 +65,11 @@ impl Record {
         let first = first.map_or(Ok(0), seat)? as u8;
         let mut record = Self::new(fields.players, first, deck(&fields.deck)?)
             .map_err(|cause| RecordError::field("players", cause))?;
+        record.options = options;
         for (turn, action) in (1..).zip(fields.actions) {
-            record.follow(action).map_err(|cause| RecordError::Action { turn, cause })?;
+            let wrong = |cause| RecordError::Action { turn, cause };
+            record.follow(action).map_err(|cause| wrong(options::blame(&record.options, cause)))?;
         }
-        options.retain(|name, _| CLOCK_OPTIONS.contains(&name.as_str()));
-        record.clock_options = options;
         let extras = [("id", fields.id), ("notes", fields.notes)];
         record.extras.extend(extras.into_iter().filter_map(|(name, it)| Some((name.into(), it?))));
         Ok(record)
@@ -88,7 +84,11 @@ impl Record {
         if self.stop.is_some() || table.is_over() {
             return Err(IllegalMove::GameOver.to_string());
         }
-        self.push(action.to_move(table)?).map(drop).map_err(|rule| rule.to_string())
+        self.push(action.to_move(table)?).map_err(|rule| rule.to_string())?;
+        if self.has_option(options::ALL_OR_NOTHING) && self.last.table().ending() == Some(Ending::DeckOut) {
+            return Err("the game ends here, one round after the last draw".into());
+        }
+        Ok(())
     }
 }
 
@@ -137,24 +137,6 @@ fn deck(faces: &[Face]) -> Result<Deck, RecordError> {
     };
     let cards = faces.iter().enumerate().map(card).collect::<Result<Vec<_>, _>>()?;
     Deck::new(&cards).map_err(|cause| RecordError::field("deck", cause))
-}
-
-/// An option that is not known to be harmless is refused if it is set.
-fn check_options(options: &Map<String, Value>) -> Result<(), RecordError> {
-    for (name, value) in options {
-        let name = name.as_str();
-        let unset = value.is_null() || *value == false || *value == 0 || *value == "";
-        if unset || CLOCK_OPTIONS.contains(&name) || TABLE_OPTIONS.contains(&name) {
-            continue;
-        }
-        if !matches!(name, "variant" | "variantName" | "variantID") {
-            return Err(RecordError::Option(name.into()));
-        }
-        if !value.as_str().is_some_and(|name| name.trim().eq_ignore_ascii_case("No Variant")) {
-            return Err(RecordError::Variant(value.to_string()));
-        }
-    }
-    Ok(())
 }
 
 fn misshapen(error: serde_path_to_error::Error<serde_json::Error>) -> RecordError {

@@ -3,6 +3,7 @@ use rand::SeedableRng;
 use rand::seq::IndexedRandom;
 use rand_xoshiro::Xoshiro128PlusPlus;
 use serde_json::json;
+use tacit_core::hanabi::{CardSet, Counts};
 
 use super::*;
 use crate::test_support::seeded;
@@ -30,7 +31,7 @@ fn each_fault_is_named() {
     let action = |kind, target, value| json!([{"type": kind, "target": target, "value": value}]);
     let cases = [
         ("options", json!({"variant": "Rainbow (6 Suits)"}), "variant \"Rainbow (6 Suits)\""),
-        ("options", json!({"emptyClues": true}), "option `emptyClues`"),
+        ("options", json!({"oneExtraCard": true}), "option `oneExtraCard`"),
         ("options", json!({"newRule": 1}), "option `newRule`"),
         ("options", json!({"startingPlayer": 2}), "startingPlayer`: must be a seat from 0 to 1"),
         ("characters", json!([{"name": "Fuming"}]), "`characters`"),
@@ -62,11 +63,71 @@ fn what_leaves_the_rules_alone_is_accepted_and_written_back_without_the_seed() {
         (game["seed"], game["id"], game["notes"]) = (json!("p2v0s1"), json!(7), json!([["f"], []]));
     });
     let record = record.unwrap();
-    assert!(record.was_stopped());
+    assert_eq!(record.stop(), Some(Stop::Timeout));
     let written = serde_json::to_value(&record).unwrap();
     assert_eq!((&written["options"], &written["id"]), (&json!({"timed": true}), &json!(7)));
     assert_eq!((&written["notes"][0][0], written.get("seed")), (&json!("f"), None));
     assert_eq!(Record::from_json(&record.to_json()).unwrap(), record);
+}
+
+fn with_option(record: &Record, option: &str) -> Result<Record, RecordError> {
+    let mut game = serde_json::to_value(record).unwrap();
+    game["options"] = json!({ option: true });
+    Record::from_json(&game.to_string())
+}
+
+/// The first game in which `wanted` holds, when everyone discards all they can.
+fn discarding_until(wanted: impl Fn(&Game) -> bool) -> Record {
+    let mut record = any_record(1, 2, 0, 0);
+    while !wanted(record.game()) {
+        let clue = *record.game().legal_moves().last().unwrap();
+        record.push(Move::Discard(0)).or_else(|_| record.push(clue)).unwrap();
+    }
+    record
+}
+
+#[test]
+fn an_option_that_changed_no_move_is_accepted_and_written_back() {
+    let plain = any_record(1, 2, 0, 4);
+    for option in ["emptyClues", "deckPlays", "speedrun", "cardCycle", "allOrNothing"] {
+        let record = with_option(&plain, option).unwrap();
+        assert_eq!(record.game(), plain.game());
+        assert!(record.to_json().contains(option));
+    }
+}
+
+#[test]
+fn an_option_that_was_used_is_named_with_its_turn() {
+    let opening = *any_record(1, 2, 0, 0).game();
+    let absent = (1..=5).find(|&rank| opening.hand(1).iter().all(|card| card.rank() != rank));
+    for (option, action) in [
+        ("emptyClues", json!({"type": 3, "target": 1, "value": absent.unwrap()})),
+        ("deckPlays", json!({"type": 0, "target": 49})),
+    ] {
+        let edit = |game: &mut Value| {
+            (game["options"], game["actions"]) = (json!({ option: true }), json!([action]));
+        };
+        let message = edited(edit).unwrap_err().to_string();
+        assert!(message.starts_with("turn 1") && message.contains(option), "{message}");
+    }
+    let to_the_end = discarding_until(|game| game.table().is_over());
+    assert!(with_option(&to_the_end, "allOrNothing").unwrap_err().to_string().contains("allOr"));
+}
+
+#[test]
+fn each_way_of_stopping_is_told_apart() {
+    use Stop::*;
+    let ways = [(4, 3, Timeout), (4, 4, Player), (4, 6, Idle), (4, 8, PerfectScoreLost)];
+    for (kind, value, stop) in ways.into_iter().chain([(4, 10, Vote), (5, 0, Vote)]) {
+        let action = json!([{"type": kind, "target": 0, "value": value}]);
+        assert_eq!(edited(|game| game["actions"] = action).unwrap().stop(), Some(stop));
+    }
+    let lost = discarding_until(|game| {
+        let all_gone = |card| game.table().discarded(card) == Counts::DECK.of(card);
+        CardSet::ALL.iter().any(all_gone)
+    });
+    assert_eq!(lost.stop(), None);
+    assert_eq!(with_option(&lost, "speedrun").unwrap().stop(), Some(PerfectScoreLost));
 }
 
 #[test]

@@ -23,7 +23,7 @@ impl Serialize for Record {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let face =
             |card: &Card| Face { suit: card.suit().index().into(), rank: card.rank().into() };
-        let mut options = self.clock_options.clone();
+        let mut options = self.options.clone();
         if let first @ 1.. = self.opening.table().first() {
             options.insert("startingPlayer".into(), first.into());
         }

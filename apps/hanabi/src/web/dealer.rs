@@ -155,7 +155,12 @@ impl Dealer {
 
     fn moved(&mut self) {
         self.agent_due = self.next_due();
-        self.notice = (self.manner.on_move)(&self.sitting);
+        let notice = (self.manner.on_move)(&self.sitting);
+        self.announce(notice);
+    }
+
+    pub fn announce(&mut self, notice: Option<String>) {
+        self.notice = notice;
         self.publish();
     }
 

@@ -59,6 +59,11 @@ impl Table {
         self.ask(|dealer| look(&dealer.sitting, dealer.eyes.calibration())).await
     }
 
+    /// Runs `job` between moves, and shows what it returns in place of the last move's notice.
+    pub async fn announce(&self, job: impl FnOnce() -> Option<String> + Send + 'static) {
+        self.ask(|dealer| dealer.announce(job())).await;
+    }
+
     /// Waits until the game is over.
     pub async fn finished(&self) {
         // This handle holds a sender, so the wait cannot fail.

@@ -1,5 +1,7 @@
 //! `tacit hanabi`, end to end.
 
+#[cfg(target_os = "linux")]
+mod full_disk;
 mod play;
 
 use std::fs;
@@ -175,6 +177,53 @@ fn one_bad_game_is_named_and_hides_no_other() {
     on_file("review", &path).assert().code(1).stdout(predicates::str::contains("games: 2"));
     on_file("replay", &path).arg("--out").arg(&path).assert().code(2);
     assert_eq!(fs::read_to_string(&path).unwrap(), text);
+}
+
+#[test]
+fn review_leaves_out_clues_to_other_seats() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("three.json");
+    stdout(sim("--agents tacit --players 3 --games 1 --out").arg(&path));
+    let game: Value = serde_json::from_slice(&fs::read(&path).unwrap()).unwrap();
+    let (_, before_the_end) = game["actions"].as_array().unwrap().split_last().unwrap();
+    let from_seat_1 = before_the_end.iter().skip(1).step_by(3);
+    let clues = from_seat_1.filter(|action| number(&action["type"]) >= 2.0);
+    let [to_agent, to_other] = [0, 2].map(|to| clues.clone().filter(|it| it["target"] == to).count());
+    assert!(to_agent > 0 && to_other > 0);
+    assert_eq!(json(&mut on_file("review", &path))["clues"], to_agent);
+}
+
+/// The stored game, cut to so many actions.
+fn game_after(turns: usize) -> Value {
+    let mut game: Value = serde_json::from_slice(&fs::read(in_checkout(GAME)).unwrap()).unwrap();
+    game["actions"].as_array_mut().unwrap().truncate(turns);
+    game
+}
+
+#[test]
+fn a_game_that_timed_out_says_so_and_scores_0() {
+    let mut game = game_after(12);
+    let timeout = serde_json::json!({"type": 4, "target": 1, "value": 3});
+    game["actions"].as_array_mut().unwrap().push(timeout);
+    let replay = || on_file("replay", Path::new("-"));
+    let report = json(replay().write_stdin(game.to_string()));
+    assert!(number(&report["score"]) > 0.0 && report["score_zero_rule"] == 0, "{report}");
+    assert!(report["end"] == "stopped" && report["stop_reason"] == "timeout", "{report}");
+    assert!(stdout(replay().write_stdin(game.to_string())).contains("timed out"));
+}
+
+#[test]
+fn a_game_without_moves_is_not_exported() {
+    let folder = tempfile::tempdir().unwrap();
+    let out = folder.path().join("out.jsonl");
+    let export = |games: String| {
+        on_file("replay", Path::new("-")).arg("--out").arg(&out).write_stdin(games).assert()
+    };
+    export(game_after(0).to_string()).code(1).stderr(predicates::str::contains("no moves"));
+    assert!(!out.exists());
+    let both = export(format!("{}\n{}", game_after(0), game_after(3)));
+    both.success().stderr(predicates::str::contains("game 1 has no moves"));
+    assert_eq!(json(&mut on_file("replay", &out))["turns"], 3);
 }
 
 #[test]

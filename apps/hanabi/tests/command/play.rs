@@ -34,3 +34,12 @@ fn a_busy_port_is_named() {
     let port = taken.local_addr().unwrap().port().to_string();
     assert!(refusal(&mut tacit(&["play", "--no-open", "--port", &port])).contains(&port));
 }
+
+#[test]
+fn a_version_2_recording_that_a_kill_cut_short_replays() {
+    let file = in_checkout("tests/formats/play-recording-v2.jsonl");
+    let report = json(tacit(&["play", "replay"]).arg(&file));
+    assert_eq!((&report["decisions"], &report["same"]), (&json!(1), &json!(1)));
+    assert_eq!(report["finished"], false);
+    assert_eq!(report["source"], "simulated, then mouse pointer");
+}

@@ -1,19 +1,21 @@
 //! `tacit play`.
 
 mod replay;
+mod saving;
 
 use std::path::PathBuf;
 use std::time::Duration;
 
-use crate::play::{self, Connect, Keeper, Setup, Sitting};
-use crate::web::{Eyes, Lobby, Manner, OnMove, Table, Tracker};
 use anyhow::Context;
-use tacit_host::source::Purpose;
-
 use tacit_command::flags::Seed;
 use tacit_command::tracker::SourceArgs;
-use tacit_command::{terminal, values};
+use tacit_command::values;
+use tacit_host::source::Purpose;
 use tacit_server::{Router, serving};
+
+use crate::play::{self, Connect, Keeper, Setup, Sitting};
+use crate::web::{Eyes, Lobby, Manner, Table, Tracker};
+use saving::Saving;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -86,15 +88,14 @@ pub fn run(
     let agent = sitting.setup().agent.clone().unwrap_or_default();
     let (recorded, pause) = (keeper.records(), Duration::from_millis(args.pause_ms));
     let pace = Box::new(move |_: &Sitting| pause);
-    let manner = Manner { partner_names: None, blind: false, pace, on_move: saving(keeper) };
-    let lobby = Lobby::new(
-        Table::open(sitting, manner, eyes),
-        &agent,
-        args.seed.given(),
-        recorded,
-        connect,
-    );
-    args.serving.serve(server, crate::web::router(lobby).merge(other_pages(args.seed.given())), "/")
+    let saving = Saving::new(keeper);
+    let manner = Manner { partner_names: None, blind: false, pace, on_move: saving.on_move() };
+    let table = Table::open(sitting, manner, eyes);
+    server.runtime().spawn(saving.clone().keep_retrying(table.clone()));
+    let lobby = Lobby::new(table, &agent, args.seed.given(), recorded, connect);
+    let pages = crate::web::router(lobby).merge(other_pages(args.seed.given()));
+    args.serving.serve(server, pages, "/")?;
+    saving.finish()
 }
 
 /// Some trackers' licences allow only live use on this machine.
@@ -128,19 +129,4 @@ fn first_game(args: &Args, connect: Connect, keeper: &mut Keeper) -> anyhow::Res
         setup.trust = keeper.trust_in(path)?;
     }
     Ok(Sitting::new(setup, Some(connect(&args.agent)?), keeper.records()))
-}
-
-fn saving(mut keeper: Keeper) -> OnMove {
-    Box::new(move |sitting| match keeper.save(sitting) {
-        Ok(begun) => {
-            begun
-                .iter()
-                .for_each(|path| terminal::tell(format_args!("recording to {}", path.display())));
-            None
-        }
-        Err(error) => {
-            terminal::note(&error);
-            Some(format!("Saving failed, and will be tried again after the next move: {error}"))
-        }
-    })
 }

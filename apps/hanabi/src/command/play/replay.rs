@@ -38,6 +38,8 @@ struct Report {
     source: String,
     /// Cards played in the recorded game.
     score: u8,
+    /// Whether the recording goes on to the end of its game.
+    finished: bool,
     #[serde(flatten)]
     agreement: Agreement,
 }
@@ -65,10 +67,14 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         agent,
         source: recording.setup.source,
         score: sitting.game().table().score(Scoring::Keep),
+        finished: sitting.game().table().is_over(),
         agreement: Agreement::of(&sitting),
     };
     if args.json.is_on() {
         return Ok(terminal::print_json(&report)?);
+    }
+    if !report.finished {
+        terminal::note("the recording stops before the end of its game");
     }
     let Report { agent, source, agreement: Agreement { decisions, same, differences }, .. } =
         report;
