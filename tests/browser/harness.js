@@ -26,8 +26,8 @@ export function tacit(args, options = {}) {
 }
 
 /** Starts a command that serves pages. `url` is its first line; `lines` iterates over the rest. */
-export async function serve(t, args, { port = "0", ...options } = {}) {
-  const child = spawn(binary, [...args, "--port", port, "--no-open"], options);
+export async function serve(t, args, { port = "0", opens = false, ...options } = {}) {
+  const child = spawn(binary, [...args, "--port", port, ...(opens ? [] : ["--no-open"])], options);
   const closed = once(child, "close");
   const stop = () => (child.kill("SIGINT"), closed);
   t.after(stop);

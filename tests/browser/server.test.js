@@ -1,7 +1,10 @@
 // What holds for the server of every page: its secret, and a restart.
 
 import assert from "node:assert/strict";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 import { folder, open, screenshot, serve } from "./harness.js";
 
 const PAGES = [
@@ -35,3 +38,16 @@ for (const { args, shows, gets, posts } of PAGES) {
     assert.equal(await page.getByText(shows).count(), 0);
   });
 }
+
+test("the browser is started with a link that works once, and not with the secret", { skip: process.platform !== "linux" }, async (t) => {
+  const place = folder(t);
+  const noted = join(place, "link");
+  writeFileSync(join(place, "xdg-open"), `#!/bin/sh\necho "$1" >"$0.new" && mv "$0.new" "${noted}"\n`, { mode: 0o700 });
+  const { url } = await serve(t, ["play"], { opens: true, env: { PATH: `${place}:${process.env.PATH}` } });
+  while (!existsSync(noted)) await sleep(20);
+  const link = readFileSync(noted, "utf8").trim();
+  assert.ok(!link.includes(new URL(url).pathname));
+  assert.equal((await fetch(`${link}0`)).status, 403);
+  const [first, second] = [await fetch(link), await fetch(link)];
+  assert.deepEqual([first.status, first.url, second.status], [200, url, 403]);
+});

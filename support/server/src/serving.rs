@@ -63,7 +63,9 @@ impl Args {
         let _running = server.start(pages);
         self.json.print(&serde_json::json!({ "url": url }), &url)?;
         if !self.host.is_loopback() {
-            terminal::note("other machines can reach this page, and plain HTTP does not hide its URL");
+            terminal::note(
+                "other machines can reach this page, and plain HTTP does not hide its URL",
+            );
         }
         if !self.no_open && open::that_detached(opener_url).is_err() {
             terminal::note("no browser could be started; open that URL yourself");

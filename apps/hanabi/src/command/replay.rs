@@ -77,7 +77,11 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         Ok(terminal::despite_closed_pipe(printed)?)
     })?;
     if let Some(out) = args.out.filter(|_| found) {
-        anyhow::ensure!(!written.is_empty(), "{}: not written, for want of a game with moves", out.display());
+        anyhow::ensure!(
+            !written.is_empty(),
+            "{}: not written, for want of a game with moves",
+            out.display()
+        );
         output::save(&out, written)?;
     }
     let all = count.read + count.refused;

@@ -79,7 +79,10 @@ struct Header {
 enum Line {
     Gaze(i64, i32, i32),
     Lost(i64),
-    Layout { board: [i32; 4], places: Vec<(u8, [i32; 4])> },
+    Layout {
+        board: [i32; 4],
+        places: Vec<(u8, [i32; 4])>,
+    },
     UseGaze(bool),
     Move(Action),
     /// Replaces the header's.

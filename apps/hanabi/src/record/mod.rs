@@ -75,15 +75,7 @@ impl Record {
     pub fn new(players: Vec<String>, first: u8, deck: Deck) -> Result<Self, SetupError> {
         let opening = Game::new(players.len().try_into().unwrap_or(u8::MAX), first, deck)?;
         let (extras, options) = (Map::new(), Map::new());
-        Ok(Self {
-            players,
-            opening,
-            last: opening,
-            moves: vec![],
-            stop: None,
-            extras,
-            options,
-        })
+        Ok(Self { players, opening, last: opening, moves: vec![], stop: None, extras, options })
     }
 
     /// Adds a move. An illegal one changes nothing.

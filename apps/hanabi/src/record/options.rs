@@ -45,7 +45,10 @@ pub(super) fn blame(options: &Options, cause: String) -> String {
     if set.is_empty() {
         return cause;
     }
-    format!("{cause}; the option `{}` is set, but only the standard rules are supported", set.join("`, `"))
+    format!(
+        "{cause}; the option `{}` is set, but only the standard rules are supported",
+        set.join("`, `")
+    )
 }
 
 impl Record {

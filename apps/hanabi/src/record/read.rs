@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use tacit_core::hanabi::{Card, Clue, Deck, Ending, IllegalMove, MAX_PLAYERS, Move, Suit, Table};
 
-use super::{options, whole};
 use super::{DISCARD, PLAY, RANK_CLUE, Record, RecordError, STOPPED, STOPPED_BY_VOTE, SUIT_CLUE};
+use super::{options, whole};
 
 #[derive(Deserialize)]
 #[serde(expecting = "an object with `players`, `deck` and `actions`")]
@@ -85,7 +85,9 @@ impl Record {
             return Err(IllegalMove::GameOver.to_string());
         }
         self.push(action.to_move(table)?).map_err(|rule| rule.to_string())?;
-        if self.has_option(options::ALL_OR_NOTHING) && self.last.table().ending() == Some(Ending::DeckOut) {
+        if self.has_option(options::ALL_OR_NOTHING)
+            && self.last.table().ending() == Some(Ending::DeckOut)
+        {
             return Err("the game ends here, one round after the last draw".into());
         }
         Ok(())

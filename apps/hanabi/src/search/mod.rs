@@ -14,7 +14,9 @@ use std::time::{Duration, Instant};
 
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
-use tacit_core::hanabi::{Agent, AgentKind, BuiltIn, Decision, Event, Evidence, Odds, Reason, View, Weights};
+use tacit_core::hanabi::{
+    Agent, AgentKind, BuiltIn, Decision, Event, Evidence, Odds, Reason, View, Weights,
+};
 
 use hands::Hands;
 use history::History;

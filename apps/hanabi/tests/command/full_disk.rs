@@ -110,10 +110,14 @@ fn moves_that_could_not_be_saved_fail_the_command() {
 fn a_recording_is_private_and_each_byte_is_written_once() {
     let mut served = Served::start();
     served.play(1, 0);
-    let (mut early, path) = (fs::File::open(served.file("game.jsonl")).unwrap(), served.file("game.jsonl"));
+    let (mut early, path) =
+        (fs::File::open(served.file("game.jsonl")).unwrap(), served.file("game.jsonl"));
     let before = std::io::read_to_string(&mut early).unwrap();
     served.play(1, 2);
     let added = std::io::read_to_string(&mut early).unwrap();
     assert_eq!(before + &added, fs::read_to_string(&path).unwrap());
-    assert_eq!((added.lines().count(), path.metadata().unwrap().permissions().mode() & 0o77), (2, 0));
+    assert_eq!(
+        (added.lines().count(), path.metadata().unwrap().permissions().mode() & 0o77),
+        (2, 0)
+    );
 }

@@ -188,7 +188,8 @@ fn review_leaves_out_clues_to_other_seats() {
     let (_, before_the_end) = game["actions"].as_array().unwrap().split_last().unwrap();
     let from_seat_1 = before_the_end.iter().skip(1).step_by(3);
     let clues = from_seat_1.filter(|action| number(&action["type"]) >= 2.0);
-    let [to_agent, to_other] = [0, 2].map(|to| clues.clone().filter(|it| it["target"] == to).count());
+    let [to_agent, to_other] =
+        [0, 2].map(|to| clues.clone().filter(|it| it["target"] == to).count());
     assert!(to_agent > 0 && to_other > 0);
     assert_eq!(json(&mut on_file("review", &path))["clues"], to_agent);
 }
