@@ -10,10 +10,12 @@ const VELOCITY_WINDOW_US: i32 = 20_000;
 pub(super) fn is_slow(window: &Window, across_loss: bool, step: i32, mdeg_per_s: u32) -> bool {
     let reach = VELOCITY_WINDOW_US / 2 + step / 4;
     let (mut from, mut to) = (0, 0);
-    while from > -window.behind && window.time(from - 1) >= -reach {
+    // The window is counted in readings, so that a stamp a little out of step does not change it.
+    let is_near = |at: i32| at.abs() * step <= reach && window.time(at).abs() <= reach + step / 2;
+    while from > -window.behind && is_near(from - 1) {
         from -= 1;
     }
-    while to + 1 < window.ahead && window.time(to + 1) <= reach {
+    while to + 1 < window.ahead && is_near(to + 1) {
         to += 1;
     }
     // A slow tracker has no other reading in the window, so a neighbour serves.
@@ -22,8 +24,8 @@ pub(super) fn is_slow(window: &Window, across_loss: bool, step: i32, mdeg_per_s:
     } else if from == to && window.ahead > 1 {
         to = 1;
     }
-    let elapsed = i64::from(window.time(to) - window.time(from)).clamp(0, 1_000_000);
-    let allowed = (angle::from_mdeg(mdeg_per_s) * elapsed / 1_000_000).min(1 << 30);
+    let elapsed = i64::from(window.time(to) - window.time(from)).max(((to - from) * step).into());
+    let allowed = (angle::from_mdeg(mdeg_per_s) * elapsed.min(1_000_000) / 1_000_000).min(1 << 30);
     (window.place(to) - window.place(from)).squared() <= allowed * allowed
 }
 

@@ -17,6 +17,8 @@ const LONGEST_STEP_US: i32 = 250_000;
 const FINE: u32 = 8;
 /// How quickly the noise estimate follows a change.
 const NOISE_TIME_US: u32 = 770_000;
+/// More readings than this at one place are real stillness.
+const MAX_COPIES: u8 = 3;
 const LEAST_JITTER: u32 = (angle::from_mdeg(1) as u32) << FINE;
 const FIRST_JITTER: u32 = (angle::from_mdeg(10) as u32) << FINE;
 const MOST_JITTER: u32 = (angle::from_mdeg(20_000) as u32) << FINE;
@@ -49,6 +51,8 @@ pub(super) struct Intake {
     /// The running median of the distance between one reading and the next, in fine units.
     jitter: u32,
     jitters_seen: u32,
+    /// How many readings in a row have been at the very place of the one before.
+    repeats: u8,
     /// The samples of the next reading; its place is their sum.
     group: Reading,
     group_len: i32,
@@ -66,6 +70,7 @@ impl Intake {
         rate: (1 << 24) / SHORTEST_STEP_US,
         jitter: 0,
         jitters_seen: 0,
+        repeats: 0,
         group: Reading { time: 0, span_us: 0, place: Angle::ZERO },
         group_len: 0,
         previous: None,
@@ -114,6 +119,13 @@ impl Intake {
         self.close_group(to);
         if let (Some(previous), Some(_)) = (self.previous.take(), self.before_previous.take()) {
             to.push(previous);
+        }
+    }
+
+    /// Drops an estimate of the rate that is far from one sample in `interval`.
+    pub(super) fn expect(&mut self, interval: i32) {
+        if 4 * (self.interval - interval).abs() > interval {
+            (self.fine_interval, self.intervals_seen) = (interval << FINE, 4);
         }
     }
 
@@ -179,6 +191,11 @@ impl Intake {
     /// median and saccades hardly move it.
     #[inline]
     fn measure_noise(&mut self, moved: Angle) {
+        // A program that polls faster than its tracker passes each sample on a few times.
+        self.repeats = if moved == Angle::ZERO { self.repeats.saturating_add(1) } else { 0 };
+        if (1..=MAX_COPIES).contains(&self.repeats) {
+            return;
+        }
         self.jitters_seen = self.jitters_seen.saturating_add(1);
         if self.jitters_seen == 1 {
             self.jitter =

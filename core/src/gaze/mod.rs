@@ -33,6 +33,7 @@ mod dwell;
 mod event;
 mod filter;
 mod intake;
+mod pacer;
 mod region;
 mod sample;
 mod screen;

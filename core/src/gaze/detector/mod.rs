@@ -4,6 +4,7 @@ mod labelling;
 
 use super::angle::{self, Angle, Scale};
 use super::intake::{Counts, Intake};
+use super::pacer::Pacer;
 use super::window::Window;
 use super::{Event, Fixation, Method, Sample, Screen, Settings, Smoother};
 use labelling::Open;
@@ -21,12 +22,13 @@ const JITTER_ALLOWANCE_US: i32 = 1_000;
 /// Finds fixations in a live stream of samples, at any rate from 30 to 2000 Hz.
 ///
 /// Its size is fixed at about 2 KiB, and it holds no pointers. Stamps may be uneven, and samples
-/// may be marked lost or simply be missing. A time that repeats or steps back a little is counted
-/// and taken as the present; a jump of the clock ends the fixation in hand.
+/// may be marked lost or simply be missing. Samples that share a stamp, or come in bursts, are
+/// spread evenly over the time before it. A jump of the clock ends the fixation in hand.
 #[derive(Clone, Copy, Debug)]
 pub struct Detector {
     settings: Settings,
     scale: Scale,
+    pacer: Pacer,
     smoother: Smoother,
     intake: Intake,
     window: Window,
@@ -70,6 +72,7 @@ impl Detector {
         Self {
             settings,
             scale: Scale::new(screen),
+            pacer: Pacer::new(0),
             smoother: Smoother::new(settings.filter),
             intake: Intake::NEW,
             window: Window::EMPTY,
@@ -101,17 +104,20 @@ impl Detector {
         self.stamp_us = sample.time_us;
 
         let unbroken = -LONGEST_STEP_BACK_US..=SILENCE_US + i64::from(self.settings.max_gap());
-        if self.running && !unbroken.contains(&(sample.time_us - self.now_us)) {
+        if self.running && !unbroken.contains(&(sample.time_us - self.pacer.stamp_us)) {
             self.after_break = Some(sample);
             return self.flush();
         }
-        self.admit(sample);
+        self.pace(sample);
         Events(self)
     }
 
     /// Ends the stream: labels every sample that is held, and ends the fixation in hand. Call it
     /// after the last sample, or when the tracker goes silent. More samples may follow.
     pub fn flush(&mut self) -> Events<'_> {
+        if let Some(held) = self.pacer.flush() {
+            self.admit(held);
+        }
         self.intake.flush(&mut self.window);
         self.draining = true;
         Events(self)
@@ -140,10 +146,28 @@ impl Detector {
     }
 
     #[inline]
-    fn admit(&mut self, sample: Sample) {
+    fn pace(&mut self, sample: Sample) {
         if !self.running {
             (self.running, self.now_us) = (true, sample.time_us);
+            self.pacer = Pacer::new(sample.time_us);
+        } else if !self.pacer.takes_as_even(sample.time_us, self.intake.interval) {
+            return self.pace_uneven(sample);
         }
+        self.admit(sample);
+    }
+
+    #[inline(never)]
+    fn pace_uneven(&mut self, sample: Sample) {
+        for sample in self.pacer.push(sample, self.intake.interval).into_iter().flatten() {
+            if let Some(interval) = self.pacer.interval() {
+                self.intake.expect(interval);
+            }
+            self.admit(sample);
+        }
+    }
+
+    #[inline]
+    fn admit(&mut self, sample: Sample) {
         let elapsed = (sample.time_us - self.now_us).max(0);
         self.now_us += elapsed;
         let place = self.smoother.push(sample).point.map(|point| self.scale.angle(point));
@@ -179,7 +203,7 @@ impl Detector {
         (self.labelled_us, self.ended, self.loss_ended_us) = (None, None, -FARTHEST_US);
         self.smoother = Smoother::new(self.settings.filter);
         if let Some(sample) = self.after_break.take() {
-            self.admit(sample);
+            self.pace(sample);
         }
     }
 

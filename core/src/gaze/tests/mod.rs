@@ -1,5 +1,6 @@
 //! Tests of the whole pipeline, on simulated gaze.
 
+mod bunching;
 mod detecting;
 mod dwelling;
 mod filtering;

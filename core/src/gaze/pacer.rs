@@ -1,0 +1,176 @@
+//! Spreads out samples whose stamps are bunched.
+//!
+//! A tracker samples evenly, but a serial line, USB or a coarse clock stamps several samples at
+//! once. Each is then placed one interval after the last, and never later than its stamp. Even
+//! stamps are left as they are.
+
+use super::{Point, Sample};
+
+/// A longer gap between stamps holds a loss, whatever follows it.
+const MAX_BURST_US: i32 = 150_000;
+/// The interval is a mean over about this long.
+const MEMORY_US: i32 = 2_000_000;
+const MAX_COUNT: i32 = 1 << 13;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Pacer {
+    /// The latest stamp.
+    pub(super) stamp_us: i64,
+    /// How far before that stamp the latest sample was placed.
+    lag: i32,
+    /// A sample and the gap before it. Only the next one shows whether that was a loss or a burst.
+    held: Option<(i32, Option<Point>)>,
+    /// How long recent bursts took to sample, or 0 while stamps are even.
+    burst: i32,
+    /// The mean interval, which is `elapsed` over `count` at the end of each burst.
+    interval: i32,
+    elapsed: i32,
+    count: i32,
+    /// The burst in hand: its samples, the time between their stamps, and their spacing.
+    run: i32,
+    run_us: i32,
+    step: i32,
+}
+
+impl Pacer {
+    /// For a stream whose first sample has this stamp.
+    pub(super) const fn new(stamp_us: i64) -> Self {
+        Self {
+            stamp_us,
+            lag: 0,
+            held: None,
+            burst: 0,
+            interval: 0,
+            elapsed: 0,
+            count: 0,
+            run: 0,
+            run_us: 0,
+            step: 0,
+        }
+    }
+
+    /// Whether this stamp is even with those before it, which came `interval` apart. If so it has
+    /// been taken, and stands. If not, [`push`](Self::push) it.
+    #[inline]
+    pub(super) fn takes_as_even(&mut self, stamp_us: i64, interval: i32) -> bool {
+        let gap = (stamp_us - self.stamp_us) as i32;
+        let is_even = (interval..=3 * interval).contains(&(2 * gap))
+            && self.burst == 0
+            && self.held.is_none();
+        if is_even {
+            self.stamp_us = stamp_us;
+            self.count = MAX_COUNT.min(self.count + 1);
+        }
+        is_even
+    }
+
+    /// The samples whose times are now settled, oldest first.
+    pub(super) fn push(&mut self, sample: Sample, even_interval: i32) -> [Option<Sample>; 2] {
+        let gap = (sample.time_us - self.stamp_us).max(0) as i32;
+        if self.burst == 0 {
+            self.interval = even_interval;
+            self.count = self.count.min(MEMORY_US / even_interval.max(1));
+            self.elapsed = self.count * even_interval;
+        }
+        let earlier = match self.held {
+            Some((before, point)) if 2 * gap < self.interval_with(before) => {
+                self.held = None;
+                self.begin_unforeseen(before);
+                Some(self.place(before, point))
+            }
+            _ => self.flush(),
+        };
+        self.stamp_us += i64::from(gap);
+        if gap == 0 || 2 * gap < self.interval {
+            self.go_on(gap);
+            return [earlier, Some(self.place(gap, sample.point))];
+        }
+        self.end_burst();
+        if gap > MAX_BURST_US {
+            return [earlier, Some(self.place_after_loss(gap, sample.point))];
+        }
+        if 2 * gap > 3 * (self.burst + self.interval) {
+            self.held = Some((gap, sample.point));
+            return [earlier, None];
+        }
+        [earlier, Some(self.place(gap, sample.point))]
+    }
+
+    /// The sample that is held, if any, as one that came after a loss.
+    pub(super) fn flush(&mut self) -> Option<Sample> {
+        self.held.take().map(|(gap, point)| self.place_after_loss(gap, point))
+    }
+
+    /// The mean interval, while stamps are bunched.
+    pub(super) fn interval(&self) -> Option<i32> {
+        (self.burst > 0).then_some(self.interval)
+    }
+
+    fn interval_with(&self, gap: i32) -> i32 {
+        (self.elapsed + gap) / (self.count + 1)
+    }
+
+    /// Starts a burst that is longer than any of late.
+    fn begin_unforeseen(&mut self, gap: i32) {
+        if self.elapsed < gap {
+            // So little came before that it was a burst itself, and is only good for a first guess.
+            self.interval = self.interval_with(gap);
+            (self.elapsed, self.count) = (0, 0);
+        }
+        self.burst = self.burst.max(self.interval);
+        (self.run, self.run_us, self.step) = (1, 0, self.interval);
+    }
+
+    fn go_on(&mut self, gap: i32) {
+        if self.burst == 0 {
+            (self.burst, self.run, self.run_us) = (self.interval, 1, 0);
+        }
+        self.run = MAX_COUNT.min(self.run + 1);
+        self.run_us += gap;
+        if self.run_us > MAX_BURST_US {
+            // This is no burst: the tracker has sped up.
+            *self = Self::new(self.stamp_us);
+        }
+    }
+
+    /// Learns from the burst that is over, and sets the pace of the next.
+    fn end_burst(&mut self) {
+        if self.burst == 0 {
+            return;
+        }
+        self.interval = (self.elapsed / self.count.max(1)).clamp(1, MAX_BURST_US);
+        let took = (self.run - 1).saturating_mul(self.interval).min(MAX_BURST_US);
+        self.burst = took.max(self.burst - self.burst / 16 - 1);
+        if 2 * self.burst < self.interval {
+            self.burst = 0;
+        }
+        if self.lag > self.burst + 2 * self.interval {
+            // Its samples came nowhere near filling the time before it, so some were lost.
+            self.lag = 0;
+        }
+        // A little fast, so that times keep up with their stamps; faster if they have not.
+        let behind = (self.lag - self.interval).max(0) * 8 / (self.burst + self.interval);
+        self.step = self.interval + self.interval * (1 + behind.min(7)) / 32;
+        (self.run, self.run_us) = (1, 0);
+    }
+
+    fn place(&mut self, gap: i32, point: Option<Point>) -> Sample {
+        self.lag = if self.burst == 0 { 0 } else { (self.lag + gap - self.step).max(0) };
+        self.counted(gap, point)
+    }
+
+    fn place_after_loss(&mut self, gap: i32, point: Option<Point>) -> Sample {
+        self.lag = self.burst.min(self.lag + gap);
+        self.counted(gap.min(self.burst + self.interval), point)
+    }
+
+    fn counted(&mut self, gap: i32, point: Option<Point>) -> Sample {
+        if self.run <= 1 && self.elapsed > MEMORY_US || self.count >= MAX_COUNT {
+            self.count /= 2;
+            self.elapsed = self.count * self.interval;
+        }
+        self.elapsed += gap;
+        self.count += 1;
+        Sample::new(self.stamp_us - i64::from(self.lag), point)
+    }
+}
