@@ -9,7 +9,7 @@ use tacit_core::hanabi::{Agent, AgentKind, BuiltIn, Deck, Game, Move, Partner, S
 use tacit_core::link::{Reply, Request};
 
 use super::{Board, BoardError, Fixations, agree, nanoseconds, unexpected};
-use tacit_hanabi::person::{Gaze, Manner, Person};
+use tacit_hanabi::simulated_person::{Gaze, GazeStyle, Person};
 
 const BOARD: u8 = 0;
 const PERSON: u8 = 1;
@@ -53,7 +53,7 @@ impl Board {
         games: u32,
         advance: impl Fn(u64),
     ) -> Result<Games, BoardError> {
-        let person = Person::new(Manner::new(Gaze::Honest), seed);
+        let person = Person::new(GazeStyle::new(Gaze::Honest), seed);
         let rng = Xoshiro256PlusPlus::seed_from_u64(seed);
         let (mut run, mut played) = (Run { rng, person, report: Games::default(), ticks: 0 }, 0);
         while run.report.games < games {
@@ -77,8 +77,8 @@ impl Board {
     ) -> Result<u8, BoardError> {
         let first = (report.games % 2) as u8;
         let mut game = Game::new(2, first, Deck::shuffled(rng)).expect("two can always be dealt");
-        let mut their_mind = BuiltIn::new(AgentKind::Intentional);
-        their_mind.start(&game.view(PERSON));
+        let mut their_agent = BuiltIn::new(AgentKind::Intentional);
+        their_agent.start(&game.view(PERSON));
         twin.start(&game.view(BOARD));
         reader.start(&game.view(BOARD));
         self.ask(&deal(&game.view(BOARD)))?;
@@ -86,7 +86,7 @@ impl Board {
         while !game.table().is_over() {
             let view = game.view(game.table().current());
             let action = if view.seat() == PERSON {
-                let (decision, mut samples) = (their_mind.act(&view, rng), Vec::new());
+                let (decision, mut samples) = (their_agent.act(&view, rng), Vec::new());
                 person.look(&view, BOARD, &decision, |sample| samples.push(sample));
                 self.look(reader, &samples, &mut report.gaze)?;
                 decision.action
@@ -103,7 +103,7 @@ impl Board {
             };
             let event = game.apply(action).expect("built-in agents move legally");
             let view = game.view(BOARD);
-            their_mind.observe(&game.view(PERSON), &event);
+            their_agent.observe(&game.view(PERSON), &event);
             reader.inform(twin, &view, &event);
             let Reply::Done { ticks } = self.ask(&Request::Moved(event, view.drawn()))? else {
                 return Err(unexpected());

@@ -13,14 +13,14 @@ use tacit_core::hanabi::{Agent, Decision, Event, Move, Odds, Partner, Reason, Vi
 use tacit_core::link::{Request, SAMPLES_AT_ONCE};
 
 use super::{Board, BoardError};
-use tacit_hanabi::play::{self, Mind};
+use tacit_hanabi::play::{self, PartnerAgent};
 
 /// Past this backlog the tracker is faster than the line, and samples are left out.
 const MOST_WAITING_SAMPLES: usize = 256;
 
 /// The agent with this name, which for `board:PORT` is the board on that port.
-pub fn connect(name: &str) -> anyhow::Result<Box<dyn Mind>> {
-    let Some(port) = play::board_port(name) else { return Ok(play::mind(name)?) };
+pub fn connect(name: &str) -> anyhow::Result<Box<dyn PartnerAgent>> {
+    let Some(port) = play::board_port(name) else { return Ok(play::new_partner(name)?) };
     let partner = Board::open(port).and_then(BoardPartner::new);
     Ok(Box::new(partner.with_context(|| port.to_owned())?))
 }
@@ -133,8 +133,8 @@ impl Agent for BoardPartner {
     }
 }
 
-impl Mind for BoardPartner {
-    fn meet(&mut self, screen: Screen, trust: Trust) {
+impl PartnerAgent for BoardPartner {
+    fn reset(&mut self, screen: Screen, trust: Trust) {
         self.twin = Partner::tacit();
         self.send(Errand::Tell(Request::Sit(screen, trust)));
     }

@@ -9,17 +9,17 @@ export class Connection {
 
   /**
    * @param {string} path
-   * @param {(news: import("./messages.js").News) => void} onNews
+   * @param {(update: import("./messages.js").Update) => void} onUpdate
    * @param {(connected: boolean) => void} onChange
    */
-  constructor(path, onNews, onChange) {
+  constructor(path, onUpdate, onChange) {
     const url = new URL(path, location.href);
     url.protocol = url.protocol.replace("http", "ws");
     const connect = () => {
       if (this.#ended) return;
       this.#socket = new WebSocket(url);
       this.#socket.onopen = () => onChange(true);
-      this.#socket.onmessage = (message) => onNews(JSON.parse(message.data));
+      this.#socket.onmessage = (message) => onUpdate(JSON.parse(message.data));
       this.#socket.onclose = () => {
         if (!this.#ended) onChange(false);
         setTimeout(connect, RETRY_MS);

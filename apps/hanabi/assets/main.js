@@ -39,8 +39,8 @@ function showSurroundings({ log, eyes, uses_gaze, trust = [], position, partner 
 }
 
 function showPanels() {
-  byId("review", HTMLElement).hidden = !seat.lent;
-  byId("history", HTMLElement).hidden = seat.lent;
+  byId("review", HTMLElement).hidden = !seat.reviewing;
+  byId("history", HTMLElement).hidden = seat.reviewing;
   seat.overlay.dot.hidden = !showDot.checked;
   seat.overlay.heat.hidden = !showHeat.checked;
   seat.overlay.redraw();
@@ -64,7 +64,7 @@ const newGame = reporting(async () => {
 byId("new-game", HTMLButtonElement).onclick = agent.onchange = newGame;
 byId("start-review", HTMLButtonElement).onclick = reporting(async () => {
   const frames = await request("play/review");
-  seat.lent = showHeat.checked = true;
+  seat.reviewing = showHeat.checked = true;
   showPanels();
   review(seat, frames);
 });

@@ -59,7 +59,7 @@
 /** @typedef {{ type: "fixation", id: number, at: Spot, ms: number }} Fixation */
 /** @typedef {{ type: "checked", error_deg: number, error_px: number }} Checked */
 /** @typedef {{ type: "look_taken" } | { type: "look_missed" | "check_failed", reason: string } | Checked} CheckReply */
-/** @typedef {State | Fixation | CheckReply | { type: "gaze", at: Spot | null } | { type: "refused", reason: string }} News */
+/** @typedef {State | Fixation | CheckReply | { type: "gaze", at: Spot | null } | { type: "refused", reason: string }} Update */
 
 /** @typedef {{ play: number } | { discard: number } | { suit: number } | { rank: number }} Move */
 

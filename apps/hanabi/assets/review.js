@@ -20,7 +20,7 @@ export function review(seat, frames) {
     seat.overlay.replace(frame.fixations);
     fill(byId("explanation", HTMLElement), ...explain(frame));
   };
-  seat.lent = true;
+  seat.reviewing = true;
   slider.max = String(frames.length - 1);
   slider.oninput = () => show(slider.valueAsNumber);
   byId("back", HTMLButtonElement).onclick = () => show(slider.valueAsNumber - 1);

@@ -17,7 +17,7 @@ export class Seat {
   /** @type {State | null} */
   state = null;
   /** Set while something else, such as a review, is drawing on the board. */
-  lent = false;
+  reviewing = false;
   #notice;
   #leaving = new AbortController();
   #sentLayout = "";
@@ -41,7 +41,7 @@ export class Seat {
     fill(container, el("div", { class: "felt" }, this.controls.board.node, !notice && this.#notice), this.check.node);
     this.connection = new Connection(
       socketPath,
-      (news) => this.#hear(news),
+      (update) => this.#hear(update),
       (connected) => {
         this.#sentLayout = "";
         fill(this.#notice, !connected && "The connection to Tacit is lost. Trying again…");
@@ -68,13 +68,13 @@ export class Seat {
     this.connection.end();
   }
 
-  /** @param {import("./messages.js").News} news */
-  #hear(news) {
-    if (news.type === "state") this.#show(news);
-    else if (news.type === "gaze") this.overlay.moveDot(news.at);
-    else if (news.type === "refused") fill(this.#notice, news.reason);
-    else if (news.type !== "fixation") this.check.hear(news);
-    else if (!this.lent) this.overlay.add(news);
+  /** @param {import("./messages.js").Update} update */
+  #hear(update) {
+    if (update.type === "state") this.#show(update);
+    else if (update.type === "gaze") this.overlay.moveDot(update.at);
+    else if (update.type === "refused") fill(this.#notice, update.reason);
+    else if (update.type !== "fixation") this.check.hear(update);
+    else if (!this.reviewing) this.overlay.add(update);
   }
 
   /** @param {State} state */
@@ -83,8 +83,8 @@ export class Seat {
     const newGame = state.game !== before?.game;
     this.state = state;
     // A study's restarted server numbers its games from 1 again.
-    if (newGame || (before.position.ending && !state.position.ending)) this.lent = false;
-    if (!this.lent) {
+    if (newGame || (before.position.ending && !state.position.ending)) this.reviewing = false;
+    if (!this.reviewing) {
       this.controls.show(state.position, state.partner);
       if (newGame || state.position.turn !== before.position.turn) this.overlay.replace([]);
     }

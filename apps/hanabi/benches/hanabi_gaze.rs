@@ -6,22 +6,22 @@ use std::error::Error;
 use std::process::ExitCode;
 
 use tacit_core::hanabi::AgentKind::{self, Expert, Full, Intentional, Outer, Tacit};
-use tacit_hanabi::person::{Gaze, Manner};
 use tacit_hanabi::sim::{SimError, Simulation};
+use tacit_hanabi::simulated_person::{Gaze, GazeStyle};
 use tacit_hanabi::{Difference, Mean};
 use tacit_report::chart::{Chart, Series};
 
 type Pairing = [AgentKind; 2];
-type Scores = Vec<[u8; 2]>;
+type PerDeck = Vec<[u8; 2]>;
 
 const TARGETED: [Pairing; 3] = [[Outer, Intentional], [Full, Outer], [Tacit, Intentional]];
 const OTHERS: [Pairing; 4] = [[Intentional; 2], [Full; 2], [Tacit; 2], [Expert; 2]];
 const DECKS: u64 = 5_000;
 const FEWER_DECKS: u64 = 1_000;
-const LEAST_GAIN: f64 = 1.0;
-const MOST_COST: f64 = 0.3;
+const MIN_GAIN: f64 = 1.0;
+const MAX_COST: f64 = 0.3;
 
-fn play(pairing: Pairing, games: u64, gaze: Option<Manner>) -> Result<Scores, SimError> {
+fn play(pairing: Pairing, games: u64, gaze: Option<GazeStyle>) -> Result<PerDeck, SimError> {
     let mut scores = Vec::new();
     let simulation = Simulation { gaze, ..Simulation::new(&pairing.map(Into::into), games, 1) };
     simulation.run::<SimError>(
@@ -43,7 +43,7 @@ fn gain(scores: &[[u8; 2]], baseline: &[[u8; 2]]) -> [Mean; 2] {
 /// Prints a pairing's rows, and says whether it meets the targets.
 fn table(pairing: Pairing, games: u64) -> Result<bool, SimError> {
     let off = play(pairing, games, None)?;
-    let with = |gaze| play(pairing, games, Some(Manner::new(gaze)));
+    let with = |gaze| play(pairing, games, Some(GazeStyle::new(gaze)));
     let (honest, noise) = (with(Gaze::Honest)?, with(Gaze::Noise)?);
     let misleading = with(Gaze::Misleading)?;
     let base = gain(&off, &vec![[0; 2]; off.len()]);
@@ -54,7 +54,7 @@ fn table(pairing: Pairing, games: u64) -> Result<bool, SimError> {
         let ([reader, person], base) = (pairing, base[rule].value());
         println!("| `{reader},{person}` | {name} | {base:.2} | {} |", cells.join(" | "));
     }
-    let least = [LEAST_GAIN, LEAST_GAIN, -MOST_COST, -MOST_COST];
+    let least = [MIN_GAIN, MIN_GAIN, -MAX_COST, -MAX_COST];
     Ok(gains.iter().zip(least).all(|(rules, least)| rules.iter().all(|it| it.value() >= least)))
 }
 
@@ -62,7 +62,7 @@ fn curve(pairing: Pairing) -> Result<Series, SimError> {
     let off = play(pairing, FEWER_DECKS, None)?;
     let mut points = Vec::new();
     for telling in [0.0, 0.2, 0.4, 0.6, 0.8, 1.0] {
-        let scores = play(pairing, FEWER_DECKS, Some(Manner { gaze: Gaze::Honest, telling }))?;
+        let scores = play(pairing, FEWER_DECKS, Some(GazeStyle { gaze: Gaze::Honest, telling }))?;
         points.push((telling, gain(&scores, &off)[1]));
     }
     let name = format!("{},{}", pairing[0], pairing[1]);

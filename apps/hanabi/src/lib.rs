@@ -3,14 +3,14 @@
 #![forbid(unsafe_code)]
 
 pub mod command;
-pub mod person;
 pub mod play;
 mod player;
 pub mod record;
 mod review;
+mod scores;
 pub mod search;
 pub mod sim;
-mod tally;
+pub mod simulated_person;
 #[cfg(test)]
 #[path = "../../../core/tests/support/mod.rs"]
 mod test_support;
@@ -18,4 +18,4 @@ pub mod web;
 
 pub use player::{AgentName, Player, UnknownName};
 pub use review::{Review, review};
-pub use tally::{Difference, Mean, MeanTrust, Tally};
+pub use scores::{Difference, Mean, MeanTrust, Scores};

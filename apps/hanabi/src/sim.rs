@@ -9,14 +9,14 @@ use tacit_core::gaze::Screen;
 use tacit_core::hanabi::gaze::{Reader, Trust};
 use tacit_core::hanabi::{Agent, Deck, Game, IllegalMove, Move, SetupError, play_turn, start_all};
 
-use super::person::{Manner, Person};
 use super::record::Record;
 use super::search::Budget;
+use super::simulated_person::{GazeStyle, Person};
 use super::{AgentName, Player};
 
 /// The games for which the same players stay together. After them, agents and trust start afresh.
-const SITTING: u64 = 10;
-/// The sittings whose games are held in memory at once.
+const GAMES_PER_GROUP: u64 = 10;
+/// The groups whose games are held in memory at once.
 const BATCH: u64 = 512;
 
 /// The seats of the agent that reads gaze and of the person whose gaze it is.
@@ -41,7 +41,7 @@ pub struct Simulation {
     pub games: u64,
     pub seed: u64,
     /// The simulated gaze of seat 1, which seat 0 reads.
-    pub gaze: Option<Manner>,
+    pub gaze: Option<GazeStyle>,
     /// For each move of an agent that searches.
     pub budget: Budget,
 }
@@ -96,13 +96,13 @@ impl Simulation {
         progress: impl Fn() + Sync,
         mut each: impl FnMut(Played) -> Result<(), E>,
     ) -> Result<(), E> {
-        let sittings = self.games.div_ceil(SITTING);
+        let groups = self.games.div_ceil(GAMES_PER_GROUP);
         // A search wants every thread for each move.
         let at_once = if self.agents.iter().any(|name| name.searches) { 1 } else { BATCH };
-        for first in (0..sittings).step_by(at_once as usize) {
-            let batch = first..sittings.min(first + at_once);
-            let sit = |sitting| self.sit(sitting, &progress);
-            let played: Result<Vec<_>, _> = batch.into_par_iter().map(sit).collect();
+        for first in (0..groups).step_by(at_once as usize) {
+            let batch = first..groups.min(first + at_once);
+            let play_group = |group| self.play_group(group, &progress);
+            let played: Result<Vec<_>, _> = batch.into_par_iter().map(play_group).collect();
             played?.into_iter().flatten().try_for_each(&mut each)?;
         }
         Ok(())
@@ -114,22 +114,22 @@ impl Simulation {
         Xoshiro128PlusPlus::seed_from_u64(key)
     }
 
-    fn sit(&self, sitting: u64, progress: &impl Fn()) -> Result<Vec<Played>, SimError> {
-        let first = sitting * SITTING;
+    fn play_group(&self, group: u64, progress: &impl Fn()) -> Result<Vec<Played>, SimError> {
+        let first = group * GAMES_PER_GROUP;
         let mut seeds = self.rng(Stream::Seats, first);
         let seat = |&name| Player::with_budget(name, seeds.next_u64(), self.budget);
         let mut players: Vec<Player> = self.agents.iter().map(seat).collect();
-        let mut watched = self.gaze.map(|manner| {
+        let mut watched = self.gaze.map(|style| {
             let mut reader = Reader::new(Screen::DESK, Trust::FRESH);
             reader.use_standard_layout();
-            (reader, Person::new(manner, self.rng(Stream::Gaze, first).next_u64()))
+            (reader, Person::new(style, self.rng(Stream::Gaze, first).next_u64()))
         });
         let play = |number| {
             let played = self.play(number, &mut players, watched.as_mut());
             progress();
             played
         };
-        (first..self.games.min(first + SITTING)).map(play).collect()
+        (first..self.games.min(first + GAMES_PER_GROUP)).map(play).collect()
     }
 
     fn play(

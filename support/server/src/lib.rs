@@ -22,7 +22,7 @@ use tokio::runtime::{Handle, Runtime};
 pub use assets::{Asset, assets, shared_assets};
 
 /// The largest request body, unless a route sets its own limit.
-const BODY_LIMIT: usize = 64 * 1024;
+const MAX_BODY_BYTES: usize = 64 * 1024;
 
 /// Tried first, so that a study's links and a proxy's settings keep working.
 const USUAL_PORT: u16 = 8228;
@@ -102,7 +102,7 @@ impl Server {
         let hosts = guard::Hosts::new(self.local.ip(), self.names);
         let app = pages
             .merge(shared_assets())
-            .layer(DefaultBodyLimit::max(BODY_LIMIT))
+            .layer(DefaultBodyLimit::max(MAX_BODY_BYTES))
             .layer(axum::middleware::from_fn_with_state(Arc::new(hosts), guard::check));
         // Without this, Nagle's algorithm holds a small message back for tens of milliseconds.
         let listener = self.listener.tap_io(|stream| drop(stream.set_nodelay(true)));

@@ -18,7 +18,7 @@ use tacit_core::hanabi::{Clue, Move};
 use tacit_core::link::{self, Deframer, Reply, Request};
 use tacit_core::rand_core::{Rng, SeedableRng};
 use tacit_core::rand_xoshiro::Xoshiro128PlusPlus;
-use tacit_hanabi::play::{PARTNER, Setup, Sitting};
+use tacit_hanabi::play::{GameSession, PARTNER, Setup};
 use tacit_hunt::Frozen;
 
 struct Emulator {
@@ -217,27 +217,27 @@ fn a_damaged_or_other_policy_is_named_and_the_other_jobs_still_work() {
 fn as_a_partner_it_survives_a_reset_and_the_pc_plays_on_when_it_is_lost() {
     let mut emulator = Some(Emulator::start(&image()));
     let name = format!("board:{}", emulator.as_ref().unwrap().port);
-    let mind = tacit_board::connect(&name).unwrap();
-    let mut sitting = Sitting::new(Setup::new(Some(name.clone()), 1), Some(mind), true);
+    let partner = tacit_board::connect(&name).unwrap();
+    let mut session = GameSession::new(Setup::new(Some(name.clone()), 1), Some(partner), true);
     for turn in 0..22 {
         match turn {
             9 => emulator.as_ref().unwrap().reset(),
-            20 => assert_eq!((sitting.trouble(), emulator.take().is_some()), (None, true)),
+            20 => assert_eq!((session.trouble(), emulator.take().is_some()), (None, true)),
             _ => {}
         }
-        let action = sitting.think().unwrap_or_else(|| {
+        let action = session.think().unwrap_or_else(|| {
             let (game, clue) = (
-                sitting.game(),
+                session.game(),
                 Move::Clue {
                     to: PARTNER,
-                    clue: Clue::Rank(sitting.game().hand(PARTNER)[0].rank()),
+                    clue: Clue::Rank(session.game().hand(PARTNER)[0].rank()),
                 },
             );
             if game.check(Move::Discard(0)).is_ok() { Move::Discard(0) } else { clue }
         });
-        sitting.apply(action).unwrap();
+        session.apply(action).unwrap();
     }
-    assert!(sitting.trouble().unwrap().contains("plays on from the PC"));
+    assert!(session.trouble().unwrap().contains("plays on from the PC"));
 }
 
 /// A frame of a later version, worked out apart from the code under test.

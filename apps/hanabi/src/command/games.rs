@@ -9,7 +9,7 @@ use anyhow::{Context, bail};
 use tacit_command::terminal;
 
 /// Refusals after this many are only counted.
-const MOST_MESSAGES: usize = 50;
+const MAX_MESSAGES: usize = 50;
 
 /// How the reading of a file went.
 #[must_use]
@@ -40,12 +40,12 @@ pub fn for_each(
             }
             Err(cause) => {
                 count.refused += 1;
-                if count.refused <= MOST_MESSAGES {
+                if count.refused <= MAX_MESSAGES {
                     let path = path.display();
                     terminal::tell(format_args!(
                         "error: {path}, line {line}, game {number}: {cause}"
                     ));
-                } else if count.read == 0 && count.refused > 20 * MOST_MESSAGES {
+                } else if count.read == 0 && count.refused > 20 * MAX_MESSAGES {
                     bail!(
                         "{}: it holds no games in hanab.live's JSON; check that it is the right file",
                         path.display()

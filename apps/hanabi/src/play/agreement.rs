@@ -3,17 +3,17 @@
 use serde::Serialize;
 use tacit_core::hanabi::Move;
 
-use super::{Action, PARTNER, Sitting, Turn};
+use super::{Action, GameSession, PARTNER, Turn};
 
 #[derive(Serialize)]
 pub struct Agreement {
     pub decisions: usize,
     pub same: usize,
-    pub differences: Vec<Difference>,
+    pub differences: Vec<Disagreement>,
 }
 
 #[derive(Serialize)]
-pub struct Difference {
+pub struct Disagreement {
     /// From 1.
     pub turn: u32,
     pub recorded: Action,
@@ -25,22 +25,22 @@ pub struct Difference {
 }
 
 impl Agreement {
-    pub fn of(replayed: &Sitting) -> Self {
-        let decisions = replayed.turns().iter().filter(|turn| turn.thought.is_some()).count();
+    pub fn of(replayed: &GameSession) -> Self {
+        let decisions = replayed.turns().iter().filter(|turn| turn.reasoning.is_some()).count();
         let differences: Vec<_> = replayed.turns().iter().filter_map(difference).collect();
         Self { decisions, same: decisions - differences.len(), differences }
     }
 }
 
-fn difference(turn: &Turn) -> Option<Difference> {
-    let (recorded, decision) = (turn.event.action(), turn.thought.as_ref()?.decision);
+fn difference(turn: &Turn) -> Option<Disagreement> {
+    let (recorded, decision) = (turn.event.action(), turn.reasoning.as_ref()?.decision);
     let card = |slot| turn.before.hand(PARTNER)[usize::from(slot)];
     let in_words = |action| match action {
         Move::Play(slot) => format!("play {} (slot {slot})", card(slot)),
         Move::Discard(slot) => format!("discard {} (slot {slot})", card(slot)),
         Move::Clue { clue, .. } => format!("clue {clue}"),
     };
-    (recorded != decision.action).then(|| Difference {
+    (recorded != decision.action).then(|| Disagreement {
         turn: u32::from(turn.before.table().turn()) + 1,
         recorded: recorded.into(),
         chosen: decision.action.into(),

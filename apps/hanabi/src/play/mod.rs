@@ -2,18 +2,18 @@
 
 mod action;
 mod agreement;
-mod keeper;
-mod mind;
+mod looks;
+mod partner;
+mod recorder;
 mod recording;
-mod sitting;
+mod session;
 #[cfg(test)]
 mod tests;
-mod watcher;
 
 pub use action::Action;
-pub use agreement::{Agreement, Difference};
-pub use keeper::{Keeper, TrustError};
-pub use mind::{Connect, Mind, board_port, mind};
+pub use agreement::{Agreement, Disagreement};
+pub use looks::{FixationMark, Layout, Looks, Spot};
+pub use partner::{Connect, PartnerAgent, board_port, new_partner};
+pub use recorder::{Recorder, TrustError};
 pub use recording::{Entry, Recording, RecordingError};
-pub use sitting::{PARTNER, PERSON, Setup, Sitting, Thought, Turn};
-pub use watcher::{Layout, Looked, Looks, Spot};
+pub use session::{GameSession, PARTNER, PERSON, Reasoning, Setup, Turn};

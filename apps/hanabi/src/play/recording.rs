@@ -9,13 +9,13 @@ use tacit_core::hanabi::gaze::{Place, Trust};
 use tacit_core::hanabi::{Card, Deck};
 use tacit_files::FileError;
 
-use super::{Action, Layout, Mind, Setup, Sitting};
+use super::{Action, GameSession, Layout, PartnerAgent, Setup};
 
 const KIND: &str = "tacit-play-recording";
 const VERSION: u32 = 2;
 /// Over an hour at 1200 Hz.
-pub(super) const MOST_ENTRIES: usize = 5_000_000;
-const MOST_BYTES: u64 = 1 << 30;
+pub(super) const MAX_ENTRIES: usize = 5_000_000;
+const MAX_BYTES: u64 = 1 << 30;
 
 /// Something that happened at the table.
 #[derive(Clone, Debug, PartialEq)]
@@ -122,7 +122,7 @@ impl Text {
 
 impl Recording<'_> {
     pub fn read(path: &Path) -> Result<Self, RecordingError> {
-        Self::parse(&tacit_files::read_text(path, MOST_BYTES)?)
+        Self::parse(&tacit_files::read_text(path, MAX_BYTES)?)
     }
 
     pub fn parse(text: &str) -> Result<Self, RecordingError> {
@@ -157,25 +157,28 @@ impl Recording<'_> {
         String::from_utf8(text.bytes).expect("JSON is text")
     }
 
-    /// Plays the recorded moves again, with `mind` thinking over each of the agent's turns.
-    pub fn replay(&self, mind: Option<Box<dyn Mind>>) -> Result<Sitting, RecordingError> {
-        let mut sitting = Sitting::new(self.setup.clone(), mind, true);
+    /// Plays the recorded moves again, with `partner` thinking over each of the agent's turns.
+    pub fn replay(
+        &self,
+        partner: Option<Box<dyn PartnerAgent>>,
+    ) -> Result<GameSession, RecordingError> {
+        let mut session = GameSession::new(self.setup.clone(), partner, true);
         for entry in self.entries.iter() {
             match entry {
-                Entry::Sample(sample) => sitting.push(*sample, drop),
-                Entry::Layout(layout) => sitting.lay_out(layout.clone()),
-                Entry::UseGaze(on) => sitting.use_gaze(*on),
+                Entry::Sample(sample) => session.push(*sample, drop),
+                Entry::Layout(layout) => session.lay_out(layout.clone()),
+                Entry::UseGaze(on) => session.use_gaze(*on),
                 Entry::Move(action) => {
-                    let turn = sitting.turns().len() + 1;
+                    let turn = session.turns().len() + 1;
                     let illegal = |cause| RecordingError::Move { turn, cause };
-                    let action = action.by(sitting.game().table().current());
+                    let action = action.by(session.game().table().current());
                     let action = action.ok_or_else(|| illegal("no such suit".into()))?;
-                    sitting.think();
-                    sitting.apply(action).map_err(|rule| illegal(rule.to_string()))?;
+                    session.think();
+                    session.apply(action).map_err(|rule| illegal(rule.to_string()))?;
                 }
             }
         }
-        Ok(sitting)
+        Ok(session)
     }
 
     /// Has the agent use gaze all game, or never, whatever it did at the time.

@@ -14,52 +14,52 @@ fn standard_layout() -> Layout {
 }
 
 /// A game in which the person mostly clues a random card, after a look at it and at its stack.
-fn played(seed: u64, uses_gaze: bool) -> Sitting {
+fn played(seed: u64, uses_gaze: bool) -> GameSession {
     let setup = Setup { uses_gaze, ..Setup::new(Some("outer".into()), seed) };
-    let mut sitting = Sitting::new(setup, mind("outer").ok(), true);
+    let mut session = GameSession::new(setup, new_partner("outer").ok(), true);
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
     let mut time_us = 0;
-    sitting.lay_out(standard_layout());
-    while !sitting.game().table().is_over() {
-        if let Some(action) = sitting.think() {
-            sitting.apply(action).unwrap();
+    session.lay_out(standard_layout());
+    while !session.game().table().is_over() {
+        if let Some(action) = session.think() {
+            session.apply(action).unwrap();
             continue;
         }
         let slot = rng.random_range(0..4);
-        let suit = sitting.game().hand(PARTNER)[usize::from(slot)].suit();
+        let suit = session.game().hand(PARTNER)[usize::from(slot)].suit();
         for tick in 0..120 {
             let place = if tick < 70 { Place::AgentCard(slot) } else { Place::Stack(suit) };
             time_us += 16_667;
             let point = (tick != 10).then(|| place.standard_rect().centre());
-            sitting.push(Sample::new(time_us, point), drop);
+            session.push(Sample::new(time_us, point), drop);
         }
-        let clue = sitting.apply(Move::Clue { to: PARTNER, clue: Clue::Suit(suit) });
-        clue.or_else(|_| sitting.apply(Move::Discard(0))).unwrap();
+        let clue = session.apply(Move::Clue { to: PARTNER, clue: Clue::Suit(suit) });
+        clue.or_else(|_| session.apply(Move::Discard(0))).unwrap();
     }
-    sitting
+    session
 }
 
-fn text(sitting: &Sitting) -> String {
-    sitting.recording().unwrap().to_text()
+fn text(session: &GameSession) -> String {
+    session.recording().unwrap().to_text()
 }
 
 /// For each turn, what the agent would rather have done.
-fn objections(sitting: &Sitting) -> Vec<Option<Move>> {
+fn objections(session: &GameSession) -> Vec<Option<Move>> {
     let objection = |turn: &Turn| {
-        Some(turn.thought.as_ref()?.decision.action).filter(|&own| own != turn.event.action())
+        Some(turn.reasoning.as_ref()?.decision.action).filter(|&own| own != turn.event.action())
     };
-    sitting.turns().iter().map(objection).collect()
+    session.turns().iter().map(objection).collect()
 }
 
 #[test]
 fn a_replay_without_gaze_differs_just_where_the_review_says() {
     let mut changed = 0;
     for seed in 0..10 {
-        let sitting = played(seed, true);
-        let mut recording = sitting.recording().unwrap();
+        let session = played(seed, true);
+        let mut recording = session.recording().unwrap();
         recording.force_gaze(false);
-        let blind = objections(&recording.replay(mind("outer").ok()).unwrap());
-        assert_eq!(blind, sitting.without_gaze(mind("outer").unwrap().as_mut()));
+        let blind = objections(&recording.replay(new_partner("outer").ok()).unwrap());
+        assert_eq!(blind, session.without_gaze(new_partner("outer").unwrap().as_mut()));
         changed += blind.iter().flatten().count();
     }
     assert!(changed >= 5, "gaze changed only {changed} moves");
@@ -67,27 +67,28 @@ fn a_replay_without_gaze_differs_just_where_the_review_says() {
 
 #[test]
 fn ignored_gaze_is_measured_but_neither_used_nor_trusted() {
-    let sitting = played(3, false);
-    assert_eq!(sitting.trust(), Trust::FRESH);
-    assert!(sitting.turns().iter().all(|turn| turn.remark.is_none()));
-    let looks = &sitting.turns()[0].looks;
+    let session = played(3, false);
+    assert_eq!(session.trust(), Trust::FRESH);
+    assert!(session.turns().iter().all(|turn| turn.remark.is_none()));
+    let looks = &session.turns()[0].looks;
     assert_eq!((looks.samples, looks.valid, looks.dwell.len()), (120, 119, 2));
 }
 
 #[test]
 fn turning_gaze_off_takes_back_what_was_read_from_it() {
     for seed in 0..10 {
-        let sitting = played(seed, true);
-        let mut never = sitting.recording().unwrap();
+        let session = played(seed, true);
+        let mut never = session.recording().unwrap();
         never.force_gaze(false);
         // Gaze is on in each of the person's turns, and goes off just before the agent's.
-        let mut switched = sitting.recording().unwrap();
+        let mut switched = session.recording().unwrap();
         let moves = switched.entries.iter().flat_map(|entry| match entry {
             Entry::Move(_) => vec![entry.clone(), Entry::UseGaze(false), Entry::UseGaze(true)],
             _ => vec![entry.clone()],
         });
         switched.entries = moves.collect();
-        let [never, switched] = [never, switched].map(|it| it.replay(mind("outer").ok()).unwrap());
+        let [never, switched] =
+            [never, switched].map(|it| it.replay(new_partner("outer").ok()).unwrap());
         assert_eq!(objections(&switched), objections(&never));
         assert!(switched.turns().iter().all(|turn| turn.remark.is_none()));
     }
@@ -110,9 +111,9 @@ fn a_recording_that_is_cut_newer_or_illegal_is_refused_by_name() {
 
 #[test]
 fn a_recording_that_is_cut_anywhere_opens_with_its_whole_lines() {
-    let mut sitting = played(1, true);
-    sitting.meet_tracker(sitting.setup().screen, "unused");
-    let mut recording = sitting.recording().unwrap();
+    let mut session = played(1, true);
+    session.set_tracker(session.setup().screen, "unused");
+    let mut recording = session.recording().unwrap();
     recording.entries.to_mut().truncate(14);
     let more = [Entry::UseGaze(false), Entry::Sample(Sample::seen(-1, Point::new(-1, -1)))];
     recording.entries.to_mut().extend(more.into_iter().chain([Entry::Move(Action::Rank(1))]));
@@ -125,26 +126,26 @@ fn a_recording_that_is_cut_anywhere_opens_with_its_whole_lines() {
 }
 
 /// Returns the recording that this save began, if any.
-fn save(keeper: &mut Keeper, sitting: &Sitting) -> Option<std::path::PathBuf> {
+fn save(recorder: &mut Recorder, session: &GameSession) -> Option<std::path::PathBuf> {
     let mut begun = None;
-    keeper.update(sitting);
-    assert!(keeper.save(|path| begun = Some(path.into())).is_empty());
+    recorder.update(session);
+    assert!(recorder.save(|path| begun = Some(path.into())).is_empty());
     begun
 }
 
 #[test]
 fn a_second_game_with_the_same_seed_gets_a_file_of_its_own() {
-    let (folder, mut keeper) = (tempfile::tempdir().unwrap(), Keeper::default());
-    keeper.record_to(folder.path()).unwrap();
+    let (folder, mut recorder) = (tempfile::tempdir().unwrap(), Recorder::default());
+    recorder.record_to(folder.path()).unwrap();
     let finished = played(1, true);
-    let first = save(&mut keeper, &finished).unwrap();
-    let mut next = Sitting::new(finished.setup().clone(), None, true);
+    let first = save(&mut recorder, &finished).unwrap();
+    let mut next = GameSession::new(finished.setup().clone(), None, true);
     next.apply(Move::Play(0)).unwrap();
-    let second = save(&mut keeper, &next).unwrap();
+    let second = save(&mut recorder, &next).unwrap();
     assert_ne!(second, first);
-    next.meet_tracker(next.setup().screen, "a tracker that came late");
+    next.set_tracker(next.setup().screen, "a tracker that came late");
     next.apply(Move::Play(0)).unwrap();
-    assert_eq!(save(&mut keeper, &next), None);
+    assert_eq!(save(&mut recorder, &next), None);
     assert_eq!(Recording::read(&first).unwrap(), finished.recording().unwrap());
     assert_eq!(Recording::read(&second).unwrap(), next.recording().unwrap());
 }
@@ -152,44 +153,44 @@ fn a_second_game_with_the_same_seed_gets_a_file_of_its_own() {
 #[test]
 fn a_recording_outlasts_a_failing_trust_file_and_its_own_removal() {
     let [folder, trust_folder] = [(); 2].map(|()| tempfile::tempdir().unwrap());
-    let mut keeper = Keeper::default();
-    keeper.record_to(folder.path()).unwrap();
-    keeper.trust_in(&trust_folder.path().join("trust")).unwrap();
+    let mut recorder = Recorder::default();
+    recorder.record_to(folder.path()).unwrap();
+    recorder.trust_in(&trust_folder.path().join("trust")).unwrap();
     drop(trust_folder);
     let path = folder.path().join("hanabi.jsonl");
-    let mut sitting = Sitting::new(Setup::new(None, 1), None, true);
+    let mut session = GameSession::new(Setup::new(None, 1), None, true);
     for _ in 0..2 {
-        sitting.apply(Move::Play(0)).unwrap();
-        keeper.update(&sitting);
-        let errors = keeper.save(|_| {});
+        session.apply(Move::Play(0)).unwrap();
+        recorder.update(&session);
+        let errors = recorder.save(|_| {});
         assert!(matches!(&errors[..], [only] if only.to_string().contains("trust: cannot write")));
-        assert_eq!(Recording::read(&path).unwrap(), sitting.recording().unwrap());
+        assert_eq!(Recording::read(&path).unwrap(), session.recording().unwrap());
         std::fs::remove_file(&path).unwrap();
     }
 }
 
 #[test]
 fn a_game_under_way_names_every_source_that_it_has_had() {
-    let mut sitting = Sitting::new(Setup::new(None, 1), None, true);
-    let screen = sitting.setup().screen;
-    ["unknown", "simulated"].into_iter().for_each(|name| sitting.meet_tracker(screen, name));
-    sitting.apply(Move::Play(0)).unwrap();
-    ["pointer", "pointer"].into_iter().for_each(|name| sitting.meet_tracker(screen, name));
-    assert_eq!(sitting.setup().source, "simulated, then pointer");
+    let mut session = GameSession::new(Setup::new(None, 1), None, true);
+    let screen = session.setup().screen;
+    ["unknown", "simulated"].into_iter().for_each(|name| session.set_tracker(screen, name));
+    session.apply(Move::Play(0)).unwrap();
+    ["pointer", "pointer"].into_iter().for_each(|name| session.set_tracker(screen, name));
+    assert_eq!(session.setup().source, "simulated, then pointer");
 }
 
 #[test]
 fn a_game_can_go_on_after_its_board_is_dismissed() {
-    let sitting = || {
+    let session = || {
         let setup = Setup::new(Some("board:absent".into()), 1);
-        let mut sitting = Sitting::new(setup, mind("tacit").ok(), false);
-        let rank = sitting.game().hand(PARTNER)[4].rank();
-        sitting.apply(Move::Clue { to: PARTNER, clue: Clue::Rank(rank) }).unwrap();
-        sitting
+        let mut session = GameSession::new(setup, new_partner("tacit").ok(), false);
+        let rank = session.game().hand(PARTNER)[4].rank();
+        session.apply(Move::Clue { to: PARTNER, clue: Clue::Rank(rank) }).unwrap();
+        session
     };
-    let mut dismissed = sitting();
+    let mut dismissed = session();
     dismissed.dismiss();
-    assert_eq!(dismissed.think().unwrap(), sitting().think().unwrap());
+    assert_eq!(dismissed.think().unwrap(), session().think().unwrap());
 }
 
 proptest! {
@@ -197,12 +198,12 @@ proptest! {
 
     #[test]
     fn a_recording_replays_to_the_same_decisions_and_trust(seed: u64) {
-        let sitting = played(seed, true);
-        let recording = Recording::parse(&text(&sitting)).unwrap();
-        prop_assert_eq!(&recording, &sitting.recording().unwrap());
-        let again = recording.replay(mind("outer").ok()).unwrap();
+        let session = played(seed, true);
+        let recording = Recording::parse(&text(&session)).unwrap();
+        prop_assert_eq!(&recording, &session.recording().unwrap());
+        let again = recording.replay(new_partner("outer").ok()).unwrap();
         prop_assert!(objections(&again).iter().all(Option::is_none));
-        prop_assert_eq!(again.trust(), sitting.trust());
+        prop_assert_eq!(again.trust(), session.trust());
     }
 
     #[test]
@@ -211,8 +212,8 @@ proptest! {
         let places: Vec<_> = text[..4_000].match_indices(char::is_numeric).map(|(at, _)| at).collect();
         let at = *at.get(&places);
         text.replace_range(at..=at, &digits);
-        match Recording::parse(&text).and_then(|found| found.replay(mind("outer").ok())) {
-            Ok(sitting) => prop_assert!(sitting.game().table().is_over()),
+        match Recording::parse(&text).and_then(|found| found.replay(new_partner("outer").ok())) {
+            Ok(session) => prop_assert!(session.game().table().is_over()),
             Err(refusal) => prop_assert!(!refusal.to_string().is_empty()),
         }
     }

@@ -1,12 +1,12 @@
 //! Games in the JSON format of hanab.live, version 3.
 
 mod file;
+mod integers;
 mod options;
 mod read;
 mod stop;
 #[cfg(test)]
 mod tests;
-mod whole;
 mod write;
 
 use serde_json::{Map, Value};

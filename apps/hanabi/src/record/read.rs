@@ -5,7 +5,7 @@ use serde_json::{Map, Value};
 use tacit_core::hanabi::{Card, Clue, Deck, Ending, IllegalMove, MAX_PLAYERS, Move, Suit, Table};
 
 use super::{DISCARD, PLAY, RANK_CLUE, Record, RecordError, STOPPED, STOPPED_BY_VOTE, SUIT_CLUE};
-use super::{options, whole};
+use super::{integers, options};
 
 #[derive(Deserialize)]
 #[serde(expecting = "an object with `players`, `deck` and `actions`")]
@@ -22,20 +22,20 @@ struct Fields {
 #[derive(Deserialize, Serialize)]
 #[serde(expecting = "a card with `suitIndex` and `rank`")]
 pub(super) struct Face {
-    #[serde(rename = "suitIndex", deserialize_with = "whole::required")]
+    #[serde(rename = "suitIndex", deserialize_with = "integers::required")]
     pub suit: i64,
-    #[serde(deserialize_with = "whole::required")]
+    #[serde(deserialize_with = "integers::required")]
     pub rank: i64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
 #[serde(expecting = "an action with `type` and `target`")]
 pub(super) struct Action {
-    #[serde(rename = "type", deserialize_with = "whole::required")]
+    #[serde(rename = "type", deserialize_with = "integers::required")]
     pub kind: i64,
-    #[serde(deserialize_with = "whole::required")]
+    #[serde(deserialize_with = "integers::required")]
     pub target: i64,
-    #[serde(default, deserialize_with = "whole::optional")]
+    #[serde(default, deserialize_with = "integers::optional")]
     #[serde(skip_serializing_if = "Option::is_none")]
     pub value: Option<i64>,
 }
@@ -58,7 +58,7 @@ impl Record {
             return Err(RecordError::field("players", cause));
         }
         let seat = |first: Value| {
-            let seat = whole::of(&first).filter(|seat| (0..seats as i64).contains(seat));
+            let seat = integers::of(&first).filter(|seat| (0..seats as i64).contains(seat));
             let cause = format!("must be a seat from 0 to {}, not {first}", seats - 1);
             seat.ok_or_else(|| RecordError::field("options.startingPlayer", cause))
         };

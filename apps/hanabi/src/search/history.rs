@@ -7,7 +7,7 @@ use tacit_core::hanabi::{Agent, AgentKind, BuiltIn, Card, DECK_SIZE, Event, Move
 
 /// The weight left to a hand under which a partner who has always fitted the model would have
 /// moved otherwise.
-const LEAST_DOUBT: f64 = 0.001;
+const MIN_DOUBT: f64 = 0.001;
 /// How many hands are tried before a move counts as one that the model cannot explain.
 const ATTEMPTS: usize = 400;
 
@@ -110,7 +110,7 @@ impl History {
     /// the partners do things that the model would do with no hand at all. One such move is put
     /// down to a rare hand that was not tried.
     pub fn doubt(&self) -> f64 {
-        LEAST_DOUBT + f64::from(self.unexplained.saturating_sub(1)) / f64::from(self.moves + 4)
+        MIN_DOUBT + f64::from(self.unexplained.saturating_sub(1)) / f64::from(self.moves + 4)
     }
 
     /// Who plays on in each seat.

@@ -31,12 +31,12 @@ pub(super) struct Race<'a> {
 }
 
 /// A move and its score in each deal so far.
-struct Runner {
+struct Candidate {
     action: Move,
     scores: Vec<u8>,
 }
 
-impl Runner {
+impl Candidate {
     /// The mean by which this move beats `other` on the same deals, and its standard error.
     fn lead_over(&self, other: &Self) -> (f64, f64) {
         let leads =
@@ -57,37 +57,39 @@ impl Race<'_> {
     /// A move that is better than `usual`, with its lead in points, if one is found.
     pub fn run(&self, usual: Move, budget: Budget, started: Instant) -> Option<(Move, f64)> {
         let others = self.view.legal_moves().into_iter().filter(|&action| action != usual);
-        let runner = |action| Runner { action, scores: Vec::new() };
+        let candidate = |action| Candidate { action, scores: Vec::new() };
         // The usual move stays first, and runs to the end as the yardstick.
-        let mut runners: Vec<Runner> = [usual].into_iter().chain(others).map(runner).collect();
+        let mut candidates: Vec<Candidate> =
+            [usual].into_iter().chain(others).map(candidate).collect();
         let (mut deals, mut spent) = (0, 0);
-        while runners.len() > 1 {
+        while candidates.len() > 1 {
             let affordable = match budget {
                 Budget::Rollouts(rollouts) => rollouts as usize - spent,
                 Budget::Time(time) if started.elapsed() >= time => 0,
                 Budget::Time(_) => TIMED_ROUND * rayon::current_num_threads(),
             };
-            let round = (deals / 2).max(FIRST_ROUND).min(affordable / runners.len());
+            let round = (deals / 2).max(FIRST_ROUND).min(affordable / candidates.len());
             if round == 0 {
                 break;
             }
-            let play = |deal| self.scores(deal as u64, &runners);
+            let play = |deal| self.scores(deal as u64, &candidates);
             let results: Option<Vec<_>> =
                 (deals..deals + round).into_par_iter().map(play).collect();
             for scores in results? {
-                runners
+                candidates
                     .iter_mut()
                     .zip(scores)
-                    .for_each(|(runner, score)| runner.scores.push(score));
+                    .for_each(|(candidate, score)| candidate.scores.push(score));
             }
             deals += round;
-            spent += round * runners.len();
-            if self.drop_stragglers(&mut runners) {
+            spent += round * candidates.len();
+            if self.drop_stragglers(&mut candidates) {
                 break;
             }
         }
-        let leads =
-            runners[1..].iter().map(|runner| (runner.action, runner.lead_over(&runners[0])));
+        let leads = candidates[1..]
+            .iter()
+            .map(|candidate| (candidate.action, candidate.lead_over(&candidates[0])));
         let assured = |(lead, error): (f64, f64)| lead - AHEAD * error;
         let (action, best) = leads.max_by(|a, b| assured(a.1).total_cmp(&assured(b.1)))?;
         (assured(best) > self.margin()).then_some((action, best.0))
@@ -98,24 +100,25 @@ impl Race<'_> {
     }
 
     /// Drops the moves that cannot win, and says whether the race is decided.
-    fn drop_stragglers(&self, runners: &mut Vec<Runner>) -> bool {
-        let leader = runners.iter().max_by_key(|runner| runner.total()).unwrap_or(&runners[0]);
-        let could_win = |runner: &Runner| {
-            let (lead, error) = runner.lead_over(leader);
-            let (gain, gain_error) = runner.lead_over(&runners[0]);
+    fn drop_stragglers(&self, candidates: &mut Vec<Candidate>) -> bool {
+        let leader =
+            candidates.iter().max_by_key(|candidate| candidate.total()).unwrap_or(&candidates[0]);
+        let could_win = |candidate: &Candidate| {
+            let (lead, error) = candidate.lead_over(leader);
+            let (gain, gain_error) = candidate.lead_over(&candidates[0]);
             lead + BEHIND * error >= 0.0 && gain + BEHIND * gain_error > self.margin() + 0.01
         };
-        let kept: Vec<bool> = runners.iter().map(could_win).collect();
+        let kept: Vec<bool> = candidates.iter().map(could_win).collect();
         let mut kept = [true].into_iter().chain(kept.into_iter().skip(1));
-        runners.retain(|_| kept.next().unwrap_or(true));
-        matches!(&runners[..], [usual, last] if {
+        candidates.retain(|_| kept.next().unwrap_or(true));
+        matches!(&candidates[..], [usual, last] if {
             let (lead, error) = last.lead_over(usual);
             lead - 2.0 * BEHIND * error > self.margin()
         })
     }
 
     /// The final score after each move, in the deal with this number.
-    fn scores(&self, deal: u64, runners: &[Runner]) -> Option<Vec<u8>> {
+    fn scores(&self, deal: u64, candidates: &[Candidate]) -> Option<Vec<u8>> {
         let mut rng = Xoshiro128PlusPlus::seed_from_u64(self.seed.wrapping_add(deal));
         let own = &self.hands.at(rng.random())[..self.view.own_facts().len()];
         let mut unseen = self.view.unseen();
@@ -125,13 +128,13 @@ impl Race<'_> {
         let dealt = Game::supposing(self.view, own, &undrawn).ok()?;
 
         let mut agents = self.agents.clone();
-        let play = |runner: &Runner| {
+        let play = |candidate: &Candidate| {
             let mut game = dealt;
             agents.copy_from_slice(&self.agents);
-            play_turn(&mut game, &mut agents, runner.action).ok()?;
+            play_turn(&mut game, &mut agents, candidate.action).ok()?;
             play_out(&mut game, &mut agents, &mut rng.clone()).ok()?;
             Some(game.table().score(Scoring::Zero))
         };
-        runners.iter().map(play).collect()
+        candidates.iter().map(play).collect()
     }
 }

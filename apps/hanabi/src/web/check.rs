@@ -5,13 +5,13 @@ use std::time::{Duration, Instant};
 
 use tacit_core::gaze::{Rect, Sample, Screen};
 
-use super::messages::{Area, News};
+use super::messages::{Area, Update};
 
 const TARGETS: usize = 5;
 /// The eyes rest on a target for at least this long before the hand clicks it.
 const REST: Duration = Duration::from_millis(250);
-const MOST_RECENT: usize = 1_000;
-const FEWEST_SAMPLES: usize = 3;
+const MAX_RECENT_SAMPLES: usize = 1_000;
+const MIN_SAMPLES: usize = 3;
 /// A window outside these fractions of the screen means that the eyes did not follow the targets.
 const PLAUSIBLE_SIZE: std::ops::Range<f64> = 0.1..4.0;
 
@@ -106,7 +106,7 @@ pub(super) struct Check {
 impl Check {
     pub fn push(&mut self, sample: Sample, now: Instant) {
         if let Some(point) = sample.point {
-            if self.recent.len() == MOST_RECENT {
+            if self.recent.len() == MAX_RECENT_SAMPLES {
                 self.recent.pop_front();
             }
             self.recent.push_back((now, point.to_fractions().into()));
@@ -120,30 +120,30 @@ impl Check {
         window: Window,
         screen: Screen,
         now: Instant,
-    ) -> Result<Calibration, News> {
+    ) -> Result<Calibration, Update> {
         self.pairs.truncate(step);
         if step >= TARGETS || step != self.pairs.len() || (step > 0 && window != self.window) {
-            return Err(News::CheckFailed {
+            return Err(Update::CheckFailed {
                 reason: "The window changed, so the check starts over.",
             });
         }
         self.window = window;
         let reason =
             "The tracker did not see your eyes just then. Look at the ring and click again.";
-        let gaze = self.resting_place(now).ok_or(News::LookMissed { reason })?;
+        let gaze = self.resting_place(now).ok_or(Update::LookMissed { reason })?;
         self.pairs.push(Pair { target, gaze });
         if self.pairs.len() < TARGETS {
-            return Err(News::LookTaken);
+            return Err(Update::LookTaken);
         }
         let reason =
             "Your gaze did not follow the rings. Is this the screen that the tracker watches?";
-        Calibration::new(&self.pairs, window, screen).ok_or(News::CheckFailed { reason })
+        Calibration::new(&self.pairs, window, screen).ok_or(Update::CheckFailed { reason })
     }
 
     /// The median, which a blink or the end of a saccade cannot pull.
     fn resting_place(&self, now: Instant) -> Option<[f64; 2]> {
         let resting = self.recent.iter().filter(|(when, _)| now.duration_since(*when) <= REST);
-        (resting.clone().count() >= FEWEST_SAMPLES).then(|| {
+        (resting.clone().count() >= MIN_SAMPLES).then(|| {
             [0, 1].map(|axis| {
                 let mut values: Vec<f64> = resting.clone().map(|(_, at)| at[axis]).collect();
                 values.sort_by(f64::total_cmp);
@@ -164,7 +164,7 @@ mod tests {
     const WINDOW: Window = [0.0, 0.0, 1000.0, 600.0, 1.0];
     const PLACES: [[f64; 2]; 5] = [[0.5, 0.5], [0.1, 0.1], [0.9, 0.1], [0.9, 0.9], [0.1, 0.9]];
 
-    fn checked(gaze: impl Fn([f64; 2]) -> [f64; 2]) -> Result<Calibration, News> {
+    fn checked(gaze: impl Fn([f64; 2]) -> [f64; 2]) -> Result<Calibration, Update> {
         let (mut check, mut now) = (Check::default(), Instant::now());
         let clicks = PLACES.into_iter().enumerate().map(|(step, target)| {
             now += Duration::from_secs(1);
@@ -179,9 +179,9 @@ mod tests {
 
     #[test]
     fn a_stare_or_closed_eyes_do_not_pass() {
-        assert!(matches!(checked(|_| [0.5, 0.5]), Err(News::CheckFailed { .. })));
+        assert!(matches!(checked(|_| [0.5, 0.5]), Err(Update::CheckFailed { .. })));
         let unseen = Check::default().click((0, PLACES[0]), WINDOW, Screen::DESK, Instant::now());
-        assert!(matches!(unseen, Err(News::LookMissed { .. })));
+        assert!(matches!(unseen, Err(Update::LookMissed { .. })));
     }
 
     #[test]

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use crate::play::{self, PERSON, Setup, Sitting};
+use crate::play::{self, GameSession, PERSON, Setup};
 use crate::record::Record;
 use axum::extract::{State, WebSocketUpgrade};
 use axum::http::StatusCode;
@@ -14,9 +14,9 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use tacit_core::hanabi::AgentKind;
 
-use super::dealer::Dealer;
 use super::review::{self, Frame};
 use super::table::Table;
+use super::worker::Worker;
 use tacit_server::embed;
 
 type Refusal = (StatusCode, String);
@@ -43,7 +43,7 @@ impl Lobby {
         let built_in = AgentKind::ALL.iter().rev().map(ToString::to_string);
         let mut agents: Vec<String> = built_in.collect();
         agents.splice(..0, ["search:expert".into(), "search:tacit".into()]);
-        agents.retain(|name| name != agent && play::mind(name).is_ok());
+        agents.retain(|name| name != agent && play::new_partner(name).is_ok());
         agents.insert(0, agent.into());
         Self {
             table,
@@ -61,7 +61,7 @@ impl Lobby {
 
     async fn ask<T: Send + 'static>(
         &self,
-        job: impl FnOnce(&mut Dealer) -> Result<T, Refusal> + Send + 'static,
+        job: impl FnOnce(&mut Worker) -> Result<T, Refusal> + Send + 'static,
     ) -> Result<T, Refusal> {
         let broken = (StatusCode::INTERNAL_SERVER_ERROR, "the table has stopped".into());
         self.table.ask(job).await.unwrap_or(Err(broken))
@@ -70,10 +70,10 @@ impl Lobby {
     /// For whatever shows the person's cards or the deck.
     async fn once_over<T: Send + 'static>(
         &self,
-        tell: fn(&Dealer) -> T,
+        tell: fn(&Worker) -> T,
     ) -> Result<Json<T>, Refusal> {
-        self.ask(move |dealer| match dealer.sitting.game().table().is_over() {
-            true => Ok(Json(tell(dealer))),
+        self.ask(move |worker| match worker.session.game().table().is_over() {
+            true => Ok(Json(tell(worker))),
             false => {
                 Err((StatusCode::CONFLICT, "that would show your cards; finish the game".into()))
             }
@@ -120,21 +120,21 @@ async fn new_game(
     let seed = counted.map_or_else(Lobby::secret_seed, Ok);
     let seed = seed.map_err(|error| (StatusCode::INTERNAL_SERVER_ERROR, error.to_string()))?;
     let (recorded, connect) = (lobby.recorded, lobby.connect);
-    let deal = move |dealer: &mut Dealer| {
-        let last = &mut dealer.sitting;
+    let deal = move |worker: &mut Worker| {
+        let last = &mut worker.session;
         if last.setup().agent.as_ref() == Some(&agent) {
             last.dismiss();
         }
         let unavailable = |error| (StatusCode::SERVICE_UNAVAILABLE, format!("{error:#}"));
-        let mind = connect(&agent).map_err(unavailable)?;
+        let partner = connect(&agent).map_err(unavailable)?;
         let carried = Setup {
             trust: last.trust(),
             uses_gaze: last.uses_gaze(),
             screen: last.setup().screen,
             ..Setup::new(Some(agent), seed)
         };
-        dealer.sitting = Sitting::new(carried, Some(mind), recorded);
-        dealer.begin_game();
+        worker.session = GameSession::new(carried, Some(partner), recorded);
+        worker.begin_game();
         Ok(())
     };
     lobby.ask(deal).await
@@ -145,5 +145,5 @@ async fn review(State(lobby): State<Arc<Lobby>>) -> Result<Json<Vec<Frame>>, Ref
 }
 
 async fn export(State(lobby): State<Arc<Lobby>>) -> Result<Json<Record>, Refusal> {
-    lobby.once_over(|dealer| dealer.sitting.record()).await
+    lobby.once_over(|worker| worker.session.record()).await
 }

@@ -1,10 +1,10 @@
-//! What the page and the server say to each other. The other end is `assets/play/messages.js`.
+//! What the page and the server say to each other. The other end is `assets/messages.js`.
 
-use crate::play::{Action, Looked, Spot};
+use crate::play::{Action, FixationMark, Spot};
 use serde::{Deserialize, Serialize};
 
 use super::check::Window;
-use super::position::{Line, Position};
+use super::position::{LogLine, Position};
 
 /// The left, top, width and height of something, in fractions of the window.
 pub(super) type Area = [f64; 4];
@@ -59,10 +59,10 @@ pub(super) struct PageLayout {
 
 #[derive(Debug, PartialEq, Serialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
-pub(super) enum News {
+pub(super) enum Update {
     State(Box<State>),
     Gaze { at: Option<Spot> },
-    Fixation(Looked),
+    Fixation(FixationMark),
     LookTaken,
     LookMissed { reason: &'static str },
     CheckFailed { reason: &'static str },
@@ -70,13 +70,13 @@ pub(super) enum News {
     Refused { reason: String },
 }
 
-impl News {
+impl Update {
     pub fn refused(reason: impl ToString) -> Self {
         Self::Refused { reason: reason.to_string() }
     }
 
     pub fn to_json(&self) -> String {
-        serde_json::to_string(self).expect("news has only plain fields")
+        serde_json::to_string(self).expect("an update has only plain fields")
     }
 }
 
@@ -85,7 +85,7 @@ pub(super) struct State {
     pub game: u32,
     pub partner: String,
     pub position: Position,
-    pub log: Vec<Line>,
+    pub log: Vec<LogLine>,
     pub eyes: EyesState,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub uses_gaze: Option<bool>,

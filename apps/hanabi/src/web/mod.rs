@@ -2,8 +2,7 @@
 //! `tacit play` around one. A study opens tables of its own.
 
 mod check;
-mod dealer;
-mod eyes;
+mod gaze_source;
 mod lobby;
 mod messages;
 pub mod position;
@@ -13,15 +12,16 @@ mod table;
 #[cfg(test)]
 mod tests;
 mod tracker;
+mod worker;
 
 use axum::Router;
 
 pub use check::Calibration;
-pub use dealer::{Manner, OnMove};
-pub use eyes::Eyes;
+pub use gaze_source::GazeSource;
 pub use lobby::{Lobby, router};
 pub use table::Table;
 pub use tracker::Tracker;
+pub use worker::{OnMove, TableOptions};
 
 use tacit_server::embed;
 

@@ -19,7 +19,7 @@ pub struct Position {
     score: u8,
     turns_left: Option<u8>,
     revealed: Option<Face>,
-    last: Option<Line>,
+    last: Option<LogLine>,
     ending: Option<String>,
 }
 
@@ -47,7 +47,7 @@ struct Held {
 }
 
 impl Position {
-    pub fn new(view: &View, last: Option<Line>) -> Self {
+    pub fn new(view: &View, last: Option<LogLine>) -> Self {
         let (table, seat) = (view.table(), view.seat());
         let partner = table.next_seat(seat);
         Self {
@@ -115,14 +115,14 @@ fn verdict(ending: Ending, played: u8) -> String {
 
 /// A move in words.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct Line {
+pub struct LogLine {
     yours: bool,
     text: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub gaze: Option<String>,
 }
 
-impl Line {
+impl LogLine {
     /// As it is told to `seat`, whose partner has this name.
     pub fn new(event: &Event, seat: u8, partner: &str) -> Self {
         let yours = event.seat == seat;

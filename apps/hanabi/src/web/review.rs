@@ -1,21 +1,21 @@
 //! A finished game turn by turn, with all that had to stay secret while it was played.
 
-use crate::play::{self, Looked, PARTNER, PERSON};
+use crate::play::{self, FixationMark, PARTNER, PERSON};
 use serde::Serialize;
 use tacit_core::hanabi::{CardSet, Game, Move, Odds, Table};
 
-use super::dealer::Dealer;
-use super::position::{Line, Position};
+use super::position::{LogLine, Position};
+use super::worker::Worker;
 
 /// A turn as it stood before its move. The last frame has no move.
 #[derive(Serialize)]
 pub(super) struct Frame {
     position: Position,
-    line: Option<Line>,
+    line: Option<LogLine>,
     reason: Option<String>,
     without_gaze: Option<String>,
     odds: Vec<CardOdds>,
-    fixations: Vec<Looked>,
+    fixations: Vec<FixationMark>,
 }
 
 #[derive(Serialize)]
@@ -36,25 +36,25 @@ impl CardOdds {
     }
 }
 
-pub(super) fn frames(dealer: &Dealer) -> Vec<Frame> {
-    let (sitting, log) = (&dealer.sitting, dealer.log(PERSON));
-    let blind = sitting.setup().agent.as_deref().and_then(|name| play::mind(name).ok());
-    let others = blind.map(|mut blind| sitting.without_gaze(blind.as_mut())).unwrap_or_default();
+pub(super) fn frames(worker: &Worker) -> Vec<Frame> {
+    let (session, log) = (&worker.session, worker.log(PERSON));
+    let blind = session.setup().agent.as_deref().and_then(|name| play::new_partner(name).ok());
+    let others = blind.map(|mut blind| session.without_gaze(blind.as_mut())).unwrap_or_default();
     let frame = |at: usize, game: &Game| {
-        let turn = sitting.turns().get(at);
-        let thought = turn.and_then(|turn| turn.thought.as_ref());
-        let odds = thought.iter().flat_map(|thought| &thought.odds);
+        let turn = session.turns().get(at);
+        let reasoning = turn.and_then(|turn| turn.reasoning.as_ref());
+        let odds = reasoning.iter().flat_map(|reasoning| &reasoning.odds);
         let last = at.checked_sub(1).map(|previous| log[previous].clone());
         Frame {
             position: Position::new(&game.view(PERSON), last).revealing(game.hand(PERSON)),
             line: log.get(at).cloned(),
-            reason: thought.map(|thought| thought.decision.reason.to_string()),
+            reason: reasoning.map(|reasoning| reasoning.decision.reason.to_string()),
             without_gaze: others.get(at).copied().flatten().map(|other| instead(other, game)),
             odds: odds.map(|odds| CardOdds::new(odds, game.table())).collect(),
             fixations: turn.map(|turn| turn.looks.fixations.clone()).unwrap_or_default(),
         }
     };
-    sitting.positions().enumerate().map(|(at, game)| frame(at, game)).collect()
+    session.positions().enumerate().map(|(at, game)| frame(at, game)).collect()
 }
 
 fn instead(other: Move, game: &Game) -> String {

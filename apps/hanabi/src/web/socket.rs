@@ -1,4 +1,4 @@
-//! A page's socket: its requests go to the dealer, and the table's news comes back.
+//! A page's socket: its requests go to the worker, and the table's updates come back.
 
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Instant;
@@ -9,14 +9,14 @@ use axum::extract::ws::{Message, WebSocket};
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 
-use super::messages::{News, Request};
+use super::messages::{Request, Update};
 use super::table::{Job, Table};
 
 /// A layout, the longest message, is about 5 KiB.
-const MOST_BYTES: usize = 32 * 1024;
+const MAX_BYTES: usize = 32 * 1024;
 /// A page sends about 60 messages a second.
-const MOST_PER_SECOND: f64 = 250.0;
-const MOST_AT_ONCE: f64 = 500.0;
+const MAX_PER_SECOND: f64 = 250.0;
+const MAX_AT_ONCE: f64 = 500.0;
 
 static SOCKETS_OPENED: AtomicU64 = AtomicU64::new(0);
 
@@ -29,31 +29,31 @@ impl Table {
                 .into_response();
         };
         let table = self.clone();
-        let upgrade = upgrade.max_message_size(MOST_BYTES).max_frame_size(MOST_BYTES);
+        let upgrade = upgrade.max_message_size(MAX_BYTES).max_frame_size(MAX_BYTES);
         upgrade.read_buffer_size(4096).on_upgrade(move |socket| async move {
             let id = SOCKETS_OPENED.fetch_add(1, Ordering::Relaxed);
             table.converse(socket, seat, id).await;
             drop(place);
             let away = Request::Away { socket: id };
-            table.ask(move |dealer| dealer.hear(seat, away, Instant::now())).await;
+            table.ask(move |worker| worker.handle(seat, away, Instant::now())).await;
         })
     }
 
     async fn converse(&self, mut socket: WebSocket, seat: u8, id: u64) -> Option<()> {
-        let mut states = self.outlets.states[usize::from(seat)].subscribe();
-        let mut gaze = self.outlets.gaze.subscribe();
-        let mut allowance = Allowance::new(Instant::now());
+        let mut states = self.channels.states[usize::from(seat)].subscribe();
+        let mut gaze = self.channels.gaze.subscribe();
+        let mut limit = RateLimit::new(Instant::now());
         states.mark_changed();
         loop {
             let reply = tokio::select! {
                 // People see their own move before any message waits on the agent's thinking.
                 biased;
                 Ok(()) = states.changed() => Some(states.borrow_and_update().clone()),
-                news = gaze.recv(), if seat == PERSON => news.ok(),
+                update = gaze.recv(), if seat == PERSON => update.ok(),
                 message = socket.recv() => match message?.ok()? {
                     Message::Text(text) => {
-                        let news = self.answer(seat, id, &text, &mut allowance).await;
-                        news.map(|news| news.to_json())
+                        let update = self.answer(seat, id, &text, &mut limit).await;
+                        update.map(|update| update.to_json())
                     }
                     _ => None,
                 },
@@ -64,44 +64,40 @@ impl Table {
         }
     }
 
-    async fn answer(
-        &self,
-        seat: u8,
-        id: u64,
-        text: &str,
-        allowance: &mut Allowance,
-    ) -> Option<News> {
+    async fn answer(&self, seat: u8, id: u64, text: &str, limit: &mut RateLimit) -> Option<Update> {
         let now = Instant::now();
-        if !allowance.spend(now) {
-            return Some(News::refused("Too many messages at once; that one was ignored."));
+        if !limit.spend(now) {
+            return Some(Update::refused("Too many messages at once; that one was ignored."));
         }
         match serde_json::from_str(text).map(|request: Request| request.sent_by(id)) {
             Ok(request @ Request::Pointer { .. }) => {
                 // Waiting out a long search would spoil the samples' times, and look like a flood.
-                let job: Job = Box::new(move |dealer| drop(dealer.hear(seat, request, now)));
+                let job: Job = Box::new(move |worker| drop(worker.handle(seat, request, now)));
                 drop(self.inbox.try_send(job));
                 None
             }
-            Ok(request) => self.ask(move |dealer| dealer.hear(seat, request, now)).await?,
-            Err(error) => Some(News::refused(format!("That message is not understood: {error}."))),
+            Ok(request) => self.ask(move |worker| worker.handle(seat, request, now)).await?,
+            Err(error) => {
+                Some(Update::refused(format!("That message is not understood: {error}.")))
+            }
         }
     }
 }
 
 /// A token bucket.
-struct Allowance {
+struct RateLimit {
     left: f64,
     as_of: Instant,
 }
 
-impl Allowance {
+impl RateLimit {
     fn new(now: Instant) -> Self {
-        Self { left: MOST_AT_ONCE, as_of: now }
+        Self { left: MAX_AT_ONCE, as_of: now }
     }
 
     fn spend(&mut self, now: Instant) -> bool {
-        let earned = now.duration_since(self.as_of).as_secs_f64() * MOST_PER_SECOND;
-        let left = (self.left + earned).min(MOST_AT_ONCE);
+        let earned = now.duration_since(self.as_of).as_secs_f64() * MAX_PER_SECOND;
+        let left = (self.left + earned).min(MAX_AT_ONCE);
         *self = Self { left: if left >= 1.0 { left - 1.0 } else { left }, as_of: now };
         left >= 1.0
     }
@@ -111,29 +107,23 @@ impl Allowance {
 mod tests {
     use std::pin::pin;
     use std::task::{Context, Poll, Waker};
-    use std::time::Duration;
 
-    use crate::play::{Setup, Sitting};
+    use crate::play::{GameSession, Setup};
 
     use super::*;
-    use crate::web::{Eyes, Manner};
+    use crate::web::{GazeSource, TableOptions};
 
     #[test]
-    fn the_pointer_never_waits_for_a_busy_dealer() {
-        let manner = Manner {
-            partner_names: None,
-            blind: false,
-            pace: Box::new(|_| Duration::ZERO),
-            on_move: Box::new(|_| None),
-        };
-        let sitting = Sitting::new(Setup::new(None, 1), None, false);
-        let table = Table::open(sitting, manner, Eyes::Pointer);
+    fn the_pointer_never_waits_for_a_busy_worker() {
+        let options = TableOptions::default();
+        let session = GameSession::new(Setup::new(None, 1), None, false);
+        let table = Table::open(session, options, GazeSource::Pointer);
         let (_busy, until_dropped) = std::sync::mpsc::channel::<()>();
         assert!(table.inbox.try_send(Box::new(move |_| _ = until_dropped.recv())).is_ok());
-        let mut allowance = Allowance::new(Instant::now());
+        let mut limit = RateLimit::new(Instant::now());
         for _ in 0..200 {
             let text = r#"{"type":"pointer","at":[0.5,0.5]}"#;
-            let answer = pin!(table.answer(PERSON, 0, text, &mut allowance));
+            let answer = pin!(table.answer(PERSON, 0, text, &mut limit));
             assert_eq!(answer.poll(&mut Context::from_waker(Waker::noop())), Poll::Ready(None));
         }
     }

@@ -1,20 +1,20 @@
 use std::time::{Duration, Instant};
 
-use crate::play::{self, Action, PARTNER, PERSON, Setup, Sitting};
+use crate::play::{self, Action, GameSession, PARTNER, PERSON, Setup};
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use serde_json::json;
 use tacit_core::hanabi::gaze::Place;
 use tacit_core::hanabi::{Deck, Move};
 
-use super::dealer::{Dealer, Manner, Outlets};
-use super::eyes::Eyes;
-use super::messages::{News, Request};
+use super::gaze_source::GazeSource;
+use super::messages::{Request, Update};
+use super::worker::{Channels, TableOptions, Worker};
 
 /// A page without a browser or a clock, which keeps all that it is sent.
 struct Page {
-    dealer: Dealer,
-    outlets: Outlets,
+    worker: Worker,
+    channels: Channels,
     gaze: tokio::sync::broadcast::Receiver<String>,
     now: Instant,
     heard: Vec<String>,
@@ -22,18 +22,21 @@ struct Page {
 
 impl Page {
     fn new(setup: Setup, blind: bool) -> Self {
-        let mind = setup.agent.as_deref().map(|name| play::mind(name).unwrap());
-        let manner = Manner {
+        let partner = setup.agent.as_deref().map(|name| play::new_partner(name).unwrap());
+        let options = TableOptions {
             partner_names: blind.then(|| ["Wren".into(), "Lark".into()]),
             blind,
-            pace: Box::new(|_| Duration::ZERO),
-            on_move: Box::new(|_| None),
+            ..TableOptions::default()
         };
-        let outlets = Outlets::new();
-        let gaze = outlets.gaze.subscribe();
-        let dealer =
-            Dealer::new(Sitting::new(setup, mind, false), manner, Eyes::Pointer, outlets.clone());
-        let mut page = Self { now: dealer.opened, dealer, outlets, gaze, heard: Vec::new() };
+        let channels = Channels::new();
+        let gaze = channels.gaze.subscribe();
+        let worker = Worker::new(
+            GameSession::new(setup, partner, false),
+            options,
+            GazeSource::Pointer,
+            channels.clone(),
+        );
+        let mut page = Self { now: worker.opened, worker, channels, gaze, heard: Vec::new() };
         let stacks = (0..5).map(|at| (format!("stack {at}"), 10 + at));
         let named = (0..5).map(|at| (format!("theirs {at}"), at)).chain(stacks);
         let places: Vec<_> =
@@ -45,16 +48,16 @@ impl Page {
         page
     }
 
-    fn send(&mut self, request: serde_json::Value) -> Option<News> {
-        let reply = self.dealer.hear(PERSON, serde_json::from_value(request).unwrap(), self.now);
-        self.heard.extend(reply.as_ref().map(News::to_json));
+    fn send(&mut self, request: serde_json::Value) -> Option<Update> {
+        let reply = self.worker.handle(PERSON, serde_json::from_value(request).unwrap(), self.now);
+        self.heard.extend(reply.as_ref().map(Update::to_json));
         self.listen();
         reply
     }
 
     fn listen(&mut self) {
         self.heard.extend(std::iter::from_fn(|| self.gaze.try_recv().ok()));
-        self.heard.push(self.outlets.states[usize::from(PERSON)].borrow().clone());
+        self.heard.push(self.channels.states[usize::from(PERSON)].borrow().clone());
     }
 
     fn look(&mut self, place: Place, frames: u32) {
@@ -65,23 +68,23 @@ impl Page {
         }
     }
 
-    fn make(&mut self, action: Action) -> Option<News> {
-        let turn = self.dealer.sitting.game().table().turn();
+    fn make(&mut self, action: Action) -> Option<Update> {
+        let turn = self.worker.session.game().table().turn();
         self.send(json!({ "type": "move", "game": 1, "turn": turn, "move": action }))
     }
 
     /// Looks at a card and its stack and clues it, which leaves the person's own hand alone.
     fn clue_with_a_look(&mut self, slot: u8) {
-        let suit = self.dealer.sitting.game().hand(PARTNER)[usize::from(slot)].suit();
+        let suit = self.worker.session.game().hand(PARTNER)[usize::from(slot)].suit();
         self.look(Place::AgentCard(slot), 60);
         self.look(Place::Stack(suit), 40);
         self.make(Action::Suit(suit.index()));
     }
 
     fn agent_moves(&mut self) -> Option<Move> {
-        self.dealer.move_agent();
+        self.worker.move_agent();
         self.listen();
-        Some(self.dealer.sitting.game().table().last_event()?.action())
+        Some(self.worker.session.game().table().last_event()?.action())
     }
 }
 
@@ -113,7 +116,7 @@ fn hidden_hands_that_lead_to_the_same_moves_give_the_same_replies() {
             pages.iter_mut().for_each(|page| page.clue_with_a_look(slot));
             let [one, other] = pages.each_mut().map(|page| {
                 page.agent_moves();
-                *page.dealer.sitting.game().table()
+                *page.worker.session.game().table()
             });
             if one.last_event() != other.last_event() || one.is_over() {
                 break;
@@ -129,7 +132,7 @@ fn hidden_hands_that_lead_to_the_same_moves_give_the_same_replies() {
 #[test]
 fn a_repeated_early_or_illegal_move_is_refused_and_changes_nothing() {
     let mut page = Page::new(Setup::new(Some("tacit".into()), 1), false);
-    let refusal = |news: Option<News>| news.unwrap().to_json();
+    let refusal = |update: Option<Update>| update.unwrap().to_json();
     assert!(refusal(page.make(Action::Discard(0))).contains("not allowed"));
     assert!(refusal(page.make(Action::Play(9))).contains("not allowed"));
     assert!(refusal(page.make(Action::Suit(9))).contains("no such suit"));
@@ -138,15 +141,15 @@ fn a_repeated_early_or_illegal_move_is_refused_and_changes_nothing() {
     page.agent_moves();
     let again = json!({ "type": "move", "game": 1, "turn": 0, "move": { "play": 0 } });
     assert!(refusal(page.send(again)).contains("already been played"));
-    assert_eq!(page.dealer.sitting.turns().len(), 2);
+    assert_eq!(page.worker.session.turns().len(), 2);
 }
 
 #[test]
 fn only_the_page_that_laid_the_table_out_can_take_it_away() {
     let mut page = Page::new(Setup::new(None, 1), false);
     for (socket, places) in [(1, 10), (0, 0)] {
-        page.dealer.hear(PERSON, Request::Away { socket }, page.now);
-        assert_eq!(page.dealer.sitting.layout().places.len(), places);
+        page.worker.handle(PERSON, Request::Away { socket }, page.now);
+        assert_eq!(page.worker.session.layout().places.len(), places);
     }
 }
 
@@ -156,9 +159,9 @@ fn a_blind_table_shows_the_same_whoever_the_partner_is_and_whether_gaze_is_used(
         let mut page = Page::new(Setup { uses_gaze, ..Setup::new(agent.map(Into::into), 1) }, true);
         page.clue_with_a_look(0);
         page.send(json!({ "type": "use_gaze", "on": false }));
-        assert_eq!(page.dealer.sitting.uses_gaze(), uses_gaze);
-        page.dealer.sitting.apply(Move::Play(0)).unwrap();
-        page.dealer.tracker_changed();
+        assert_eq!(page.worker.session.uses_gaze(), uses_gaze);
+        page.worker.session.apply(Move::Play(0)).unwrap();
+        page.worker.tracker_changed();
         page.listen();
         page.heard
     };

@@ -71,11 +71,11 @@ impl Tracker {
     fn pass_on(&self, event: Event) {
         let mut shared = self.shared();
         let status = &mut shared.status;
-        let mut job: Job = Box::new(|dealer| dealer.tracker_changed());
+        let mut job: Job = Box::new(|worker| worker.tracker_changed());
         match event {
             Event::Sample(sample) => {
                 let now = Instant::now();
-                job = Box::new(move |dealer| dealer.see(sample, now));
+                job = Box::new(move |worker| worker.see(sample, now));
             }
             Event::Connected(device) => {
                 *status =

@@ -13,8 +13,8 @@ use tacit_command::values;
 use tacit_host::source::Purpose;
 use tacit_server::{Router, serving};
 
-use crate::play::{self, Connect, Keeper, Setup, Sitting};
-use crate::web::{Eyes, Lobby, Manner, Table, Tracker};
+use crate::play::{self, Connect, GameSession, Recorder, Setup};
+use crate::web::{GazeSource, Lobby, Table, TableOptions, Tracker};
 use saving::Saving;
 
 const EXAMPLES: &str = "\
@@ -63,7 +63,7 @@ enum Command {
 }
 
 fn agent_name(name: &str) -> Result<String, crate::UnknownName> {
-    play::mind(name).map(|_| name.into())
+    play::new_partner(name).map(|_| name.into())
 }
 
 /// `other_pages` makes, from the seed, the pages that this one links to.
@@ -77,20 +77,21 @@ pub fn run(
     }
     let server = args.serving.bind()?;
     let eyes = match args.tracker.source {
-        Some(_) => Eyes::Tracker(Tracker::start(args.tracker.open(purpose(&args))?), None),
-        None => Eyes::Pointer,
+        Some(_) => GazeSource::Tracker(Tracker::start(args.tracker.open(purpose(&args))?), None),
+        None => GazeSource::Pointer,
     };
-    let mut keeper = Keeper::default();
+    let mut recorder = Recorder::default();
     if let Some(path) = &args.record {
-        keeper.record_to(path)?;
+        recorder.record_to(path)?;
     }
-    let sitting = first_game(&args, connect, &mut keeper)?;
-    let agent = sitting.setup().agent.clone().unwrap_or_default();
-    let (recorded, pause) = (keeper.records(), Duration::from_millis(args.pause_ms));
-    let pace = Box::new(move |_: &Sitting| pause);
-    let saving = Saving::new(keeper);
-    let manner = Manner { partner_names: None, blind: false, pace, on_move: saving.on_move() };
-    let table = Table::open(sitting, manner, eyes);
+    let session = first_game(&args, connect, &mut recorder)?;
+    let agent = session.setup().agent.clone().unwrap_or_default();
+    let (recorded, pause) = (recorder.records(), Duration::from_millis(args.pause_ms));
+    let pace = Box::new(move |_: &GameSession| pause);
+    let saving = Saving::new(recorder);
+    let options =
+        TableOptions { partner_names: None, blind: false, pace, on_move: saving.on_move() };
+    let table = Table::open(session, options, eyes);
     server.runtime().spawn(saving.clone().keep_retrying(table.clone()));
     let lobby = Lobby::new(table, &agent, args.seed.given(), recorded, connect);
     let pages = crate::web::router(lobby).merge(other_pages(args.seed.given()));
@@ -109,7 +110,11 @@ fn purpose(args: &Args) -> Purpose {
     }
 }
 
-fn first_game(args: &Args, connect: Connect, keeper: &mut Keeper) -> anyhow::Result<Sitting> {
+fn first_game(
+    args: &Args,
+    connect: Connect,
+    recorder: &mut Recorder,
+) -> anyhow::Result<GameSession> {
     if let Some(path) = &args.resume {
         let mut recording = replay::read(path)?;
         let agent = recording.setup.agent.get_or_insert_with(|| args.agent.clone());
@@ -117,8 +122,8 @@ fn first_game(args: &Args, connect: Connect, keeper: &mut Keeper) -> anyhow::Res
             // A new game would connect to the port that the file names.
             agent.clone_from(&args.agent);
         }
-        let mind = play::mind(agent)?;
-        return recording.replay(Some(mind)).with_context(|| path.display().to_string());
+        let partner = play::new_partner(agent)?;
+        return recording.replay(Some(partner)).with_context(|| path.display().to_string());
     }
     let mut setup = Setup::new(
         Some(args.agent.clone()),
@@ -126,7 +131,7 @@ fn first_game(args: &Args, connect: Connect, keeper: &mut Keeper) -> anyhow::Res
     );
     setup.uses_gaze = !args.no_gaze;
     if let Some(path) = &args.trust {
-        setup.trust = keeper.trust_in(path)?;
+        setup.trust = recorder.trust_in(path)?;
     }
-    Ok(Sitting::new(setup, Some(connect(&args.agent)?), keeper.records()))
+    Ok(GameSession::new(setup, Some(connect(&args.agent)?), recorder.records()))
 }

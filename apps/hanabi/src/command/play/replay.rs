@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::play::{self, Agreement, Difference, Recording, RecordingError};
+use crate::play::{self, Agreement, Disagreement, Recording, RecordingError};
 use anyhow::{Context, anyhow};
 use serde::Serialize;
 use tacit_core::hanabi::Scoring;
@@ -59,16 +59,16 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let file = || args.file.display().to_string();
     let agent = args.agent.or(recording.setup.agent.clone());
     let agent = agent.context("two people played; name an --agent to ask").with_context(file)?;
-    let mind = play::mind(&agent).with_context(file)?;
+    let partner = play::new_partner(&agent).with_context(file)?;
     let spinner = terminal::spinner("replaying the game");
-    let sitting = recording.replay(Some(mind)).with_context(file)?;
+    let session = recording.replay(Some(partner)).with_context(file)?;
     drop(spinner);
     let report = Report {
         agent,
         source: recording.setup.source,
-        score: sitting.game().table().score(Scoring::Keep),
-        finished: sitting.game().table().is_over(),
-        agreement: Agreement::of(&sitting),
+        score: session.game().table().score(Scoring::Keep),
+        finished: session.game().table().is_over(),
+        agreement: Agreement::of(&session),
     };
     if args.json.is_on() {
         return Ok(terminal::print_json(&report)?);
@@ -78,7 +78,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     }
     let Report { agent, source, agreement: Agreement { decisions, same, differences }, .. } =
         report;
-    for Difference { turn, in_words: [recorded, chosen], reason, .. } in &differences {
+    for Disagreement { turn, in_words: [recorded, chosen], reason, .. } in &differences {
         terminal::print(format_args!("turn {turn}: would {chosen}, not {recorded}. \"{reason}\""))?;
     }
     let (agent, source) = (agent.escape_debug(), source.escape_debug());

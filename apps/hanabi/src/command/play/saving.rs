@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use tacit_command::terminal;
 
-use crate::play::Keeper;
+use crate::play::Recorder;
 use crate::web::{OnMove, Table};
 
 const RETRY_EVERY: Duration = Duration::from_secs(1);
@@ -14,14 +14,14 @@ const RETRY_EVERY: Duration = Duration::from_secs(1);
 pub struct Saving(Arc<Mutex<State>>);
 
 struct State {
-    keeper: Keeper,
+    recorder: Recorder,
     /// Why the last attempt failed.
     failure: Option<String>,
 }
 
 impl Saving {
-    pub fn new(keeper: Keeper) -> Self {
-        Self(Arc::new(Mutex::new(State { keeper, failure: None })))
+    pub fn new(recorder: Recorder) -> Self {
+        Self(Arc::new(Mutex::new(State { recorder, failure: None })))
     }
 
     fn lock(&self) -> MutexGuard<'_, State> {
@@ -30,9 +30,9 @@ impl Saving {
 
     pub fn on_move(&self) -> OnMove {
         let saving = self.clone();
-        Box::new(move |sitting| {
+        Box::new(move |session| {
             let mut state = saving.lock();
-            state.keeper.update(sitting);
+            state.recorder.update(session);
             state.save()
         })
     }
@@ -63,7 +63,7 @@ impl State {
         let begun = |path: &std::path::Path| {
             terminal::tell(format_args!("recording to {}", path.display()));
         };
-        let errors: Vec<_> = self.keeper.save(begun).iter().map(ToString::to_string).collect();
+        let errors: Vec<_> = self.recorder.save(begun).iter().map(ToString::to_string).collect();
         let failure = (!errors.is_empty()).then(|| errors.join(". "));
         let notice = failure.as_ref().map(|failure| {
             format!("Saving has failed: {failure}. Leave Tacit running, and it will catch up.")

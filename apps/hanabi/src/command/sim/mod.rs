@@ -5,9 +5,9 @@ mod report;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use crate::person::{Gaze, Manner};
 use crate::search::Budget;
 use crate::sim::{Played, Simulation, with_threads};
+use crate::simulated_person::{Gaze, GazeStyle};
 use crate::{AgentName, Difference};
 use tacit_core::hanabi::{AgentKind, MAX_PLAYERS};
 
@@ -80,18 +80,20 @@ enum GazeArg {
 }
 
 impl Args {
-    fn manner(&self) -> Result<Option<Manner>, BadUsage> {
+    fn style(&self) -> Result<Option<GazeStyle>, BadUsage> {
         let gaze = match (self.gaze, self.telling) {
             (GazeArg::Honest, _) => Gaze::Honest,
             (GazeArg::Misleading, _) => Gaze::Misleading,
-            (GazeArg::Noise, None) => return Ok(Some(Manner { gaze: Gaze::Noise, telling: 0.0 })),
+            (GazeArg::Noise, None) => {
+                return Ok(Some(GazeStyle { gaze: Gaze::Noise, telling: 0.0 }));
+            }
             (GazeArg::Off, None) => return Ok(None),
             _ => return Err(BadUsage("--telling needs --gaze honest or misleading".into())),
         };
-        Ok(Some(Manner { gaze, telling: self.telling.unwrap_or(Manner::USUAL_TELLING) }))
+        Ok(Some(GazeStyle { gaze, telling: self.telling.unwrap_or(GazeStyle::USUAL_TELLING) }))
     }
 
-    fn simulation(&self, agents: &[AgentName], gaze: Option<Manner>) -> Simulation {
+    fn simulation(&self, agents: &[AgentName], gaze: Option<GazeStyle>) -> Simulation {
         let time = self.think_ms.map(|ms| Budget::Time(Duration::from_millis(ms)));
         let budget = time.or(self.rollouts.map(Budget::Rollouts)).unwrap_or_default();
         Simulation { gaze, budget, ..Simulation::new(agents, self.games, self.seed.get()) }
@@ -129,7 +131,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
 
 fn run_one(args: &Args) -> anyhow::Result<()> {
     let agents = seating("--agents", &args.agents, args.players.map(usize::from))?;
-    let simulation = args.simulation(&agents, args.manner()?);
+    let simulation = args.simulation(&agents, args.style()?);
     args.out.as_ref().map_or(Ok(()), |out| output::check(out, output::NO_INPUTS))?;
     let mut baseline_scores = Vec::new();
     let baseline = match args.baseline.as_slice() {
@@ -173,7 +175,7 @@ fn run_matrix(args: &Args) -> anyhow::Result<()> {
     let mut cells = Vec::new();
     for &first in names {
         for &second in names {
-            let results = play(args.simulation(&[first, second], args.manner()?), |_| Ok(()))?;
+            let results = play(args.simulation(&[first, second], args.style()?), |_| Ok(()))?;
             if args.json.is_on() {
                 results.print_json(None, None)?;
             }

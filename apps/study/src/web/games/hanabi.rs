@@ -8,13 +8,13 @@ use crate::record::{Recording, Step, Tally};
 use crate::schedule::Player;
 use tacit_core::hanabi::gaze::{Place, Trust};
 use tacit_core::hanabi::{Outcome, Scoring};
-use tacit_hanabi::play::{self, Entry, PARTNER, PERSON, Setup, Sitting};
+use tacit_hanabi::play::{self, Entry, GameSession, PARTNER, PERSON, Setup};
 
 use super::{Ended, Fixture, Venue};
 use crate::web::stage::Stage;
 use crate::web::state::State;
 use crate::web::{Study, lock};
-use tacit_hanabi::web::{Calibration, Eyes, Manner, Table, Tracker};
+use tacit_hanabi::web::{Calibration, GazeSource, Table, TableOptions, Tracker};
 
 /// How often the limits and the tracker are looked at.
 const GLANCE: Duration = Duration::from_millis(200);
@@ -39,31 +39,27 @@ pub fn lend_tracker(state: &mut State, tracker: &Tracker, now: Instant) {
         && person.check.is_none()
         && tracker.trouble().is_none()
     {
-        let manner = Manner {
-            partner_names: None,
-            blind: true,
-            pace: Box::new(|_| Duration::ZERO),
-            on_move: Box::new(|_| None),
-        };
-        let idle = Sitting::new(Setup { partner_first: true, ..Setup::new(None, 0) }, None, false);
-        person.check = Some(Table::open(idle, manner, Eyes::Tracker(tracker.clone(), None)));
+        let options = TableOptions { blind: true, ..TableOptions::default() };
+        let idle =
+            GameSession::new(Setup { partner_first: true, ..Setup::new(None, 0) }, None, false);
+        person.check = Some(Table::open(idle, options, GazeSource::Tracker(tracker.clone(), None)));
         state.ring(state.people[index].session);
     }
 }
 
 /// `times` gets the seconds that each move took.
-fn manner(study: &Study, names: [String; 2], times: Arc<Mutex<Vec<f64>>>) -> Manner {
+fn options(study: &Study, names: [String; 2], times: Arc<Mutex<Vec<f64>>>) -> TableOptions {
     let (pace, pacer) = (Arc::clone(&study.props.pace), study.pacer());
     let mut last_move = Instant::now();
-    let on_move = move |sitting: &Sitting| {
+    let on_move = move |session: &GameSession| {
         let took = std::mem::replace(&mut last_move, Instant::now()).elapsed();
         lock(&times).push(took.as_millis() as f64 / 1000.0);
-        if sitting.setup().agent.is_none() || sitting.turns().last()?.event.seat == PERSON {
+        if session.setup().agent.is_none() || session.turns().last()?.event.seat == PERSON {
             lock(&pace).observe(took);
         }
         None
     };
-    Manner {
+    TableOptions {
         partner_names: Some(names),
         blind: true,
         pace: Box::new(move |_| pacer()),
@@ -89,14 +85,17 @@ pub(super) async fn play(study: &Study, fixture: &mut Fixture) -> Ended {
         uses_gaze: bot.is_some_and(|bot| bot.gaze),
         ..Setup::new(bot.map(|bot| bot.agent().into()), fixture.seed(study))
     };
-    let mind =
-        bot.map(|bot| play::mind(bot.agent())).transpose().map_err(|error| error.to_string())?;
+    let partner = bot
+        .map(|bot| play::new_partner(bot.agent()))
+        .transpose()
+        .map_err(|error| error.to_string())?;
     let tracker = study.surroundings.tracker.as_ref();
-    let eyes = tracker.map_or(Eyes::None, |tracker| Eyes::Tracker(tracker.clone(), calibration));
+    let eyes = tracker
+        .map_or(GazeSource::None, |tracker| GazeSource::Tracker(tracker.clone(), calibration));
     let names = [1 - first, first].map(|seat| fixture.seats[seat].alias.clone());
     let times = Arc::default();
-    let manner = manner(study, names, Arc::clone(&times));
-    let table = Table::open(Sitting::new(setup, mind, keeps_gaze), manner, eyes);
+    let options = options(study, names, Arc::clone(&times));
+    let table = Table::open(GameSession::new(setup, partner, keeps_gaze), options, eyes);
     let deadline = fixture.open(study, Venue::Hanabi { table: table.clone(), first }).await;
 
     let (mut glances, mut tracked) = (0.0, 0.0);
@@ -104,7 +103,7 @@ pub(super) async fn play(study: &Study, fixture: &mut Fixture) -> Ended {
         let is_over = tokio::time::timeout(GLANCE, table.finished()).await.is_ok();
         glances += 1.0;
         tracked += f64::from(tracker.is_some_and(|tracker| tracker.trouble().is_none()));
-        let score = table.inspect(|sitting, _| sitting.game().table().score(Scoring::Keep)).await;
+        let score = table.inspect(|session, _| session.game().table().score(Scoring::Keep)).await;
         if is_over || plan.matches.limit_reached(&[score.ok_or("the table broke down")?.into()]) {
             break;
         }
@@ -114,8 +113,8 @@ pub(super) async fn play(study: &Study, fixture: &mut Fixture) -> Ended {
         }
     }
     let uptime = tracker.map(|_| tracked / glances);
-    let summary = table.inspect(move |sitting, calibration| {
-        (summarise(sitting, calibration, uptime, &lock(&times)), calibration)
+    let summary = table.inspect(move |session, calibration| {
+        (summarise(session, calibration, uptime, &lock(&times)), calibration)
     });
     let (results, calibration) = summary.await.ok_or("the table broke down")?;
     study.state().people[index].calibration = calibration;
@@ -129,14 +128,14 @@ pub(super) async fn play(study: &Study, fixture: &mut Fixture) -> Ended {
 /// What to store for each of the table's places. `uptime` is the share of the game for which the
 /// tracker was there, since one that is unplugged sends no invalid samples either.
 fn summarise(
-    sitting: &Sitting,
+    session: &GameSession,
     calibration: Option<Calibration>,
     uptime: Option<f64>,
     times: &[f64],
 ) -> [(Tally, Recording); 2] {
-    let (game, score) = (sitting.record(), sitting.game().table().score(Scoring::Keep));
+    let (game, score) = (session.record(), session.game().table().score(Scoring::Keep));
     let mut results = [PERSON, PARTNER].map(|seat| {
-        let own = sitting.turns().iter().filter(|turn| turn.event.seat == seat);
+        let own = session.turns().iter().filter(|turn| turn.event.seat == seat);
         let misplays =
             own.filter(|turn| matches!(turn.event.outcome, Outcome::Played { success: false, .. }));
         let (score, suicides) = (Some(score.into()), Some(misplays.count() as f64));
@@ -148,20 +147,20 @@ fn summarise(
     });
     let [(tally, recording), _] = &mut results;
     if let Some(uptime) = uptime {
-        let looks = || sitting.turns().iter().map(|turn| &turn.looks);
+        let looks = || session.turns().iter().map(|turn| &turn.looks);
         let (valid, samples) =
             (looks().map(|it| it.valid).sum::<u64>(), looks().map(|it| it.samples).sum::<u64>());
         tally.valid_gaze = Some(uptime * valid as f64 / samples.max(1) as f64);
         tally.gaze_error_deg = calibration.map(|made| made.error_deg);
-        tally.trust = Some(sitting.trust().to_bytes().to_vec());
+        tally.trust = Some(session.trust().to_bytes().to_vec());
     }
-    keep_gaze(sitting, recording);
+    keep_gaze(session, recording);
     results
 }
 
 /// Copies the samples and each turn's dwell, if the person agreed to their being recorded.
-fn keep_gaze(sitting: &Sitting, recording: &mut Recording) {
-    let Some(kept) = sitting.recording() else { return };
+fn keep_gaze(session: &GameSession, recording: &mut Recording) {
+    let Some(kept) = session.recording() else { return };
     let mut start = None;
     for entry in kept.entries.iter() {
         if let Entry::Sample(sample) = entry {
@@ -172,7 +171,7 @@ fn keep_gaze(sitting: &Sitting, recording: &mut Recording) {
             recording.gaze.push((us as f64 / 1000.0, point));
         }
     }
-    for (turn, played) in (1..).zip(sitting.turns()) {
+    for (turn, played) in (1..).zip(session.turns()) {
         recording
             .dwell
             .extend(played.looks.dwell.iter().map(|&(place, ms)| (turn, region(place), ms)));

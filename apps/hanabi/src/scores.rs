@@ -36,7 +36,7 @@ impl Mean {
 
 /// The results of one seating.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Tally {
+pub struct Scores {
     pub games: u64,
     /// A third strike scores 0.
     pub score: Mean,
@@ -46,7 +46,7 @@ pub struct Tally {
     pub histogram: [u64; 26],
 }
 
-impl Tally {
+impl Scores {
     pub fn add(&mut self, table: &Table) {
         self.games += 1;
         self.score.add(table.score(Scoring::Zero).into());

@@ -6,9 +6,9 @@ use tacit_core::gaze::{Sample, Screen};
 use tacit_core::hanabi::gaze::{Reader, Reading, Trust};
 use tacit_core::hanabi::{Decision, Deck, Event, Game, IllegalMove, Move, Odds};
 
-use super::recording::MOST_ENTRIES;
-use super::watcher::Watcher;
-use super::{Entry, Layout, Looked, Looks, Mind, Recording, board_port};
+use super::looks::Watcher;
+use super::recording::MAX_ENTRIES;
+use super::{Entry, FixationMark, Layout, Looks, PartnerAgent, Recording, board_port};
 use crate::record::Record;
 
 /// The seat of the person whose gaze is read.
@@ -56,7 +56,7 @@ impl Setup {
 /// What the agent made of its turn. It depends on the person's cards, so it is a secret until the
 /// game is over.
 #[derive(Clone, Debug)]
-pub struct Thought {
+pub struct Reasoning {
     /// In a replay, this need not be the move that was made.
     pub decision: Decision,
     /// On each of its own cards.
@@ -71,11 +71,11 @@ pub struct Turn {
     pub event: Event,
     /// What the agent said of gaze as it moved, which is safe to show at once.
     pub remark: Option<Reading>,
-    pub thought: Option<Thought>,
+    pub reasoning: Option<Reasoning>,
     pub looks: Looks,
 }
 
-pub struct Sitting {
+pub struct GameSession {
     setup: Setup,
     game: Game,
     turns: Vec<Turn>,
@@ -83,38 +83,38 @@ pub struct Sitting {
     /// Gets samples only while gaze is in use, so that ignored gaze does not even earn trust.
     reader: Reader,
     uses_gaze: bool,
-    mind: Option<Box<dyn Mind>>,
-    thought: Option<Thought>,
+    partner: Option<Box<dyn PartnerAgent>>,
+    reasoning: Option<Reasoning>,
     entries: Option<Vec<Entry>>,
 }
 
-impl Sitting {
+impl GameSession {
     /// Deals a game. Samples are kept only if it is `recorded`.
-    pub fn new(setup: Setup, mut mind: Option<Box<dyn Mind>>, recorded: bool) -> Self {
+    pub fn new(setup: Setup, mut partner: Option<Box<dyn PartnerAgent>>, recorded: bool) -> Self {
         let first = if setup.partner_first { PARTNER } else { PERSON };
         let game = Game::new(2, first, setup.deck).expect("two players can always be dealt");
         let view = game.view(PARTNER);
         let mut reader = Reader::new(setup.screen, setup.trust);
         reader.start(&view);
-        if let Some(mind) = &mut mind {
-            mind.meet(setup.screen, setup.trust);
-            mind.start(&view);
+        if let Some(partner) = &mut partner {
+            partner.reset(setup.screen, setup.trust);
+            partner.start(&view);
         }
         Self {
             watcher: Watcher::new(setup.screen, &view),
             uses_gaze: setup.uses_gaze,
             turns: Vec::new(),
-            thought: None,
+            reasoning: None,
             entries: recorded.then(Vec::new),
             setup,
             game,
             reader,
-            mind,
+            partner,
         }
     }
 
     /// Starts over with a tracker that has just described itself, unless a move has been made.
-    pub fn meet_tracker(&mut self, screen: Screen, source: &str) {
+    pub fn set_tracker(&mut self, screen: Screen, source: &str) {
         if self.turns.is_empty() || self.setup.source.is_empty() {
             source.clone_into(&mut self.setup.source);
         } else if !self.setup.source.contains(source) {
@@ -124,7 +124,7 @@ impl Sitting {
         if self.turns.is_empty() && screen != self.setup.screen {
             let setup = Setup { screen, uses_gaze: self.uses_gaze, ..self.setup.clone() };
             let layout = self.layout().clone();
-            *self = Self::new(setup, self.mind.take(), self.entries.is_some());
+            *self = Self::new(setup, self.partner.take(), self.entries.is_some());
             self.lay_out(layout);
         }
     }
@@ -135,19 +135,19 @@ impl Sitting {
         }
         for (place, rect) in layout.every_place() {
             self.reader.put(place, rect);
-            self.mind.iter_mut().for_each(|mind| mind.put(place, rect));
+            self.partner.iter_mut().for_each(|partner| partner.put(place, rect));
         }
         self.watcher.lay_out(layout);
     }
 
     /// Takes a sample, and shows `seen` each fixation that it begins or lengthens.
-    pub fn push(&mut self, sample: Sample, seen: impl FnMut(Looked)) {
+    pub fn push(&mut self, sample: Sample, seen: impl FnMut(FixationMark)) {
         if !self.admit(|| Entry::Sample(sample)) {
             return;
         }
         if self.uses_gaze {
             self.reader.push(sample);
-            self.mind.iter_mut().for_each(|mind| mind.push(sample));
+            self.partner.iter_mut().for_each(|partner| partner.push(sample));
         }
         self.watcher.push(sample, seen);
     }
@@ -167,13 +167,13 @@ impl Sitting {
 
     /// Shows the agent this game again from its start, without the gaze.
     fn restart_agent(&mut self) {
-        let Some(mut mind) = self.mind.take() else { return };
-        mind.meet(self.setup.screen, self.trust());
-        self.layout().every_place().for_each(|(place, rect)| mind.put(place, rect));
+        let Some(mut partner) = self.partner.take() else { return };
+        partner.reset(self.setup.screen, self.trust());
+        self.layout().every_place().for_each(|(place, rect)| partner.put(place, rect));
         let mut views = self.positions().map(|game| game.view(PARTNER));
-        views.next().iter().for_each(|view| mind.start(view));
-        self.turns.iter().zip(views).for_each(|(turn, after)| mind.observe(&after, &turn.event));
-        (self.mind, self.thought) = (Some(mind), None);
+        views.next().iter().for_each(|view| partner.start(view));
+        self.turns.iter().zip(views).for_each(|(turn, after)| partner.observe(&after, &turn.event));
+        (self.partner, self.reasoning) = (Some(partner), None);
     }
 
     /// What cannot be recorded is not used either, or the replay would differ.
@@ -186,19 +186,22 @@ impl Sitting {
     }
 
     fn is_full(&self) -> bool {
-        self.entries.as_ref().is_some_and(|entries| entries.len() >= MOST_ENTRIES)
+        self.entries.as_ref().is_some_and(|entries| entries.len() >= MAX_ENTRIES)
     }
 
     /// The move that the agent wants, if it is the agent's turn.
     pub fn think(&mut self) -> Option<Move> {
         let view = self.game.view(PARTNER);
-        let mind = self.mind.as_mut().filter(|_| view.is_my_turn() && !view.table().is_over())?;
-        let thought = self.thought.get_or_insert_with(|| Thought {
-            odds: (0..view.table().hand_len(PARTNER)).map(|slot| mind.odds(&view, slot)).collect(),
-            decision: mind.act(&view, &mut self.setup.rng(&self.game)),
+        let partner =
+            self.partner.as_mut().filter(|_| view.is_my_turn() && !view.table().is_over())?;
+        let reasoning = self.reasoning.get_or_insert_with(|| Reasoning {
+            odds: (0..view.table().hand_len(PARTNER))
+                .map(|slot| partner.odds(&view, slot))
+                .collect(),
+            decision: partner.act(&view, &mut self.setup.rng(&self.game)),
             had_gaze: self.reader.readings().next().is_some(),
         });
-        Some(thought.decision.action)
+        Some(reasoning.decision.action)
     }
 
     /// Makes a move for whoever's turn it is. An illegal one changes nothing.
@@ -210,22 +213,22 @@ impl Sitting {
         }
         let view = self.game.view(PARTNER);
         let mut remark = None;
-        if let Some(mind) = &mut self.mind {
+        if let Some(partner) = &mut self.partner {
             remark = self.reader.remark(action).filter(|_| event.seat == PARTNER);
-            self.reader.inform(mind.as_mut(), &view, &event);
+            self.reader.inform(partner.as_mut(), &view, &event);
         }
         let looks = self.watcher.end_turn(&view, &event);
-        self.turns.push(Turn { before, event, remark, thought: self.thought.take(), looks });
+        self.turns.push(Turn { before, event, remark, reasoning: self.reasoning.take(), looks });
         Ok(())
     }
 
     /// For each turn, the other move that the same agent would have made had it seen no gaze.
     /// `blind` is that agent, new.
-    pub fn without_gaze(&self, blind: &mut dyn Mind) -> Vec<Option<Move>> {
+    pub fn without_gaze(&self, blind: &mut dyn PartnerAgent) -> Vec<Option<Move>> {
         let mut positions = self.positions().map(|game| game.view(PARTNER));
         positions.next().iter().for_each(|view| blind.start(view));
         let others = self.turns.iter().zip(positions).map(|(turn, after)| {
-            let aided = turn.thought.as_ref().filter(|thought| thought.had_gaze);
+            let aided = turn.reasoning.as_ref().filter(|reasoning| reasoning.had_gaze);
             let other = aided.map(|_| {
                 blind.act(&turn.before.view(PARTNER), &mut self.setup.rng(&turn.before)).action
             });
@@ -238,7 +241,7 @@ impl Sitting {
     /// Lets the agent go, and with it any port that it holds. The same agent on the PC takes over,
     /// knowing the moves but not the gaze so far, in case the game has to go on.
     pub fn dismiss(&mut self) {
-        self.mind = self.setup.agent.as_deref().and_then(|name| super::mind(name).ok());
+        self.partner = self.setup.agent.as_deref().and_then(|name| super::new_partner(name).ok());
         self.restart_agent();
     }
 
@@ -287,8 +290,8 @@ impl Sitting {
     /// What the person should be told has gone wrong.
     pub fn trouble(&self) -> Option<String> {
         let full = "This game's recording is full, so gaze is no longer read.";
-        let minds = self.mind.as_ref().and_then(|mind| mind.trouble());
-        minds.or_else(|| self.is_full().then(|| full.into()))
+        let partners = self.partner.as_ref().and_then(|partner| partner.trouble());
+        partners.or_else(|| self.is_full().then(|| full.into()))
     }
 
     /// The game so far, if it is being recorded.

@@ -6,7 +6,7 @@ use tacit_core::hanabi::gaze::{Place, Reader, Trust};
 use tacit_core::hanabi::{Event, View};
 
 /// Ten minutes of ordinary looking. A longer turn keeps its latest.
-const MOST_FIXATIONS: usize = 2_000;
+const MAX_FIXATIONS: usize = 2_000;
 
 /// Where the table is drawn, in the coordinates of the samples.
 #[derive(Clone, Debug, PartialEq)]
@@ -42,7 +42,7 @@ impl Layout {
 
 /// A fixation, or as much of it as has happened.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub struct Looked {
+pub struct FixationMark {
     /// The same for all news of one fixation.
     pub id: u32,
     pub at: Spot,
@@ -52,7 +52,7 @@ pub struct Looked {
 /// The gaze of one turn.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Looks {
-    pub fixations: Vec<Looked>,
+    pub fixations: Vec<FixationMark>,
     /// The milliseconds on each place that had any.
     pub dwell: Vec<(Place, u32)>,
     pub samples: u64,
@@ -81,7 +81,7 @@ impl Watcher {
     }
 
     /// Takes a sample, and shows `seen` each fixation that it begins or lengthens.
-    pub fn push(&mut self, sample: Sample, mut seen: impl FnMut(Looked)) {
+    pub fn push(&mut self, sample: Sample, mut seen: impl FnMut(FixationMark)) {
         let Self { reader, layout, looks, fixations_begun } = self;
         looks.samples += 1;
         looks.valid += u64::from(sample.point.is_some());
@@ -90,13 +90,13 @@ impl Watcher {
             let fixation = event.fixation();
             let Some(at) = layout.spot(fixation.centre) else { return };
             let ms = u32::try_from(fixation.duration_us() / 1000).unwrap_or(u32::MAX);
-            let looked = Looked { id: *fixations_begun, at, ms };
-            looks.fixations.pop_if(|last| last.id == looked.id);
-            if looks.fixations.len() == MOST_FIXATIONS {
+            let mark = FixationMark { id: *fixations_begun, at, ms };
+            looks.fixations.pop_if(|last| last.id == mark.id);
+            if looks.fixations.len() == MAX_FIXATIONS {
                 looks.fixations.remove(0);
             }
-            looks.fixations.push(looked);
-            seen(looked);
+            looks.fixations.push(mark);
+            seen(mark);
         });
     }
 

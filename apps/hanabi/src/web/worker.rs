@@ -2,61 +2,69 @@
 
 use std::time::{Duration, Instant};
 
-use crate::play::{Action, Looked, PARTNER, PERSON, Sitting};
+use crate::play::{Action, FixationMark, GameSession, PARTNER, PERSON};
 use tacit_core::gaze::{Point, Sample};
 use tacit_core::hanabi::gaze::Cue;
 use tokio::sync::{broadcast, watch};
 
 use super::check::Check;
-use super::eyes::Eyes;
-use super::messages::{EyesState, News, PageLayout, Request, State};
-use super::position::{Line, Position};
+use super::gaze_source::GazeSource;
+use super::messages::{EyesState, PageLayout, Request, State, Update};
+use super::position::{LogLine, Position};
 
 /// A page draws no faster than this, however fast the tracker is.
 const FRAME: Duration = Duration::from_millis(15);
-/// News of gaze that waits for a slow page. It loses the oldest.
-const GAZE_BACKLOG: usize = 64;
+/// Gaze updates that wait for a slow page. Past this many, it loses the oldest.
+const MAX_GAZE_BACKLOG: usize = 64;
 
 /// How a table behaves towards the people at it.
-pub struct Manner {
+pub struct TableOptions {
     /// What each seat's partner is called. `None` shows the agent's own name.
     pub partner_names: Option<[String; 2]>,
     /// Whether to hide everything that tells an agent from a person, or used gaze from ignored.
     pub blind: bool,
     /// How long the agent takes over its next move, its thinking included.
-    pub pace: Box<dyn FnMut(&Sitting) -> Duration + Send>,
+    pub pace: Box<dyn FnMut(&GameSession) -> Duration + Send>,
     /// Called after each move. What it returns is shown to the person as a notice.
     pub on_move: OnMove,
 }
 
-pub type OnMove = Box<dyn FnMut(&Sitting) -> Option<String> + Send>;
+impl Default for TableOptions {
+    /// Nothing is hidden, and the agent moves at once.
+    fn default() -> Self {
+        let (pace, on_move) = (Box::new(|_: &_| Duration::ZERO), Box::new(|_: &_| None));
+        Self { partner_names: None, blind: false, pace, on_move }
+    }
+}
+
+pub type OnMove = Box<dyn FnMut(&GameSession) -> Option<String> + Send>;
 
 /// What the pages listen to.
 #[derive(Clone)]
-pub(super) struct Outlets {
+pub(super) struct Channels {
     pub states: [watch::Sender<String>; 2],
     pub gaze: broadcast::Sender<String>,
     pub over: watch::Sender<bool>,
 }
 
-impl Outlets {
+impl Channels {
     pub fn new() -> Self {
         Self {
             states: [(); 2].map(|()| watch::Sender::default()),
-            gaze: broadcast::Sender::new(GAZE_BACKLOG),
+            gaze: broadcast::Sender::new(MAX_GAZE_BACKLOG),
             over: watch::Sender::default(),
         }
     }
 }
 
-pub(super) struct Dealer {
-    pub sitting: Sitting,
-    pub eyes: Eyes,
+pub(super) struct Worker {
+    pub session: GameSession,
+    pub eyes: GazeSource,
     /// When the agent is to move, if it is its turn.
     pub agent_due: Option<Instant>,
     pub opened: Instant,
-    manner: Manner,
-    outlets: Outlets,
+    options: TableOptions,
+    channels: Channels,
     games: u32,
     page: Option<PageLayout>,
     check: Check,
@@ -65,15 +73,20 @@ pub(super) struct Dealer {
     last_fixation: Option<u32>,
 }
 
-impl Dealer {
-    pub fn new(sitting: Sitting, manner: Manner, eyes: Eyes, outlets: Outlets) -> Self {
+impl Worker {
+    pub fn new(
+        session: GameSession,
+        options: TableOptions,
+        eyes: GazeSource,
+        channels: Channels,
+    ) -> Self {
         let now = Instant::now();
-        let mut dealer = Self {
-            sitting,
+        let mut worker = Self {
+            session,
             eyes,
             agent_due: None,
-            manner,
-            outlets,
+            options,
+            channels,
             games: 0,
             page: None,
             check: Check::default(),
@@ -82,11 +95,11 @@ impl Dealer {
             last_drawn: now,
             last_fixation: None,
         };
-        dealer.begin_game();
-        dealer
+        worker.begin_game();
+        worker
     }
 
-    /// To be called when `sitting` has been replaced.
+    /// To be called when `session` has been replaced.
     pub fn begin_game(&mut self) {
         self.games += 1;
         self.agent_due = self.next_due();
@@ -95,15 +108,15 @@ impl Dealer {
 
     pub fn tracker_changed(&mut self) {
         let (screen, source) = self.eyes.describe();
-        self.sitting.meet_tracker(screen, &source);
+        self.session.set_tracker(screen, &source);
         self.lay_out();
     }
 
-    /// Carries out a page's request, and returns what only that page is to hear.
-    pub fn hear(&mut self, seat: u8, request: Request, now: Instant) -> Option<News> {
+    /// Carries out a page's request, and returns what only that page is told.
+    pub fn handle(&mut self, seat: u8, request: Request, now: Instant) -> Option<Update> {
         match request {
             Request::Move { game, turn, action } => {
-                return self.take_move(seat, game, turn, action).err().map(News::refused);
+                return self.take_move(seat, game, turn, action).err().map(Update::refused);
             }
             _ if seat != PERSON => {}
             Request::Layout(page) => {
@@ -117,14 +130,14 @@ impl Dealer {
                     self.lay_out();
                 }
             }
-            Request::Pointer { at } if matches!(self.eyes, Eyes::Pointer) => {
+            Request::Pointer { at } if matches!(self.eyes, GazeSource::Pointer) => {
                 let time_us = now.duration_since(self.opened).as_micros() as i64;
                 let point = at.and_then(|[x, y]| Point::from_fractions(x, y));
                 self.see(Sample::new(time_us, point), now);
             }
             Request::Look { step, at } => return self.take_look((step, at), now),
-            Request::UseGaze { on } if !self.manner.blind => {
-                self.sitting.use_gaze(on);
+            Request::UseGaze { on } if !self.options.blind => {
+                self.session.use_gaze(on);
                 self.publish();
             }
             Request::Pointer { .. } | Request::UseGaze { .. } => {}
@@ -133,7 +146,7 @@ impl Dealer {
     }
 
     fn take_move(&mut self, seat: u8, game: u32, turn: u8, action: Action) -> Result<(), String> {
-        let table = self.sitting.game().table();
+        let table = self.session.game().table();
         if (game, turn) != (self.games, table.turn()) {
             return Err("That turn has already been played.".into());
         }
@@ -141,21 +154,21 @@ impl Dealer {
             return Err("It is not your turn.".into());
         }
         let action = action.by(seat).ok_or("There is no such suit.")?;
-        self.sitting.apply(action).map_err(|rule| format!("That move is not allowed: {rule}."))?;
+        self.session.apply(action).map_err(|rule| format!("That move is not allowed: {rule}."))?;
         self.moved();
         Ok(())
     }
 
     pub fn move_agent(&mut self) {
         self.agent_due = None;
-        let Some(action) = self.sitting.think() else { return };
-        self.sitting.apply(action).expect("a mind, even a board's, gives only legal moves");
+        let Some(action) = self.session.think() else { return };
+        self.session.apply(action).expect("an agent, even a board's, gives only legal moves");
         self.moved();
     }
 
     fn moved(&mut self) {
         self.agent_due = self.next_due();
-        let notice = (self.manner.on_move)(&self.sitting);
+        let notice = (self.options.on_move)(&self.session);
         self.announce(notice);
     }
 
@@ -165,80 +178,81 @@ impl Dealer {
     }
 
     fn next_due(&mut self) -> Option<Instant> {
-        let table = self.sitting.game().table();
-        let is_agents = self.sitting.setup().agent.is_some() && table.current() == PARTNER;
-        (is_agents && !table.is_over()).then(|| Instant::now() + (self.manner.pace)(&self.sitting))
+        let table = self.session.game().table();
+        let is_agents = self.session.setup().agent.is_some() && table.current() == PARTNER;
+        (is_agents && !table.is_over()).then(|| Instant::now() + (self.options.pace)(&self.session))
     }
 
-    fn take_look(&mut self, look: (usize, [f64; 2]), now: Instant) -> Option<News> {
-        let Eyes::Tracker(tracker, calibration) = &mut self.eyes else { return None };
+    fn take_look(&mut self, look: (usize, [f64; 2]), now: Instant) -> Option<Update> {
+        let GazeSource::Tracker(tracker, calibration) = &mut self.eyes else { return None };
         let window = self.page.as_ref()?.window;
         Some(match self.check.click(look, window, tracker.status().screen, now) {
             Ok(checked) => {
                 *calibration = Some(checked);
                 self.lay_out();
-                News::Checked { error_deg: checked.error_deg, error_px: checked.error_px }
+                Update::Checked { error_deg: checked.error_deg, error_px: checked.error_px }
             }
-            Err(news) => news,
+            Err(update) => update,
         })
     }
 
     fn lay_out(&mut self) {
         if let Some(page) = &self.page {
-            self.sitting.lay_out(self.eyes.layout(page));
+            self.session.lay_out(self.eyes.layout(page));
         }
         self.publish();
     }
 
     pub fn see(&mut self, sample: Sample, now: Instant) {
-        if matches!(self.eyes, Eyes::Tracker(..)) {
+        if matches!(self.eyes, GazeSource::Tracker(..)) {
             self.check.push(sample, now);
         }
-        let shown = !self.manner.blind;
+        let shown = !self.options.blind;
         let frame_due = shown && now.duration_since(self.last_drawn) >= FRAME;
-        // With no page open, nobody hears.
-        let tell = |news: News| drop(self.outlets.gaze.send(news.to_json()));
-        self.sitting.push(sample, |looked: Looked| {
-            let is_new = self.last_fixation.replace(looked.id) != Some(looked.id);
+        // With no page open, there is no receiver.
+        let tell = |update: Update| drop(self.channels.gaze.send(update.to_json()));
+        self.session.push(sample, |mark: FixationMark| {
+            let is_new = self.last_fixation.replace(mark.id) != Some(mark.id);
             if frame_due || (shown && is_new) {
-                tell(News::Fixation(looked));
+                tell(Update::Fixation(mark));
             }
         });
         if frame_due {
             self.last_drawn = now;
-            tell(News::Gaze { at: sample.point.and_then(|at| self.sitting.layout().spot(at)) });
+            tell(Update::Gaze { at: sample.point.and_then(|at| self.session.layout().spot(at)) });
         }
     }
 
     fn publish(&self) {
-        let people = if self.sitting.setup().agent.is_some() { 1 } else { 2 };
-        for (seat, outlet) in (PERSON..).zip(&self.outlets.states[..people]) {
-            let state = News::State(Box::new(self.state(seat))).to_json();
+        let people = if self.session.setup().agent.is_some() { 1 } else { 2 };
+        for (seat, outlet) in (PERSON..).zip(&self.channels.states[..people]) {
+            let state = Update::State(Box::new(self.state(seat))).to_json();
             outlet.send_if_modified(|sent| std::mem::replace(sent, state) != *sent);
         }
-        self.outlets.over.send_replace(self.sitting.game().table().is_over());
+        self.channels.over.send_replace(self.session.game().table().is_over());
     }
 
     fn partner_name(&self, seat: u8) -> &str {
-        match &self.manner.partner_names {
+        match &self.options.partner_names {
             Some(names) => &names[usize::from(seat)],
-            None => self.sitting.setup().agent.as_deref().unwrap_or("Partner"),
+            None => self.session.setup().agent.as_deref().unwrap_or("Partner"),
         }
     }
 
-    pub fn log(&self, seat: u8) -> Vec<Line> {
-        let lines = self.sitting.turns().iter().map(|turn| {
-            let mut line = Line::new(&turn.event, seat, self.partner_name(seat));
-            line.gaze = turn.remark.filter(|_| !self.manner.blind).map(|remark| remark.to_string());
+    pub fn log(&self, seat: u8) -> Vec<LogLine> {
+        let lines = self.session.turns().iter().map(|turn| {
+            let mut line = LogLine::new(&turn.event, seat, self.partner_name(seat));
+            line.gaze =
+                turn.remark.filter(|_| !self.options.blind).map(|remark| remark.to_string());
             line
         });
         lines.collect()
     }
 
     fn state(&self, seat: u8) -> State {
-        let (game, log) = (self.sitting.game(), self.log(seat));
+        let (game, log) = (self.session.game(), self.log(seat));
         let position = Position::new(&game.view(seat), log.last().cloned());
-        let is_open = !self.manner.blind;
+        let is_open = !self.options.blind;
         let cues = Cue::ALL.iter().filter(|_| is_open);
         State {
             game: self.games,
@@ -254,9 +268,9 @@ impl Dealer {
             } else {
                 EyesState::NONE
             },
-            uses_gaze: is_open.then(|| self.sitting.uses_gaze()),
-            trust: cues.map(|&cue| (cue.name(), self.sitting.trust().percent(cue))).collect(),
-            notice: self.notice.clone().or_else(|| self.sitting.trouble().filter(|_| is_open)),
+            uses_gaze: is_open.then(|| self.session.uses_gaze()),
+            trust: cues.map(|&cue| (cue.name(), self.session.trust().percent(cue))).collect(),
+            notice: self.notice.clone().or_else(|| self.session.trouble().filter(|_| is_open)),
         }
     }
 }

@@ -10,7 +10,7 @@ use tacit_core::format;
 use tacit_core::hanabi::gaze::Trust;
 use tacit_files::FileError;
 
-use super::Sitting;
+use super::GameSession;
 use super::recording::Text;
 
 const USUAL_NAME: &str = "hanabi.jsonl";
@@ -24,7 +24,7 @@ pub enum TrustError {
 }
 
 #[derive(Default)]
-pub struct Keeper {
+pub struct Recorder {
     /// The name for recordings, before any number is added.
     name: Option<PathBuf>,
     /// The game in progress, after any earlier ones that are not yet on disk.
@@ -42,7 +42,7 @@ struct GameFile {
     saved: usize,
 }
 
-impl Keeper {
+impl Recorder {
     /// Records each game at `path`, or inside it if it is a folder. A name that is taken gets a
     /// number, so nothing is overwritten.
     pub fn record_to(&mut self, path: &Path) -> Result<(), FileError> {
@@ -69,11 +69,11 @@ impl Keeper {
     }
 
     /// Takes note of the game after a move, for [`save`](Self::save) to write.
-    pub fn update(&mut self, sitting: &Sitting) {
-        self.unsaved_trust = Some(sitting.trust());
-        let Some(recording) = sitting.recording() else { return };
+    pub fn update(&mut self, session: &GameSession) {
+        self.unsaved_trust = Some(session.trust());
+        let Some(recording) = session.recording() else { return };
         // Moves only add up, so a count that has not grown means another game.
-        let moves = sitting.turns().len();
+        let moves = session.turns().len();
         let mut game = self.games.pop_if(|game| game.moves < moves).unwrap_or_default();
         game.moves = moves;
         game.text.catch_up(&recording);

@@ -39,13 +39,13 @@ impl fmt::Display for Gaze {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Manner {
+pub struct GazeStyle {
     pub gaze: Gaze,
     /// The share of turns that are telling, from 0 to 1.
     pub telling: f64,
 }
 
-impl Manner {
+impl GazeStyle {
     pub const USUAL_TELLING: f64 = 0.7;
 
     pub const fn new(gaze: Gaze) -> Self {
@@ -56,23 +56,23 @@ impl Manner {
 /// A person at [`Screen::DESK`](tacit_core::gaze::Screen::DESK), seen by a 60 Hz tracker.
 #[derive(Clone, Debug)]
 pub struct Person {
-    manner: Manner,
+    style: GazeStyle,
     rng: Xoshiro128PlusPlus,
     tracker: Tracker,
 }
 
 impl Person {
-    pub fn new(manner: Manner, seed: u64) -> Self {
-        Self { manner, rng: Xoshiro128PlusPlus::seed_from_u64(seed), tracker: Tracker::new() }
+    pub fn new(style: GazeStyle, seed: u64) -> Self {
+        Self { style, rng: Xoshiro128PlusPlus::seed_from_u64(seed), tracker: Tracker::new() }
     }
 
     /// Gives `emit` the samples of one turn, from the last move up to `decision`. `view` is the
     /// person's own, before that move, and `agent` is the seat that reads their gaze. The clock
     /// runs on from turn to turn.
     pub fn look(&mut self, view: &View, agent: u8, decision: &Decision, emit: impl FnMut(Sample)) {
-        let telling = self.rng.random::<f64>() < self.manner.telling;
+        let telling = self.rng.random::<f64>() < self.style.telling;
         let script = Script::new(view, agent, &mut self.rng);
-        let looks = match self.manner.gaze {
+        let looks = match self.style.gaze {
             Gaze::Honest if telling => script.with_cues(decision, true),
             Gaze::Misleading if telling => script.with_cues(decision, false),
             _ => script.at_random(),

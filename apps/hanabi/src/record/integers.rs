@@ -4,11 +4,11 @@ use serde::de::{Deserialize, Deserializer, Error};
 use serde_json::Value;
 
 /// Floats hold every whole number up to this.
-const LARGEST_EXACT: f64 = (1_u64 << 53) as f64;
+const MAX_EXACT: f64 = (1_u64 << 53) as f64;
 
 pub(super) fn of(value: &Value) -> Option<i64> {
     let number = value.as_f64().or_else(|| value.as_str()?.trim().parse().ok())?;
-    (number.fract() == 0.0 && number.abs() <= LARGEST_EXACT).then_some(number as i64)
+    (number.fract() == 0.0 && number.abs() <= MAX_EXACT).then_some(number as i64)
 }
 
 pub(super) fn optional<'de, D: Deserializer<'de>>(input: D) -> Result<Option<i64>, D::Error> {

@@ -10,9 +10,9 @@ const BOARD_PREFIX: &str = "board:";
 
 /// An agent that may read gaze for itself. One that does not is given weights through
 /// [`Agent::weigh`], and needs none of these methods.
-pub trait Mind: Agent + Send {
+pub trait PartnerAgent: Agent + Send {
     /// Comes before [`Agent::start`], and forgets the layout and all that was learned.
-    fn meet(&mut self, screen: Screen, trust: Trust);
+    fn reset(&mut self, screen: Screen, trust: Trust);
 
     fn put(&mut self, _place: Place, _rect: Rect) {}
 
@@ -24,14 +24,14 @@ pub trait Mind: Agent + Send {
     }
 }
 
-impl Mind for Player {
-    fn meet(&mut self, _screen: Screen, _trust: Trust) {
+impl PartnerAgent for Player {
+    fn reset(&mut self, _screen: Screen, _trust: Trust) {
         *self = Self::new(self.name(), 0);
     }
 }
 
-/// As [`mind`], but a board is really connected to. The board's app supplies it.
-pub type Connect = fn(&str) -> anyhow::Result<Box<dyn Mind>>;
+/// As [`new_partner`], but a board is really connected to. The board's app supplies it.
+pub type Connect = fn(&str) -> anyhow::Result<Box<dyn PartnerAgent>>;
 
 /// The serial port in an agent's name of the form `board:PORT`.
 pub fn board_port(name: &str) -> Option<&str> {
@@ -40,7 +40,7 @@ pub fn board_port(name: &str) -> Option<&str> {
 
 /// The agent with this name, new to its partner. For a board it is the agent that boards run, so
 /// a name from a file never opens a port.
-pub fn mind(name: &str) -> Result<Box<dyn Mind>, UnknownName> {
+pub fn new_partner(name: &str) -> Result<Box<dyn PartnerAgent>, UnknownName> {
     let name = if board_port(name).is_some() { AgentKind::Tacit.into() } else { name.parse()? };
     Ok(Box::new(Player::new(name, 0)))
 }

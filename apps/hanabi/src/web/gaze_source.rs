@@ -11,7 +11,7 @@ use super::tracker::Tracker;
 
 const POINTER_LABEL: &str = "No tracker: the mouse pointer stands in for your eyes.";
 
-pub enum Eyes {
+pub enum GazeSource {
     None,
     /// The mouse pointer, as a stand-in.
     Pointer,
@@ -19,7 +19,7 @@ pub enum Eyes {
     Tracker(Tracker, Option<Calibration>),
 }
 
-impl Eyes {
+impl GazeSource {
     /// The screen, and the source's name for a recording.
     pub(super) fn describe(&self) -> (Screen, String) {
         match self {
