@@ -36,7 +36,7 @@ impl Read for Trickle {
 }
 
 /// The line and the cells of each row of the first table that has two columns.
-fn rows(stream: impl Read + Send + 'static) -> Result<Vec<(u64, Vec<String>)>, TextError> {
+fn rows(stream: impl Read + Send + 'static) -> Result<Vec<(u64, Vec<Vec<u8>>)>, TextError> {
     let lines = Lines::from_reader("table.csv", stream)?;
     let (mut table, width) = Table::find(lines, "two columns", |header| {
         Some(header.names().len()).filter(|&width| width > 1)
@@ -52,7 +52,7 @@ fn rows(stream: impl Read + Send + 'static) -> Result<Vec<(u64, Vec<String>)>, T
                 assert!(error <= 0.501 + number.abs() * 1e-9, "{number} became {scaled}");
             }
         }
-        rows.push((row.line(), (0..width.min(8)).map(|column| row.text(column).into()).collect()));
+        rows.push((row.line(), (0..width.min(8)).map(|column| row.bytes(column).into()).collect()));
     }
     assert!(previewed.is_none_or(|line| line == rows[0].0));
     Ok(rows)

@@ -75,7 +75,7 @@ impl Areas {
         let mut areas = Self { names: Vec::new(), moves: Vec::new() };
         let mut known = HashMap::new();
         while let Some(row) = table.next_row()? {
-            let name = row.text(columns.name);
+            let name = row.text(columns.name)?;
             let area = *known.entry(name.to_string()).or_insert(areas.names.len());
             if name.is_empty() || name.len() > LONGEST_NAME {
                 return Err(

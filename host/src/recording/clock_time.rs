@@ -4,7 +4,7 @@ use tacit_files::{Row, TextError, parse_scaled};
 
 /// Microseconds since midnight, or since 1970 if there is a date.
 pub(super) fn read(row: Row, column: usize) -> Result<i64, TextError> {
-    parse(&row.text(column)).ok_or_else(|| {
+    parse(row.text(column)?).ok_or_else(|| {
         row.cell_error(column, "it is not a time such as 2024-01-31 10:00:01.250; correct it")
     })
 }

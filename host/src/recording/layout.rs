@@ -127,7 +127,7 @@ impl Eye {
 }
 
 fn read_pair(row: Row, column: usize) -> Result<Option<[f64; 2]>, TextError> {
-    let text = row.text(column);
+    let text = row.text(column)?;
     let inside = text.trim_matches(['(', ')', '[', ']', ' ']);
     let pair = inside.split_once([',', ' ']).and_then(|(x, y)| {
         Some([parse_number(x.trim().as_bytes())?, parse_number(y.trim().as_bytes())?])
@@ -235,7 +235,7 @@ impl Resolution {
                 (is_screen(b"nomedia") || is_screen(b"screenrec"))
                     .then_some([side(width)?, side(height)?])?
             }
-            Self::Text(column) => super::geometry::parse_size(&row.text(column))?,
+            Self::Text(column) => super::geometry::parse_size(row.text(column).ok()?)?,
         };
         (!size.contains(&0)).then_some(size)
     }

@@ -151,7 +151,7 @@ impl Rows {
             let cells = || layout.names.iter().map(|&column| row.bytes(column));
             if self.name.as_ref().is_none_or(|name| !cells().eq(name.iter().map(Vec::as_slice))) {
                 self.name = Some(cells().map(Vec::from).collect());
-                begin_recording(row, layout, facts);
+                begin_recording(row, layout, facts)?;
             }
             return Ok(Some(RawSample { time_us, place }));
         }
@@ -159,15 +159,17 @@ impl Rows {
     }
 }
 
-fn begin_recording(row: Row, layout: &Layout, facts: &mut Facts) {
+fn begin_recording(row: Row, layout: &Layout, facts: &mut Facts) -> Result<(), TextError> {
     if let Some(name) = &mut facts.name {
         let cells = layout.names.iter().map(|&column| row.text(column));
-        *name = cells.filter(|cell| !cell.is_empty()).collect::<Vec<_>>().join(" / ");
+        let cells = cells.filter(|cell| !matches!(cell, Ok("")));
+        *name = cells.collect::<Result<Vec<_>, _>>()?.join(" / ");
     }
     if let Some(size_px) = layout.resolution.and_then(|resolution| resolution.read(row)) {
         facts.stated.size_px = Some(size_px);
     }
     facts.changed = true;
+    Ok(())
 }
 
 fn with_remedy(mut error: TextError, missing: &[&str], options: &Options) -> TextError {

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use crate::bare::BareRows;
 use crate::cells::Cells;
-use crate::{Header, LONGEST_LINE, Lines, Table, TextError, column_key, decode, parse_number};
+use crate::{Header, LONGEST_LINE, Lines, Table, TextError, column_key, parse_number};
 
 /// The limit on lines above the header.
 const MOST_TITLE_LINES: u64 = 1_000;
@@ -66,7 +66,7 @@ impl Table {
                 }
             }
             title_bytes += line.len();
-            title.push(decode(line).into_owned());
+            title.push(String::from_utf8_lossy(line).into_owned());
         }
         let (line, problem) = match likeliest {
             _ if title.iter().all(|line| line.trim().is_empty()) => {
@@ -86,13 +86,13 @@ impl Table {
             self.cells.split(self.lines.line(), self.separator);
             let is_unit = |cell: &[u8]| {
                 let bracketed = matches!(cell, [b'[', .., b']'] | [b'(', .., b')']);
-                let key = column_key(&decode(cell));
+                let key = column_key(&String::from_utf8_lossy(cell));
                 (bracketed && !cell.iter().any(u8::is_ascii_digit))
                     || key.is_empty()
                     || UNITS.split(' ').any(|unit| unit == key)
             };
             if self.cells.iter().all(is_unit) {
-                self.units = self.cells.iter().map(|cell| column_key(&decode(cell))).collect();
+                self.units = self.cells.iter().map(|cell| column_key(&String::from_utf8_lossy(cell))).collect();
             } else {
                 self.lines.step_back();
             }
@@ -121,7 +121,7 @@ fn splittings(line: &[u8]) -> Vec<(u8, Header)> {
         .map(|separator| {
             cells.split(line, separator);
             let names = cells.iter().take(cells.used().min(MOST_COLUMNS + 1));
-            (separator, Header::new(names.map(decode)))
+            (separator, Header::new(names.map(String::from_utf8_lossy)))
         })
         .collect();
     ways.sort_by_key(|(separator, header)| (*separator == b' ', usize::MAX - header.names().len()));

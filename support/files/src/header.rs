@@ -1,8 +1,9 @@
 //! The names of a table's columns.
 
 /// A column's name without its case, spaces and punctuation, so that `t_ms` and `T (ms)` are both
-/// `tms`. Either letter for micro becomes `u`.
+/// `tms`. Either letter for micro becomes `u`, as does the byte that Windows writes in `µs`.
 pub fn column_key(name: &str) -> String {
+    let name = name.replace("\u{fffd}s", "us");
     let letters = name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase);
     letters.map(|c| if matches!(c, 'µ' | 'μ') { 'u' } else { c }).collect()
 }

@@ -31,6 +31,7 @@ mod test_support;
 mod tests;
 mod text;
 mod whole;
+mod write;
 
 pub use header::{Header, column_key};
 use lines::LONGEST_LINE;
@@ -38,7 +39,9 @@ pub use lines::{Lines, TextError};
 pub use number::{parse_number, parse_scaled};
 pub use row::Row;
 pub use table::Table;
-pub use text::{csv_cell, csv_quoted, decode, excerpt, printable, spreadsheet_safe};
-pub use whole::{
-    FileError, is_stream, open_stream, read_bytes, read_text, write_whole, write_whole_with,
+pub use text::{NotUtf8, csv_cell, csv_quoted, decode, excerpt, printable, spreadsheet_safe};
+pub use whole::{FileError, read_bytes, read_text, read_text_from};
+pub use write::{
+    folder_of, is_stream, open_stream, write_private, write_private_with, write_whole,
+    write_whole_with,
 };

@@ -6,10 +6,9 @@ use std::io::{self, Cursor, Read};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::read::MultiGzDecoder;
 
-use crate::text::{UTF8_MARK, utf16_of};
+use crate::text::decoder;
 use crate::whole::explain;
 
 /// The limit on one line or row, in bytes.
@@ -57,8 +56,8 @@ impl Display for TextError {
 
 impl std::error::Error for TextError {}
 
-/// Reads lines in constant memory from a file that may be gzipped, be UTF-16, start with a
-/// byte-order mark, and end its lines in any way.
+/// Reads lines in constant memory from a file that may be gzipped, start with the byte-order mark
+/// of UTF-8 or UTF-16, and end its lines in any way.
 pub struct Lines {
     path: PathBuf,
     stream: Stream,
@@ -87,6 +86,10 @@ impl Lines {
         if start.starts_with(b"PK\x03\x04") || start.starts_with(b"\xd0\xcf\x11\xe0") {
             let problem = "it is a workbook or a zip archive, not text; save or unpack it as CSV";
             return Err(TextError::new(path, None, problem));
+        }
+        if matches!(start[..], [1..=127, 0, 1..=127, 0] | [0, 1..=127, 0, 1..=127]) {
+            let problem = "it is binary, or UTF-16 with no byte-order mark; save it as UTF-8 text";
+            return Err(TextError::new(path, Some(1), problem));
         }
         Ok(Self {
             path: path.into(),
@@ -215,15 +218,7 @@ fn unwrap(stream: Stream) -> io::Result<(Vec<u8>, Stream)> {
     if start.starts_with(b"\x1f\x8b") {
         (start, stream) = first_bytes(Box::new(MultiGzDecoder::new(stream)))?;
     }
-    let Some(utf16) = utf16_of(&start) else {
-        if start.starts_with(UTF8_MARK) {
-            stream.read_exact(&mut [0; UTF8_MARK.len()])?;
-        }
-        return Ok((start, stream));
-    };
-    let decoder =
-        DecodeReaderBytesBuilder::new().encoding(Some(utf16)).strip_bom(true).build(stream);
-    Ok((start, Box::new(decoder)))
+    Ok((start, Box::new(decoder(stream))))
 }
 
 /// The first four bytes of a stream, and the whole stream again.

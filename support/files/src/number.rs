@@ -103,13 +103,14 @@ fn parse_local(cell: &[u8]) -> Option<f64> {
 
 /// A number with a decimal point, a plain minus and no marks between its thousands.
 fn ungrouped(cell: &[u8]) -> Option<String> {
-    let text = crate::decode(cell).trim().replace('\u{2212}', "-");
+    let text = String::from_utf8_lossy(cell).trim().replace('\u{2212}', "-");
     let (whole, fraction) = match decimal_mark(cell) {
         Some(mark) => text.rsplit_once(char::from(mark))?,
         None => (text.as_str(), ""),
     };
-    let mut groups = whole.split([',', '.', ' ', '\'', '’', '\u{a0}', '\u{202f}']);
-    let mut plain = groups.next()?.to_owned();
+    // A byte that is not UTF-8 is Windows' no-break space between digits, but may be a minus before.
+    let mut groups = whole.split([',', '.', ' ', '\'', '’', '\u{a0}', '\u{202f}', '\u{fffd}']);
+    let mut plain = groups.next().filter(|_| !whole.starts_with('\u{fffd}'))?.to_owned();
     for group in groups {
         plain.push_str(Some(group).filter(|group| group.len() == 3)?);
     }

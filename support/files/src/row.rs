@@ -1,6 +1,5 @@
 //! One row of a table, and the values in it.
 
-use std::borrow::Cow;
 use std::fmt::Display;
 
 use crate::number::{decimal_mark, is_ambiguous, is_no_value};
@@ -46,8 +45,9 @@ impl<'a> Row<'a> {
         self.0.cells.get(column)
     }
 
-    pub fn text(self, column: usize) -> Cow<'a, str> {
-        decode(self.bytes(column))
+    /// A cell that is used as text, and so must be UTF-8. No other cell need be.
+    pub fn text(self, column: usize) -> Result<&'a str, TextError> {
+        decode(self.bytes(column)).map_err(|problem| self.cell_error(column, problem))
     }
 
     /// A finite number, or `None` if the cell is empty or says `NaN`, `NA`, `n/a`, `null` or `.`.

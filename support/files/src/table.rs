@@ -5,7 +5,6 @@ use std::path::Path;
 
 use crate::cells::Cells;
 use crate::row::WholeNumbers;
-use crate::text::UTF8_MARK;
 use crate::{Header, LONGEST_LINE, Lines, Row, TextError};
 
 /// Reads a table in constant memory. Cells may be separated by tabs, semicolons, commas, bars or
@@ -124,7 +123,8 @@ impl Table {
         let names = self.header.names();
         let same = |(column, name): (usize, &String)| {
             let cell = self.cells.get(column);
-            cell.strip_prefix(UTF8_MARK).unwrap_or(cell) == name.as_bytes()
+            let cell = cell.strip_prefix("\u{feff}".as_bytes()).unwrap_or(cell);
+            cell == name.as_bytes() || !name.is_ascii() && String::from_utf8_lossy(cell) == **name
         };
         names.iter().enumerate().all(same)
     }

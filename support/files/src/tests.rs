@@ -46,7 +46,6 @@ fn every_way_of_saving_reads_the_same() {
     let mut ways: Vec<Vec<u8>> = vec![
         utf16(&marked, u16::to_le_bytes),
         utf16(&marked, u16::to_be_bytes),
-        utf16(clean, u16::to_le_bytes),
         gzip(marked.as_bytes()),
         gzip(&utf16(&marked, u16::to_le_bytes)),
     ];
@@ -69,7 +68,7 @@ fn every_way_of_saving_reads_the_same() {
             read(&saved).unwrap(),
             [(0.5, Some(-1200.25)), (2.0, None)],
             "{}",
-            decode(&saved)
+            String::from_utf8_lossy(&saved)
         );
     }
 }
@@ -77,7 +76,7 @@ fn every_way_of_saving_reads_the_same() {
 #[test]
 fn each_fault_is_named_with_its_line() {
     let zipped = gzip("t_ms,x\n1,2\n".repeat(9).as_bytes());
-    let faults: [(&[u8], &str); 15] = [
+    let faults: [(&[u8], &str); 17] = [
         (b"\x7fELF\0\0\nt_ms,x\n1,2\n", "line 1: the file is binary"),
         (&[b';'; 20_001], "line 1: the limit is 20000 columns"),
         (b"", "a.csv, line 1: the file is empty"),
@@ -91,6 +90,8 @@ fn each_fault_is_named_with_its_line() {
         (b"t_ms;x\n1\n2\n3\n4\n5\n6\n7\n999\n1,000\n", "line 10: column \"t_ms\" has \"1,000\""),
         (b"t_ms;x\n1\n2\n3\n4\n5\n6\n7\n980\n1.020\n", "line 10: column \"t_ms\" has \"1.020\""),
         (b"t_ms,x\n1,\"2\n3,4\n", "line 2: a quotation mark is never closed"),
+        (b"t\0_\0m\0s\0,\0x\0", "line 1: it is binary, or UTF-16 with no byte-order mark; save"),
+        (b"t_ms,x\n1,\x96120\n", "line 2: column \"x\" has \"\u{fffd}120\": it is not a number"),
         (b"PK\x03\x04....", "workbook"),
         (&zipped[..zipped.len() - 9], "cut or damaged"),
     ];
@@ -98,6 +99,18 @@ fn each_fault_is_named_with_its_line() {
         let message = read(saved).unwrap_err().to_string();
         assert!(message.contains(expected), "{message}");
     }
+}
+
+#[test]
+fn a_windows_export_reads_until_one_of_its_cells_is_used_as_text() {
+    let header = &b"T (ms);X (\xb0);Who;Clock [\xb5s]\n"[..];
+    let saved = [header, b"1;1\xa0200,5;Ann\n", header, b"2;3;Zo\xeb\n"].concat();
+    assert_eq!(read(&saved).unwrap(), [(1.0, Some(1200.5)), (2.0, Some(3.0))]);
+    let (mut table, _) = table(&saved).unwrap();
+    assert_eq!(table.header().keys()[3], "clockus");
+    assert_eq!(table.next_row().unwrap().unwrap().text(2).unwrap(), "Ann");
+    let message = table.next_row().unwrap().unwrap().text(2).unwrap_err().to_string();
+    assert!(message.contains("line 4: column \"Who\"") && message.contains("save the file as UTF-8"));
 }
 
 #[test]
@@ -162,7 +175,7 @@ proptest! {
         let (mut table, [_, x]) = table(writer.into_inner().unwrap()).unwrap();
         for note in &notes {
             let row = table.next_row().unwrap().unwrap();
-            prop_assert_eq!((&*row.text(x), row.bytes(2)), (note.as_str(), &b"end"[..]));
+            prop_assert_eq!((row.text(x).unwrap(), row.bytes(2)), (note.as_str(), &b"end"[..]));
         }
         prop_assert!(table.next_row().unwrap().is_none());
     }

@@ -1,30 +1,30 @@
 //! Text from a file or a device, made safe for where it goes next.
 
 use std::borrow::Cow;
+use std::io::Read;
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs_io::DecodeReaderBytesBuilder;
 
 const EXCERPT_CHARS: usize = 40;
-pub(crate) const UTF8_MARK: &[u8] = b"\xef\xbb\xbf";
 
-/// The kind of UTF-16 that starts like this, going by its byte-order mark or its zeroes.
-pub(crate) fn utf16_of(start: &[u8]) -> Option<&'static Encoding> {
-    match start {
-        [0xff, 0xfe, ..] | [1..=255, 0, 1..=255, 0, ..] => Some(UTF_16LE),
-        [0xfe, 0xff, ..] | [0, 1..=255, 0, 1..=255, ..] => Some(UTF_16BE),
-        _ => None,
-    }
+/// Text in an old encoding, such as Windows-1252. Its bytes do not say which, so none is guessed.
+#[derive(Debug, thiserror::Error)]
+#[error("the text is not UTF-8; save the file as UTF-8 (in a spreadsheet, as \"CSV UTF-8\")")]
+pub struct NotUtf8;
+
+/// Takes off a byte-order mark, and turns the UTF-16 that one announces into UTF-8.
+pub(crate) fn decoder<R: Read>(saved: R) -> impl Read {
+    DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(saved)
 }
 
-/// The text of some bytes: UTF-8 if they are that, and otherwise Windows-1252.
-pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    str::from_utf8(bytes)
-        .map_or_else(|_| WINDOWS_1252.decode_without_bom_handling(bytes).0, Cow::from)
+/// The text of a line or a cell.
+pub fn decode(bytes: &[u8]) -> Result<&str, NotUtf8> {
+    str::from_utf8(bytes).map_err(|_| NotUtf8)
 }
 
 /// The start of some text from a file, quoted and safe to show on a terminal.
 pub fn excerpt(bytes: &[u8]) -> String {
-    let text = decode(bytes);
+    let text = String::from_utf8_lossy(bytes);
     let start: String = text.chars().take(EXCERPT_CHARS).collect();
     format!("{start:?}{}", if start.len() < text.len() { "…" } else { "" })
 }

@@ -224,7 +224,7 @@ impl Traces {
         })?;
         let mut games = HashMap::new();
         while let Some(row) = table.next_row()? {
-            games.insert(row.text(trace).into_owned(), row.text(game).into_owned());
+            games.insert(row.text(trace)?.to_owned(), row.text(game)?.to_owned());
         }
         for trace in &mut self.all {
             let listed = games.get(&trace.name).filter(|game| !game.is_empty());

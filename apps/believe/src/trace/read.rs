@@ -188,7 +188,7 @@ fn read_rows(table: &mut Table, columns: &Columns) -> Result<Rows, TextError> {
             rows.push(Vec::new());
         }
         if context == contexts.len() {
-            contexts.push(text(row, columns.context).unwrap_or_default());
+            contexts.push(text(row, columns.context)?.unwrap_or_default());
         }
         let time_us = row.scaled(columns.time.0, digits)?;
         let [x, y, z] = columns.place;

@@ -108,10 +108,11 @@ impl Roster {
     fn new_trace(&self, row: Row) -> Result<Trace, TextError> {
         let name = match self.name_column {
             None => self.file_name.clone(),
-            Some(column) => text(row, self.name_column)
+            Some(column) => text(row, self.name_column)?
                 .ok_or_else(|| row.cell_error(column, "each row needs the name of its trace"))?,
         };
         let [subject, kind, game] = self.detail_columns.map(|column| text(row, column));
+        let (subject, kind, game) = (subject?, kind?, game?);
         let label = match column_key(&kind.unwrap_or_default()).as_str() {
             "human" | "person" | "player" => Some(Label::Human),
             "bot" | "agent" | "ai" | "npc" => Some(Label::Bot),
@@ -125,8 +126,7 @@ fn details(trace: &Trace) -> Details {
     [trace.subject.clone(), trace.label.map(|label| label.name().into()), trace.game.clone()]
 }
 
-pub(super) fn text(row: Row, column: Option<usize>) -> Option<String> {
-    let printable = |c: char| if c.is_control() { ' ' } else { c };
-    let text: String = row.text(column?).chars().map(printable).collect();
-    (!text.is_empty()).then_some(text)
+pub(super) fn text(row: Row, column: Option<usize>) -> Result<Option<String>, TextError> {
+    let text = column.map(|column| row.text(column)).transpose()?;
+    Ok(text.filter(|text| !text.is_empty()).map(tacit_files::printable))
 }

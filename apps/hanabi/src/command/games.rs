@@ -25,8 +25,7 @@ pub fn for_each(
     mut each: impl FnMut(usize, usize, Record) -> anyhow::Result<()>,
 ) -> anyhow::Result<Count> {
     let text = if path == Path::new("-") {
-        io::read_to_string(io::Read::take(io::stdin(), MAX_FILE_BYTES))
-            .context("cannot read standard input")?
+        tacit_files::read_text_from("standard input".as_ref(), io::stdin(), MAX_FILE_BYTES)?
     } else {
         tacit_files::read_text(path, MAX_FILE_BYTES)?
     };
