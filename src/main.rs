@@ -85,10 +85,16 @@ fn run(command: Option<Command>) -> anyhow::Result<()> {
 }
 
 fn main() -> ExitCode {
-    let parsed = Cli::from_arg_matches(&definition().get_matches());
-    let Err(error) = run(parsed.unwrap_or_else(|error| error.exit()).command) else {
-        return ExitCode::SUCCESS;
+    let cli = match definition().try_get_matches().and_then(|found| Cli::from_arg_matches(&found)) {
+        Ok(cli) => cli,
+        Err(help) if !help.use_stderr() => help.exit(),
+        // It may quote a file's name, so it is escaped like any other message.
+        Err(error) => {
+            terminal::tell(error.to_string().trim_end());
+            return ExitCode::from(2);
+        }
     };
+    let Err(error) = run(cli.command) else { return ExitCode::SUCCESS };
     let closed_pipe = error.downcast_ref::<io::Error>().map(io::Error::kind);
     if closed_pipe == Some(io::ErrorKind::BrokenPipe) {
         return ExitCode::SUCCESS;

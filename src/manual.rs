@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
+use tacit_command::flags::Force;
 use tacit_command::output;
 
 /// Print a shell's completions for this command
@@ -24,6 +25,8 @@ pub struct Man {
     /// The folder to write in: a page for every command [default: one page, on standard output]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
 }
 
 pub fn completions(args: Completions, mut command: clap::Command) -> anyhow::Result<()> {
@@ -38,7 +41,18 @@ pub fn man(args: Man, command: clap::Command) -> anyhow::Result<()> {
         return Ok(clap_mangen::Man::new(command).render(&mut io::stdout())?);
     };
     output::make_folder(&folder)?;
-    clap_mangen::generate_to(command, &folder).map_err(output::unwritable(&folder))?;
+    let mut command = command.disable_help_subcommand(true);
+    command.build();
+    let pages = pages(&command);
+    pages.iter().try_for_each(|page| args.force.check(&folder.join(page.get_filename())))?;
+    for page in pages {
+        tacit_files::write_whole_with(&folder.join(page.get_filename()), |out| page.render(out))?;
+    }
     output::tell_written(&folder);
     Ok(())
+}
+
+fn pages(command: &clap::Command) -> Vec<clap_mangen::Man> {
+    let own = clap_mangen::Man::new(command.clone());
+    command.get_subcommands().flat_map(pages).chain([own]).collect()
 }

@@ -6,7 +6,7 @@ use std::io::{self, Cursor, Read};
 
 use libfuzzer_sys::{fuzz_mutator, fuzz_target};
 use tacit_core::gaze::{Detector, Point, Sample, Screen, Settings};
-use tacit_files::{Lines, Table, TextError, read_text};
+use tacit_files::{Lines, Table, TextError, excerpt, read_text};
 use tacit_fuzz::{Scratch, accepted};
 use tacit_host::recording::Areas;
 
@@ -36,7 +36,7 @@ impl Read for Trickle {
 }
 
 /// The line and the cells of each row of the first table that has two columns.
-fn rows(stream: impl Read + Send + 'static) -> Result<Vec<(u64, Vec<Vec<u8>>)>, TextError> {
+fn rows(stream: impl Read + Send + 'static) -> Result<Vec<(u64, Vec<String>)>, TextError> {
     let lines = Lines::from_reader("table.csv", stream)?;
     let (mut table, width) = Table::find(lines, "two columns", |header| {
         Some(header.names().len()).filter(|&width| width > 1)
@@ -52,7 +52,10 @@ fn rows(stream: impl Read + Send + 'static) -> Result<Vec<(u64, Vec<Vec<u8>>)>, 
                 assert!(error <= 0.501 + number.abs() * 1e-9, "{number} became {scaled}");
             }
         }
-        rows.push((row.line(), (0..width.min(8)).map(|column| row.bytes(column).into()).collect()));
+        rows.push((
+            row.line(),
+            (0..width.min(8)).map(|column| excerpt(row.bytes(column))).collect(),
+        ));
     }
     assert!(previewed.is_none_or(|line| line == rows[0].0));
     Ok(rows)

@@ -144,3 +144,31 @@ fn standard_output_is_written_through_even_when_it_is_a_file() {
         assert!(fs::read_to_string(log.path()).unwrap() == format!("earlier\n{piped}"), "{line}");
     }
 }
+
+#[test]
+fn no_escape_in_a_name_reaches_the_terminal() {
+    const NAME: &str = "a\x1b[2J\u{9b}\x07b";
+    let folder = tempfile::tempdir().unwrap();
+    let rows: String = (0..40).map(|tick| format!("{},400,300,{NAME}\n", tick * 10)).collect();
+    fs::write(folder.path().join("gaze"), format!("t_ms,x,y,recording\n{rows}")).unwrap();
+    fs::write(
+        folder.path().join("regions"),
+        format!("name,x,y,width,height\n{NAME},0,0,800,600\n"),
+    )
+    .unwrap();
+    let printed = |line: &str| {
+        let ended = tacit(&[]).args(line.split(' ')).current_dir(&folder).output().unwrap();
+        let [stdout, stderr] =
+            [ended.stdout, ended.stderr].map(|it| String::from_utf8(it).unwrap());
+        let is_obeyed = |c: char| c.is_control() && c != '\n';
+        assert!(!stdout.contains(is_obeyed) && !stderr.contains(is_obeyed), "{line:?}");
+        (stdout, stderr)
+    };
+    for line in ["gaze fixations gaze", "gaze convert gaze", "gaze dwell gaze --regions regions"] {
+        assert!(printed(line).0.contains(r"a\u001b[2J\u009b\u0007b"), "{line}");
+    }
+    let (json, _) = printed("gaze dwell gaze --regions regions --json");
+    assert_eq!(serde_json::from_str::<serde_json::Value>(&json).unwrap()["region"], NAME);
+    assert!(printed(&format!("town check {NAME}")).1.contains("no such file"));
+    assert!(printed(&format!("town check one {NAME}")).1.contains("unexpected argument"));
+}

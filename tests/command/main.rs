@@ -18,5 +18,6 @@ mod town;
 mod tree;
 
 mod conventions;
+mod guard;
 mod manual;
 mod support;

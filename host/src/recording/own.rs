@@ -21,7 +21,8 @@ pub(super) fn read_first_line(lines: &mut Lines) -> Result<Option<Geometry>, Tex
     // A spreadsheet that saves the file again may quote this line, split it, pad it, or put
     // another above it.
     let is_gap = |c: char| c.is_whitespace() || "#\",;|".contains(c);
-    let mut head = head.filter(|line| !line.is_empty()).take(LINES_SEARCHED).map(String::from_utf8_lossy);
+    let mut head =
+        head.filter(|line| !line.is_empty()).take(LINES_SEARCHED).map(String::from_utf8_lossy);
     let own = |line: Cow<str>| Some(line.trim_start_matches(is_gap).strip_prefix(KIND)?.to_owned());
     let Some(line) =
         head.find_map(|line| own(line).filter(|rest| rest.chars().next().is_none_or(is_gap)))

@@ -8,6 +8,7 @@ use std::path::Path;
 use clap::Arg;
 use serde::Serialize;
 
+use crate::remakeable::{is_of_kind, is_remakeable};
 use crate::{terminal, values};
 
 const SEED_HELP: &str = "Fixes every random choice";
@@ -78,22 +79,37 @@ impl Threads {
 
 #[derive(clap::Args, Clone, Copy)]
 pub struct Force {
-    /// Replace the file if it exists
+    /// Replace a file even if it could not be made again, such as a recording
     #[arg(long, help_heading = None)]
     force: bool,
 }
 
 impl Force {
-    /// Whether nothing at `path` needs keeping. This guards what cannot be made again, such as a
-    /// recording or a person's edits.
+    /// Whether writing `path` is asked for, or loses nothing that could not be made again.
     pub fn allows(self, path: &Path) -> bool {
         let holds_something = path.metadata().is_ok_and(|found| found.is_file() && found.len() > 0);
-        self.force || !holds_something || tacit_files::is_stream(path)
+        self.force || !holds_something || tacit_files::is_stream(path) || is_remakeable(path)
     }
 
+    /// Refuses a `path` that it does not [allow](Self::allows).
     pub fn check(self, path: &Path) -> anyhow::Result<()> {
-        let name = path.display();
-        anyhow::ensure!(self.allows(path), "{name}: it exists; give another name, or add --force");
-        Ok(())
+        if self.allows(path) { Ok(()) } else { Err(refusal(path)) }
     }
+
+    /// For a command that can tell its own earlier file, which it may replace.
+    pub fn or(self, is_own: bool) -> Self {
+        Self { force: self.force || is_own }
+    }
+
+    /// The same for a stored `kind` that takes long to make, and so is safe from other commands.
+    pub fn or_kind(self, path: &Path, kind: &str) -> Self {
+        self.or(path.is_file() && is_of_kind(path, kind))
+    }
+}
+
+pub(crate) fn refusal(path: &Path) -> anyhow::Error {
+    anyhow::anyhow!(
+        "{}: it exists, and may hold what cannot be made again; give another name, or add --force",
+        path.display()
+    )
 }

@@ -5,6 +5,7 @@
 pub mod flags;
 pub mod output;
 pub mod recording;
+mod remakeable;
 pub mod terminal;
 pub mod tracker;
 pub mod values;

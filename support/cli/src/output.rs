@@ -1,20 +1,35 @@
 //! The files that commands write: checked before the work begins, and written whole.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Seek, Write};
-use std::path::{Path, PathBuf};
+use std::io::{self, BufReader, BufWriter, Read, Write};
+use std::path::Path;
 
 use anyhow::bail;
 use serde::Serialize;
-use tacit_files::{FileError, is_stream, open_stream};
+use tacit_files::{FileError, folder_of, is_stream};
 
-use crate::terminal::{self, BadUsage};
+use crate::flags::{Force, refusal};
+use crate::terminal::{self, BadUsage, Escaping};
 
 /// For a file that is made from no other.
 pub const NO_INPUTS: [&Path; 0] = [];
 
-/// Refuses an `out` that is one of the `inputs`, or that could not be written.
-pub fn check(out: &Path, inputs: impl IntoIterator<Item = impl AsRef<Path>>) -> anyhow::Result<()> {
+/// Refuses an `out` that is one of the `inputs`, could not be written or, without `force`, holds
+/// what could not be made again.
+pub fn check(
+    out: &Path,
+    inputs: impl IntoIterator<Item = impl AsRef<Path>>,
+    force: Force,
+) -> anyhow::Result<()> {
+    check_path(out, inputs)?;
+    force.check(out)
+}
+
+/// As [`check`], where what `out` holds is guarded in another way.
+pub fn check_path(
+    out: &Path,
+    inputs: impl IntoIterator<Item = impl AsRef<Path>>,
+) -> anyhow::Result<()> {
     let name = out.display();
     if out == Path::new("-") {
         bail!(BadUsage("`-` is not a file to write; give a name, such as /dev/stdout".into()));
@@ -29,7 +44,7 @@ pub fn check(out: &Path, inputs: impl IntoIterator<Item = impl AsRef<Path>>) -> 
         if !folder_of(out).is_dir() {
             bail!("{name}: cannot write it: its folder does not exist; make that first");
         }
-        spool_for(out)?;
+        tempfile::tempfile_in(folder_of(out)).map_err(unwritable(out))?;
     }
     Ok(())
 }
@@ -50,29 +65,81 @@ pub fn save(out: &Path, bytes: impl AsRef<[u8]>) -> anyhow::Result<()> {
     Ok(())
 }
 
-/// Runs `fill` on standard output, or for a file that is replaced only if it succeeds.
+/// As [`save`], for personal data, which only its owner may read.
+pub fn save_private(out: &Path, bytes: impl AsRef<[u8]>) -> anyhow::Result<()> {
+    tacit_files::write_private(out, bytes)?;
+    tell_written(out);
+    Ok(())
+}
+
+/// Runs `fill`, which writes text, on standard output or for a file that is replaced only if it
+/// succeeds.
 pub fn stream<T>(
     out: Option<&Path>,
     fill: impl FnOnce(&mut dyn Write) -> anyhow::Result<T>,
 ) -> anyhow::Result<T> {
-    let Some(out) = out else { return buffered(io::stdout().lock(), fill) };
-    let write = || {
-        if is_stream(out) {
-            return buffered(open_stream(out)?, fill);
-        }
-        // The long part goes to a file with no name, so that Ctrl-C leaves nothing behind.
-        let mut spool = spool_for(out)?;
-        let value = buffered(&spool, fill)?;
-        spool.rewind()?;
-        tacit_files::write_whole_with(out, |file| io::copy(&mut spool, file))?;
-        tell_written(out);
-        Ok(value)
+    let Some(out) = out else {
+        let mut stdout = BufWriter::new(io::stdout().lock());
+        let value = fill(&mut Escaping(&mut stdout))?;
+        stdout.flush()?;
+        return Ok(value);
     };
-    write().map_err(|error| match error.downcast::<io::Error>() {
-        Ok(cause) if cause.kind() == io::ErrorKind::BrokenPipe => cause.into(),
-        Ok(cause) => unwritable(out)(cause).into(),
-        Err(other) => other,
-    })
+    let mut failure = None;
+    let written = tacit_files::write_whole_with(out, |file| {
+        fill(&mut Escaping(file)).map_err(|error| {
+            error.downcast().unwrap_or_else(|of_the_work| {
+                failure = Some(of_the_work);
+                io::Error::from(io::ErrorKind::Other)
+            })
+        })
+    });
+    let value = written.map_err(|error| match error {
+        FileError::Write { cause, .. } if cause.kind() == io::ErrorKind::BrokenPipe => cause.into(),
+        error => failure.unwrap_or_else(|| error.into()),
+    })?;
+    if !is_stream(out) {
+        tell_written(out);
+    }
+    Ok(value)
+}
+
+/// As [`stream`], for a result that looks like an original, as a converted recording does. Without
+/// `force`, such a file is accepted at `out` only if it holds this very result already.
+pub fn stream_original<T>(
+    out: Option<&Path>,
+    force: Force,
+    fill: impl FnOnce(&mut dyn Write) -> anyhow::Result<T>,
+) -> anyhow::Result<T> {
+    let Some(kept) = out.filter(|out| !force.allows(out)) else { return stream(out, fill) };
+    let mut old = Comparing(BufReader::new(File::open(kept).map_err(|_| refusal(kept))?));
+    match fill(&mut Escaping(&mut old)) {
+        Ok(value) if matches!(old.0.read(&mut [0]), Ok(0)) => {
+            tell_written(kept);
+            Ok(value)
+        }
+        Err(error) if !error.is::<io::Error>() => Err(error),
+        _ => Err(refusal(kept)),
+    }
+}
+
+/// As [`stream_original`], for a text that is ready.
+pub fn save_original(out: &Path, force: Force, text: &str) -> anyhow::Result<()> {
+    stream_original(Some(out), force, |out| Ok(out.write_all(text.as_bytes())?))
+}
+
+/// Fails at the first write that differs from what the file holds.
+struct Comparing(BufReader<File>);
+
+impl Write for Comparing {
+    fn write(&mut self, new: &[u8]) -> io::Result<usize> {
+        let mut old = vec![0; new.len()];
+        self.0.read_exact(&mut old)?;
+        if old == new { Ok(new.len()) } else { Err(io::ErrorKind::AlreadyExists.into()) }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
 }
 
 pub fn tell_written(path: &Path) {
@@ -96,30 +163,10 @@ pub fn unwritable(path: &Path) -> impl Fn(io::Error) -> FileError {
     move |cause| FileError::Write { path: path.into(), cause }
 }
 
-fn buffered<T>(
-    to: impl Write,
-    fill: impl FnOnce(&mut dyn Write) -> anyhow::Result<T>,
-) -> anyhow::Result<T> {
-    let mut buffer = BufWriter::new(to);
-    let value = fill(&mut buffer)?;
-    buffer.flush()?;
-    Ok(value)
-}
-
 fn is_same_file(one: &Path, other: &Path) -> bool {
     let real = |path: &Path| {
         let planned = || Some(folder_of(path).canonicalize().ok()?.join(path.file_name()?));
         path.canonicalize().ok().or_else(planned)
     };
     (one.is_file() || !is_stream(one)) && real(one).is_some_and(|one| Some(one) == real(other))
-}
-
-/// The folder in which `path` is really made, at the end of any link.
-fn folder_of(path: &Path) -> PathBuf {
-    let real = path.canonicalize().unwrap_or_else(|_| path.into());
-    real.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(".".as_ref()).into()
-}
-
-fn spool_for(out: &Path) -> Result<File, FileError> {
-    tempfile::tempfile_in(folder_of(out)).map_err(unwritable(out))
 }

@@ -1,6 +1,7 @@
 //! How every command talks: results on stdout, progress and messages on stderr.
 //!
-//! `println!` panics on a closed pipe, so commands write through this module instead.
+//! `println!` panics on a closed pipe, so commands write through this module instead. It also
+//! keeps any control character in a user's text from reaching the terminal.
 
 use std::fmt::{self, Display};
 use std::io::{self, IsTerminal, Write};
@@ -13,6 +14,11 @@ use serde::Serialize;
 
 /// Prints one line of the result.
 pub fn print(line: impl Display) -> io::Result<()> {
+    print_styled(escaped(&line.to_string()))
+}
+
+/// Prints a line that has colours. Any user's text in it must be made printable first.
+pub fn print_styled(line: impl Display) -> io::Result<()> {
     writeln!(io::stdout().lock(), "{line}")
 }
 
@@ -36,7 +42,41 @@ pub fn tell(message: impl Display) {
         let _ = console::Term::stderr().clear_line();
     }
     // With stderr gone there is nowhere left to complain.
-    let _ = writeln!(io::stderr().lock(), "{message}");
+    let _ = writeln!(io::stderr().lock(), "{}", escaped(&message.to_string()));
+}
+
+/// Spells out each control character but a tab or a line ending, as JSON would: `\u001b`. So JSON
+/// stays valid, and keeps its values.
+fn escaped(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for (at, c) in text.char_indices() {
+        if c.is_control() && !matches!(c, '\t' | '\n') && !text[at..].starts_with("\r\n") {
+            shown += &format!("\\u{:04x}", u32::from(c));
+        } else {
+            shown.push(c);
+        }
+    }
+    shown
+}
+
+/// Passes text on [`escaped`]. Each write must be of whole characters.
+pub(crate) struct Escaping<W>(pub W);
+
+impl<W: Write> Write for Escaping<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        // With no early exit, this loop is compiled to check many bytes at once.
+        let is_plain = |byte| matches!(byte, b'\n' | b' '..=b'~');
+        if bytes.iter().fold(true, |all, &byte| all & is_plain(byte)) {
+            self.0.write_all(bytes)?;
+        } else {
+            self.0.write_all(escaped(&String::from_utf8_lossy(bytes)).as_bytes())?;
+        }
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
 }
 
 /// Tells what the user should know of a result that still stands.

@@ -92,7 +92,11 @@ impl Table {
                     || UNITS.split(' ').any(|unit| unit == key)
             };
             if self.cells.iter().all(is_unit) {
-                self.units = self.cells.iter().map(|cell| column_key(&String::from_utf8_lossy(cell))).collect();
+                self.units = self
+                    .cells
+                    .iter()
+                    .map(|cell| column_key(&String::from_utf8_lossy(cell)))
+                    .collect();
             } else {
                 self.lines.step_back();
             }

@@ -110,7 +110,9 @@ fn a_windows_export_reads_until_one_of_its_cells_is_used_as_text() {
     assert_eq!(table.header().keys()[3], "clockus");
     assert_eq!(table.next_row().unwrap().unwrap().text(2).unwrap(), "Ann");
     let message = table.next_row().unwrap().unwrap().text(2).unwrap_err().to_string();
-    assert!(message.contains("line 4: column \"Who\"") && message.contains("save the file as UTF-8"));
+    assert!(
+        message.contains("line 4: column \"Who\"") && message.contains("save the file as UTF-8")
+    );
 }
 
 #[test]

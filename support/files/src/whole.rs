@@ -65,7 +65,9 @@ pub fn read_text_from(name: &Path, reader: impl Read, limit: u64) -> Result<Stri
 fn read_up_to(path: &Path, reader: impl Read, limit: u64) -> Result<Vec<u8>, FileError> {
     let mut bytes = Vec::new();
     match reader.take(limit.saturating_add(1)).read_to_end(&mut bytes) {
-        Ok(length) if length as u64 > limit => Err(FileError::TooLarge { path: path.into(), limit }),
+        Ok(length) if length as u64 > limit => {
+            Err(FileError::TooLarge { path: path.into(), limit })
+        }
         Ok(_) => Ok(bytes),
         Err(cause) => Err(FileError::Read { path: path.into(), cause }),
     }
@@ -105,9 +107,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("text");
         let utf16: Vec<u8> = "\u{feff}é\r\nb".encode_utf16().flat_map(u16::to_le_bytes).collect();
-        for saved in
-            ["é\nb".as_bytes(), "\u{feff}é\rb".as_bytes(), &utf16]
-        {
+        for saved in ["é\nb".as_bytes(), "\u{feff}é\rb".as_bytes(), &utf16] {
             fs::write(&path, saved).unwrap();
             assert_eq!(read_text(&path, 100).unwrap(), "é\nb");
         }

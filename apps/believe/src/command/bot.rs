@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use crate::bot::Bot;
 
-use tacit_command::flags::{Json, Seed};
+use tacit_command::flags::{Force, Json, Seed};
 use tacit_command::{output, terminal, values};
 
 /// Write the traces of a simulated bot that runs between waypoints
@@ -32,13 +32,15 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
     #[command(flatten)]
+    force: Force,
+    #[command(flatten)]
     json: Json,
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     let Args { count, seconds, .. } = args;
     let (bot, out) = (Bot { stands_in: args.as_humans, ..args.set }, args.out.as_deref());
-    out.map_or(Ok(()), |out| output::check(out, output::NO_INPUTS))?;
+    out.map_or(Ok(()), |out| output::check(out, output::NO_INPUTS, args.force))?;
     let spinner = out.map(|_| terminal::spinner("simulating the bot"));
     output::stream(out, |mut out| {
         Ok(bot.write_traces(&mut out, count, seconds, args.seed.get())?)

@@ -6,7 +6,7 @@ use crate::{Baseline, Verdict};
 use anyhow::{bail, ensure};
 
 use super::input::Comparison;
-use tacit_command::flags::Json;
+use tacit_command::flags::{Force, Json};
 use tacit_command::output;
 use tacit_command::terminal::{self, BadUsage};
 use tacit_command::values::within;
@@ -23,6 +23,8 @@ pub struct Args {
     /// Store these traces' distances as the baseline
     #[arg(long)]
     update: bool,
+    #[command(flatten)]
+    force: Force,
     /// The share by which a mean distance may rise
     #[arg(long, value_name = "X", default_value_t = 0.1, value_parser = within(0.0, 100.0))]
     tolerance: f64,
@@ -35,7 +37,8 @@ pub struct Args {
 pub fn run(mut args: Args) -> anyhow::Result<()> {
     let path = args.baseline_file.display();
     let (stored, options) = if args.update {
-        args.comparison.check_output(&args.baseline_file)?;
+        let force = args.force.or_kind(&args.baseline_file, "tacit-believe-baseline");
+        args.comparison.check_output(&args.baseline_file, force)?;
         (None, args.comparison.input.options())
     } else {
         ensure!(

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use crate::{Angles, Blend, Options, ReadOptions, Scoring, Traces, Up};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use tacit_command::flags::Threads;
+use tacit_command::flags::{Force, Threads};
 use tacit_command::output;
 use tacit_command::terminal::{self, BadUsage};
 use tacit_command::values::{self, within};
@@ -93,9 +93,9 @@ impl Input {
         self.narrowed(Traces::read(&self.humans, self.read_options(), None)?.into_humans()?)
     }
 
-    /// Refuses an `out` that could not be written, or is one of these files or of `others`.
-    pub fn check_output(&self, out: &Path, others: &[PathBuf]) -> anyhow::Result<()> {
-        output::check(out, others.iter().chain([&self.humans]).chain(&self.matches))
+    /// Checks `out`, which must be none of these files or of `others`.
+    pub fn check_output(&self, out: &Path, others: &[PathBuf], force: Force) -> anyhow::Result<()> {
+        output::check(out, others.iter().chain([&self.humans]).chain(&self.matches), force)
     }
 
     fn narrowed(&self, mut traces: Traces) -> anyhow::Result<Traces> {
@@ -126,8 +126,8 @@ pub struct Compared {
 }
 
 impl Comparison {
-    pub fn check_output(&self, out: &Path) -> anyhow::Result<()> {
-        self.input.check_output(out, &self.traces)
+    pub fn check_output(&self, out: &Path, force: Force) -> anyhow::Result<()> {
+        self.input.check_output(out, &self.traces, force)
     }
 
     pub fn score(&self, options: &Options) -> anyhow::Result<Compared> {

@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::input::Comparison;
 use super::score::summary;
-use tacit_command::flags::{Json, Seed};
+use tacit_command::flags::{Force, Json, Seed};
 use tacit_command::output;
 
 /// Write one HTML page of histograms, maps and scores
@@ -20,6 +20,8 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
     #[command(flatten)]
+    force: Force,
+    #[command(flatten)]
     seed: Seed,
     #[command(flatten)]
     json: Json,
@@ -28,7 +30,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    args.comparison.check_output(&args.out)?;
+    args.comparison.check_output(&args.out, args.force)?;
     let compared = args.comparison.score(&args.comparison.input.options())?;
     compared.require_a_score()?;
     let (scoring, seed) = (&compared.scoring, args.seed.get());

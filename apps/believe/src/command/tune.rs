@@ -9,7 +9,7 @@ use crate::tune::{Range, Tuned, Tuning, waypoint_bot};
 use tacit_process::Template;
 
 use super::input::Input;
-use tacit_command::flags::{Json, Seed};
+use tacit_command::flags::{Force, Json, Seed};
 use tacit_command::values::{self, within};
 use tacit_command::{output, terminal};
 
@@ -45,6 +45,8 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
     #[command(flatten)]
+    force: Force,
+    #[command(flatten)]
     json: Json,
     #[command(flatten)]
     input: Input,
@@ -54,7 +56,9 @@ pub struct Args {
 const FAILURES_SHOWN: usize = 5;
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    args.out.as_ref().map_or(Ok(()), |out| args.input.check_output(out, &[]))?;
+    if let Some(out) = &args.out {
+        args.input.check_output(out, &[], args.force.or_kind(out, "tacit-believe-tuning"))?;
+    }
     let (humans, options) = (args.input.humans()?, args.input.options());
     terminal::notes(&humans.notes);
     let (command, ranges) = match args.command {

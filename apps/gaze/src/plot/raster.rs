@@ -78,6 +78,8 @@ impl Raster {
         let mut encoder = png::Encoder::new(&mut bytes, self.size[0] as u32, self.size[1] as u32);
         encoder.set_color(png::ColorType::Rgba);
         encoder.set_compression(png::Compression::Fast);
+        // By this mark a later plot may replace the file, as it may not a screenshot.
+        encoder.add_text_chunk("Software".into(), "Tacit".into())?;
         let mut writer = encoder.write_header()?;
         writer.write_image_data(self.pixels.as_flattened())?;
         writer.finish()?;

@@ -75,7 +75,7 @@ fn fixations_lie_where_the_gaze_does_and_survive_conversion() {
                 );
             }
         }
-        gaze("convert", &file).arg("--out").arg(converted.path()).assert().success();
+        gaze("convert", &file).args(["--force", "--out"]).arg(converted.path()).assert().success();
         assert_eq!(json_lines(&mut gaze("fixations", converted.path())), fixations, "{name}");
     }
 }

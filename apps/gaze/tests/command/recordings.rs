@@ -92,7 +92,8 @@ fn bad_input_is_refused_by_line_and_leaves_an_old_result_alone() {
     ] {
         fs::write(folder.path().join("bad.csv"), text).unwrap();
         for verb in ["fixations", "convert"] {
-            let message = refusal(&mut gaze(&folder, &format!("{verb} bad.csv --out kept.csv")));
+            let message =
+                refusal(&mut gaze(&folder, &format!("{verb} bad.csv --out kept.csv --force")));
             assert!(message.contains(expected), "{message}");
         }
     }

@@ -4,7 +4,7 @@ use std::io;
 use std::path::Path;
 
 use crate::record::{MAX_FILE_BYTES, Record, games_in};
-use anyhow::{Context, bail};
+use anyhow::bail;
 
 use tacit_command::terminal;
 

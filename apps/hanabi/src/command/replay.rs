@@ -8,7 +8,7 @@ use serde::Serialize;
 use tacit_core::hanabi::{Ending, Game, Move, Scoring};
 
 use super::{games, show};
-use tacit_command::flags::Json;
+use tacit_command::flags::{Force, Json};
 use tacit_command::{output, terminal, values};
 
 /// Check recorded games against the rules, and give their results
@@ -28,6 +28,8 @@ pub struct Args {
     /// The file to write: the good games as hanab.live JSON, one a line
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
     /// With --json, list the legal moves before each turn and after the last
     #[arg(long, requires = "json")]
     legal_moves: bool,
@@ -55,7 +57,7 @@ struct Report<'a> {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    args.out.as_ref().map_or(Ok(()), |out| output::check(out, [&args.file]))?;
+    args.out.as_ref().map_or(Ok(()), |out| output::check_path(out, [&args.file]))?;
     let (mut written, mut found) = (String::new(), false);
     let mut stepper = show::Stepper::new();
     let count = games::for_each(&args.file, |number, line, record| {
@@ -82,7 +84,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
             "{}: not written, for want of a game with moves",
             out.display()
         );
-        output::save(&out, written)?;
+        output::save_original(&out, args.force, &written)?;
     }
     let all = count.read + count.refused;
     match args.game {

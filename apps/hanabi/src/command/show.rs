@@ -72,8 +72,9 @@ fn print_table(record: &Record, game: &Game) -> io::Result<()> {
     let table = game.table();
     let stacks = Suit::ALL.map(|suit| face(suit, table.stack(suit))).join(" ");
     let (tokens, strikes, deck) = (table.tokens(), table.strikes(), table.deck_len());
-    let row =
-        |label: &str, text: String| terminal::print(format_args!("  {label:NAME_WIDTH$} {text}"));
+    let row = |label: &str, text: String| {
+        terminal::print_styled(format_args!("  {label:NAME_WIDTH$} {text}"))
+    };
     row("stacks", format!("{stacks}   tokens {tokens}, strikes {strikes}, deck {deck}"))?;
     for seat in 0..table.players() {
         let cards = game.hand(seat).iter();

@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
-use crate::experiment::{Experiment, Plan};
+use crate::experiment::{Experiment, Plan, Results};
 use tacit_core::hunt::Settings;
 use tacit_core::learn;
 
 use super::options::{self, BoardFlags, EPISODES, LearningFlags};
-use tacit_command::flags::{Json, Seed, Threads};
+use tacit_command::flags::{Force, Json, Seed, Threads};
 use tacit_command::{output, terminal, values};
 
 /// Run one of the paper's experiments over several seeds, and judge its claims
@@ -21,6 +21,8 @@ pub struct Args {
     /// The folder to write in: the table and the learning curves
     #[arg(long, value_name = "DIR", default_value = "hunt-results")]
     out: PathBuf,
+    #[command(flatten)]
+    force: Force,
     /// How many episodes; each run has this many
     #[arg(long, value_name = "N", value_parser = values::count::<u64>, default_value_t = EPISODES)]
     episodes: u64,
@@ -51,6 +53,9 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     };
     options::rules(plan.base)?;
     output::make_folder(&args.out)?;
+    let mut files =
+        Results::paths(&args.out, args.number.into(), plan.experiment == Experiment::Talk);
+    files.try_for_each(|file| output::check(&file, output::NO_INPUTS, args.force))?;
     let bar =
         terminal::progress(args.episodes.saturating_mul(2 * u64::from(args.seeds)), "episodes");
     let results = plan.run(|episodes| bar.inc(episodes))?;

@@ -6,7 +6,7 @@ use crate::readable_size;
 use serde_json::json;
 
 use super::options::{self, RuleFlags};
-use tacit_command::flags::Json;
+use tacit_command::flags::{Force, Json};
 use tacit_command::output;
 
 /// Write the compact policy that a board or a game embeds; rule flags must match the file
@@ -22,13 +22,15 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
     #[command(flatten)]
+    force: Force,
+    #[command(flatten)]
     json: Json,
     #[command(flatten)]
     rules: RuleFlags,
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    output::check(&args.out, &args.file)?;
+    output::check(&args.out, &args.file, args.force)?;
     let frozen = options::policy(args.file.as_deref())?;
     let (rules, bytes) = (*frozen.policy().rules(), frozen.bytes().len());
     args.rules

@@ -12,7 +12,7 @@ use tacit_core::hunt::Settings;
 use tacit_core::learn;
 
 use super::options::{self, EPISODES, LearningFlags, RuleFlags};
-use tacit_command::flags::{Json, Seed};
+use tacit_command::flags::{Force, Json, Seed};
 use tacit_command::{output, terminal, values};
 
 /// Teach two hunters by Q-learning; Ctrl-C stops and keeps what was learned
@@ -25,6 +25,8 @@ pub struct Args {
     /// The file to write: the run
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
+    #[command(flatten)]
+    force: Force,
     /// How many episodes; a resumed run's count too [default: 3000000, or that run's goal]
     #[arg(long, value_name = "N", value_parser = values::count::<u64>)]
     episodes: Option<u64>,
@@ -71,7 +73,7 @@ impl Args {
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     // A resumed run may replace its own file.
-    output::check(&args.out, output::NO_INPUTS)?;
+    output::check(&args.out, output::NO_INPUTS, args.force.or_kind(&args.out, "TCITHTRN"))?;
     let interrupted = terminal::interrupted();
     let mut training = match &args.resume {
         Some(file) => args.resume(file)?,

@@ -11,6 +11,7 @@ use serde_json::json;
 use tacit_core::hunt::{Cell, Game, Hunter, Status};
 
 use super::options::{self, PlayFlags};
+use tacit_command::flags::Force;
 use tacit_command::{output, terminal, values};
 
 const COLOURS: [Color; 2] = [Color::Cyan, Color::Yellow];
@@ -28,6 +29,8 @@ pub struct Args {
     /// The file to write: the episode as an animated SVG
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
     /// How long to wait before each move, so that you can follow
     #[arg(long, value_name = "MS", value_parser = values::pause_ms, default_value_t = 250)]
     pause_ms: u64,
@@ -40,7 +43,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     if extension.is_some_and(|found| OTHER_PICTURES.contains(&found.to_lowercase().as_str())) {
         return Err(terminal::BadUsage("the animation is an SVG; end --out in .svg".into()).into());
     }
-    args.out.as_ref().map_or(Ok(()), |out| output::check(out, &args.file))?;
+    args.out.as_ref().map_or(Ok(()), |out| output::check(out, &args.file, args.force))?;
     let frozen = options::policy(args.file.as_deref())?;
     let episode = Episode::play(frozen.policy(), args.play.trial(1), 0);
     let pause = Duration::from_millis(args.pause_ms);
@@ -75,7 +78,7 @@ fn animate(episode: &Episode, pause: Duration) -> io::Result<()> {
             thread::sleep(pause);
             term.clear_last_lines(drawn)?;
         }
-        terminal::print(lines.join("\n"))?;
+        terminal::print_styled(lines.join("\n"))?;
         drawn = lines.len();
     }
     Ok(())

@@ -11,26 +11,28 @@ use tacit_report::chart::{Chart, Series};
 type Measure = fn(&Tally) -> f64;
 
 impl Results {
+    /// The files that [`write`](Self::write) makes in `folder`.
+    pub fn paths(folder: &Path, experiment: u32, talk: bool) -> impl Iterator<Item = PathBuf> {
+        let names = ["results.md", "curves.csv", "success.svg", "turns.svg"].into_iter();
+        let names = names.chain(talk.then_some("talk.svg"));
+        names.map(move |name| folder.join(format!("experiment-{experiment}-{name}")))
+    }
+
     /// Writes the table and the curves into `folder`, and returns their paths.
     pub fn write(&self, folder: &Path) -> Result<Vec<PathBuf>, Error> {
-        let mut files = vec![
-            ("results.md", self.markdown()),
-            ("curves.csv", self.csv()),
-            ("success.svg", self.chart("success rate", Tally::success_rate, 1.0)),
-            ("turns.svg", self.chart("mean turns", Tally::mean_turns, self.turn_limit())),
+        let texts = [
+            self.markdown(),
+            self.csv(),
+            self.chart("success rate", Tally::success_rate, 1.0),
+            self.chart("mean turns", Tally::mean_turns, self.turn_limit()),
+            self.chart("share of episodes with talk", Tally::talk_rate, 1.0),
         ];
-        if self.conditions[0].rules.talk {
-            files.push((
-                "talk.svg",
-                self.chart("share of episodes with talk", Tally::talk_rate, 1.0),
-            ));
-        }
-        let write = |(name, text): (&str, String)| {
-            let path = folder.join(format!("experiment-{}-{name}", self.experiment));
+        let write = |(path, text): (PathBuf, String)| {
             tacit_files::write_whole(&path, text)?;
             Ok(path)
         };
-        files.into_iter().map(write).collect()
+        let paths = Self::paths(folder, self.experiment, self.conditions[0].rules.talk);
+        paths.zip(texts).map(write).collect()
     }
 
     /// The measures of each condition, and the paper's claims with their verdicts.

@@ -28,8 +28,7 @@ pub struct NewArgs {
 
 pub fn new(args: NewArgs) -> anyhow::Result<()> {
     let path = args.out.unwrap_or_else(|| format!("{}.toml", args.template.name()).into());
-    output::check(&path, output::NO_INPUTS)?;
-    args.force.check(&path)?;
+    output::check(&path, output::NO_INPUTS, args.force)?;
     let beside = args.template.write(&path)?;
     if args.json.is_on() {
         return Ok(terminal::print_json(

@@ -9,7 +9,7 @@ use crate::web::participant_path;
 use anyhow::Context;
 use serde_json::json;
 
-use tacit_command::flags::Json;
+use tacit_command::flags::{Force, Json};
 use tacit_command::{output, terminal};
 
 /// Print each participant's personal link, as CSV
@@ -55,6 +55,8 @@ pub struct ReportArgs {
     /// The file to write: one HTML page
     #[arg(long, value_name = "FILE", default_value = "report.html")]
     out: PathBuf,
+    #[command(flatten)]
+    force: Force,
     /// The folder for the CSV tables [default: the page's name, with -csv in place of .html]
     #[arg(long, value_name = "DIR")]
     csv: Option<PathBuf>,
@@ -66,7 +68,7 @@ pub struct ReportArgs {
 }
 
 pub fn report(args: ReportArgs) -> anyhow::Result<()> {
-    output::check(&args.out, [&args.db])?;
+    output::check(&args.out, [&args.db], args.force)?;
     let record = Store::open(&args.db)?.load()?;
     let report = Report::new(&record);
     output::save(&args.out, report.html())?;

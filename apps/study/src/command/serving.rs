@@ -15,7 +15,7 @@ use tacit_host::source::Purpose;
 use tacit_server::{Address, Server};
 
 use super::{Prepared, results, template_name};
-use tacit_command::flags::{Json, Seed};
+use tacit_command::flags::{Force, Json, Seed};
 use tacit_command::terminal::{self, BadUsage};
 use tacit_command::tracker::SourceArgs;
 use tacit_command::{output, values};
@@ -103,7 +103,7 @@ pub fn serve(args: ServeArgs) -> anyhow::Result<()> {
         let path = args.plan.as_ref().with_context(missing)?;
         let prepared = Prepared::new(Plan::read(path)?, path)?;
         terminal::notes(prepared.schedule.notes(&prepared.plan));
-        output::check(&args.db, [path])?;
+        output::check_path(&args.db, [path])?;
         // Nothing is written until all else is known to work.
         (tracker, server) = (args.open_tracker(&prepared.plan)?, args.serving.bind()?);
         create(&args.db, prepared, false)?
@@ -131,6 +131,8 @@ pub struct DemoArgs {
     /// The study's file; an earlier demonstration there is replaced
     #[arg(long, value_name = "FILE")]
     db: PathBuf,
+    #[command(flatten)]
+    force: Force,
     /// How many judges [default: 16, or the plan's own number with --plan]
     #[arg(long, value_name = "N", value_parser = values::between(1_u16, 5000))]
     judges: Option<u16>,
@@ -171,16 +173,16 @@ impl DemoArgs {
 }
 
 pub fn demo(args: DemoArgs) -> anyhow::Result<()> {
-    output::check(&args.db, &args.plan)?;
+    output::check_path(&args.db, &args.plan)?;
     let scratch = tempfile::tempdir()?;
     let prepared = args.prepare(scratch.path())?;
     if Store::exists(&args.db) {
-        let is_demo = Store::open_to_write(&args.db)
-            .and_then(|store| store.load())
-            .is_ok_and(|it| it.design.scripted);
+        // A study that is being served is refused here, even with --force.
+        let old = Store::open(&args.db).ok().map(|_| Store::open_to_write(&args.db)).transpose()?;
+        let is_demo = old.is_some_and(|store| store.load().is_ok_and(|it| it.design.scripted));
         ensure!(
-            is_demo,
-            "{} exists, and is not a finished demonstration; give a new --db",
+            args.db.is_file() && args.force.or(is_demo).allows(&args.db),
+            "{} exists, and is not a finished demonstration; give a new --db, or add --force",
             args.db.display()
         );
         std::fs::remove_file(&args.db)

@@ -1,6 +1,6 @@
 //! `tacit town new`, `trees`, `check` and `compile`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use crate::{Checked, Generated, MAX_CITIZENS, SHIPPED_TREES, TownFile};
 use anyhow::bail;
@@ -51,11 +51,8 @@ impl Text {
     fn write(&self, text: &str, mut summary: serde_json::Value) -> anyhow::Result<()> {
         match &self.out {
             Some(out) => {
-                output::check(out, output::NO_INPUTS)?;
-                if !holds(out, text) {
-                    self.force.check(out)?;
-                }
-                output::save(out, text)?;
+                output::check_path(out, output::NO_INPUTS)?;
+                output::save_original(out, self.force, text)?;
                 summary["out"] = out.to_string_lossy().into();
             }
             None if self.json.is_on() => summary["text"] = text.into(),
@@ -66,11 +63,6 @@ impl Text {
         }
         Ok(())
     }
-}
-
-fn holds(path: &Path, text: &str) -> bool {
-    path.is_file()
-        && tacit_files::read_bytes(path, text.len() as u64).is_ok_and(|old| old == text.as_bytes())
 }
 
 /// Check a town's file and its trees, and find who has no bed or hideout
@@ -95,6 +87,8 @@ pub struct Compile {
     /// The file to write
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
+    #[command(flatten)]
+    force: Force,
     #[command(flatten)]
     json: Json,
 }
@@ -136,7 +130,7 @@ fn describe(checked: &Checked) -> String {
 
 pub fn compile(args: Compile) -> anyhow::Result<()> {
     let file = TownFile::read(&args.file)?;
-    output::check(&args.out, file.tree_files()?.iter().chain([&args.file]))?;
+    output::check(&args.out, file.tree_files()?.iter().chain([&args.file]), args.force)?;
     let bytes = crate::compile(&file)?;
     output::save(&args.out, &bytes)?;
     let (citizens, memory) =

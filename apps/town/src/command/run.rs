@@ -6,7 +6,7 @@ use crate::{DAY, GameTime, HOUR, MAX_DAYS, MAX_FILE_BYTES, Report, Simulation};
 use anyhow::bail;
 
 use super::setup;
-use tacit_command::flags::Json;
+use tacit_command::flags::{Force, Json};
 use tacit_command::terminal::{self, BadUsage};
 use tacit_command::{output, values};
 
@@ -30,6 +30,8 @@ pub struct Args {
     /// The file to write: the run at its end, or at Ctrl-C, to go on with later
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
     /// Write some citizens' movement, each from its first walk after 07:30, as CSV for `tacit believe`
     #[arg(long, value_name = "FILE")]
     traces: Option<PathBuf>,
@@ -54,6 +56,8 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     check_outputs(&args)?;
     let outputs = Vec::from_iter(args.out.iter().chain(&args.traces).map(PathBuf::as_path));
     let mut simulation = args.setup.open(None, &outputs)?;
+    args.traces.iter().try_for_each(|traces| args.force.check(traces))?;
+    args.out.iter().try_for_each(|out| args.force.or_kind(out, "TCITTRUN").check(out))?;
     let midnight = simulation.time().0 / DAY * DAY;
     let end = GameTime(midnight.saturating_add(args.days * DAY));
     if let Some(late) = args.setup.raid.iter().find(|&&at| at >= end) {
@@ -81,14 +85,14 @@ pub fn run(args: Args) -> anyhow::Result<()> {
 fn check_outputs(args: &Args) -> anyhow::Result<()> {
     let input = args.setup.file.as_ref();
     if let Some(traces) = &args.traces {
-        output::check(traces, input.into_iter().chain(&args.out))?;
+        output::check_path(traces, input.into_iter().chain(&args.out))?;
     }
     let Some(out) = &args.out else { return Ok(()) };
     let is_save = |path: &&PathBuf| {
         let bytes = path.is_file().then(|| tacit_files::read_bytes(path, MAX_FILE_BYTES));
         bytes.is_some_and(|bytes| bytes.is_ok_and(|bytes| Simulation::is_save(&bytes)))
     };
-    output::check(out, input.filter(|path| !is_save(path)))
+    output::check_path(out, input.filter(|path| !is_save(path)))
 }
 
 fn describe(report: &Report) -> String {

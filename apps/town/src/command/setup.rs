@@ -70,7 +70,7 @@ impl Args {
             None => {
                 let file = TownFile::read(path)?;
                 let trees = file.tree_files()?;
-                outputs.iter().try_for_each(|out| output::check(out, &trees))?;
+                outputs.iter().try_for_each(|out| output::check_path(out, &trees))?;
                 crate::compile(&file)?
             }
         };

@@ -6,7 +6,7 @@ use crate::{Compiled, Problem, Summary};
 use serde_json::json;
 use tacit_core::tree::Tree;
 
-use tacit_command::flags::Json;
+use tacit_command::flags::{Force, Json};
 use tacit_command::{output, terminal};
 
 /// Compiles files, for a town or not, from a main tree. The town's app supplies it, since a file
@@ -28,6 +28,8 @@ pub enum Command {
         /// The file to write
         #[arg(long, value_name = "FILE")]
         out: PathBuf,
+        #[command(flatten)]
+        force: Force,
     },
     /// Draw a tree with its subtrees in place, as text or SVG
     #[command(
@@ -39,6 +41,8 @@ pub enum Command {
         /// The file to write: text if its name ends in .txt, otherwise SVG [default: standard output]
         #[arg(long, value_name = "FILE")]
         out: Option<PathBuf>,
+        #[command(flatten)]
+        force: Force,
     },
 }
 
@@ -61,9 +65,9 @@ pub struct Input {
 impl Input {
     /// Compiles for a result in `out`, which must not be any of the files that it is made from.
     fn compile_for(&self, read: ReadTrees, out: Option<&Path>) -> anyhow::Result<Compiled> {
-        out.map_or(Ok(()), |out| output::check(out, &self.files))?;
+        out.map_or(Ok(()), |out| output::check_path(out, &self.files))?;
         let compiled = read(&self.files, self.town, self.main.as_deref())?;
-        out.map_or(Ok(()), |out| output::check(out, &compiled.files))?;
+        out.map_or(Ok(()), |out| output::check_path(out, &compiled.files))?;
         Ok(compiled)
     }
 
@@ -90,12 +94,13 @@ impl Input {
     }
 }
 
-fn draw(input: &Input, read: ReadTrees, out: Option<&Path>) -> anyhow::Result<()> {
+fn draw(input: &Input, read: ReadTrees, out: Option<&Path>, force: Force) -> anyhow::Result<()> {
     let compiled = input.compile_for(read, out)?;
     let tree = Tree::open(&compiled.bytes)?;
     if let Some(out) = out {
         let as_text = out.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("txt"));
-        output::save(out, if as_text { crate::outline(&tree) + "\n" } else { crate::svg(&tree) })?;
+        let drawing = if as_text { crate::outline(&tree) + "\n" } else { crate::svg(&tree) };
+        output::save_original(out, force, &drawing)?;
     }
     if input.json.is_on() {
         terminal::print_json(&output::with_out(json!({ "nodes": crate::rows(&tree) }), out))?;
@@ -108,11 +113,12 @@ fn draw(input: &Input, read: ReadTrees, out: Option<&Path>) -> anyhow::Result<()
 pub fn run(command: Command, read: ReadTrees) -> anyhow::Result<()> {
     match command {
         Command::Check(input) => input.describe(&input.compile_for(read, None)?, None),
-        Command::Compile { input, out } => {
+        Command::Compile { input, out, force } => {
             let compiled = input.compile_for(read, Some(&out))?;
+            force.check(&out)?;
             output::save(&out, &compiled.bytes)?;
             input.describe(&compiled, Some(&out))
         }
-        Command::Draw { input, out } => draw(&input, read, out.as_deref()),
+        Command::Draw { input, out, force } => draw(&input, read, out.as_deref(), force),
     }
 }

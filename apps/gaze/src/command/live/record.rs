@@ -48,8 +48,7 @@ fn create(path: &Path, force: Force, geometry: Geometry) -> io::Result<Writer<Fi
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     let (out, unwritable) = (&args.out, &output::unwritable(&args.out));
-    output::check(out, args.watch.tracker.files())?;
-    args.force.check(out)?;
+    output::check(out, args.watch.tracker.files(), args.force)?;
     let mut watch = args.watch.open(Purpose::Store)?;
     let spinner = terminal::spinner("waiting for gaze");
     let (mut writer, mut summary, mut flushed) = (None, Summary::default(), Instant::now());

@@ -25,7 +25,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     let out = args.to.out.as_deref();
-    args.to.check(&[&args.input.file])?;
+    out.map_or(Ok(()), |out| output::check_path(out, [&args.input.file]))?;
     if out.and_then(|path| path.extension()).is_some_and(|extension| extension == "gz") {
         return Err(BadUsage(
             "the result is not compressed; leave out --out and pipe it to gzip".into(),
@@ -34,7 +34,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     }
     let mut recording = args.input.open()?;
     let copy = if args.to.json.is_on() && out.is_none() { copy_as_json } else { copy_as_csv };
-    let summary = output::stream(out, |out| copy(&mut recording, out))?;
+    let summary = output::stream_original(out, args.to.force, |out| copy(&mut recording, out))?;
     terminal::notes(input::notes(&recording, &summary));
     let (counts, format) = (summary.counts(), recording.format().name());
     let Some(out) = out.map(|out| out.to_string_lossy()) else { return Ok(()) };

@@ -8,7 +8,7 @@ use tacit_core::gaze::Fixation;
 use tacit_host::recording::Recording;
 
 use super::detection::Detection;
-use tacit_command::flags::Json;
+use tacit_command::flags::{Force, Json};
 use tacit_command::output;
 use tacit_command::recording::{self as input, Input};
 use tacit_command::terminal::{self, BadUsage};
@@ -23,6 +23,8 @@ pub struct Args {
     /// The file to write: an .svg or a .png
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
+    #[command(flatten)]
+    force: Force,
     /// What to draw
     #[arg(long, value_enum, default_value = "heat")]
     kind: Kind,
@@ -59,7 +61,7 @@ enum Kind {
 pub fn run(mut args: Args) -> anyhow::Result<()> {
     let settings = args.detection.settings()?;
     let as_png = check(&args)?;
-    output::check(&args.out, args.background.iter().chain([&args.input.file]))?;
+    output::check(&args.out, args.background.iter().chain([&args.input.file]), args.force)?;
     let background = args.background.as_deref().map(Background::read).transpose()?;
     let mut events = open(&mut args.input, background.as_ref())?.events(settings);
     terminal::notes(input::assumption(events.recording()));

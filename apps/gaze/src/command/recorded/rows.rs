@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
-use tacit_command::flags::Json;
+use tacit_command::flags::{Force, Json};
 use tacit_command::output;
 
 /// Where rows go, and in which form.
@@ -15,12 +15,14 @@ pub struct Destination {
     #[arg(long, value_name = "FILE")]
     pub out: Option<PathBuf>,
     #[command(flatten)]
+    pub force: Force,
+    #[command(flatten)]
     pub json: Json,
 }
 
 impl Destination {
     pub fn check(&self, inputs: &[&Path]) -> anyhow::Result<()> {
-        self.out.as_ref().map_or(Ok(()), |out| output::check(out, inputs))
+        self.out.as_ref().map_or(Ok(()), |out| output::check(out, inputs, self.force))
     }
 
     /// A CSV gets a last column for the recording's name if the file `is_divided` into several.

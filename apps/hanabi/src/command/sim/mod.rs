@@ -12,7 +12,7 @@ use crate::{AgentName, Difference};
 use tacit_core::hanabi::{AgentKind, MAX_PLAYERS};
 
 use report::Results;
-use tacit_command::flags::{Json, Seed, Threads};
+use tacit_command::flags::{Force, Json, Seed, Threads};
 use tacit_command::terminal::{self, BadUsage};
 use tacit_command::{output, values};
 
@@ -63,6 +63,8 @@ pub struct Args {
     /// The file to write: the games as hanab.live JSON, one a line
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
     #[command(flatten)]
     json: Json,
 }
@@ -132,7 +134,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
 fn run_one(args: &Args) -> anyhow::Result<()> {
     let agents = seating("--agents", &args.agents, args.players.map(usize::from))?;
     let simulation = args.simulation(&agents, args.style()?);
-    args.out.as_ref().map_or(Ok(()), |out| output::check(out, output::NO_INPUTS))?;
+    args.out.as_ref().map_or(Ok(()), |out| output::check(out, output::NO_INPUTS, args.force))?;
     let mut baseline_scores = Vec::new();
     let baseline = match args.baseline.as_slice() {
         [] => None,
