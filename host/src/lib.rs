@@ -49,7 +49,6 @@
 //! `stream-engine` adds the source of that name, for Tobii's consumer trackers. It is off because
 //! that library's ordinary licence forbids storing gaze or passing it on.
 
-#![forbid(unsafe_code)]
 #![deny(missing_docs)]
 
 pub mod recording;

@@ -218,6 +218,22 @@ fn a_pro_sdk_tracker_may_come_late_leave_stall_and_send_garbage() {
 }
 
 #[test]
+fn a_tobii_trackers_faults_and_lost_samples_are_passed_on() {
+    let library = TobiiLibrary::pro_sdk(2);
+    let mut source = Watched::with("tobii", &settings(Some(&library)));
+    source.connected();
+    library.enter("faulty");
+    for (kind, words) in [
+        ("fault", "a fault: camera,illuminator"),
+        ("fault", "a warning: too hot"),
+        ("overflow", "lost samples"),
+    ] {
+        let notice = source.notice();
+        assert!(notice.kind().name() == kind && notice.message().contains(words), "{notice}");
+    }
+}
+
+#[test]
 fn a_tobii_licence_refusal_stops_the_source_and_a_licence_file_lifts_it() {
     let library = TobiiLibrary::pro_sdk(2);
     library.enter("unlicensed");

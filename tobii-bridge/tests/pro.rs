@@ -89,6 +89,23 @@ fn notifications_mean_the_same_in_both_versions() {
 }
 
 #[test]
+fn faults_warnings_and_overflows_come_with_their_text() {
+    for (major, count) in [(1, 2), (2, 3)] {
+        let stand_in = StandIn::pro_sdk(major);
+        let (_subscription, events) = listen(&tracker(&stand_in));
+        stand_in.enter("faulty");
+        let next = || until(&events, |event| !matches!(event, Event::Gaze(_)));
+        let heard = std::iter::repeat_with(next).take_while(|it| *it != Event::DisplayAreaChanged);
+        let expected = [
+            Event::Faults("camera,illuminator".into()),
+            Event::Warnings("too hot".into()),
+            Event::BufferOverflow("gaze".into()),
+        ];
+        assert_eq!(Vec::from_iter(heard), expected[..count]);
+    }
+}
+
+#[test]
 fn a_licence_refusal_is_heard_and_a_licence_lifts_it() {
     let stand_in = StandIn::pro_sdk(2);
     stand_in.enter("unlicensed");

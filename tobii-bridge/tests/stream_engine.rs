@@ -50,10 +50,13 @@ fn stalls_garbage_and_unplugging_are_told_apart() {
 }
 
 #[test]
+#[allow(unsafe_code)]
 fn only_a_newer_version_can_be_overridden() {
     let (old, new) = (StandIn::stream_engine(2), StandIn::stream_engine(5));
     assert_eq!(Engine::load(Some(&new.library)).unwrap_err().kind(), ErrorKind::Version);
-    assert_eq!(Engine::load_unverified(Some(&old.library)).unwrap_err().kind(), ErrorKind::Version);
-    let engine = Engine::load_unverified(Some(&new.library)).unwrap();
+    // SAFETY: the old stand-in is refused, and the new one has the functions of 4.x.
+    let load = |stand_in: &StandIn| unsafe { Engine::load_unverified(Some(&stand_in.library)) };
+    assert_eq!(load(&old).unwrap_err().kind(), ErrorKind::Version);
+    let engine = load(&new).unwrap();
     assert_eq!(open(engine, FieldOfUse::Interactive).read().unwrap().len(), 1);
 }

@@ -39,6 +39,10 @@ pub enum ProblemKind {
     Calibration,
     /// A file cannot be read, or something about it had to be guessed.
     File,
+    /// The tracker reports a fault or a warning of its own.
+    Fault,
+    /// The vendor's library lost samples, because they were not taken from it in time.
+    Overflow,
     /// Anything else.
     Other,
 }
@@ -57,6 +61,8 @@ impl ProblemKind {
             Self::Garbled => "garbled",
             Self::Calibration => "calibration",
             Self::File => "file",
+            Self::Fault => "fault",
+            Self::Overflow => "overflow",
             Self::Other => "other",
         }
     }

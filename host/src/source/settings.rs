@@ -29,7 +29,8 @@ pub struct Settings {
     /// The user has stated that they hold Tobii's licence for analytical use of Stream Engine.
     /// Set it only on their word.
     pub analytical_licence: bool,
-    /// Call a Stream Engine newer than 4.x as if it were 4.x, at the risk of a crash.
+    /// Call a Stream Engine newer than 4.x as if it were 4.x. If its functions have changed, this
+    /// corrupts memory, so set it only on the word of a user who has checked its header.
     pub allow_unknown_version: bool,
     /// Where Gazepoint Control is looked for when no host is named: `127.0.0.1:4242`.
     pub gazepoint_address: String,

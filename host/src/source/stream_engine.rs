@@ -35,9 +35,20 @@ pub fn driver(
     settings: &Settings,
 ) -> Result<Box<dyn Driver>, Problem> {
     let field_of_use = field_of_use(purpose, settings)?;
-    let load = if settings.allow_unknown_version { Engine::load_unverified } else { Engine::load };
-    let engine = load(settings.stream_engine_library.as_deref()).map_err(problem)?;
+    let engine = load(settings).map_err(problem)?;
     Ok(Box::new(StreamEngine { engine, url: url.map(String::from), field_of_use }))
+}
+
+#[allow(unsafe_code)]
+fn load(settings: &Settings) -> Result<Engine, Error> {
+    let place = settings.stream_engine_library.as_deref();
+    if settings.allow_unknown_version {
+        // SAFETY: by this setting the user vouches for the library, as they do for any that they
+        // have this process load.
+        unsafe { Engine::load_unverified(place) }
+    } else {
+        Engine::load(place)
+    }
 }
 
 fn problem(error: Error) -> Problem {

@@ -122,6 +122,13 @@ impl Driver for Tobii {
     }
 }
 
+/// An empty `list` has nothing to report.
+fn fault(what: &str, list: &str) -> Option<Problem> {
+    let message = format!("the Tobii tracker reports {what}: {list}");
+    let remedy = "Check it in Tobii Pro Eye Tracker Manager before you trust its gaze.";
+    (!list.is_empty()).then(|| Problem::new(ProblemKind::Fault, message, remedy))
+}
+
 struct Stream {
     _subscription: Subscription,
     tracker: Tracker,
@@ -144,6 +151,13 @@ impl Connection for Stream {
                 queue.notice(Some(Problem::new(ProblemKind::Calibration, message, remedy)));
             }
             Ok(pro::Event::CalibrationEnded) => queue.notice(None),
+            Ok(pro::Event::Faults(list)) => queue.notice(fault("a fault", &list)),
+            Ok(pro::Event::Warnings(list)) => queue.notice(fault("a warning", &list)),
+            Ok(pro::Event::BufferOverflow(stream)) => {
+                let message = format!("Tobii's library lost samples: its {stream} buffer was full");
+                let remedy = "Close programs that keep this computer busy.";
+                queue.notice(Some(Problem::new(ProblemKind::Overflow, message, remedy)));
+            }
             _ => {}
         }
         Ok(ControlFlow::Continue(()))

@@ -1,6 +1,7 @@
 //! The Pro SDK's binary interface: its functions, structs and status codes.
 
 use std::ffi::{c_char, c_void};
+use std::mem::MaybeUninit;
 use std::path::Path;
 
 use crate::library::{Library, Product};
@@ -139,11 +140,12 @@ pub struct DisplayArea {
     pub width: f32,
 }
 
-/// The start of a notification. A union follows, which is not read.
 #[repr(C)]
 pub struct Notification {
     _system_time: i64,
     pub kind: i32,
+    /// A union, of which only the text is read. Other kinds may leave it uninitialised.
+    pub value: MaybeUninit<[u8; 512]>,
 }
 
 #[repr(C)]
@@ -155,7 +157,7 @@ pub struct StreamError {
 }
 
 const _: () = assert!(size_of::<Gaze<3>>() == 136 && size_of::<Gaze<0>>() == 112);
-const _: () = assert!(size_of::<DisplayArea>() == 56);
+const _: () = assert!(size_of::<DisplayArea>() == 56 && size_of::<Notification>() == 528);
 
 pub fn check(doing: &str, status: i32) -> Result<(), Error> {
     let (kind, meaning) = match status {

@@ -22,6 +22,12 @@ pub enum Event {
     CalibrationChanged,
     /// The tracker was set up for another screen: read its display area again.
     DisplayAreaChanged,
+    /// The tracker has new faults, which the text lists between commas.
+    Faults(String),
+    /// The tracker has new warnings, listed in the same way.
+    Warnings(String),
+    /// The SDK's buffer for the named stream was full, so samples were lost. Only 2.x says so.
+    BufferOverflow(String),
     /// The stream failed. A tracker that needs a licence says so here, with
     /// [`ErrorKind::Licence`](crate::ErrorKind::Licence), and sends no gaze.
     StreamError(Error),
@@ -92,7 +98,7 @@ pub(super) fn gaze<const TRACK_BOX: usize>(raw: &abi::Gaze<TRACK_BOX>) -> Gaze {
     }
 }
 
-pub(super) fn notification(kind: i32, major: i32) -> Option<Event> {
+pub(super) fn notification(kind: i32, major: i32, text: impl FnOnce() -> String) -> Option<Event> {
     Some(match (kind, major) {
         (0, _) => Event::ConnectionLost,
         (1, _) => Event::ConnectionRestored,
@@ -100,6 +106,9 @@ pub(super) fn notification(kind: i32, major: i32) -> Option<Event> {
         (3, _) => Event::CalibrationEnded,
         (4, _) => Event::CalibrationChanged,
         (6, 1) | (5, 2) => Event::DisplayAreaChanged,
+        (9, 1) | (8, 2) => Event::Faults(text()),
+        (10, 1) | (9, 2) => Event::Warnings(text()),
+        (10, 2) => Event::BufferOverflow(text()),
         _ => return None,
     })
 }

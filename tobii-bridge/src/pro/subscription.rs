@@ -123,7 +123,13 @@ unsafe extern "C" fn on_gaze(data: *const c_void, user: *mut c_void) {
 unsafe extern "C" fn on_notification(data: *const c_void, user: *mut c_void) {
     deliver(data, user, |major| {
         // SAFETY: during the call, `data` points to a notification.
-        data::notification(unsafe { &*data.cast::<abi::Notification>() }.kind, major)
+        let raw = unsafe { &*data.cast::<abi::Notification>() };
+        data::notification(raw.kind, major, || {
+            let start = raw.value.as_ptr().cast::<u8>();
+            // SAFETY: this kind has a text, which is set up to its first zero or the union's end.
+            let bytes = (0..size_of_val(&raw.value)).map(|at| unsafe { start.add(at).read() });
+            String::from_utf8_lossy(&Vec::from_iter(bytes.take_while(|&byte| byte != 0))).into()
+        })
     });
 }
 

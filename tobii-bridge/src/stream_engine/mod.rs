@@ -78,9 +78,17 @@ impl Engine {
         Self::start(Api::load(place, false)?)
     }
 
-    /// As [`Engine::load`], but calls a version above 4 as if it were 4.x. You vouch that it is
-    /// compatible: if a signature has changed, the process may crash.
-    pub fn load_unverified(place: Option<&Path>) -> Result<Self, Error> {
+    /// As [`Engine::load`], but calls a version above 4 as if it were 4.x.
+    ///
+    /// # Safety
+    ///
+    /// The library's functions and structs must be those of 4.x. Nothing can check that, and if one
+    /// has changed, any later call may corrupt memory. So safe code cannot make this call:
+    ///
+    /// ```compile_fail,E0133
+    /// let engine = tobii_bridge::stream_engine::Engine::load_unverified(None);
+    /// ```
+    pub unsafe fn load_unverified(place: Option<&Path>) -> Result<Self, Error> {
         Self::start(Api::load(place, true)?)
     }
 

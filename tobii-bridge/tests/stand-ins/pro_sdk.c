@@ -1,7 +1,7 @@
 /* A stand-in for the Tobii Pro SDK, 1.x or 2.x, with one simulated tracker.
  *
- * States: unplugged, stalled, garbage, one-eye, unlicensed, new-screen, and careless, in which it
- * goes on calling back after the unsubscription.
+ * States: unplugged, stalled, garbage, one-eye, unlicensed, new-screen, faulty, and careless, in
+ * which it goes on calling back after the unsubscription.
  */
 #include "stand_in.h"
 
@@ -9,9 +9,9 @@
 
 #define ADDRESS "tobii-prp://STAND-IN-1"
 #if MAJOR == 1
-enum { RIGHT = 60, ORIGIN_VALID = 56, TIMES = 120, SIZE = 136, AREA_CHANGED = 6 };
+enum { RIGHT = 60, ORIGIN_VALID = 56, TIMES = 120, SIZE = 136, AREA_CHANGED = 6, FAULTS = 9 };
 #else
-enum { RIGHT = 48, ORIGIN_VALID = 44, TIMES = 96, SIZE = 112, AREA_CHANGED = 5 };
+enum { RIGHT = 48, ORIGIN_VALID = 44, TIMES = 96, SIZE = 112, AREA_CHANGED = 5, FAULTS = 8 };
 #endif
 enum { ERRORS, NOTIFICATIONS, GAZE, CONNECTION_FAILED = 204 };
 
@@ -29,11 +29,14 @@ static void emit(int stream, void *data) {
     if (call) call(data, user);
 }
 
-static void notify(int type) {
+static void notify_of(int type, const char *text) {
     int64_t data[528 / 8] = {0};
     put_i32(data, 8, type);
+    memcpy((char *)data + 12, text, strlen(text));
     emit(NOTIFICATIONS, data);
 }
+
+static void notify(int type) { notify_of(type, ""); }
 
 static void complain(int error, const char *message) {
     int64_t data[24 / 8] = {0};
@@ -72,7 +75,7 @@ static void send_gaze(int64_t sample) {
 }
 
 static void *run(void *unused) {
-    int away = 0, new_screen = 0;
+    int away = 0, new_screen = 0, faulty = 0;
     for (int64_t sample = 0;; sample++) {
         pause_us(STEP_US);
         pthread_mutex_lock(&guard);
@@ -83,6 +86,14 @@ static void *run(void *unused) {
         if (away != STATE("unplugged")) notify((away = !away) ? 0 : 1);
         if (new_screen != STATE("new-screen")) {
             new_screen = !new_screen;
+            notify(AREA_CHANGED);
+        }
+        if (!faulty && STATE("faulty")) {
+            faulty = 1;
+            notify_of(FAULTS, "camera,illuminator");
+            notify_of(FAULTS + 1, "too hot");
+            /* An overflow in 2.x, and the type "unknown" in 1.x. */
+            notify_of(FAULTS + 2, "gaze");
             notify(AREA_CHANGED);
         }
         if (!away && allowed && !STATE("stalled")) send_gaze(sample);

@@ -1,6 +1,7 @@
 //! USB HID eye trackers: any device on usage page 0x12.
 
 mod bus;
+mod denial;
 mod descriptor;
 mod session;
 #[cfg(test)]
@@ -13,18 +14,11 @@ use super::queue::Queue;
 use super::{Device, Problem, ProblemKind};
 #[cfg(any(test, fuzzing))]
 pub use bus::Port;
-use bus::{Bus, System};
+use bus::{Bus, Listing, System};
+use denial::denial;
 pub use session::Session;
 
-const DENIED_REMEDY: &str = if cfg!(windows) {
-    "Allow eye trackers in Windows' privacy settings. Windows may keep the device to itself even \
-     so: then use its maker's back end."
-} else if cfg!(target_os = "macos") {
-    "Allow this program under Privacy & Security, Input Monitoring."
-} else {
-    "Install the udev rule (`tacit gaze devices --udev-rule | sudo tee \
-     /etc/udev/rules.d/70-tacit.rules`), then plug the tracker in again."
-};
+const TOBII_VENDOR_ID: u16 = 0x2104;
 
 pub struct Hid {
     bus: Box<dyn Bus>,
@@ -42,8 +36,12 @@ impl Hid {
             Problem::new(ProblemKind::Other, format!("cannot list HID devices: {cause}"), "")
         })?;
         let (mut sessions, mut obstacle) = (Vec::new(), None);
-        for (path, device) in trackers {
-            if sessions.len() < wanted && self.path.as_ref().is_none_or(|named| *named == path) {
+        for Listing { path, vendor_id, device } in trackers {
+            // Tobii's Windows driver adds a HID device, which desktop programs are denied.
+            let is_tobii =
+                vendor_id == TOBII_VENDOR_ID || device.name.to_lowercase().contains("tobii");
+            let is_meant = self.path.as_ref().map_or(!is_tobii, |named| *named == path);
+            if sessions.len() < wanted && is_meant {
                 let port = self.bus.open(&path).map_err(|cause| cannot_open(&device, &cause));
                 match port.and_then(|port| Session::new(port, device)) {
                     Ok(session) => sessions.push(session),
@@ -56,21 +54,17 @@ impl Hid {
         }
         Err(obstacle.unwrap_or_else(|| {
             let at = self.path.as_ref().map(|path| format!(" at {path}")).unwrap_or_default();
-            let remedy = "Plug one in. A Tobii tracker is not one: use --source tobii.";
+            let remedy = "Plug one in. For a Tobii tracker, use --source tobii.";
             Problem::new(ProblemKind::NotFound, format!("there is no HID eye tracker{at}"), remedy)
         }))
     }
 }
 
 fn cannot_open(device: &Device, cause: &str) -> Problem {
-    // hidapi gives only text. The numbers cover a system whose messages are not in English.
-    let signs = ["denied", "not permitted", "os error 13)", "0x00000005"];
-    let (kind, remedy) = if signs.iter().any(|sign| cause.contains(sign)) {
-        (ProblemKind::Denied, DENIED_REMEDY)
-    } else {
-        (ProblemKind::Other, "Close any other program that uses it, and plug it in again.")
-    };
-    Problem::new(kind, format!("cannot open {device}: {cause}"), remedy)
+    denial(device, cause).unwrap_or_else(|| {
+        let remedy = "Close any other program that uses it, and plug it in again.";
+        Problem::new(ProblemKind::Other, format!("cannot open {device}: {cause}"), remedy)
+    })
 }
 
 impl Driver for Hid {

@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 use tacit_core::gaze::Point;
 
 use super::bus::Port;
+use super::denial::denial;
 use super::descriptor::{Descriptor, Field, Kind, MAX_REPORT_BYTES};
 use crate::source::driver::Connection;
 use crate::source::queue::Queue;
@@ -46,8 +47,9 @@ impl Session {
             let message = format!("the report descriptor of {device} {fault}");
             Problem::new(ProblemKind::Garbled, message, "Ask its maker for newer firmware.")
         };
-        let bytes =
-            port.descriptor().map_err(|cause| unusable(format!("is unreadable: {cause}")))?;
+        let bytes = port.descriptor().map_err(|cause| {
+            denial(&device, &cause).unwrap_or_else(|| unusable(format!("is unreadable: {cause}")))
+        })?;
         let descriptor = Descriptor::parse(&bytes).map_err(unusable)?;
         let inputs = || descriptor.fields.iter().filter(|field| field.kind == Kind::Input);
         // The eyes' positions use the same usages: only the collection tells them from gaze.
@@ -138,11 +140,10 @@ impl Session {
     }
 
     fn lost(&self, cause: &str) -> Problem {
-        Problem::new(
-            ProblemKind::Lost,
-            format!("lost {}: {cause}", self.device),
-            "Check its cable.",
-        )
+        denial(&self.device, cause).unwrap_or_else(|| {
+            let message = format!("lost {}: {cause}", self.device);
+            Problem::new(ProblemKind::Lost, message, "Check its cable.")
+        })
     }
 
     fn take_gaze(&self, body: &[u8], queue: &Queue) {

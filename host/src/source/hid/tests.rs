@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 use proptest::prelude::*;
 use tacit_core::gaze::{Point, Sample};
 
+use super::denial::DENIED_REMEDY;
 use super::descriptor::{Descriptor, Kind};
 use super::*;
 use crate::source::{Event, Source};
@@ -51,6 +52,9 @@ struct State {
     written: Vec<Vec<u8>>,
     unplugged: bool,
     denied: bool,
+    /// As on Windows, it opens, and then its reports are denied.
+    withheld: bool,
+    vendor_id: u16,
 }
 
 #[derive(Clone, Default)]
@@ -89,8 +93,9 @@ impl Simulated {
 }
 
 impl Bus for Simulated {
-    fn trackers(&mut self) -> Result<Vec<(String, Device)>, String> {
-        let tracker = ("0".into(), Device::new("hid:0", "simulated\x1b", ""));
+    fn trackers(&mut self) -> Result<Vec<Listing>, String> {
+        let device = Device::new("hid:0", "simulated\x1b", "");
+        let tracker = Listing { path: "0".into(), vendor_id: self.state().vendor_id, device };
         Ok(if self.state().unplugged { vec![] } else { vec![tracker] })
     }
 
@@ -125,6 +130,10 @@ impl Port for Simulated {
     fn input(&mut self, report: &mut [u8]) -> Result<usize, String> {
         std::thread::sleep(Duration::from_millis(2));
         let mut state = self.state();
+        if state.withheld {
+            let error = std::io::Error::new(std::io::ErrorKind::PermissionDenied, "Accès refusé");
+            return Err(bus::words(hidapi::HidError::IoError { error }));
+        }
         let next = state.inputs.pop_front().unwrap_or_default();
         report[..next.len()].copy_from_slice(&next);
         if state.unplugged { Err("no such device".into()) } else { Ok(next.len()) }
@@ -231,6 +240,31 @@ fn a_late_denied_silent_or_unplugged_device_is_explained_and_picked_up() {
     tracker.state().unplugged = false;
     tracker.send(reference_report(0, 0, 0));
     assert!(sample(&mut source).time_us > before.time_us);
+}
+
+#[test]
+fn a_device_that_opens_and_is_then_denied_is_not_taken_for_unplugged() {
+    let tracker = Simulated::reference();
+    tracker.state().withheld = true;
+    assert_eq!(problem(&mut tracker.source(), ProblemKind::Denied).remedy(), DENIED_REMEDY);
+}
+
+#[test]
+fn a_tobii_tracker_is_left_to_its_own_back_end_unless_it_is_named() {
+    let tracker = Simulated::reference();
+    tracker.state().vendor_id = 0x2104;
+    let problem = tracker.driver().list().unwrap_err();
+    assert!(problem.kind() == ProblemKind::NotFound && problem.remedy().contains("--source tobii"));
+    assert_eq!(Hid { path: Some("0".into()), ..tracker.driver() }.list().unwrap().len(), 1);
+}
+
+#[test]
+fn hidapi_has_one_thread_which_outlasts_its_callers_and_a_panic() {
+    let thread = || bus::on_hid_thread(|| Ok(std::thread::current().id())).unwrap();
+    let first = std::thread::spawn(thread).join().unwrap();
+    assert!(bus::on_hid_thread::<()>(|| panic!("on purpose")).is_err());
+    assert_eq!(thread(), first);
+    assert_ne!(first, std::thread::current().id());
 }
 
 #[test]
