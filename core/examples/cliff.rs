@@ -1,6 +1,8 @@
 //! Teaches a Q-table to walk along a cliff, then freezes it: `cargo run --example cliff`.
 
-use tacit_core::learn::{Array, Error, Fraction, Next, Policy, QTable, Settings, Value};
+use tacit_core::learn::{
+    Array, Error, Fraction, Next, Policy, QTable, Settings, Value, frozen_len,
+};
 use tacit_core::{rand_core::SeedableRng, rand_xoshiro::Xoshiro128PlusPlus};
 
 // Four rows of twelve cells. The bottom row between the start and the goal is the cliff.
@@ -37,7 +39,7 @@ fn main() -> Result<(), Error> {
         }
     }
 
-    let mut buffer = [0; 64];
+    let mut buffer = [0; frozen_len(48, 4, 5)];
     let bytes = table.freeze(b"cliff", &mut buffer)?;
     let policy = Policy::open(bytes)?;
     let (mut cell, mut path) = (START, String::new());

@@ -52,7 +52,7 @@ pub unsafe extern "C" fn tacit_policy_init(
     })
 }
 
-/// As `tacit_qtable_choose`. Where the policy prefers no offered action, it takes a random one.
+/// As `tacit_qtable_choose`. Where the offered actions are all worth the same, it takes a random one.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tacit_policy_choose(
     policy: *const TacitPolicy,

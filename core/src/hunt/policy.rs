@@ -31,7 +31,8 @@ impl<'a> Policy<'a> {
     fn new(frozen: learn::Policy<'a>) -> Result<Self, Error> {
         let settings = Settings::read_label(&mut Reader::new(frozen.label()))?;
         let rules = Rules::check(settings).map_err(|_| Error::Malformed)?;
-        if (frozen.states(), frozen.actions()) != (rules.rows(), rules.actions()) {
+        let shape = (frozen.states(), frozen.actions());
+        if !frozen.is_compact() || shape != (rules.rows(), rules.actions()) {
             return Err(Error::Malformed);
         }
         Ok(Self { rules, frozen })
@@ -52,7 +53,7 @@ impl<'a> Policy<'a> {
         rng: &mut R,
     ) -> Action {
         let row = game.state(hunter).wrapping_add(self.rules.first_row(hunter.index()));
-        let choice = self.frozen.choose(row, game.offered(hunter), exploration, rng);
+        let choice = self.frozen.choose_compact(row, game.offered(hunter), exploration, rng);
         choice.map_or(Action::Stay, Action::or_stay)
     }
 

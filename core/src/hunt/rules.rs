@@ -3,7 +3,7 @@
 use super::grid::Torus;
 use super::settings::LABEL_LEN;
 use super::{Error, Settings};
-use crate::learn::{QTable, frozen_len};
+use crate::learn::{Actions, QTable, compact_len};
 
 /// [`Settings`] that have been checked, with the sizes that follow from them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -136,7 +136,7 @@ impl Rules {
 
     /// The bytes that [`freeze`](Self::freeze) writes.
     pub const fn policy_len(&self) -> usize {
-        frozen_len(self.rows(), self.actions(), LABEL_LEN)
+        compact_len(self.rows(), self.actions(), LABEL_LEN)
     }
 
     /// Freezes a trained `table` into the start of `out`, and returns the bytes for
@@ -145,7 +145,9 @@ impl Rules {
         if table.len() != self.table_len() {
             return Err(Error::TableLength);
         }
-        Ok(QTable::new(table, self.actions())?.freeze(&self.settings.label(), out)?)
+        // No value is below that of an action never tried, so one that a state never offers cannot win.
+        let table = QTable::new(table, self.actions())?;
+        Ok(table.freeze_compact(|_| Actions::ALL, &self.settings.label(), out)?)
     }
 
     pub(super) const fn rows(&self) -> u32 {

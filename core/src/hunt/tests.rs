@@ -179,7 +179,8 @@ fn a_policy_for_another_game_or_other_rules_is_refused() {
     let mut bytes = [0; Rules::SMALL.policy_len()];
     let other = QTable::new([0; 5], 5).unwrap();
     assert_eq!(Policy::open(other.freeze(b"cliff", &mut bytes).unwrap()), Err(Error::OtherGame));
-    let lying = other.freeze(&BASE.label(), &mut bytes).unwrap();
+    let lying =
+        other.freeze_compact(|_| crate::learn::Actions::ALL, &BASE.label(), &mut bytes).unwrap();
     assert_eq!(Policy::open(lying), Err(Error::Malformed));
     assert_eq!(
         Rules::SMALL.settings().require(&BASE),

@@ -31,7 +31,7 @@ mod table;
 
 pub use choice::{Actions, MAX_ACTIONS};
 pub use error::Error;
-pub use policy::{POLICY_KIND, Policy, frozen_len};
+pub use policy::{POLICY_KIND, Policy, compact_len, frozen_len};
 pub use settings::{Fraction, Schedule, Settings, Step, Ties};
 pub use table::{Array, Next, QTable};
 

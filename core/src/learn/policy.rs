@@ -1,4 +1,4 @@
-//! Frozen policies: each state's best action in a few bits.
+//! Frozen policies: the order of each state's actions, or only its best, in a few bits.
 //!
 //! The payload, after the header of [`format`], with numbers little-endian:
 //!
@@ -8,10 +8,11 @@
 //! | 4 | the number of actions |
 //! | 4 | the length of the label |
 //! | that length | the label, by which a game knows its own policies |
-//! | the rest | a code for each state, from the lowest bit of each byte up |
+//! | the rest | codes, from the lowest bit of each byte up |
 //!
-//! A code has just enough bits to hold the number of actions. That number itself means "no
-//! preference".
+//! A code has just enough bits to hold the number of actions. Version 2 has one for each action of
+//! each state: its rank, from 1 for the worst, or 0 if the state does not allow it. Version 1, the
+//! compact form, has one for each state: its best action, or the number of actions for none.
 
 use rand_core::Rng;
 
@@ -19,7 +20,9 @@ use super::{Actions, Error, Fraction, MAX_ACTIONS, QTable, Ties, choice};
 use crate::format::{self, HEADER_LEN, Header, Kind, Reader};
 
 /// The kind of blob that a frozen policy is.
-pub const POLICY_KIND: Kind = Kind::new(*b"PLCY", 1);
+pub const POLICY_KIND: Kind = Kind::new(*b"PLCY", 2);
+
+const COMPACT_KIND: Kind = Kind::new(*b"PLCY", 1);
 
 const SIZES_LEN: usize = 12;
 
@@ -27,23 +30,32 @@ const fn code_bits(actions: u32) -> u32 {
     u32::BITS - actions.leading_zeros()
 }
 
-const fn codes_len(states: u32, actions: u32) -> u64 {
-    (states as u64 * code_bits(actions) as u64).div_ceil(8)
+const fn codes_len(codes: u32, actions: u32) -> u64 {
+    (codes as u64 * code_bits(actions) as u64).div_ceil(8)
 }
 
 /// The bytes that [`QTable::freeze`] writes for a table of this size and a label of this length.
 pub const fn frozen_len(states: u32, actions: u32, label_len: usize) -> usize {
-    let codes = codes_len(states, actions);
+    blob_len(states.saturating_mul(actions), actions, label_len)
+}
+
+/// As [`frozen_len`], for [`QTable::freeze_compact`].
+pub const fn compact_len(states: u32, actions: u32, label_len: usize) -> usize {
+    blob_len(states, actions, label_len)
+}
+
+const fn blob_len(codes: u32, actions: u32, label_len: usize) -> usize {
+    let codes = codes_len(codes, actions);
     let codes = if codes > usize::MAX as u64 { usize::MAX } else { codes as usize };
     codes.saturating_add(label_len).saturating_add(HEADER_LEN + SIZES_LEN)
 }
 
 impl<S: AsRef<[i32]>> QTable<S> {
-    /// Writes each state's best action to the start of `out`, and returns those bytes.
+    /// Writes the order of each state's actions to the start of `out`, and returns those bytes.
+    /// Whichever actions the policy is later offered, it then takes one that the table would.
     ///
-    /// `label` is stored with them: put in it whatever tells your game's rules from others. A
-    /// state whose actions are all worth the same is stored as having no preference, and any
-    /// other tie goes to the lowest action.
+    /// `label` is stored with them: put in it whatever tells your game's rules from others. If
+    /// `out` is shorter than [`frozen_len`], this is [`freeze_compact`](Self::freeze_compact).
     pub fn freeze<'a>(&self, label: &[u8], out: &'a mut [u8]) -> Result<&'a [u8], Error> {
         self.freeze_among(|_| Actions::ALL, label, out)
     }
@@ -55,9 +67,50 @@ impl<S: AsRef<[i32]>> QTable<S> {
         label: &[u8],
         out: &'a mut [u8],
     ) -> Result<&'a [u8], Error> {
+        if out.len() < frozen_len(self.states(), self.actions(), label.len()) {
+            return self.freeze_compact(offered, label, out);
+        }
+        let rows = (0..).zip(self.as_bits().chunks(self.actions() as usize));
+        let ranks = rows.flat_map(|(state, row)| {
+            let offered = offered(state);
+            (0..).zip(row).map(move |(action, value)| {
+                let worse = row.iter().filter(|&other| other < value).count() as u32;
+                if offered.contains(action) { 1 + worse } else { 0 }
+            })
+        });
+        self.write(POLICY_KIND, self.states() * self.actions(), ranks, label, out)
+    }
+
+    /// Writes only each state's best action among those that it allows, which suits a small device.
+    /// It is for games in which a state always offers those same actions: a policy that is denied
+    /// its best has no second best, and takes any.
+    pub fn freeze_compact<'a>(
+        &self,
+        mut offered: impl FnMut(u32) -> Actions,
+        label: &[u8],
+        out: &'a mut [u8],
+    ) -> Result<&'a [u8], Error> {
+        let codes = (0..self.states()).map(|state| {
+            let offered = offered(state).within(self.actions());
+            match self.best(state, offered) {
+                Ok((_, best)) if best != offered => best.bits().trailing_zeros(),
+                _ => self.actions(),
+            }
+        });
+        self.write(COMPACT_KIND, self.states(), codes, label, out)
+    }
+
+    fn write<'a>(
+        &self,
+        kind: Kind,
+        count: u32,
+        codes: impl Iterator<Item = u32>,
+        label: &[u8],
+        out: &'a mut [u8],
+    ) -> Result<&'a [u8], Error> {
         let (states, actions) = (self.states(), self.actions());
         let label_len = u32::try_from(label.len()).map_err(|_| format::Error::NoRoom)?;
-        let len = frozen_len(states, actions, label.len());
+        let len = blob_len(count, actions, label.len());
         let blob = out.get_mut(..len).ok_or(format::Error::NoRoom)?;
         let mut slots = blob.iter_mut().skip(HEADER_LEN);
         let mut put = |byte: u8| slots.next().into_iter().for_each(|slot| *slot = byte);
@@ -65,12 +118,7 @@ impl<S: AsRef<[i32]>> QTable<S> {
         sizes.as_flattened().iter().chain(label).for_each(|&byte| put(byte));
 
         let (mut pending, mut pending_bits) = (0u32, 0);
-        for state in 0..states {
-            let offered = offered(state).within(actions);
-            let code = match self.best(state, offered) {
-                Ok((_, best)) if best != offered => best.bits().trailing_zeros(),
-                _ => actions,
-            };
+        for code in codes {
             pending |= code << pending_bits;
             pending_bits += code_bits(actions);
             if pending_bits >= 8 {
@@ -79,7 +127,7 @@ impl<S: AsRef<[i32]>> QTable<S> {
             }
         }
         put(pending as u8);
-        format::seal(POLICY_KIND, blob)?;
+        format::seal(kind, blob)?;
         Ok(blob)
     }
 }
@@ -92,6 +140,8 @@ pub struct Policy<'a> {
     states: u32,
     actions: u32,
     code_bits: u32,
+    /// Whether it has every action's rank, and is not compact.
+    ranked: bool,
 }
 
 impl<'a> Policy<'a> {
@@ -104,17 +154,18 @@ impl<'a> Policy<'a> {
     /// As [`open`](Self::open) without the checksum, in constant time, for bytes that have been
     /// opened before. Damaged bytes can give poor actions, but never a panic.
     pub fn reopen(blob: &'a [u8]) -> Result<Self, Error> {
-        Header::read(POLICY_KIND, blob)?;
+        let ranked = Header::read(POLICY_KIND, blob)?.version > 1;
         let mut reader = Reader::new(blob);
         reader.take(HEADER_LEN)?;
         let (states, actions, label_len) = (reader.u32()?, reader.u32()?, reader.u32()?);
         let label = reader.take(label_len as usize)?;
         let codes = reader.rest;
-        if !(1..=MAX_ACTIONS).contains(&actions) || codes.len() as u64 != codes_len(states, actions)
+        let count = states.checked_mul(if ranked { actions } else { 1 }).ok_or(Error::Malformed)?;
+        if !(1..=MAX_ACTIONS).contains(&actions) || codes.len() as u64 != codes_len(count, actions)
         {
             return Err(Error::Malformed);
         }
-        Ok(Self { label, codes, states, actions, code_bits: code_bits(actions) })
+        Ok(Self { label, codes, states, actions, code_bits: code_bits(actions), ranked })
     }
 
     /// The label that it was frozen with.
@@ -132,21 +183,17 @@ impl<'a> Policy<'a> {
         self.actions
     }
 
-    /// The best action in `state`, unless it has no preference or there is no such state.
+    /// The best action in `state`, or the lowest of several, unless all are worth the same or there
+    /// is no such state.
     #[inline]
     pub fn action(&self, state: u32) -> Option<u32> {
-        if state >= self.states {
-            return None;
+        if self.ranked && state < self.states {
+            return self.ranked_preference(state, Actions::ALL).0;
         }
-        // Eight codes fill a whole number of bytes, so no product here needs 64 bits.
-        let bit = (state & 7) * self.code_bits;
-        let at = ((state >> 3) * self.code_bits + (bit >> 3)) as usize;
-        let pair = [*self.codes.get(at)?, self.codes.get(at + 1).copied().unwrap_or(0)];
-        let code = u32::from(u16::from_le_bytes(pair)) >> (bit & 7) & ((1 << self.code_bits) - 1);
-        (code < self.actions).then_some(code)
+        self.compact_action(state)
     }
 
-    /// The best action, or a random one of those `offered`: with probability `exploration`, and
+    /// The best of the `offered` actions, or a random one: with probability `exploration`, and
     /// whenever the policy prefers none of them.
     #[inline]
     pub fn choose<R: Rng + ?Sized>(
@@ -156,17 +203,75 @@ impl<'a> Policy<'a> {
         exploration: Fraction,
         rng: &mut R,
     ) -> Result<u32, Error> {
-        let offered = offered.within(self.actions);
-        if state >= self.states {
-            return Err(Error::NoSuchState);
-        } else if offered.bits() == 0 {
-            return Err(Error::NoSuchAction);
+        if !self.ranked {
+            return self.choose_compact(state, offered, exploration, rng);
         }
-        let best = match self.action(state) {
+        let (best, allowed) = self.ranked_preference(state, self.check(state, offered)?);
+        let best = best.map_or(allowed, |action| Actions::from_bits(1 << action));
+        Ok(choice::choose(best, allowed, exploration, Ties::Random, rng.next_u32()))
+    }
+
+    pub(crate) fn is_compact(&self) -> bool {
+        !self.ranked
+    }
+
+    /// [`choose`](Self::choose) for a compact policy. The hunt calls it, and so links no more.
+    #[inline]
+    pub(crate) fn choose_compact<R: Rng + ?Sized>(
+        &self,
+        state: u32,
+        offered: Actions,
+        exploration: Fraction,
+        rng: &mut R,
+    ) -> Result<u32, Error> {
+        let offered = self.check(state, offered)?;
+        let best = match self.compact_action(state) {
             Some(action) if offered.contains(action) => Actions::from_bits(1 << action),
             _ => offered,
         };
         Ok(choice::choose(best, offered, exploration, Ties::Random, rng.next_u32()))
+    }
+
+    /// Those of the `offered` actions that it has, if there are any, and such a state.
+    #[inline]
+    fn check(&self, state: u32, offered: Actions) -> Result<Actions, Error> {
+        let offered = offered.within(self.actions);
+        match offered.bits() {
+            _ if state >= self.states => Err(Error::NoSuchState),
+            0 => Err(Error::NoSuchAction),
+            _ => Ok(offered),
+        }
+    }
+
+    #[inline]
+    fn compact_action(&self, state: u32) -> Option<u32> {
+        (state < self.states).then(|| self.code(state)).filter(|&code| code < self.actions)
+    }
+
+    /// The action that it prefers among those `offered`, if any, and those that it may take.
+    fn ranked_preference(&self, state: u32, offered: Actions) -> (Option<u32>, Actions) {
+        let (mut highest, mut best, mut allowed) = (0, 0u32, 0);
+        for action in (0..self.actions).filter(|&action| offered.contains(action)) {
+            let rank = self.code(state * self.actions + action);
+            if rank > highest {
+                (highest, best) = (rank, 0);
+            }
+            best |= u32::from(rank == highest) << action;
+            allowed |= u32::from(rank > 0) << action;
+        }
+        if allowed == 0 {
+            return (None, offered);
+        }
+        ((best != allowed).then(|| best.trailing_zeros()), Actions::from_bits(allowed))
+    }
+
+    #[inline]
+    fn code(&self, nth: u32) -> u32 {
+        // Eight codes fill a whole number of bytes, so no product here needs 64 bits.
+        let bit = (nth & 7) * self.code_bits;
+        let at = ((nth >> 3) * self.code_bits + (bit >> 3)) as usize;
+        let pair = [at, at + 1].map(|at| self.codes.get(at).copied().unwrap_or(0));
+        u32::from(u16::from_le_bytes(pair)) >> (bit & 7) & ((1 << self.code_bits) - 1)
     }
 }
 
@@ -175,6 +280,8 @@ mod tests {
     use super::*;
     use crate::test_support::seeded;
     use proptest::prelude::*;
+    use rand_core::SeedableRng;
+    use rand_xoshiro::Xoshiro128PlusPlus;
     use std::vec;
 
     #[test]
@@ -182,6 +289,9 @@ mod tests {
         let table = QTable::new([0, 1, 5, 5, 2, -1], 2).unwrap();
         let mut out = [0xaa; 64];
         let blob = table.freeze(b"hi", &mut out).unwrap();
+        assert_eq!(blob, include_bytes!("../../../tests/formats/policy-v2.policy"));
+        assert_eq!(&blob[HEADER_LEN..], b"\x03\0\0\0\x02\0\0\0\x02\0\0\0hi\x59\x06");
+        let blob = table.freeze_compact(|_| Actions::ALL, b"hi", &mut out).unwrap();
         assert_eq!(&blob[..12], b"TCITPLCY\x01\0\0\0");
         assert_eq!(&blob[HEADER_LEN..], b"\x03\0\0\0\x02\0\0\0\x02\0\0\0hi\x09");
         let short = table.freeze(b"hi", &mut [0; 38]).err();
@@ -214,6 +324,24 @@ mod tests {
                 prop_assert_eq!(policy.action(state), expected.map(|action| action as u32));
             }
             prop_assert_eq!(policy.action(table.states()), None);
+        }
+
+        #[test]
+        fn whatever_is_offered_a_policy_takes_an_action_that_the_table_would(
+            row in prop::collection::vec(-3..3i32, 1..=32),
+            [allowed, offered]: [u32; 2],
+            seed: u64,
+        ) {
+            let table = QTable::new(&row[..], row.len() as u32).unwrap();
+            let [allowed, offered, both] = [allowed, offered, allowed & offered].map(Actions::from_bits);
+            let mut rng = Xoshiro128PlusPlus::seed_from_u64(seed);
+            let mut out = [0; frozen_len(1, 32, 0)];
+            for (allowed, usable) in [(Actions::ALL, offered), (allowed, both)] {
+                let Ok((_, best)) = table.best(0, usable) else { continue };
+                let policy = Policy::open(table.freeze_among(|_| allowed, b"", &mut out)?)?;
+                prop_assert!(best.contains(policy.choose(0, offered, Fraction::ZERO, &mut rng)?));
+                prop_assert!(usable.contains(policy.choose(0, offered, Fraction::ONE, &mut rng)?));
+            }
         }
 
         #[test]

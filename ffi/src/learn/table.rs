@@ -194,7 +194,7 @@ pub unsafe extern "C" fn tacit_qtable_set(
     })
 }
 
-/// Writes each state's best action as a file for `tacit_policy_init`, in a few bits a state.
+/// Writes the order of each state's actions as a file for `tacit_policy_init`, in a few bits an action.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tacit_qtable_freeze(
     table: *const TacitQtable,
