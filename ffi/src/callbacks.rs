@@ -159,11 +159,14 @@ unsafe fn give_number<T>(
     leaf: *const TacitLeaf,
     index: u32,
     out: *mut T,
-    read: impl FnOnce(Leaf) -> T,
+    read: impl FnOnce(Leaf) -> Option<T>,
 ) -> TacitStatus {
     // SAFETY: the caller's promise, and `out` is neither null nor misaligned.
-    let given = usable(out)
-        .and_then(|()| unsafe { with_parameter(leaf, index).map(|leaf| out.write(read(leaf))) });
+    let given = usable(out).and_then(|()| unsafe {
+        let number = read(with_parameter(leaf, index)?).ok_or(TacitStatus::Mismatch)?;
+        out.write(number);
+        Ok(())
+    });
     given.err().unwrap_or(TacitStatus::Ok)
 }
 
@@ -184,7 +187,7 @@ pub unsafe extern "C" fn tacit_callbacks_defaults(
     enter!(|call| call.give_sized(callbacks, size, defaults))
 }
 
-/// A parameter whose port is a whole number, or a `bool` as 0 or 1.
+/// A parameter whose port is a whole number, or a `bool` as 0 or 1. Any other is a mismatch.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tacit_leaf_int(
     leaf: *const TacitLeaf,
@@ -192,10 +195,10 @@ pub unsafe extern "C" fn tacit_leaf_int(
     out: *mut i32,
 ) -> TacitStatus {
     // SAFETY: these are the function's own arguments, which the crate's contract covers.
-    unsafe { give_number(leaf, index, out, |leaf| leaf.int(index as usize)) }
+    unsafe { give_number(leaf, index, out, |leaf| leaf.try_int(index as usize)) }
 }
 
-/// A parameter whose port is a `float` or a `double`.
+/// A parameter whose port is a `float`, a `double` or a whole number. Any other is a mismatch.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tacit_leaf_float(
     leaf: *const TacitLeaf,
@@ -203,10 +206,11 @@ pub unsafe extern "C" fn tacit_leaf_float(
     out: *mut f32,
 ) -> TacitStatus {
     // SAFETY: as in `tacit_leaf_int`.
-    unsafe { give_number(leaf, index, out, |leaf| leaf.float(index as usize)) }
+    unsafe { give_number(leaf, index, out, |leaf| leaf.try_float(index as usize)) }
 }
 
-/// A parameter whose port is a `string`, in UTF-8. The length counts its final zero byte.
+/// A parameter whose port is a `string`, in UTF-8. The length counts its final zero byte. Any other
+/// is a mismatch.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tacit_leaf_text(
     leaf: *const TacitLeaf,
@@ -217,7 +221,8 @@ pub unsafe extern "C" fn tacit_leaf_text(
 ) -> TacitStatus {
     enter!(|call| {
         // SAFETY: as in `tacit_leaf_int`.
-        let text = unsafe { with_parameter(leaf, index) }?.text(index as usize);
+        let text = unsafe { with_parameter(leaf, index) }?.try_text(index as usize);
+        let text = text.ok_or(TacitStatus::Mismatch)?;
         call.array(text.as_ptr(), text.len())?;
         call.give_all(out, capacity, length, || terminated(text))
     })

@@ -97,7 +97,8 @@ impl<'a> Leaf<'a> {
         self.record.count().into()
     }
 
-    /// A whole-number parameter, or 0 if there is none at `index`. A `bool` is 0 or 1.
+    /// A whole-number parameter, or 0 if there is none at `index`. A `bool` is 0 or 1. For speed
+    /// it takes the port's type on trust, which [`try_int`](Self::try_int) does not.
     #[inline]
     pub fn int(&self, index: usize) -> i32 {
         self.tree.parameter(self.record, index)
@@ -110,16 +111,5 @@ impl<'a> Leaf<'a> {
         all.first_chunk()
             .filter(|_| N <= self.parameter_count())
             .map_or([0; N], |first| first.map(i32::from_le_bytes))
-    }
-
-    /// A parameter whose port is a `float` or `double`.
-    #[inline]
-    pub fn float(&self, index: usize) -> f32 {
-        f32::from_bits(self.int(index).cast_unsigned())
-    }
-
-    /// A parameter whose port is a `string`, or nothing if there is none at `index`.
-    pub fn text(&self, index: usize) -> &'a str {
-        u16::try_from(self.int(index)).map_or("", |text| self.tree.text(text))
     }
 }

@@ -140,6 +140,12 @@ impl<'a> Tree<'a> {
         self.leaves.get(at).map(|fields| self.describe(fields))
     }
 
+    /// The bytes of [`LeafType::ports`].
+    pub(super) fn ports_of(&self, id: u16) -> &'a [u8] {
+        let found = self.leaves.binary_search_by_key(&id, |[id, ..]| u16::from_le_bytes(*id));
+        found.map_or(&[], |at| self.text_bytes(u16::from_le_bytes(self.leaves[at][3])))
+    }
+
     fn describe(&self, fields: &[[u8; 2]; 4]) -> LeafType<'a> {
         let [id, kind, name, ports] = fields.map(u16::from_le_bytes);
         let op = if kind == Op::Condition as u16 { Op::Condition } else { Op::Action };
@@ -178,14 +184,18 @@ impl<'a> Tree<'a> {
         self.parameters.get(at).map_or(0, |bytes| i32::from_le_bytes(*bytes))
     }
 
-    /// Text 0 is empty, and text `n` ends at `text_ends[n - 1]`.
     pub(super) fn text(&self, index: u16) -> &'a str {
+        core::str::from_utf8(self.text_bytes(index)).unwrap_or_default()
+    }
+
+    /// Text 0 is empty, and text `n` ends at `text_ends[n - 1]`.
+    fn text_bytes(&self, index: u16) -> &'a [u8] {
         let end_of = |index: u16| match index.checked_sub(1) {
             Some(at) => self.text_ends.get(usize::from(at)).map(|end| u32::from_le_bytes(*end)),
             None => Some(0),
         };
         let range = end_of(index.saturating_sub(1)).zip(end_of(index));
         let bytes = range.and_then(|(start, end)| self.text.get(start as usize..end as usize));
-        bytes.and_then(|bytes| core::str::from_utf8(bytes).ok()).unwrap_or_default()
+        bytes.unwrap_or_default()
     }
 }

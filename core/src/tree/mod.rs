@@ -49,6 +49,7 @@ mod halt;
 mod layers;
 mod node;
 mod parallel;
+mod ports;
 mod tick;
 
 pub(crate) use agent::Shortcuts;
