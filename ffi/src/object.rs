@@ -5,9 +5,15 @@ use core::sync::atomic::{AtomicU32, Ordering};
 
 use tacit_core::bytemuck::{self, Pod};
 
-use crate::basics::{TACIT_ALIGNMENT, TacitLayout, tacit_version};
+use crate::basics::{TACIT_ALIGNMENT, TacitLayout};
 use crate::call::{Call, usable, zeroed};
 use crate::status::{Result, TacitStatus};
+
+/// Tells this build of the library from any whose objects may differ: see `build.rs`.
+const BUILD_STAMP: u32 = match u32::from_str_radix(env!("TACIT_BUILD_STAMP"), 10) {
+    Ok(stamp) => stamp,
+    Err(_) => panic!("build.rs gives a number"),
+};
 
 /// An opaque type of the API.
 pub(crate) trait Object {
@@ -20,8 +26,8 @@ pub(crate) trait Object {
 #[repr(C, align(8))]
 struct Header {
     kind: Kind,
-    /// The release that wrote it.
-    version: u32,
+    /// The stamp of the build that wrote it.
+    build: u32,
     /// Set while a callback may run. It is atomic only so as to be shared with a nested call.
     busy: AtomicU32,
     tail_len: u64,
@@ -121,9 +127,9 @@ impl<'a> Call<'a> {
             return Err(TacitStatus::ShortBuffer);
         }
         zeroed(self.outputs(memory.cast(), needed)?);
-        let (version, busy) = (tacit_version(), AtomicU32::new(0));
+        let (build, busy) = (BUILD_STAMP, AtomicU32::new(0));
         // SAFETY: it is aligned, and has just been claimed for writing.
-        unsafe { memory.write(Header { kind, version, busy, tail_len, tail_check: !tail_len }) };
+        unsafe { memory.write(Header { kind, build, busy, tail_len, tail_check: !tail_len }) };
         Ok(())
     }
 
@@ -133,7 +139,7 @@ impl<'a> Call<'a> {
         let header = self.input(object)?;
         if header.kind.tag != kind.tag {
             Err(TacitStatus::WrongKind)
-        } else if header.version != tacit_version() || header.kind.state_len != kind.state_len {
+        } else if header.build != BUILD_STAMP || header.kind.state_len != kind.state_len {
             Err(TacitStatus::Version)
         } else if header.tail_check != !header.tail_len {
             Err(TacitStatus::Damaged)

@@ -26,7 +26,7 @@ pub enum TacitStatus {
     NotFinite = 6,
     /// Bytes are cut short or altered.
     Damaged = 7,
-    /// A file is from a later release, or an object from any other.
+    /// A file is from a later release, or an object from any other build of the library.
     Version = 8,
     /// A struct's `size` is not one that this library knows.
     StructSize = 9,
@@ -42,7 +42,7 @@ pub enum TacitStatus {
     Full = 14,
     /// The bed belongs to another citizen.
     Taken = 15,
-    /// A policy was made for other rules, or a tree not for a town.
+    /// A policy was made for other rules, a tree not for a town, or a port has another type.
     Mismatch = 16,
     /// The rules of Hanabi forbid the move.
     IllegalMove = 17,
@@ -64,7 +64,7 @@ const TEXTS: &str = "\
     an enum, an index or a setting is out of range\0\
     a number is NaN or infinite\0\
     the bytes are cut short or altered; copy or make them again\0\
-    another release of Tacit made this; upgrade for a file, initialise again for an object\0\
+    another release or build of Tacit made this; upgrade for a file, initialise again for an object\0\
     a struct's size is unknown; use its defaults function and sizeof, or upgrade Tacit\0\
     memory that the call writes overlaps another argument\0\
     a callback may not use the object that is calling it\0\
@@ -72,7 +72,7 @@ const TEXTS: &str = "\
     nothing has this name or id\0\
     the town is full; initialise it with more spare room\0\
     the bed belongs to another citizen\0\
-    the policy was made for other rules, or the tree not for a town\0\
+    the policy was made for other rules, the tree not for a town, or the port has another type\0\
     the rules forbid this move\0\
     the game is over\0\
     there is nothing to answer from: no agent in the seat, no gaze, or no such movement\0\
