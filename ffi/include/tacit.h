@@ -3,7 +3,7 @@
 //
 // Objects   Ask a `_layout` function for the size, find the memory, and pass it to `_init`. Nothing
 //           needs destroying. An object may be moved with memcpy; its bytes are otherwise private.
-// Statuses  Every call but two returns a TacitStatus. One that fails has changed nothing.
+// Statuses  Every call but three returns a TacitStatus. One that fails has changed nothing.
 // Pointers  None may be null unless its comment says so, or its count is 0.
 // Settings  A struct that starts with `size` may gain fields in later releases. Get one from its
 //           `_defaults` function, or from the call that reads it out; the argument after it is its
@@ -55,8 +55,7 @@
 // Enough memory for a `TacitPolicy` in this and every later release, for a program with no heap.
 #define TACIT_POLICY_SIZE 128
 
-// `id & TACIT_INDEX_MASK` indexes your own arrays. The other bits of a town's id tell a new thing
-// from a removed one. In a freshly compiled town, ids count from 0 in the order of its file.
+// In a town without `long_ids`, `id & TACIT_INDEX_MASK` is `tacit_town_index(id)`.
 #define TACIT_INDEX_MASK 16777215
 
 // In place of a citizen's id: add a number up to 65,535 for anyone who is not a citizen.
@@ -93,7 +92,7 @@ enum TacitStatus
     TACIT_ERROR_NOT_FINITE = 6,
     // Bytes are cut short or altered.
     TACIT_ERROR_DAMAGED = 7,
-    // A file is from a later release, or an object from any other.
+    // A file is from a later release, or an object from any other build of the library.
     TACIT_ERROR_VERSION = 8,
     // A struct's `size` is not one that this library knows.
     TACIT_ERROR_STRUCT_SIZE = 9,
@@ -109,7 +108,7 @@ enum TacitStatus
     TACIT_ERROR_FULL = 14,
     // The bed belongs to another citizen.
     TACIT_ERROR_TAKEN = 15,
-    // A policy was made for other rules, or a tree not for a town.
+    // A policy was made for other rules, a tree not for a town, or a port has another type.
     TACIT_ERROR_MISMATCH = 16,
     // The rules of Hanabi forbid the move.
     TACIT_ERROR_ILLEGAL_MOVE = 17,
@@ -1530,7 +1529,7 @@ typedef struct {
 typedef struct {
     // A `TacitFactKind`.
     uint32_t kind;
-    // Whom it is about. Facts about the dead are accepted and ignored.
+    // Whom it is about. Facts about the dead, and about the removed, are accepted and ignored.
     uint32_t citizen;
     // See the kind.
     uint32_t value;
@@ -1596,6 +1595,9 @@ typedef struct {
     uint32_t size;
     // Room for this many more of each thing than the file has. None.
     TacitTownCounts spare;
+    // Whether a slot that has been used 128 times goes on with ids that only `tacit_town_index` can
+    // index. If not, it is retired, and the town fills up. Yes, but no with a null `config`.
+    uint32_t long_ids;
 } TacitTownConfig;
 
 // How a town runs. It comes from the town's file, and is saved with the town.
@@ -1658,7 +1660,7 @@ typedef struct {
     int32_t x;
     // Centimetres north, likewise.
     int32_t y;
-    // Who has reserved it or owns it, or `TACIT_NONE`. Ignored when it is added.
+    // Who has reserved it or owns it, or `TACIT_NONE`. Ignored when it is added or changed.
     uint32_t holder;
 } TacitMarker;
 
@@ -1692,13 +1694,14 @@ TacitStatus tacit_random_seed(TacitRandom *random, uint64_t seed);
 // Fills in no callbacks at all.
 TacitStatus tacit_callbacks_defaults(TacitCallbacks *callbacks, size_t size);
 
-// A parameter whose port is a whole number, or a `bool` as 0 or 1.
+// A parameter whose port is a whole number, or a `bool` as 0 or 1. Any other is a mismatch.
 TacitStatus tacit_leaf_int(const TacitLeaf *leaf, uint32_t index, int32_t *out);
 
-// A parameter whose port is a `float` or a `double`.
+// A parameter whose port is a `float`, a `double` or a whole number. Any other is a mismatch.
 TacitStatus tacit_leaf_float(const TacitLeaf *leaf, uint32_t index, float *out);
 
-// A parameter whose port is a `string`, in UTF-8. The length counts its final zero byte.
+// A parameter whose port is a `string`, in UTF-8. The length counts its final zero byte. Any other
+// is a mismatch.
 TacitStatus tacit_leaf_text(const TacitLeaf *leaf,
                             uint32_t index,
                             char *out,
@@ -1932,7 +1935,7 @@ TacitStatus tacit_qtable_get(const TacitQtable *table, uint32_t first, double *v
 // Writes values as `tacit_qtable_get` reads them, to go on learning from a saved table.
 TacitStatus tacit_qtable_set(TacitQtable *table, uint32_t first, const double *values, size_t count);
 
-// Writes each state's best action as a file for `tacit_policy_init`, in a few bits a state.
+// Writes the order of each state's actions as a file for `tacit_policy_init`, in a few bits an action.
 TacitStatus tacit_qtable_freeze(const TacitQtable *table, void *out, size_t capacity, size_t *length);
 
 // The memory that a policy needs beside its file: a few dozen bytes.
@@ -1942,7 +1945,7 @@ TacitStatus tacit_policy_layout(TacitLayout *out);
 // them where they are for as long as the policy is used. They need no alignment.
 TacitStatus tacit_policy_init(TacitPolicy *policy, size_t size, const void *bytes, size_t length);
 
-// As `tacit_qtable_choose`. Where the policy prefers no offered action, it takes a random one.
+// As `tacit_qtable_choose`. Where the offered actions are all worth the same, it takes a random one.
 TacitStatus tacit_policy_choose(const TacitPolicy *policy,
                                 const TacitChoice *choices,
                                 size_t count,
@@ -2054,10 +2057,16 @@ TacitStatus tacit_town_add_mourner(TacitTown *town, uint32_t citizen, uint32_t m
 // What has lately happened to a citizen, for showing why it acts as it does.
 TacitStatus tacit_town_feelings(TacitTown *town, uint32_t id, TacitFeelings *out, size_t size);
 
+// The number by which the id of a citizen, place or marker indexes your own arrays. It is below the
+// town's capacity, and a new thing may get that of a removed one, though never its id. In a freshly
+// compiled town, ids and indices count from 0 in the order of its file.
+uint32_t tacit_town_index(uint32_t id);
+
 // One frame: tells the town every fact, moves it on by `micros` of real time, and writes the intents
 // that have changed. If they fill `capacity`, the rest wait for the next call, which may be made at
 // once with 0 `micros`. `callbacks` answers the game's own leaves, and may be null. Every fact
-// has been read before the first callback, so one may add to the game's queue of them.
+// has been read before the first callback, so one may add to the game's queue of them. After
+// `tacit_town_init`, every living citizen's intent comes first, changed or not.
 TacitStatus tacit_town_step(TacitTown *town,
                             const TacitFact *facts,
                             size_t fact_count,
@@ -2067,7 +2076,7 @@ TacitStatus tacit_town_step(TacitTown *town,
                             size_t capacity,
                             size_t *count);
 
-// Every citizen's present intent, without gestures: for after a save has been loaded.
+// Every citizen's present intent, without gestures: for a game that has not kept them.
 TacitStatus tacit_town_intents(TacitTown *town, TacitIntent *out, size_t capacity, size_t *length);
 
 // Fills in the defaults.
@@ -2132,6 +2141,10 @@ TacitStatus tacit_town_add_place(TacitTown *town, const TacitPlace *place, uint3
 // Reads a place.
 TacitStatus tacit_town_place(TacitTown *town, uint32_t id, TacitPlace *out, size_t size);
 
+// Changes a place. Its markers move with it, and so do the citizens there or on the way. If it gets
+// another kind or district, they think again.
+TacitStatus tacit_town_set_place(TacitTown *town, uint32_t id, const TacitPlace *place);
+
 // Removes a place and its markers. Whoever was there, or on the way, thinks again.
 TacitStatus tacit_town_remove_place(TacitTown *town, uint32_t id);
 
@@ -2140,6 +2153,10 @@ TacitStatus tacit_town_add_marker(TacitTown *town, const TacitMarker *marker, ui
 
 // Reads a marker.
 TacitStatus tacit_town_marker(TacitTown *town, uint32_t id, TacitMarker *out, size_t size);
+
+// Changes a marker. Whoever is using it moves with it or, if it gets another place or activity,
+// thinks again. A bed stays its owner's.
+TacitStatus tacit_town_set_marker(TacitTown *town, uint32_t id, const TacitMarker *marker);
 
 // Removes a marker. Whoever held it thinks again.
 TacitStatus tacit_town_remove_marker(TacitTown *town, uint32_t id);

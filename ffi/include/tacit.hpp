@@ -173,21 +173,28 @@ using Tree = Object<TacitTree>;
 
 // One frame of a town: tells it the `facts` in a vector or the like, and calls `obey` with each
 // intent that has changed. Those facts are erased; `obey` and callbacks may add more for the next frame.
+// A fact that the town refuses is erased too: the frame runs without it, and returns its status.
 template <class Facts, class Obey>
 Status step(TacitTown *town, Facts &facts, uint32_t micros, Obey &&obey,
             const TacitCallbacks *callbacks = nullptr) {
     TacitIntent intents[64];
     std::size_t count = 0;
-    const std::size_t told = std::size(facts);
-    TacitStatus status = tacit_town_step(town, std::data(facts), told, micros, callbacks, intents,
-                                         std::size(intents), &count);
-    if (status == TACIT_OK) facts.erase(facts.begin(), facts.begin() + static_cast<std::ptrdiff_t>(told));
-    while (status == TACIT_OK) {
-        for (std::size_t i = 0; i < count; i++) obey(intents[i]);
-        if (count < std::size(intents)) break;
-        status = tacit_town_step(town, nullptr, 0, 0, callbacks, intents, std::size(intents), &count);
+    const auto tell = [&](const TacitFact *first, std::size_t many) {
+        return tacit_town_step(town, first, many, 0, callbacks, nullptr, 0, &count);
+    };
+    const TacitStatus refusal = tell(std::data(facts), std::size(facts));
+    if (refusal != TACIT_OK) {
+        if (tell(nullptr, 0) != TACIT_OK) return refusal; // The fault is not in the facts.
+        for (const TacitFact &fact : facts) tell(&fact, 1);
     }
-    return status;
+    facts.erase(facts.begin(), facts.end());
+    do {
+        const TacitStatus status = tacit_town_step(town, nullptr, 0, std::exchange(micros, 0), callbacks,
+                                                   intents, std::size(intents), &count);
+        if (status != TACIT_OK) return status;
+        for (std::size_t i = 0; i < count; i++) obey(intents[i]);
+    } while (count == std::size(intents));
+    return refusal;
 }
 
 } // namespace tacit

@@ -24,7 +24,7 @@ pub enum Error {
     Misaligned,
     /// Towns are stored as they lie in memory, which needs a little-endian processor.
     BigEndian,
-    /// The capacity is more than 16,777,215 of something, or more than this processor can address.
+    /// The capacity is more than 12,582,912 of something, or more than this processor can address.
     TooLarge,
     /// The town has no room for another of these.
     Full,

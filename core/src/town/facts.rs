@@ -1,5 +1,6 @@
 //! What the game tells a town.
 
+use super::ids::NONE;
 use super::records::{mark, mode};
 use super::{Body, CitizenId, Error, Someone, Town};
 use crate::gesture::{Meaning, Moment, Watcher};
@@ -49,7 +50,8 @@ impl Weather {
 /// Something that has happened in the game's world.
 ///
 /// A citizen who is told something decides at the next [`Town::poll`], out of turn. Facts about
-/// the dead are accepted and ignored.
+/// the dead are accepted and ignored, and so are those about a citizen who has been removed: a game
+/// may have queued one just before.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Fact {
@@ -141,7 +143,9 @@ impl Town<'_> {
     /// Whether [`Town::tell`] would accept a fact. No fact changes the answer for another, so a
     /// batch can be checked first and then told whole.
     pub fn check(&self, fact: &Fact) -> Result<(), Error> {
-        let known = |citizen: CitizenId| self.parts.citizens.get(citizen.0).map(|_| ());
+        let known = |CitizenId(id)| {
+            self.parts.citizens.has_given(id).then_some(()).ok_or(Error::NoSuchCitizen)
+        };
         fact.citizen().map_or(Ok(()), known)?;
         match *fact {
             Fact::Body { body, .. } => body.check(),
@@ -155,6 +159,8 @@ impl Town<'_> {
     pub fn tell(&mut self, fact: Fact) -> Result<(), Error> {
         self.check(&fact)?;
         match fact {
+            _ if fact.citizen().is_some_and(|id| self.has_left(Someone::Citizen(id))) => {}
+            Fact::Occasion { watcher: Some((other, _)), .. } if self.has_left(other) => {}
             Fact::Time(seconds) => self.parts.header.clock.set_seconds(seconds),
             Fact::Weather(weather) => self.parts.header.weather = weather as u32,
             Fact::Died { citizen } => self.parts.depart(citizen.0, true)?,
@@ -169,8 +175,14 @@ impl Town<'_> {
         Ok(())
     }
 
+    fn has_left(&self, someone: Someone) -> bool {
+        matches!(someone, Someone::Citizen(id) if self.parts.citizens.get(id.0).is_err())
+    }
+
     /// Writes a fact into a citizen's record, and returns whether it was news.
     fn note(&mut self, citizen: CitizenId, fact: Fact) -> Result<bool, Error> {
+        // A warning still counts when whoever gave it has gone, but there is nobody to answer.
+        let maker_has_left = matches!(fact, Fact::Saw { by, .. } if self.has_left(by));
         let record = self.parts.citizens.get_mut(citizen.0)?;
         let weighed = |r: &super::records::CitizenRecord| {
             (r.marks, r.aggressor_level, r.level, r.health, r.mana, r.resistance)
@@ -203,7 +215,8 @@ impl Town<'_> {
             Fact::Saw { by, meaning, view, .. }
                 if !warned && Watcher::new(record.skill, view).understands(meaning.kind()) =>
             {
-                (record.seen, record.other) = (meaning as u8, by.to_bits());
+                record.seen = meaning as u8;
+                record.other = if maker_has_left { NONE } else { by.to_bits() };
                 // Whoever gestures knows gestures, and the view is the same both ways.
                 (record.watcher_skill, record.watcher_view) = (u8::MAX, view);
                 return Ok(true);

@@ -1,12 +1,12 @@
 //! How a town lies in the caller's memory: a header, the heads of five pools, the pools' records,
-//! each citizen's tree state, and the tree.
+//! each citizen's tree state, the tree, three pools' long handles, and whose intent to repeat next.
 
 use core::fmt;
 
 use bytemuck::{Pod, Zeroable};
 
-use super::ids::INDEX_BITS;
-use super::pool::{Head, Pool};
+use super::ids::{MAX_CAPACITY, index_of};
+use super::pool::{Head, LongHandles, Pool};
 use super::records::{CitizenRecord, DistrictRecord, Header, MarkerRecord, PlaceRecord, TieRecord};
 use super::{Capacity, Error, MAX_ROLES, Settings, leaves};
 use crate::tree::Tree;
@@ -24,6 +24,19 @@ pub(super) const RECORD_LENS: [usize; 5] = [
     size_of::<TieRecord>(),
     size_of::<DistrictRecord>(),
 ];
+
+/// The positions of what follows the five pools' records.
+pub(super) mod section {
+    pub const STATES: usize = 5;
+    pub const TREE: usize = 6;
+    /// Those of citizens, places and markers.
+    pub const LONG_HANDLES: core::ops::Range<usize> = 7..10;
+    /// It is never saved.
+    pub const REPEAT: usize = 10;
+    pub const COUNT: usize = 11;
+}
+
+pub(super) type Sections<'a> = [&'a [u8]; section::COUNT];
 
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
@@ -55,7 +68,7 @@ impl Front {
             Err(Error::BigEndian)
         } else if self.header.magic != MAGIC || self.heads.iter().any(|h| h.used > h.capacity) {
             Err(Error::Malformed)
-        } else if self.heads.iter().any(|head| head.capacity > INDEX_BITS) {
+        } else if self.heads.iter().any(|head| head.capacity > MAX_CAPACITY) {
             Err(Error::TooLarge)
         } else {
             Ok(())
@@ -63,13 +76,17 @@ impl Front {
     }
 
     /// The lengths of what follows the front, with `count` records in each pool.
-    pub(super) fn sections(&self, count: fn(&Head) -> u32) -> [u64; 7] {
-        let mut lens = [0; 7];
+    pub(super) fn sections(&self, count: fn(&Head) -> u32) -> [u64; section::COUNT] {
+        let mut lens = [0; section::COUNT];
         for ((len, head), record_len) in lens.iter_mut().zip(&self.heads).zip(RECORD_LENS) {
             *len = u64::from(count(head)) * record_len as u64;
         }
-        lens[5] = u64::from(count(&self.heads[0])) * u64::from(self.header.state_len);
-        lens[6] = self.header.tree_len.into();
+        lens[section::STATES] = u64::from(count(&self.heads[0])) * u64::from(self.header.state_len);
+        lens[section::TREE] = self.header.tree_len.into();
+        for (len, head) in lens[section::LONG_HANDLES].iter_mut().zip(&self.heads) {
+            *len = 4 * (u64::from(count(head)) + 1);
+        }
+        lens[section::REPEAT] = 4;
         lens
     }
 
@@ -81,7 +98,7 @@ impl Front {
     }
 
     /// Lays out `memory` with this front. Each section starts with its `contents`.
-    pub(super) fn write(&self, contents: [&[u8]; 7], memory: &mut [u8]) -> Result<(), Error> {
+    pub(super) fn write(&self, contents: Sections<'_>, memory: &mut [u8]) -> Result<(), Error> {
         let mut rest = fitting(memory, self.memory_len()?)?;
         rest.fill(0);
         take(&mut rest, size_of::<Self>())?.copy_from_slice(bytemuck::bytes_of(self));
@@ -117,7 +134,12 @@ fn take<'a>(rest: &mut &'a mut [u8], len: usize) -> Result<&'a mut [u8], Error> 
 
 fn pool<'a, T: Pod>(head: &'a mut Head, rest: &mut &'a mut [u8]) -> Result<Pool<'a, T>, Error> {
     let bytes = take(rest, head.capacity as usize * size_of::<T>())?;
-    Ok(Pool { head, records: bytemuck::try_cast_slice_mut(bytes).map_err(|_| Error::Misaligned)? })
+    let records = bytemuck::try_cast_slice_mut(bytes).map_err(|_| Error::Misaligned)?;
+    Ok(Pool { head, records, long: &mut [], gives_long: true })
+}
+
+fn long_handles<'a>(head: &Head, rest: &mut &'a mut [u8]) -> Result<&'a mut LongHandles, Error> {
+    Ok(take(rest, 4 * (head.capacity as usize + 1))?.as_chunks_mut().0)
 }
 
 /// A running town: a view of the memory that holds it.
@@ -126,6 +148,8 @@ pub struct Town<'a> {
     pub(super) states: &'a mut [u8],
     pub(super) tree: Tree<'a>,
     pub(super) tree_bytes: &'a [u8],
+    /// After a load, the citizen whose intent is to be given again next, as an index plus one.
+    pub(super) next_repeat: &'a mut [u8; 4],
 }
 
 impl fmt::Debug for Town<'_> {
@@ -161,7 +185,9 @@ impl<'a> Town<'a> {
     /// Starts an empty town at midnight of day 0, with a copy of a tree from
     /// `tacit tree compile --town`. To start from a compiled town, see [`Stored`](super::Stored).
     pub fn create(tree: &[u8], capacity: Capacity, memory: &'a mut [u8]) -> Result<Self, Error> {
-        Front::new(tree, capacity)?.write([&[], &[], &[], &[], &[], &[], tree], memory)?;
+        let mut contents = Sections::default();
+        contents[section::TREE] = tree;
+        Front::new(tree, capacity)?.write(contents, memory)?;
         let mut town = Self::attach(memory)?;
         town.set_settings(&Settings::default())?;
         Ok(town)
@@ -177,9 +203,9 @@ impl<'a> Town<'a> {
         if len < front.memory_len()? {
             return Err(Error::MemoryTooShort);
         }
-        let [.., states_len, tree_len] = front.sections(|head| head.capacity);
+        let lens = front.sections(|head| head.capacity);
         let Front { header, heads: [citizens, places, markers, ties, districts] } = front;
-        let parts = Parts {
+        let mut parts = Parts {
             header,
             citizens: pool(citizens, &mut rest)?,
             places: pool(places, &mut rest)?,
@@ -187,9 +213,20 @@ impl<'a> Town<'a> {
             ties: pool(ties, &mut rest)?,
             districts: pool(districts, &mut rest)?,
         };
-        let states = take(&mut rest, states_len as usize)?;
-        let tree_bytes = &*take(&mut rest, tree_len as usize)?;
-        Ok(Self { parts, states, tree: Tree::reopen(tree_bytes)?, tree_bytes })
+        let states = take(&mut rest, lens[section::STATES] as usize)?;
+        let tree_bytes = &*take(&mut rest, lens[section::TREE] as usize)?;
+        parts.citizens.long = long_handles(parts.citizens.head, &mut rest)?;
+        parts.places.long = long_handles(parts.places.head, &mut rest)?;
+        parts.markers.long = long_handles(parts.markers.head, &mut rest)?;
+        let next_repeat = rest.first_chunk_mut().ok_or(Error::MemoryTooShort)?;
+        Ok(Self { parts, states, tree: Tree::reopen(tree_bytes)?, tree_bytes, next_repeat })
+    }
+
+    /// Has this view give only handles whose low 24 bits are their index. A slot has 128 of those,
+    /// so the town is [`Error::Full`] once every free slot has been used that often.
+    pub fn give_only_short_ids(&mut self) {
+        let Parts { citizens, places, markers, .. } = &mut self.parts;
+        (citizens.gives_long, places.gives_long, markers.gives_long) = (false, false, false);
     }
 
     /// Its tree, whose layers are the roles that citizens may have.
@@ -207,6 +244,6 @@ impl<'a> Town<'a> {
 #[inline]
 pub(super) fn state_of<'a>(states: &'a mut [u8], header: &Header, citizen: u32) -> &'a mut [u8] {
     let len = header.state_len as usize;
-    let start = ((citizen & INDEX_BITS) as usize).saturating_mul(len);
+    let start = (index_of(citizen) as usize).saturating_mul(len);
     states.get_mut(start..start.saturating_add(len)).unwrap_or_default()
 }

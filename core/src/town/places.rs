@@ -3,7 +3,9 @@
 use super::ids::{NONE, some};
 use super::memory::Parts;
 use super::pool::{Link, Ring};
-use super::records::{DistrictRecord, MarkerRecord, PLACE_KINDS, PlaceRecord, feature, mark};
+use super::records::{
+    CitizenRecord, DistrictRecord, MarkerRecord, PLACE_KINDS, PlaceRecord, feature, mark, mode,
+};
 use super::{Activity, CitizenId, DistrictId, Error, MarkerId, PlaceId, PlaceKind, Town};
 
 /// A point on the ground, in centimetres.
@@ -62,6 +64,13 @@ impl Marker {
     pub const fn new(place: PlaceId, position: Position, activity: Activity) -> Self {
         Self { place, position, activity }
     }
+
+    fn offset_from(&self, place: &PlaceRecord) -> Result<[i16; 2], Error> {
+        let from = |at: i32, middle: i32| {
+            i16::try_from(i64::from(at) - i64::from(middle)).map_err(|_| Error::OutOfRange)
+        };
+        Ok([from(self.position.x, place.position[0])?, from(self.position.y, place.position[1])?])
+    }
 }
 
 impl Town<'_> {
@@ -101,6 +110,46 @@ impl Town<'_> {
         Ok(PlaceId(id))
     }
 
+    /// Changes a place. Its markers move with it, and so do the citizens there or on the way. If it
+    /// gets another kind or district, they think again. A change looks through all the citizens.
+    pub fn set_place(&mut self, id: PlaceId, place: &Place) -> Result<(), Error> {
+        let old = self.place(id)?;
+        if usize::from(place.kind.0) >= PLACE_KINDS {
+            return Err(Error::OutOfRange);
+        } else if *place == old {
+            return Ok(());
+        }
+        let Parts { districts, places, .. } = &mut self.parts;
+        let repurposed = (place.district, place.kind) != (old.district, old.kind);
+        if repurposed {
+            let ring = districts.get_mut(place.district.0)?.places(place.kind);
+            ring.map_or(Ok(()), |ring| ring.has_room())?;
+            if let Some(ring) = districts.get_mut(old.district.0)?.places(old.kind) {
+                places.leave(ring, id.0);
+            }
+            if let Some(ring) = districts.get_mut(place.district.0)?.places(place.kind) {
+                places.join(ring, id.0);
+            }
+        }
+        let record = places.get_mut(id.0)?;
+        (record.district, record.kind) = (place.district.0, place.kind.0);
+        record.position = [place.position.x, place.position.y];
+        record.features &= !feature::ROOF;
+        record.features |= if place.sheltered { feature::ROOF } else { 0 };
+        for index in 0..self.parts.citizens.head.used {
+            let Some(citizen) = self.parts.citizens.handle_at(index) else { continue };
+            let record = self.parts.citizens.get_mut(citizen)?;
+            if record.place == id.0 {
+                record.marks |= if repurposed { mark::THWARTED } else { 0 };
+                if place.position != old.position {
+                    record.follow_move();
+                }
+                self.parts.wake(citizen);
+            }
+        }
+        Ok(())
+    }
+
     /// Removes a place and its markers. Whoever was there, or on the way, thinks again.
     pub fn remove_place(&mut self, id: PlaceId) -> Result<(), Error> {
         let parts = &mut self.parts;
@@ -121,17 +170,44 @@ impl Town<'_> {
         let Parts { places, markers, .. } = &mut self.parts;
         let place = places.get_mut(marker.place.0)?;
         place.markers.has_room()?;
-        let from = |at: i32, middle: i32| {
-            i16::try_from(i64::from(at) - i64::from(middle)).map_err(|_| Error::OutOfRange)
-        };
-        let [x, y] = place.position;
-        let offset = [from(marker.position.x, x)?, from(marker.position.y, y)?];
+        let offset = marker.offset_from(place)?;
         let id = markers.add(|_| MarkerRecord::new(marker.place.0, offset, marker.activity.0))?;
         markers.join(&mut place.markers, id);
         if marker.activity.is_public() {
             place.features |= feature::PUBLIC_MARKER;
         }
         Ok(MarkerId(id))
+    }
+
+    /// Changes a marker. Whoever is using it moves with it or, if it gets another place or activity,
+    /// thinks again. A bed stays its owner's.
+    pub fn set_marker(&mut self, id: MarkerId, marker: &Marker) -> Result<(), Error> {
+        let old = self.marker(id)?;
+        let Parts { places, markers, .. } = &mut self.parts;
+        let place = places.get(marker.place.0)?;
+        let offset = marker.offset_from(place)?;
+        if marker.place != old.place {
+            place.markers.has_room()?;
+            markers.leave(&mut places.get_mut(old.place.0)?.markers, id.0);
+            markers.join(&mut places.get_mut(marker.place.0)?.markers, id.0);
+        }
+        if marker.activity.is_public() {
+            places.get_mut(marker.place.0)?.features |= feature::PUBLIC_MARKER;
+        }
+        let record = markers.get_mut(id.0)?;
+        record.set_spot(marker.place.0, offset, marker.activity.0);
+        let (holder, parts) = (record.holder(), &mut self.parts);
+        if (marker.place, marker.activity) != (old.place, old.activity) {
+            parts.release(id.0, holder);
+            parts.evict(id.0, holder);
+        } else if let Ok(user) = parts.citizens.get_mut(holder)
+            && user.marker == id.0
+            && marker.position != old.position
+        {
+            user.follow_move();
+            parts.wake(holder);
+        }
+        Ok(())
     }
 
     /// Removes a marker. Whoever held it thinks again.
@@ -177,6 +253,17 @@ impl Town<'_> {
     /// Every marker.
     pub fn markers(&self) -> impl Iterator<Item = MarkerId> {
         self.parts.markers.handles().map(MarkerId)
+    }
+}
+
+impl CitizenRecord {
+    /// Sends it on to where its place or marker now is.
+    fn follow_move(&mut self) {
+        if self.mode == mode::STAYING {
+            (self.mode, self.activity) = (mode::GOING, Activity::WALK.0);
+        }
+        self.set(mark::ARRIVED, false);
+        self.set(mark::CHANGED, true);
     }
 }
 

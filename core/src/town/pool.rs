@@ -2,11 +2,25 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::ids::{INDEX_BITS, NONE};
+use super::ids::{GENERATION_BITS, INDEX_BITS, NONE, index_of, is_long, next_long};
 use super::{Error, MAX_GROUP};
 
 const FREE: u32 = 1 << 31;
-const GENERATION_BITS: u32 = 0x7f00_0000;
+
+/// Where a pool's short handles end: the start of the list of free slots that have used them all, as
+/// an index plus one, and then each slot's latest long handle, or 0. It is empty for a pool whose
+/// handles never reach the game, and so may repeat.
+pub(super) type LongHandles = [[u8; 4]];
+
+fn entry(table: &LongHandles, at: u32) -> u32 {
+    table.get(at as usize).map_or(0, |bytes| u32::from_le_bytes(*bytes))
+}
+
+fn set_entry(table: &mut LongHandles, at: u32, value: u32) {
+    if let Some(bytes) = table.get_mut(at as usize) {
+        *bytes = value.to_le_bytes();
+    }
+}
 
 /// The first word of every record: whether it is free, its generation, and the index of the next
 /// record in its ring or in the free list.
@@ -19,13 +33,20 @@ impl Link {
         self.0 & INDEX_BITS
     }
 
-    fn set_next(&mut self, handle: u32) {
-        self.0 = (self.0 & !INDEX_BITS) | (handle & INDEX_BITS);
+    fn set_next(&mut self, index: u32) {
+        self.0 = (self.0 & !INDEX_BITS) | (index & INDEX_BITS);
     }
 
+    /// The handle of the record at `index`, if it is in use.
     #[inline]
-    pub(super) fn handle(self, index: u32) -> Option<u32> {
-        (self.0 & FREE == 0).then_some((self.0 & GENERATION_BITS) | index)
+    pub(super) fn handle(self, index: u32, long: &LongHandles) -> Option<u32> {
+        if self.0 < GENERATION_BITS {
+            return Some((self.0 & GENERATION_BITS) | index);
+        }
+        (self.0 & FREE == 0).then(|| match entry(long, index + 1) {
+            0 => GENERATION_BITS | index,
+            handle => handle,
+        })
     }
 }
 
@@ -75,20 +96,24 @@ impl Ring {
 
     /// Turns the ring so that the next walk starts after this member.
     pub(super) fn end_at(&mut self, handle: u32) {
-        self.last = [handle as u16, ((handle & INDEX_BITS) >> 16) as u16];
+        let index = index_of(handle);
+        self.last = [index as u16, (index >> 16) as u16];
     }
 }
 
 pub(super) struct Pool<'a, T> {
     pub(super) head: &'a mut Head,
     pub(super) records: &'a mut [T],
+    pub(super) long: &'a mut LongHandles,
+    /// Whether a slot that has used all its short handles is used again.
+    pub(super) gives_long: bool,
 }
 
 impl<T: Record> Pool<'_, T> {
     /// The handle of the record at an index, if it is in use.
     #[inline]
     pub(super) fn handle_at(&self, index: u32) -> Option<u32> {
-        self.used().get(index as usize)?.link().handle(index)
+        self.used().get(index as usize)?.link().handle(index, self.long)
     }
 
     #[inline]
@@ -102,9 +127,22 @@ impl<T: Record> Pool<'_, T> {
 
     #[inline]
     pub(super) fn get(&self, handle: u32) -> Result<&T, Error> {
-        let index = handle & INDEX_BITS;
-        let record = self.used().get(index as usize);
-        record.filter(|record| record.link().handle(index) == Some(handle)).ok_or(T::MISSING)
+        let index = index_of(handle);
+        let is_its = |record: &&T| record.link().handle(index, self.long) == Some(handle);
+        self.used().get(index as usize).filter(is_its).ok_or(T::MISSING)
+    }
+
+    /// Whether a handle has ever been given, to something that may since have been removed.
+    pub(super) fn has_given(&self, handle: u32) -> bool {
+        let index = index_of(handle);
+        let Some(record) = self.used().get(index as usize) else { return false };
+        if is_long(handle) {
+            return handle <= entry(self.long, index + 1);
+        }
+        let latest = (record.link().0 & GENERATION_BITS) | index;
+        // A free record has the generation of its next occupant, until generations run out.
+        let is_next = record.link().0 & FREE != 0 && latest < GENERATION_BITS;
+        handle < latest || (handle == latest && !is_next)
     }
 
     #[inline]
@@ -116,35 +154,58 @@ impl<T: Record> Pool<'_, T> {
     /// The record at a handle's index, whatever its generation.
     #[inline]
     pub(super) fn at_mut(&mut self, handle: u32) -> Option<&mut T> {
-        self.records.get_mut((handle & INDEX_BITS) as usize)
+        self.records.get_mut(index_of(handle) as usize)
+    }
+
+    /// Takes a free slot, and returns its handle. Long handles come only when no short one is left.
+    fn take_slot(&mut self) -> Option<u32> {
+        let Head { capacity, used, first_free, .. } = *self.head;
+        if first_free < used {
+            let link = self.records.get(first_free as usize)?.link();
+            self.head.first_free = if link.next() == INDEX_BITS { NONE } else { link.next() };
+            return Some((link.0 & GENERATION_BITS) | first_free);
+        } else if used < capacity {
+            self.head.used += 1;
+            return Some(used);
+        }
+        let index =
+            entry(self.long, 0).checked_sub(1).filter(|&at| at < used && self.gives_long)?;
+        let handle = next_long(index, entry(self.long, index + 1))?;
+        let next = self.next_of(index);
+        set_entry(self.long, 0, (next + 1) & INDEX_BITS);
+        set_entry(self.long, index + 1, handle);
+        Some(handle)
     }
 
     /// Adds the record that `make` returns, given what was there before.
     pub(super) fn add(&mut self, make: impl FnOnce(&T) -> T) -> Result<u32, Error> {
-        let reused = self.head.first_free < self.head.used;
-        let index = if reused { self.head.first_free } else { self.head.used };
-        let record = self.records.get_mut(index as usize).ok_or(Error::Full)?;
-        let link = record.link();
-        if reused {
-            self.head.first_free = if link.next() == INDEX_BITS { NONE } else { link.next() };
-        } else {
-            self.head.used += 1;
-        }
+        let handle = self.take_slot().ok_or(Error::Full)?;
         self.head.live = self.head.live.saturating_add(1);
-        let handle = (link.0 & GENERATION_BITS) | index;
+        let generation = if is_long(handle) { GENERATION_BITS } else { handle & GENERATION_BITS };
+        let record = self.at_mut(handle).ok_or(Error::Full)?;
         *record = make(record);
-        *record.link_mut() = Link(handle);
+        *record.link_mut() = Link(generation | index_of(handle));
         Ok(handle)
     }
 
     pub(super) fn remove(&mut self, handle: u32) {
-        let next = self.head.first_free & INDEX_BITS;
-        if let Ok(record) = self.get_mut(handle) {
-            let generation = handle.wrapping_add(INDEX_BITS + 1) & GENERATION_BITS;
-            *record.link_mut() = Link(FREE | generation | next);
-            self.head.first_free = handle & INDEX_BITS;
-            self.head.live = self.head.live.saturating_sub(1);
+        let Ok(link) = self.get(handle).map(T::link) else { return };
+        let index = index_of(handle);
+        let link = if link.0 < GENERATION_BITS || self.long.is_empty() {
+            let next = core::mem::replace(&mut self.head.first_free, index);
+            ((link.0 + (1 << 24)) & GENERATION_BITS) | (next & INDEX_BITS)
+        } else {
+            let next = entry(self.long, 0).wrapping_sub(1);
+            // A slot that has no handle left joins no list, and so is never used again.
+            if next_long(index, entry(self.long, index + 1)).is_some() {
+                set_entry(self.long, 0, index + 1);
+            }
+            GENERATION_BITS | (next & INDEX_BITS)
+        };
+        if let Some(record) = self.at_mut(index) {
+            *record.link_mut() = Link(FREE | link);
         }
+        self.head.live = self.head.live.saturating_sub(1);
     }
 
     fn next_of(&self, index: u32) -> u32 {
@@ -157,13 +218,18 @@ impl<T: Record> Pool<'_, T> {
         }
     }
 
+    /// The part of [`Self::long`] that a save needs.
+    pub(super) fn used_long(&self) -> &LongHandles {
+        self.long.get(..=self.head.used as usize).unwrap_or_default()
+    }
+
     /// The members of a ring, once round.
     pub(super) fn members(&self, ring: Ring) -> impl Iterator<Item = (u32, &T)> {
         let mut index = ring.last();
         (0..ring.len()).map_while(move |_| {
             index = self.next_of(index);
             let record = self.used().get(index as usize)?;
-            Some((record.link().handle(index)?, record))
+            Some((record.link().handle(index, self.long)?, record))
         })
     }
 
@@ -171,7 +237,7 @@ impl<T: Record> Pool<'_, T> {
     pub(super) fn join(&mut self, ring: &mut Ring, handle: u32) {
         if ring.len > 0 {
             self.set_next(handle, self.next_of(ring.last()));
-            self.set_next(ring.last(), handle);
+            self.set_next(ring.last(), index_of(handle));
         }
         ring.end_at(handle);
         ring.len = ring.len.saturating_add(1);
@@ -179,7 +245,7 @@ impl<T: Record> Pool<'_, T> {
 
     /// Takes a record out of a ring, if it is in it.
     pub(super) fn leave(&mut self, ring: &mut Ring, handle: u32) {
-        let index = handle & INDEX_BITS;
+        let index = index_of(handle);
         let before = self.members(*ring).find(|(_, record)| record.link().next() == index);
         if let Some((before, _)) = before {
             self.set_next(before, self.next_of(index));

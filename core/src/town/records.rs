@@ -4,7 +4,7 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::clock::Clock;
-use super::ids::{INDEX_BITS, NONE};
+use super::ids::{INDEX_BITS, NONE, index_of};
 use super::pool::{Link, Record, Ring};
 use super::{Error, MAX_NEIGHBOURS, MAX_ROLES, PlaceKind, Task};
 use crate::gesture::{self, Chooser, Temperament};
@@ -204,8 +204,13 @@ impl MarkerRecord {
     const OWNED: u32 = 1 << 31;
 
     pub(super) fn new(place: u32, offset: [i16; 2], activity: u8) -> Self {
-        let place_and_activity = (place & INDEX_BITS) | u32::from(activity) << 24;
+        let place_and_activity = index_of(place) | u32::from(activity) << 24;
         Self { link: Link::default(), place_and_activity, holding: NONE, offset }
+    }
+
+    pub(super) fn set_spot(&mut self, place: u32, offset: [i16; 2], activity: u8) {
+        *self =
+            Self { link: self.link, holding: self.holding, ..Self::new(place, offset, activity) };
     }
 
     pub(super) fn place_index(&self) -> u32 {

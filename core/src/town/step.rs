@@ -1,6 +1,6 @@
 //! Whose turn it is to decide.
 
-use super::ids::INDEX_BITS;
+use super::ids::index_of;
 use super::memory::{Parts, state_of};
 use super::mind::Mind;
 use super::records::mark;
@@ -52,13 +52,19 @@ impl Town<'_> {
     }
 
     /// Has citizens decide, those with news first, until one changes its intent. `None` means that
-    /// nobody else is due. Polling may stop at any point, and loses nothing.
+    /// nobody else is due. Polling may stop at any point, and loses nothing. After a load, every
+    /// living citizen's intent comes first, changed or not.
     pub fn poll(&mut self) -> Option<Intent> {
         self.poll_with(&mut ())
     }
 
     /// As [`Town::poll`], for a tree with the game's own conditions and actions.
     pub fn poll_with<G: Game + ?Sized>(&mut self, game: &mut G) -> Option<Intent> {
+        if *self.next_repeat != [0; 4]
+            && let Some(intent) = self.repeat_intent()
+        {
+            return Some(intent);
+        }
         loop {
             let index = self.parts.next_woken().or_else(|| self.parts.next_in_turn())?;
             if let Some(id) = self.parts.citizens.handle_at(index)
@@ -67,6 +73,30 @@ impl Town<'_> {
                 return Some(intent);
             }
         }
+    }
+
+    #[cold]
+    fn repeat_intent(&mut self) -> Option<Intent> {
+        let first = u32::from_le_bytes(core::mem::take(self.next_repeat)).checked_sub(1)?;
+        for index in first..self.parts.citizens.head.used {
+            let Some(id) = self.parts.citizens.handle_at(index) else { continue };
+            let citizen = self.parts.citizens.at_mut(index)?;
+            if citizen.is(mark::DEAD) {
+                continue;
+            } else if citizen.is(mark::WOKEN) {
+                // It is about to decide, and its present intent may not last.
+                citizen.set(mark::CHANGED, true);
+                continue;
+            }
+            *self.next_repeat = (index + 2).to_le_bytes();
+            return self.intent(CitizenId(id)).ok();
+        }
+        None
+    }
+
+    /// Spares a game that has saved what its citizens were doing the intents that follow a load.
+    pub fn skip_repeated_intents(&mut self) {
+        *self.next_repeat = [0; 4];
     }
 
     /// Has one citizen decide now, and returns its intent if that has changed.
@@ -98,7 +128,7 @@ impl Parts<'_> {
         {
             citizen.set(mark::WOKEN, true);
             citizen.next_woken = self.header.first_woken;
-            self.header.first_woken = (id & INDEX_BITS) + 1;
+            self.header.first_woken = index_of(id) + 1;
         }
     }
 

@@ -1,7 +1,7 @@
 //! Compiled towns and saved ones. They are the same format: a compiled town has not yet begun.
 
-use super::ids::INDEX_BITS;
-use super::memory::{Front, RECORD_LENS, state_len};
+use super::ids::index_of;
+use super::memory::{Front, RECORD_LENS, Sections, section, state_len};
 use super::names::NameTables;
 use super::pool::Link;
 use super::{Capacity, Error, NameList, NameSource, Town, leaves};
@@ -9,13 +9,16 @@ use crate::format::{self, HEADER_LEN, Kind, Reader};
 use crate::tree::Tree;
 
 /// The kind and format version of a compiled or saved town.
-pub const KIND: Kind = Kind::new(*b"TOWN", 1);
+pub const KIND: Kind = Kind::new(*b"TOWN", 2);
+
+/// Version 2 only adds the tables of long handles, so a town that needs none is saved without.
+const WITHOUT_LONG_HANDLES: Kind = Kind::new(*b"TOWN", 1);
 
 /// The checked bytes of a compiled or saved town.
 #[derive(Clone, Copy, Debug)]
 pub struct Stored<'a> {
     front: Front,
-    sections: [&'a [u8]; 7],
+    sections: Sections<'a>,
     names: NameTables<'a>,
 }
 
@@ -27,12 +30,18 @@ impl<'a> Stored<'a> {
         let front = reader.take(size_of::<Front>()).map_err(malformed)?;
         let front: Front = bytemuck::pod_read_unaligned(front);
         front.check()?;
-        let mut sections = [&[][..]; 7];
-        for (section, len) in sections.iter_mut().zip(front.sections(|head| head.used)) {
-            *section = reader.take(len.try_into().unwrap_or(usize::MAX)).map_err(malformed)?;
-        }
+        let (mut sections, lens) = (Sections::default(), front.sections(|head| head.used));
+        let mut read = |reader: &mut Reader<'a>, at: usize| {
+            let bytes = reader.take(lens[at].try_into().unwrap_or(usize::MAX));
+            bytes.map(|bytes| sections[at] = bytes).map_err(malformed)
+        };
+        (0..=section::TREE).try_for_each(|at| read(&mut reader, at))?;
         let names = NameTables::read(&mut reader)?;
-        let tree = Tree::open(sections[6])?;
+        if !reader.rest.is_empty() {
+            section::LONG_HANDLES.into_iter().try_for_each(|at| read(&mut reader, at))?;
+        }
+        sections[section::REPEAT] = &[1];
+        let tree = Tree::open(sections[section::TREE])?;
         leaves::check(&tree)?;
         if !reader.rest.is_empty() || front.header.state_len != state_len(&tree)? {
             return Err(Error::Malformed);
@@ -55,7 +64,8 @@ impl<'a> Stored<'a> {
 
     /// Copies the town into `memory`. It does not need the stored bytes afterwards.
     ///
-    /// Intents given before a save are not given again: read them with [`Town::intent`].
+    /// The game that loads it knows nothing of what its citizens were doing, so the first polls give
+    /// every living citizen's intent.
     pub fn load<'m>(&self, spare: Capacity, memory: &'m mut [u8]) -> Result<Town<'m>, Error> {
         self.with_spare(spare).write(self.sections, memory)?;
         Town::attach(memory)
@@ -76,10 +86,11 @@ impl NameSource for Stored<'_> {
             NameList::Places => 1,
             _ => return self.name_at(list, id as usize),
         };
-        let index = id & INDEX_BITS;
+        let index = index_of(id);
         let record = self.sections[pool].get((index as usize).checked_mul(RECORD_LENS[pool])?..)?;
         let link: Link = bytemuck::cast(*record.first_chunk::<4>()?);
-        self.name_at(list, index as usize).filter(|_| link.handle(index) == Some(id))
+        let (long, _) = self.sections[section::LONG_HANDLES.start + pool].as_chunks();
+        self.name_at(list, index as usize).filter(|_| link.handle(index, long) == Some(id))
     }
 }
 
@@ -100,8 +111,19 @@ impl Town<'_> {
                 room.copy_from_slice(piece);
             }
         });
-        format::seal(KIND, blob)?;
+        format::seal(
+            if self.long_handles().is_some() { KIND } else { WITHOUT_LONG_HANDLES },
+            blob,
+        )?;
         Ok(blob.len())
+    }
+
+    fn long_handles(&self) -> Option<[&[u8]; 3]> {
+        let parts = &self.parts;
+        let tables =
+            [parts.citizens.used_long(), parts.places.used_long(), parts.markers.used_long()];
+        let tables = tables.map(<[[u8; 4]]>::as_flattened);
+        tables.iter().any(|table| table.iter().any(|&byte| byte != 0)).then_some(tables)
     }
 
     fn payload(&self, names: &dyn NameSource, put: &mut dyn FnMut(&[u8])) {
@@ -116,8 +138,10 @@ impl Town<'_> {
         put(bytemuck::cast_slice(parts.markers.used()));
         put(bytemuck::cast_slice(parts.ties.used()));
         put(bytemuck::cast_slice(parts.districts.used()));
-        put(self.states.get(..front.sections(|head| head.used)[5] as usize).unwrap_or_default());
+        let states_len = front.sections(|head| head.used)[section::STATES];
+        put(self.states.get(..states_len as usize).unwrap_or_default());
         put(self.tree_bytes);
         parts.write_names(names, put);
+        self.long_handles().into_iter().flatten().for_each(put);
     }
 }

@@ -12,11 +12,18 @@ use crate::convert::{decode, narrow, nth, optional, unused};
 use crate::gesture::moment;
 use crate::status::{Result, TacitStatus};
 
-/// `id & TACIT_INDEX_MASK` indexes your own arrays. The other bits of a town's id tell a new thing
-/// from a removed one. In a freshly compiled town, ids count from 0 in the order of its file.
+/// In a town without `long_ids`, `id & TACIT_INDEX_MASK` is `tacit_town_index(id)`.
 pub const TACIT_INDEX_MASK: u32 = 0x00ff_ffff;
 /// In place of a citizen's id: add a number up to 65,535 for anyone who is not a citizen.
 pub const TACIT_PLAYER: u32 = 0x8000_0000;
+
+/// The number by which the id of a citizen, place or marker indexes your own arrays. It is below the
+/// town's capacity, and a new thing may get that of a removed one, though never its id. In a freshly
+/// compiled town, ids and indices count from 0 in the order of its file.
+#[unsafe(no_mangle)]
+pub const extern "C" fn tacit_town_index(id: u32) -> u32 {
+    CitizenId(id).index() as u32
+}
 
 /// What a fact says, and which fields it uses beside `citizen`.
 #[derive(Clone, Copy)]
@@ -53,7 +60,7 @@ pub enum TacitFactKind {
 pub struct TacitFact {
     /// A `TacitFactKind`.
     pub kind: u32,
-    /// Whom it is about. Facts about the dead are accepted and ignored.
+    /// Whom it is about. Facts about the dead, and about the removed, are accepted and ignored.
     pub citizen: u32,
     /// See the kind.
     pub value: u32,
@@ -183,7 +190,8 @@ impl From<Intent> for TacitIntent {
 /// One frame: tells the town every fact, moves it on by `micros` of real time, and writes the intents
 /// that have changed. If they fill `capacity`, the rest wait for the next call, which may be made at
 /// once with 0 `micros`. `callbacks` answers the game's own leaves, and may be null. Every fact
-/// has been read before the first callback, so one may add to the game's queue of them.
+/// has been read before the first callback, so one may add to the game's queue of them. After
+/// `tacit_town_init`, every living citizen's intent comes first, changed or not.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tacit_town_step(
     town: *mut TacitTown,
@@ -225,7 +233,7 @@ pub unsafe extern "C" fn tacit_town_step(
     })
 }
 
-/// Every citizen's present intent, without gestures: for after a save has been loaded.
+/// Every citizen's present intent, without gestures: for a game that has not kept them.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tacit_town_intents(
     town: *mut TacitTown,

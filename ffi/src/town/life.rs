@@ -6,7 +6,7 @@ use tacit_core::town::{Capacity, Stored, Town};
 use tacit_core::tree;
 
 use super::names::Shelf;
-use super::{TacitTown, attach, attach_named};
+use super::{State, TacitTown, attach, attach_named};
 use crate::basics::TacitLayout;
 use crate::call::Call;
 use crate::convert::unused;
@@ -47,6 +47,9 @@ pub struct TacitTownConfig {
     pub size: u32,
     /// Room for this many more of each thing than the file has. None.
     pub spare: TacitTownCounts,
+    /// Whether a slot that has been used 128 times goes on with ids that only `tacit_town_index` can
+    /// index. If not, it is retired, and the town fills up. Yes, but no with a null `config`.
+    pub long_ids: u32,
 }
 
 growing!(TacitTownConfig, spare);
@@ -96,6 +99,7 @@ struct Source<'a> {
     bytes: &'a [u8],
     stored: Option<Stored<'a>>,
     spare: Capacity,
+    long_ids: bool,
 }
 
 impl<'a> Source<'a> {
@@ -106,23 +110,25 @@ impl<'a> Source<'a> {
         config: *const TacitTownConfig,
     ) -> Result<Self> {
         let bytes = call.bytes(bytes, length)?;
-        let it = call.optional_sized(config)?.map(|config| config.spare).unwrap_or_default();
+        let config = call.optional_sized(config)?;
+        let it = config.map(|config| config.spare).unwrap_or_default();
+        let long_ids = config.is_some_and(|config| config.long_ids != 0);
         unused(it.reserved)?;
         let mut spare = Capacity::default();
         (spare.citizens, spare.places, spare.markers) = (it.citizens, it.places, it.markers);
         (spare.ties, spare.districts) = (it.ties, it.districts);
         let stored = (!tree::KIND.matches(bytes)).then(|| Stored::open(bytes)).transpose()?;
-        Ok(Self { bytes, stored, spare })
+        Ok(Self { bytes, stored, spare, long_ids })
     }
 
     /// The object's state, and the length of its tail.
-    fn measure(&self) -> Result<(Shelf, u64)> {
+    fn measure(&self) -> Result<(State, u64)> {
         let shelf = self.stored.as_ref().map(Shelf::measure).transpose()?.unwrap_or_default();
         let town_len = match &self.stored {
             Some(stored) => stored.memory_len(self.spare)?,
             None => Town::memory_len(self.bytes, self.spare)?,
         };
-        Ok((shelf, town_len as u64 + shelf.memory_len()))
+        Ok((State { shelf, long_ids: self.long_ids }, town_len as u64 + shelf.memory_len()))
     }
 }
 
@@ -132,7 +138,8 @@ pub unsafe extern "C" fn tacit_town_defaults(
     config: *mut TacitTownConfig,
     size: usize,
 ) -> TacitStatus {
-    let defaults = TacitTownConfig { size: TacitTownConfig::SIZE, spare: Default::default() };
+    let defaults =
+        TacitTownConfig { size: TacitTownConfig::SIZE, spare: Default::default(), long_ids: 1 };
     enter!(|call| call.give_sized(config, size, defaults))
 }
 
@@ -162,8 +169,8 @@ pub unsafe extern "C" fn tacit_town_init(
 ) -> TacitStatus {
     enter!(|call| {
         let source = Source::open(call, bytes, length, config)?;
-        let (shelf, tail_len) = source.measure()?;
-        let (memory, mut names) = shelf.split(call.create(town, size, shelf, tail_len)?.1)?;
+        let (state, tail_len) = source.measure()?;
+        let (memory, mut names) = state.shelf.split(call.create(town, size, state, tail_len)?.1)?;
         source.stored.iter().for_each(|stored| names.fill(stored));
         match &source.stored {
             Some(stored) => stored.load(source.spare, memory)?,

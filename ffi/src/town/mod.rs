@@ -28,7 +28,13 @@ pub struct TacitTown(());
 
 impl Object for TacitTown {
     const TAG: [u8; 4] = *b"town";
-    type State = Shelf;
+    type State = State;
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct State {
+    shelf: Shelf,
+    long_ids: bool,
 }
 
 fn attach<'a>(call: &mut Call<'a>, town: *mut TacitTown) -> Result<Town<'a>> {
@@ -36,7 +42,11 @@ fn attach<'a>(call: &mut Call<'a>, town: *mut TacitTown) -> Result<Town<'a>> {
 }
 
 fn attach_named<'a>(call: &mut Call<'a>, town: *mut TacitTown) -> Result<(Town<'a>, Kept<'a>)> {
-    let (shelf, tail) = call.object_mut(town)?;
-    let (memory, names) = shelf.split(tail)?;
-    Ok((Town::attach(memory)?, names))
+    let (state, tail) = call.object_mut(town)?;
+    let (memory, names) = state.shelf.split(tail)?;
+    let mut town = Town::attach(memory)?;
+    if !state.long_ids {
+        town.give_only_short_ids();
+    }
+    Ok((town, names))
 }

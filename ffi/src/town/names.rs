@@ -2,7 +2,7 @@
 
 use tacit_core::town::{Activity, NameList, NameSource, PlaceKind, Stored, Task, Trait};
 
-use super::TACIT_INDEX_MASK;
+use super::tacit_town_index;
 use crate::object::items_mut;
 use crate::status::{Result, TacitStatus};
 
@@ -85,7 +85,7 @@ impl Kept<'_> {
 
     fn position(&self, list: NameList, id: u32) -> Option<usize> {
         let list = LISTS.iter().position(|it| it.0 == list)?;
-        let index = (id & TACIT_INDEX_MASK).checked_sub(LISTS[list].1.into())? as usize;
+        let index = tacit_town_index(id).checked_sub(LISTS[list].1.into())? as usize;
         (index < self.counts[list]).then(|| self.counts[..list].iter().sum::<usize>() + index)
     }
 }

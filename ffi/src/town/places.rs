@@ -8,7 +8,7 @@ use super::{TacitTown, attach, attach_named};
 use crate::basics::TACIT_NONE;
 use crate::convert::narrow;
 use crate::growing::Growing;
-use crate::status::TacitStatus;
+use crate::status::{Result, TacitStatus};
 
 /// A house, a tavern, a hunting ground.
 #[derive(Clone, Copy, Debug)]
@@ -44,7 +44,7 @@ pub struct TacitMarker {
     pub x: i32,
     /// Centimetres north, likewise.
     pub y: i32,
-    /// Who has reserved it or owns it, or `TACIT_NONE`. Ignored when it is added.
+    /// Who has reserved it or owns it, or `TACIT_NONE`. Ignored when it is added or changed.
     pub holder: u32,
 }
 
@@ -55,12 +55,24 @@ impl TacitPlace {
         let (Position { x, y, .. }, sheltered) = (it.position, it.sheltered.into());
         Self { size: Self::SIZE, district: it.district.0, kind: it.kind.0.into(), x, y, sheltered }
     }
+
+    fn check(self) -> Result<Place> {
+        let (kind, position) = (PlaceKind(narrow(self.kind)?), Position::new(self.x, self.y));
+        let mut place = Place::new(DistrictId(self.district), kind, position);
+        place.sheltered = self.sheltered != 0;
+        Ok(place)
+    }
 }
 
 impl TacitMarker {
     fn of(it: &Marker, holder: u32) -> Self {
         let (Position { x, y, .. }, activity) = (it.position, it.activity.0.into());
         Self { size: Self::SIZE, place: it.place.0, activity, x, y, holder }
+    }
+
+    fn check(self) -> Result<Marker> {
+        let activity = Activity(narrow(self.activity)?);
+        Ok(Marker::new(PlaceId(self.place), Position::new(self.x, self.y), activity))
     }
 }
 
@@ -115,11 +127,7 @@ pub unsafe extern "C" fn tacit_town_add_place(
 ) -> TacitStatus {
     enter!(|call| {
         let (mut town, id) = (attach(call, town)?, call.output(id)?);
-        let TacitPlace { district, kind, x, y, sheltered, .. } = call.sized(place)?;
-        let mut place =
-            Place::new(DistrictId(district), PlaceKind(narrow(kind)?), Position::new(x, y));
-        place.sheltered = sheltered != 0;
-        id.write(town.add_place(&place)?.0);
+        id.write(town.add_place(&call.sized(place)?.check()?)?.0);
         Ok(())
     })
 }
@@ -136,6 +144,17 @@ pub unsafe extern "C" fn tacit_town_place(
         let it = attach(call, town)?.place(PlaceId(id))?;
         call.give_sized(out, size, TacitPlace::of(&it))
     })
+}
+
+/// Changes a place. Its markers move with it, and so do the citizens there or on the way. If it gets
+/// another kind or district, they think again.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tacit_town_set_place(
+    town: *mut TacitTown,
+    id: u32,
+    place: *const TacitPlace,
+) -> TacitStatus {
+    enter!(|call| Ok(attach(call, town)?.set_place(PlaceId(id), &call.sized(place)?.check()?)?))
 }
 
 /// Removes a place and its markers. Whoever was there, or on the way, thinks again.
@@ -158,9 +177,7 @@ pub unsafe extern "C" fn tacit_town_add_marker(
 ) -> TacitStatus {
     enter!(|call| {
         let (mut town, id) = (attach(call, town)?, call.output(id)?);
-        let TacitMarker { place, activity, x, y, .. } = call.sized(marker)?;
-        let marker = Marker::new(PlaceId(place), Position::new(x, y), Activity(narrow(activity)?));
-        id.write(town.add_marker(&marker)?.0);
+        id.write(town.add_marker(&call.sized(marker)?.check()?)?.0);
         Ok(())
     })
 }
@@ -178,6 +195,17 @@ pub unsafe extern "C" fn tacit_town_marker(
         let (it, holder) = (town.marker(MarkerId(id))?, town.holder(MarkerId(id))?);
         call.give_sized(out, size, TacitMarker::of(&it, holder.map_or(TACIT_NONE, |id| id.0)))
     })
+}
+
+/// Changes a marker. Whoever is using it moves with it or, if it gets another place or activity,
+/// thinks again. A bed stays its owner's.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tacit_town_set_marker(
+    town: *mut TacitTown,
+    id: u32,
+    marker: *const TacitMarker,
+) -> TacitStatus {
+    enter!(|call| Ok(attach(call, town)?.set_marker(MarkerId(id), &call.sized(marker)?.check()?)?))
 }
 
 /// Removes a marker. Whoever held it thinks again.

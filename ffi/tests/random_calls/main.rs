@@ -34,7 +34,7 @@ unsafe extern "C" fn any_leaf(_: *mut c_void, leaf: *const TacitLeaf) -> u32 {
     unsafe {
         let (index, known) = ((*leaf).node % 3, (*leaf).node % 3 < (*leaf).parameters);
         assert_eq!(tacit_leaf_int(leaf, index, &mut 0) == TacitStatus::Ok, known);
-        assert_eq!(tacit_leaf_float(leaf, index, &mut 0.0) == TacitStatus::Ok, known);
+        assert_eq!(tacit_leaf_float(leaf, index, &mut 0.0) != TacitStatus::OutOfRange, known);
         tacit_leaf_text(leaf, index, [0; 4].as_mut_ptr(), 4, &mut 0);
         assert_eq!(tacit_leaf_int(&leaf.read(), index, &mut 0), TacitStatus::WrongKind);
         ((*leaf).node + (*leaf).agent) % 5
@@ -214,10 +214,15 @@ fn call_something(w: &mut World, outcomes: &mut Outcomes) {
         tacit_place_defaults(data, [size TacitPlace])
         tacit_town_add_place(it, [place], data)
         tacit_town_place(it, n, data, [size TacitPlace])
+        tacit_town_set_place(it, n, [place])
         tacit_town_remove_place(it, n)
         tacit_marker_defaults(data, [size TacitMarker])
         tacit_town_add_marker(it, [marker], data)
+        // Again, since a marker seldom exists: it needs a district and a place that is still there.
+        tacit_town_add_marker(it, [marker], data)
+        tacit_town_add_marker(it, [marker], data)
         tacit_town_marker(it, n, data, [size TacitMarker])
+        tacit_town_set_marker(it, n, [marker])
         tacit_town_remove_marker(it, n)
         tacit_gestures_defaults(data, [size TacitGesturesConfig])
         tacit_gestures_layout([cast], data)

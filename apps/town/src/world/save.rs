@@ -46,7 +46,9 @@ impl Simulation {
             len.and_then(|len| rest.split_at_checked(len)).ok_or(SaveError::Mismatch)?;
         let mut loaded = Loaded::open(town, Capacity::default())?;
         let world: World = serde_json::from_slice(world)?;
-        let town = loaded.memory.town();
+        let mut town = loaded.memory.town();
+        // The world has saved its walks, and would plan them again.
+        town.skip_repeated_intents();
         let citizens = town.capacity().citizens as usize;
         let fits = [world.walkers.len(), world.record.lives.len()] == [citizens; 2]
             && world.raids.present.as_ref().is_none_or(|raid| raid.is_within(citizens))
