@@ -118,8 +118,9 @@ fn main() {
     let mut zipped = GzEncoder::new(Vec::new(), Compression::default());
     zipped.write_all(&plain).unwrap();
     report("plain CSV, gzip", &zipped.finish().unwrap().into(), &plain);
-    let wide: Arc<[u8]> = plain.iter().flat_map(|&byte| [byte, 0]).collect();
-    report("plain CSV, UTF-16", &wide, &wide);
+    let units = plain.iter().flat_map(|&byte| [byte, 0]);
+    let wide: Arc<[u8]> = [0xff, 0xfe].into_iter().chain(units).collect();
+    report("plain CSV, UTF-16", &wide, &wide[2..]);
 
     println!("\nFrom a plain CSV to fixations:");
     for file in [simulated(PLAIN, FILE_BYTES / 10), plain] {
