@@ -137,6 +137,7 @@ test("the spectators template, with a video among the replays", async (t) => {
       return [...new Uint8Array(await new Blob(pieces).arrayBuffer())];
     });
     writeFileSync(join(cwd, "of-a-bot.webm"), Buffer.from(bytes));
+    plan.clips = plan.clips.filter((clip) => /-[12]$|loose-3/.test(clip.name));
     plan.clips.push({ name: "filmed", player: "shaky", video: "of-a-bot.webm" });
     plan.procedure.participants = 1;
     plan.matches.seconds = 2;
@@ -153,7 +154,7 @@ test("the spectators template, with a video among the replays", async (t) => {
 test("the Hanabi replays template, with reports that cannot get through until their match is over", async (t) => {
   const study = await startStudy(t, "hanabi-replays", (plan) => {
     plan.procedure.participants = 1;
-    plan.clips = [plan.clips[0], plan.clips[2]];
+    plan.clips = [plan.clips[0], plan.clips.at(-1)];
     plan.questions.closing = [];
     plan.reports = { reasons: ["Odd"] };
     Object.assign(plan.matches, { seconds: 10, think_seconds: 0.5 });

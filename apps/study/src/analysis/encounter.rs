@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::{HUMANNESS, REPORTS, SCORE, WEIGHTED_HUMANNESS, number};
 use crate::plan::{PEOPLE, Plan};
-use crate::record::{Form, Played, Record, Seat, Step, asked};
+use crate::record::{Form, Played, Record, Role, Seat, Step, asked};
 use crate::schedule::Match;
 
 /// One judge's meeting with one other player, in a judged match that was played to its end.
@@ -18,6 +18,9 @@ pub struct Encounter<'a> {
     pub other_seat: usize,
     /// The other player's bot name, or `people`.
     pub level: &'a str,
+    /// A number for the other player, and one for the map if it is a sample of possible maps.
+    pub(super) player_id: usize,
+    pub(super) map_id: Option<usize>,
     /// The judge's answers about this player, or about the whole match.
     pub answers: BTreeMap<&'a str, &'a Value>,
     /// Each measure and each numeric answer.
@@ -31,6 +34,10 @@ impl Encounter<'_> {
 
     pub fn with_person(&self) -> bool {
         self.level == PEOPLE
+    }
+
+    pub fn is_clip(&self) -> bool {
+        self.other.role == Role::Clip
     }
 
     /// A humanness measure, signed so that a right verdict counts up.
@@ -85,6 +92,8 @@ pub(super) fn all_in<'a>(
             other,
             other_seat: seat,
             level: other.level(plan),
+            player_id: 0,
+            map_id: None,
             answers,
             values,
         }

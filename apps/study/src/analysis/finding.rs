@@ -1,5 +1,8 @@
 //! One test with all that a reader needs: n, effect sizes, intervals, and where it is shaky.
 
+use std::collections::BTreeMap;
+use std::fmt::Display;
+
 use serde::Serialize;
 
 use crate::plan::Test;
@@ -31,6 +34,8 @@ pub struct Finding {
     pub test: &'static str,
     /// The size of each group.
     pub n: Vec<usize>,
+    /// What the test takes as sampled besides the judges, such as clips, and how many there were.
+    pub sampled: BTreeMap<&'static str, usize>,
     #[serde(flatten)]
     pub outcome: Option<Outcome>,
     pub warnings: Vec<String>,
@@ -92,6 +97,10 @@ impl Finding {
         self.outcome.as_ref().is_some_and(|outcome| outcome.p < ALPHA)
     }
 
+    pub(super) fn untested(self, why: impl Display) -> Self {
+        Self { outcome: None, warnings: vec![format!("Not tested: {why}.")], ..self }
+    }
+
     pub(super) fn warn_if(mut self, holds: bool, warning: &str) -> Self {
         if holds && self.outcome.is_some() {
             self.warnings.push(warning.into());
@@ -121,15 +130,12 @@ impl Asked {
         n: Vec<usize>,
         outcome: Result<Outcome, Untestable>,
     ) -> Finding {
-        let warnings = outcome.as_ref().err().map(|why| format!("Not tested: {why}."));
         let Self(topic, question) = self;
-        Finding {
-            topic,
-            question,
-            test,
-            n,
-            outcome: outcome.ok(),
-            warnings: Vec::from_iter(warnings),
+        let (sampled, warnings) = Default::default();
+        let finding = Finding { topic, question, test, n, sampled, outcome: None, warnings };
+        match outcome {
+            Ok(outcome) => Finding { outcome: Some(outcome), ..finding },
+            Err(why) => finding.untested(why),
         }
     }
 

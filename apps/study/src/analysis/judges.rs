@@ -2,7 +2,8 @@
 
 use serde_json::Value;
 
-use super::{Encounter, HUMANNESS, Judge, Study, average};
+use super::sampling::{Contrast, Row, WITHIN};
+use super::{Encounter, HUMANNESS, Judge, Study, Summary, average, judges_means};
 use crate::plan::{Kind, Question};
 use tacit_report::stats::{self, MultipleCorrespondence};
 
@@ -66,6 +67,17 @@ impl Question {
 }
 
 impl<'a> Study<'a> {
+    /// How right each verdict was, of the judges with one grade or of all.
+    pub(super) fn rightness(&self, measure: &str, grade: Option<Grade>) -> Vec<Row<'_>> {
+        let graded = self.judges.iter().filter(|judge| grade.is_none() || judge.grade() == grade);
+        graded.flat_map(|judge| judge.rows(0, |one| one.rightness(measure))).collect()
+    }
+
+    pub fn reliabilities(&self, measure: &str, grade: Option<Grade>) -> Summary {
+        let rows = self.rightness(measure, grade);
+        Contrast::new(&rows, WITHIN).summary(judges_means(&rows), self.bounds(measure))
+    }
+
     fn graded_answers(&self, question: &Question) -> Vec<(Grade, &'a Value)> {
         let graded =
             |judge: &Judge<'a>| Some((judge.grade()?, *judge.answers.get(question.id.as_str())?));

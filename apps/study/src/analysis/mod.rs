@@ -5,8 +5,9 @@ mod exploratory;
 mod finding;
 mod judges;
 mod movement;
+mod sampling;
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use serde_json::Value;
 
@@ -14,8 +15,10 @@ pub use encounter::Encounter;
 pub use finding::{ALPHA, Finding, Outcome, Topic};
 pub use judges::{Grade, Profile};
 pub use movement::Movement;
+pub use sampling::Summary;
 
-use super::plan::{Condition, Kind, PEOPLE, Plan, Question, Test};
+use self::sampling::{BETWEEN, Contrast, Row, WITHIN};
+use super::plan::{Condition, Game, Kind, PEOPLE, Plan, Primary, Question, Test};
 use super::record::{Form, Record, Standing, Step};
 use super::schedule::is_side;
 use tacit_report::stats::{UNBOUNDED, mean};
@@ -34,6 +37,10 @@ pub const MEASURES: [&str; 4] = [HUMANNESS, WEIGHTED_HUMANNESS, SCORE, REPORTS];
 pub struct Judge<'a> {
     pub code: &'a str,
     pub condition: usize,
+    /// Their index among the judges.
+    id: usize,
+    /// Their session, if they played with its other people.
+    shared_session: Option<usize>,
     /// Answers to the questions that are asked once.
     pub answers: BTreeMap<&'a str, &'a Value>,
     /// In the order played.
@@ -65,6 +72,16 @@ fn average(values: impl Iterator<Item = f64>) -> Option<f64> {
     (!values.is_empty()).then(|| mean(&values))
 }
 
+/// The mean of one judge's rows.
+fn mean_of(rows: &[Row]) -> Option<f64> {
+    (!rows.is_empty()).then(|| rows.iter().map(|row| row.weight * row.value).sum())
+}
+
+/// Each judge's mean, from rows that stand judge by judge.
+fn judges_means(rows: &[Row]) -> Vec<f64> {
+    rows.chunk_by(|a, b| a.judge.id == b.judge.id).filter_map(mean_of).map(rounded).collect()
+}
+
 /// Every two of `items`, or none where they are so many that the pairs would swamp a report.
 fn each_pair<T: Copy>(items: &[T]) -> Vec<[T; 2]> {
     let items = if items.len() > 8 { &[] } else { items };
@@ -72,29 +89,43 @@ fn each_pair<T: Copy>(items: &[T]) -> Vec<[T; 2]> {
 }
 
 impl Judge<'_> {
-    /// The mean of a measure over the encounters that `count`.
-    pub fn mean_where(&self, measure: &str, count: impl Fn(&Encounter) -> bool) -> Option<f64> {
-        average(
-            self.encounters.iter().filter(|one| count(one)).filter_map(|one| one.value(measure)),
-        )
+    /// The values that `of` finds in this judge's encounters, weighted to count as one.
+    fn rows(&self, side: usize, of: impl Fn(&Encounter) -> Option<f64>) -> Vec<Row<'_>> {
+        let row = |one| Some(Row { side, ..Row::new(self, one, of(one)?) });
+        let mut rows: Vec<Row> = self.encounters.iter().filter_map(row).collect();
+        let weight = 1.0 / rows.len() as f64;
+        rows.iter_mut().for_each(|row| row.weight = weight);
+        rows
     }
 
-    /// The mean of a measure with a bot, with `bots` or with `people`.
-    pub fn mean_with(&self, measure: &str, side: &str) -> Option<f64> {
-        self.mean_where(measure, |one| is_side(one.level, side))
+    /// The values behind [`Self::overall`], with weights that add up to 1.
+    fn overall_rows(&self, side: usize, measure: &str) -> Vec<Row<'_>> {
+        if let Some(answer) = self.answers.get(measure) {
+            let row = |value| Row { judge: self, met: None, value, weight: 1.0, side };
+            return Vec::from_iter(number(answer).map(row));
+        }
+        let rows = self.rows(side, |one| one.value(measure));
+        let id = |row: &Row| row.met.map(|one| one.played.id);
+        let matches = || rows.chunk_by(|a, b| id(a) == id(b));
+        let count = matches().count() as f64;
+        let mut weighted = Vec::new();
+        for same in matches() {
+            let others = same.len() as f64;
+            // Reports add up over a match's opponents; all else is averaged.
+            let (times, weight) =
+                (if measure == REPORTS { others } else { 1.0 }, 1.0 / (count * others));
+            weighted.extend(same.iter().map(|&row| Row {
+                value: row.value * times,
+                weight,
+                ..row
+            }));
+        }
+        weighted
     }
 
     /// The answer to a question that is asked once, or a measure's mean for each match.
     pub fn overall(&self, measure: &str) -> Option<f64> {
-        if let Some(answer) = self.answers.get(measure) {
-            return number(answer);
-        }
-        let of_match = |same: &[Encounter]| {
-            let values = same.iter().filter_map(|one| one.value(measure));
-            if measure == REPORTS { values.reduce(|a, b| a + b) } else { average(values) }
-        };
-        let matches = self.encounters.chunk_by(|a, b| a.played.id == b.played.id);
-        average(matches.filter_map(of_match)).map(rounded)
+        mean_of(&self.overall_rows(0, measure)).map(rounded)
     }
 }
 
@@ -120,6 +151,8 @@ impl<'a> Study<'a> {
             judges.push(Judge {
                 code,
                 condition: session.condition,
+                id: judges.len(),
+                shared_session: None,
                 answers: answers.collect(),
                 encounters,
                 humanness: None,
@@ -134,7 +167,35 @@ impl<'a> Study<'a> {
         for judge in &mut judges {
             judge.humanness = average(votes.remove(judge.code).into_iter().flatten());
         }
-        Self { record, plan, conditions: plan.conditions(), judges }
+        let mut study = Self { record, plan, conditions: plan.conditions(), judges };
+        study.number_what_is_shared();
+        study
+    }
+
+    fn number_what_is_shared(&mut self) {
+        let (fixed_map, mut ids) = (self.only_map().is_some(), HashMap::new());
+        let mut id = |name: &'a String| {
+            let next = ids.len();
+            *ids.entry(name).or_insert(next)
+        };
+        for judge in &mut self.judges {
+            for one in &mut judge.encounters {
+                let sampled = !fixed_map && !one.is_clip();
+                one.player_id = id(&one.other.player);
+                one.map_id = one.scheduled.map.as_ref().filter(|_| sampled).map(&mut id);
+                if one.other.is_person() {
+                    judge.shared_session = Some(one.scheduled.session);
+                }
+            }
+        }
+    }
+
+    /// The map of an outside game that is played on no other. It is then a part of the game.
+    pub fn only_map(&self) -> Option<&'a str> {
+        let judged = self.record.design.schedule.matches.iter().filter(|one| !one.is_training());
+        let mut maps = judged.map(|one| one.map.as_deref());
+        let first = maps.next()?.filter(|_| self.plan.matches.game == Game::Outside)?;
+        maps.all(|map| map == Some(first)).then_some(first)
     }
 
     pub fn encounters(&self) -> impl Iterator<Item = &Encounter<'a>> {
@@ -158,9 +219,16 @@ impl<'a> Study<'a> {
         }
     }
 
+    /// The values of a measure with a bot, with `bots` or with `people`.
+    fn rows_with(&self, measure: &str, side: &str) -> Vec<Row<'_>> {
+        let value = |one: &Encounter| one.value(measure).filter(|_| is_side(one.level, side));
+        self.judges.iter().flat_map(|judge| judge.rows(0, value)).collect()
+    }
+
     /// Each judge's mean with one side.
-    pub fn means_with(&self, measure: &str, side: &str) -> Vec<f64> {
-        self.judges.iter().filter_map(|judge| judge.mean_with(measure, side)).collect()
+    pub fn means_with(&self, measure: &str, side: &str) -> Summary {
+        let rows = self.rows_with(measure, side);
+        Contrast::new(&rows, WITHIN).summary(judges_means(&rows), self.bounds(measure))
     }
 
     /// The judges of the condition with this name.
@@ -168,49 +236,68 @@ impl<'a> Study<'a> {
         self.judges.iter().filter(move |judge| self.conditions[judge.condition].name == condition)
     }
 
+    fn rows_in(&self, side: usize, measure: &str, condition: &str) -> Vec<Row<'_>> {
+        self.judges_in(condition).flat_map(|judge| judge.overall_rows(side, measure)).collect()
+    }
+
     /// Each judge's overall value in one condition.
-    pub fn means_in(&self, measure: &str, condition: &str) -> Vec<f64> {
-        self.judges_in(condition).filter_map(|judge| judge.overall(measure)).collect()
+    pub fn means_in(&self, measure: &str, condition: &str) -> Summary {
+        let rows = self.rows_in(0, measure, condition);
+        Contrast::new(&rows, BETWEEN).summary(judges_means(&rows), self.bounds(measure))
     }
 
-    /// For each judge who met both sides, the first mean less the second.
-    fn differences(
-        &self,
-        measure: &str,
-        sides: [&str; 2],
-        count: impl Fn(&Encounter) -> bool,
-    ) -> Vec<f64> {
-        let difference = |judge: &Judge| {
-            let mean =
-                |side| judge.mean_where(measure, |one| is_side(one.level, side) && count(one));
-            Some(rounded(mean(sides[0])? - mean(sides[1])?))
-        };
-        self.judges.iter().filter_map(difference).collect()
-    }
-
-    /// The test that the plan named, on each judge's mean.
+    /// The test that the plan named.
     pub fn primary(&self) -> Finding {
-        self.primary_where(Topic::Primary, |_| true)
-    }
-
-    fn primary_where(&self, topic: Topic, count: impl Fn(&Encounter) -> bool) -> Finding {
-        let primary = &self.plan.analysis.primary;
-        let (measure, sides) = (&primary.measure, primary.compare.each_ref().map(String::as_str));
-        if primary.test.is_paired() {
-            let question = topic.ask(format!("{measure}: {} minus {}", sides[0], sides[1]));
-            question.paired(primary.test, &self.differences(measure, sides, count))
-        } else {
-            self.between(topic, primary.test, measure, sides)
+        let Primary { test, measure, compare } = &self.plan.analysis.primary;
+        let sides = compare.each_ref().map(String::as_str);
+        match test.is_paired() {
+            true => self.within(Topic::Primary, *test, measure, sides, |_| true),
+            false => self.between(Topic::Primary, *test, measure, sides),
         }
     }
 
-    fn between(&self, topic: Topic, test: Test, measure: &str, sides: [&str; 2]) -> Finding {
-        let [x, y] = sides.map(|condition| self.means_in(measure, condition));
+    /// Compares two opponents, over the judges who met both in encounters that `count`.
+    fn within(
+        &self,
+        topic: Topic,
+        test: Test,
+        measure: &str,
+        sides: [&str; 2],
+        count: impl Fn(&Encounter) -> bool,
+    ) -> Finding {
+        let (mut rows, mut differences) = (Vec::new(), Vec::new());
+        for judge in &self.judges {
+            let [first, second] = [0, 1].map(|side| {
+                judge.rows(side, |one| {
+                    (is_side(one.level, sides[side]) && count(one)).then(|| one.value(measure))?
+                })
+            });
+            if let Some((x, y)) = mean_of(&first).zip(mean_of(&second)) {
+                differences.push(rounded(x - y));
+                rows.extend([first, second].concat());
+            }
+        }
         let asked = topic.ask(format!("{measure}: {} minus {}", sides[0], sides[1]));
-        asked.apart(test, &x, &y).warn_if(
-            self.encounters().any(|one| one.other.is_person()),
-            "Judges of one session played together, so they may not be independent.",
-        )
+        asked.paired(test, &differences).of_means(&Contrast::new(&rows, WITHIN))
+    }
+
+    /// Compares two conditions.
+    fn between(&self, topic: Topic, test: Test, measure: &str, sides: [&str; 2]) -> Finding {
+        let [x, y] = [0, 1].map(|side| self.rows_in(side, measure, sides[side]));
+        let asked = topic.ask(format!("{measure}: {} minus {}", sides[0], sides[1]));
+        let finding = asked.apart(test, &judges_means(&x), &judges_means(&y));
+        let [first, second] = sides.map(|side| {
+            let met = self.judges_in(side).flat_map(|judge| &judge.encounters);
+            met.filter(|one| one.is_clip()).map(|one| one.player_id)
+        });
+        let closing = self.plan.questions.closing.iter().any(|question| question.id == measure);
+        if closing && BTreeSet::from_iter(first) != BTreeSet::from_iter(second) {
+            return finding.untested(
+                "the conditions saw different clips, and one answer about all of them cannot show \
+                 how others would differ; ask after each clip",
+            );
+        }
+        finding.of_means(&Contrast::new(&[x, y].concat(), BETWEEN))
     }
 
     /// The after-match questions that can be averaged, less the verdict and its certainty.
@@ -222,5 +309,7 @@ impl<'a> Study<'a> {
     }
 }
 
+#[cfg(test)]
+mod error_rates;
 #[cfg(test)]
 pub(crate) mod tests;

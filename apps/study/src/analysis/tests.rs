@@ -89,7 +89,7 @@ fn measures_and_grades_follow_their_definitions() {
     let grades: Vec<&str> =
         study.judges.iter().map(|judge| judge.grade().unwrap().name()).collect();
     assert_eq!(grades, ["best", "worst", "intermediate", "intermediate"]);
-    assert_eq!(study.means_with(HUMANNESS, "dodger"), [-1.0, 1.0, -1.0, 1.0]);
+    assert_eq!(study.means_with(HUMANNESS, "dodger").values, [-1.0, 1.0, -1.0, 1.0]);
     assert_eq!(study.encounters().count(), 16, "the training is left out");
 }
 
@@ -205,6 +205,24 @@ fn a_report_counts_only_against_the_player_and_the_attempt_that_it_is_about() {
         (study.reason_counts().concat().iter().sum::<usize>(), record.counts().reports),
         (1, 1)
     );
+}
+
+#[test]
+fn a_choice_between_the_last_two_players_does_not_reach_across_a_stopped_match() {
+    let mut plan = Starter::HanabiReplays.plan();
+    plan.questions.after_match = Starter::Spectators.plan().questions.after_match;
+    let mut record = played_out(plan);
+    for (id, one) in record.design.schedule.matches.iter().enumerate() {
+        let judge = code(one.places().next().unwrap());
+        record.forms.push(form(judge, Step::Match(id), [("more_human", json!(Question::EARLIER))]));
+    }
+    let is_tested = |record: &Record| {
+        let findings = Study::new(record).exploratory(&Movement::default());
+        findings.iter().any(|one| one.question.starts_with("more_human"))
+    };
+    assert!(is_tested(&record));
+    record.played.values_mut().step_by(2).for_each(|played| played.ending = Ending::Stopped);
+    assert!(!is_tested(&record));
 }
 
 #[test]

@@ -133,7 +133,7 @@ pub struct DemoArgs {
     db: PathBuf,
     #[command(flatten)]
     force: Force,
-    /// How many judges [default: 16, or the plan's own number with --plan]
+    /// How many judges [default: 16 for each condition, or the plan's own number with --plan]
     #[arg(long, value_name = "N", value_parser = values::between(1_u16, 5000))]
     judges: Option<u16>,
     /// The template to run
@@ -164,8 +164,10 @@ impl DemoArgs {
             plan.gaze.is_none(),
             "scripted judges have no eyes; a gaze study needs `tacit study serve` and a tracker"
         );
-        let judges = self.judges.or(self.plan.is_none().then_some(USUAL_JUDGES));
-        plan.procedure.participants = judges.map_or(plan.procedure.participants, usize::from);
+        let usual =
+            self.plan.is_none().then(|| usize::from(USUAL_JUDGES) * plan.conditions().len());
+        let judges = self.judges.map(usize::from).or(usual);
+        plan.procedure.participants = judges.unwrap_or(plan.procedure.participants);
         plan.seed = self.seed.given().unwrap_or(plan.seed);
         demo::shorten(&mut plan);
         Ok(Prepared::new(plan, &path)?)

@@ -6,7 +6,8 @@ use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 use tacit_report::chart::{Chart, Series, colour};
 
-use tacit_report::stats::{self, Correspondence};
+use crate::analysis::Summary;
+use tacit_report::stats::Correspondence;
 
 const WIDTH: u32 = 560;
 const ROW_HEIGHT: u32 = 46;
@@ -16,7 +17,7 @@ const MOST_DOTS: usize = 200;
 const GOLDEN_RATIO: f64 = 1.618033988749895;
 
 /// A row for each group: a dot for each value, and the mean with its 95% interval.
-pub fn means(axis: &str, bounds: [f64; 2], groups: &[(&str, Vec<f64>)]) -> String {
+pub fn means(axis: &str, bounds: [f64; 2], groups: &[(&str, Summary)]) -> String {
     let mut svg = String::new();
     draw_means(&mut svg, axis, bounds, groups).expect("drawing into a string does no I/O");
     svg
@@ -32,12 +33,10 @@ fn draw_means(
     svg: &mut String,
     axis: &str,
     bounds: [f64; 2],
-    groups: &[(&str, Vec<f64>)],
+    groups: &[(&str, Summary)],
 ) -> Result<(), Box<dyn Error>> {
-    let means: Vec<_> =
-        groups.iter().map(|(_, values)| stats::mean_interval(values, bounds)).collect();
-    let ends = means.iter().flatten().filter_map(|mean| mean.ci95).flatten();
-    let all = groups.iter().flat_map(|(_, values)| values).copied().chain(ends);
+    let ends = groups.iter().filter_map(|(_, group)| group.mean?.ci95).flatten();
+    let all = groups.iter().flat_map(|(_, group)| &group.values).copied().chain(ends);
     // The whole of a scale is shown, so that a small difference does not look large.
     let (low, high) = span(all.chain(bounds.into_iter().filter(|end| end.is_finite())));
     let room = if high - low > 1e-3 { (high - low) * 0.06 } else { 1.0 };
@@ -59,7 +58,7 @@ fn draw_means(
         .label_style(("sans-serif", 15))
         .x_desc(axis)
         .draw()?;
-    for (row, ((name, values), mean)) in groups.iter().zip(means).enumerate() {
+    for (row, (name, Summary { values, mean })) in groups.iter().enumerate() {
         let y = (rows - row) as f64 - 0.5;
         let (left, middle) = plot.backend_coord(&(low - room, y));
         let font = TextStyle::from(("sans-serif", 17)).pos(Pos::new(HPos::Right, VPos::Center));

@@ -1,6 +1,6 @@
 //! Numbers and tests, in words.
 
-use crate::analysis::{ALPHA, Finding, Outcome};
+use crate::analysis::{ALPHA, Finding, Outcome, Summary};
 use tacit_report::page::{Page, Table};
 use tacit_report::stats::{self, Estimate};
 
@@ -20,8 +20,8 @@ pub fn estimate(estimate: Estimate) -> String {
     }
 }
 
-pub fn mean(values: &[f64], bounds: [f64; 2]) -> String {
-    stats::mean_interval(values, bounds).map_or(NONE.into(), estimate)
+pub fn mean(summary: &Summary) -> String {
+    summary.mean.map_or(NONE.into(), estimate)
 }
 
 pub fn share(k: usize, n: usize) -> String {
@@ -56,8 +56,17 @@ pub fn sizes(finding: &Finding) -> String {
     finding.n.iter().map(usize::to_string).collect::<Vec<_>>().join(" + ")
 }
 
+/// The test's name, and what was sampled besides the judges: `paired t over 24 clips`.
+fn test_name(finding: &Finding) -> String {
+    let each = finding.sampled.iter().map(|(name, count)| format!("{count}\u{a0}{name}"));
+    match Vec::from_iter(each).join(" and ") {
+        none if none.is_empty() => finding.test.into(),
+        sampled => format!("{} over {sampled}", finding.test),
+    }
+}
+
 pub fn sentence(finding: &Finding) -> String {
-    let Finding { question, test, .. } = finding;
+    let (question, test) = (&finding.question, test_name(finding));
     let Some(outcome) = &finding.outcome else {
         return format!("{question}. {}", finding.warnings.join(" "));
     };
@@ -102,7 +111,7 @@ pub fn table(page: &mut Page, findings: &[&Finding]) {
             |write: fn(&Outcome) -> String| finding.outcome.as_ref().map_or(NONE.into(), write);
         table.row([
             finding.question.clone(),
-            finding.test.into(),
+            test_name(finding),
             if finding.n.len() > 3 {
                 finding.n.iter().sum::<usize>().to_string()
             } else {

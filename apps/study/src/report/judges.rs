@@ -20,17 +20,13 @@ impl Report<'_> {
         );
         let mut grades = Table::new(["Grade", "Judges", "Reliability", "With certainty"]);
         for grade in Grade::ALL.map(Some).into_iter().chain([None]) {
-            let of = |measure| -> Vec<f64> {
-                let graded =
-                    study.judges.iter().filter(|judge| grade.is_none() || judge.grade() == grade);
-                graded.filter_map(|judge| judge.reliability(measure)).collect()
-            };
-            let (name, plain) = (grade.map_or("all", Grade::name), of(HUMANNESS));
+            let [plain, weighted] =
+                [HUMANNESS, WEIGHTED_HUMANNESS].map(|measure| study.reliabilities(measure, grade));
             grades.row([
-                name.into(),
-                plain.len().to_string(),
-                findings::mean(&plain, study.bounds(HUMANNESS)),
-                findings::mean(&of(WEIGHTED_HUMANNESS), study.bounds(HUMANNESS)),
+                grade.map_or("all", Grade::name).into(),
+                plain.values.len().to_string(),
+                findings::mean(&plain),
+                findings::mean(&weighted),
             ]);
         }
         let mut each =

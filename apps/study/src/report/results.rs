@@ -4,7 +4,7 @@ use tacit_report::chart::Series;
 
 use super::findings::{self, share};
 use super::{Report, figures};
-use crate::analysis::{HUMANNESS, Judge, REPORTS, SCORE, Topic, WEIGHTED_HUMANNESS};
+use crate::analysis::{HUMANNESS, Judge, REPORTS, SCORE, Summary, Topic, WEIGHTED_HUMANNESS};
 use crate::plan::Kind;
 use tacit_report::page::{Page, Table};
 use tacit_report::stats::UNBOUNDED;
@@ -13,7 +13,7 @@ const MEANS: &str =
     "A dot is one judge's mean. In black: the mean of those, with its 95% interval.";
 
 impl Report<'_> {
-    fn by_level(&self, measure: &str) -> Vec<(&str, Vec<f64>)> {
+    fn by_level(&self, measure: &str) -> Vec<(&str, Summary)> {
         self.study
             .levels()
             .into_iter()
@@ -21,7 +21,7 @@ impl Report<'_> {
             .collect()
     }
 
-    fn by_condition(&self, measure: &str) -> Vec<(&str, Vec<f64>)> {
+    fn by_condition(&self, measure: &str) -> Vec<(&str, Summary)> {
         let names = self.study.conditions.iter().map(|condition| condition.name.as_str());
         names.map(|name| (name, self.study.means_in(measure, name))).collect()
     }
@@ -41,17 +41,23 @@ impl Report<'_> {
             true => (side.as_str(), study.means_with(&primary.measure, side)),
             false => (side.as_str(), study.means_in(&primary.measure, side)),
         });
-        if sides.iter().any(|(_, values)| !values.is_empty()) {
+        if sides.iter().any(|(_, side)| side.mean.is_some()) {
             page.figure(
                 figures::means(&primary.measure, study.bounds(&primary.measure), &sides),
                 MEANS,
             );
         }
+        if let Some(map) = study.only_map() {
+            page.text(format!(
+                "Every match was played on “{map}”, so these results are about that map."
+            ));
+        }
         page.note(
-            "The plan named this test before the study began. It is two-sided, and takes one value from each \
-             judge. Every other test here is exploratory: it can suggest a next study, but settles nothing. \
-             Holm p allows for how many of those there are. Brackets hold 95% intervals. Training matches, and \
-             matches that were stopped, are left out.",
+            "The plan named this test before the study began. It is two-sided. Tests and intervals allow for \
+             the luck of the draw in the judges, and in any clips, maps, opponents or sessions that judges \
+             shared, which stand after the test's name. Every other test here is exploratory: it can suggest a next study, \
+             but settles nothing. Holm p allows for how many of those there are. Brackets hold 95% intervals. \
+             Training matches, and matches that were stopped, are left out.",
         );
     }
 
@@ -76,14 +82,13 @@ impl Report<'_> {
             let met = study.encounters().filter(|one| one.level == level);
             let votes: Vec<f64> = met.filter_map(|one| one.value(HUMANNESS)).collect();
             let called = share(votes.iter().filter(|&&vote| vote > 0.0).count(), votes.len());
-            let bounds = study.bounds(HUMANNESS);
-            let weighted = findings::mean(&study.means_with(WEIGHTED_HUMANNESS, level), bounds);
+            let weighted = findings::mean(&study.means_with(WEIGHTED_HUMANNESS, level));
             table.row([
                 level.into(),
-                means.len().to_string(),
+                means.values.len().to_string(),
                 votes.len().to_string(),
                 called,
-                findings::mean(&means, bounds),
+                findings::mean(&means),
                 weighted,
             ]);
         }
@@ -142,9 +147,7 @@ impl Report<'_> {
         page.section("Scores and ratings");
         let mut table = Table::new(["Measure"].into_iter().chain(self.study.levels()));
         for (measure, _) in &measures {
-            let bounds = self.study.bounds(measure);
-            let means =
-                self.by_level(measure).into_iter().map(|(_, all)| findings::mean(&all, bounds));
+            let means = self.by_level(measure).into_iter().map(|(_, all)| findings::mean(&all));
             table.row([measure.to_string()].into_iter().chain(means));
         }
         if !measures.is_empty() {
@@ -193,10 +196,8 @@ impl Report<'_> {
             chart.scatter(&series),
             "One dot for each trace, at the mean of the verdicts on it.",
         );
-        let distances = |level: &str| {
-            movement.points.iter().filter(|at| at.level == level).map(|at| at.distance).collect()
-        };
-        let groups: Vec<_> = levels.iter().map(|&level| (level, distances(level))).collect();
+        let groups: Vec<_> =
+            levels.iter().map(|&level| (level, self.study.distances(movement, level))).collect();
         page.figure(
             figures::means("signature distance", UNBOUNDED, &groups),
             "One dot for each trace. Lower is more human.",

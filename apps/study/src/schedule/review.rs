@@ -2,8 +2,12 @@
 
 use std::collections::HashSet;
 
-use super::{Match, Schedule, Session, is_side};
-use crate::plan::{Plan, PlanError};
+use super::{Match, Player, Schedule, Session, is_side};
+use crate::plan::{Game, PEOPLE, Plan, PlanError};
+
+/// With fewer clips or maps on a side, only a very large difference can be found.
+const MIN_SAMPLED: usize = 8;
+const MIN_SESSIONS: usize = 4;
 
 impl Schedule {
     /// The judged matches of one place.
@@ -36,6 +40,52 @@ impl Schedule {
             };
             self.places().filter(counts).count()
         })
+    }
+
+    /// Says where the primary test has too few of something that its judges share.
+    fn scarcities(&self, plan: &Plan) -> Vec<String> {
+        let (primary, conditions, mut notes) =
+            (&plan.analysis.primary, plan.conditions(), Vec::new());
+        for side in &primary.compare {
+            let on_side = |one: &&Match| match primary.test.is_paired() {
+                true if side == PEOPLE && plan.matches.game != Game::Clips => {
+                    one.places().count() > 1
+                }
+                true => one
+                    .seats
+                    .iter()
+                    .any(|seat| seat.place().is_none() && is_side(seat.level(plan), side)),
+                false => conditions[self.sessions[one.session].condition].name == *side,
+            };
+            let judged = || self.matches.iter().filter(|one| !one.is_training()).filter(on_side);
+            let clips =
+                judged().flat_map(|one| &one.seats).filter(|seat| matches!(seat, Player::Clip(_)));
+            let maps = HashSet::<_>::from_iter(judged().flat_map(|one| &one.map)).len();
+            let sampled = match plan.matches.game {
+                Game::Clips => false,
+                Game::Outside => maps > 1,
+                _ => true,
+            };
+            let together =
+                judged().filter(|one| !primary.test.is_paired() && one.places().count() > 1);
+            let counts = [
+                ("clips", HashSet::<_>::from_iter(clips).len(), MIN_SAMPLED),
+                ("maps", if sampled { maps } else { 0 }, MIN_SAMPLED),
+                (
+                    "sessions",
+                    HashSet::<_>::from_iter(together.map(|one| one.session)).len(),
+                    MIN_SESSIONS,
+                ),
+            ];
+            for (what, count, least) in counts {
+                if (1..least).contains(&count) {
+                    notes.push(format!(
+                        "`{side}` has too few {what} for the primary test to show much: {count}; give it {least} or more"
+                    ));
+                }
+            }
+        }
+        notes
     }
 
     pub(super) fn check_primary(&self, plan: &Plan) -> Result<(), PlanError> {
@@ -91,6 +141,7 @@ impl Schedule {
         .map(|(count, what)| {
             format!("{count} participant{} {what}", if count == 1 { "" } else { "s" })
         })
+        .chain(self.scarcities(plan))
         .collect()
     }
 }

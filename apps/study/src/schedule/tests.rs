@@ -82,7 +82,11 @@ fn unevenness<L: Ord>(schedule: &Schedule, label: impl Fn(&Match) -> L) -> usize
 fn bots_are_spread_evenly_over_rounds_and_maps() {
     for starter in [Starter::HiddenPurpose, Starter::OpenJudging, Starter::Gaze] {
         for seed in 0..3 {
-            let schedule = Schedule::new(&Plan { seed, ..starter.plan() }).unwrap();
+            let mut plan = Plan { seed, ..starter.plan() };
+            if starter == Starter::Gaze {
+                plan.matches.maps = ["a", "b", "c", "d"].map(String::from).into();
+            }
+            let schedule = Schedule::new(&plan).unwrap();
             let slack = if starter == Starter::Gaze { 0 } else { 2 };
             assert!(unevenness(&schedule, |one| one.round) <= slack, "{starter:?} {seed}");
             assert!(unevenness(&schedule, |one| one.map.clone()) <= slack, "{starter:?} {seed}");
@@ -141,6 +145,24 @@ fn the_training_gives_no_judged_map_away_unnoted() {
     };
     assert_eq!(untold(Starter::Hanabi), (None, String::new()));
     assert!(untold(Starter::OpenJudging).1.contains("the training's map"));
+}
+
+#[test]
+fn too_few_clips_maps_or_sessions_are_noted() {
+    let notes = |starter: Starter, change: fn(&mut Plan)| {
+        let mut plan = starter.plan();
+        change(&mut plan);
+        Schedule::new(&plan).unwrap().notes(&plan).concat()
+    };
+    let two_clips = notes(Starter::HanabiReplays, |plan| plan.clips.truncate(14));
+    assert!(two_clips.starts_with("`outer` has too few clips"), "{two_clips}");
+    assert!(
+        notes(Starter::OpenJudging, |plan| plan.matches.maps.truncate(4)).contains("too few maps")
+    );
+    assert!(
+        notes(Starter::CheatReport, |plan| plan.procedure.participants = 16)
+            .contains("too few sessions")
+    );
 }
 
 #[test]

@@ -10,6 +10,8 @@ use super::plan::Plan;
 
 const VERDICT: &str = include_str!("verdict.toml");
 const HABITS: &str = include_str!("habits.toml");
+/// Enough to find a clear difference between two players whose clips vary a good deal.
+const CLIPS_PER_PLAYER: usize = 12;
 
 /// A plan that runs as it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,6 +69,8 @@ impl Starter {
             ("habits", HABITS.into()),
             ("habits before", HABITS.replace("questions.closing", "questions.before")),
             ("arena", include_str!("arena.toml").into()),
+            ("walks", walks::clips()),
+            ("games", games::clips()),
         ];
         let insert = |text: String, (name, part): &(&str, String)| {
             text.replace(&format!("# insert {name}\n"), part)
@@ -88,8 +92,8 @@ impl Starter {
         };
         tacit_files::write_whole(path, text)?;
         let (name, make): (_, fn(&Plan) -> String) = match self {
-            Self::Spectators => ("simulated-traces.csv", walks::csv),
-            Self::HanabiReplays => ("agents-games.jsonl", games::jsonl),
+            Self::Spectators => (walks::FILE, walks::csv),
+            Self::HanabiReplays => (games::FILE, games::jsonl),
             _ => return Ok(Vec::new()),
         };
         let beside = path.with_file_name(name);

@@ -73,7 +73,7 @@ fn scripted_judges_get_through_the_other_templates() {
     let cases = [
         ("hidden-purpose", 2, "gives the purpose away"),
         ("cheat-report", 4, "Are some reasons given more?"),
-        ("spectators", 3, "7 of 7 judged traces"),
+        ("spectators", 3, "36 of 36 judged traces"),
         ("hanabi-replays", 2, "tacit minus outer"),
         ("hunt", 2, "Movement"),
     ];
@@ -156,8 +156,8 @@ fn a_wrong_plan_is_refused_before_anything_is_stored() {
         (
             "hanabi-replays",
             "game = 4",
-            "game = 5",
-            "clips[3].game: agents-games.jsonl has no game 5",
+            "game = 25",
+            "clips[3].game: agents-games.jsonl has no game 25",
         ),
         ("hanabi-replays", "agents-games.jsonl", "plan.toml", "clips[0].game: plan.toml, line 2: "),
         ("hunt", "name = \"learner\"", "name = \"learner\"\npolicy = \"gone\"", "bots[0].policy: "),

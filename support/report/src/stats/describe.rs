@@ -46,6 +46,11 @@ pub(super) fn sorted(mut values: Vec<f64>) -> Vec<f64> {
     values
 }
 
+/// Ranks from 1. Tied values share the mean of theirs.
+pub fn ranks(values: &[f64]) -> Vec<f64> {
+    Ranks::of(values).doubled.into_iter().map(|doubled| doubled as f64 / 2.0).collect()
+}
+
 /// Ranks from 1, doubled so that the shared rank of tied values is whole.
 pub(super) struct Ranks {
     pub doubled: Vec<usize>,

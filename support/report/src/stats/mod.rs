@@ -6,6 +6,7 @@
 mod binomial;
 mod correspondence;
 mod counts;
+mod crossed;
 mod describe;
 mod fisher;
 mod means;
@@ -18,7 +19,8 @@ pub use binomial::{Binomial, binomial, percent};
 pub use correspondence::multiple_correspondence;
 pub use correspondence::{Correspondence, MultipleCorrespondence, correspondence};
 pub use counts::{ChiSquare, Yates, chi_square, chi_square_fit};
-pub use describe::{UNBOUNDED, mean, mean_interval, median, standard_deviation};
+pub use crossed::{Crossed, Factor, Observation, crossed_mean, unanimity};
+pub use describe::{UNBOUNDED, mean, mean_interval, median, ranks, standard_deviation};
 pub use fisher::{Fisher, fisher, fisher_2x2};
 pub use means::{TTest, Variances, one_sample_t, two_sample_t};
 pub use normality::shapiro_wilk;
@@ -34,6 +36,11 @@ pub struct Estimate {
 }
 
 impl Estimate {
+    /// Half the width of the interval.
+    pub fn margin(&self) -> Option<f64> {
+        self.ci95.map(|[low, high]| (high - low) / 2.0)
+    }
+
     fn around(value: f64, margin: f64) -> Self {
         Self { value, ci95: Some([value - margin, value + margin]) }
     }
@@ -46,6 +53,8 @@ pub enum Untestable {
     TooFew,
     #[error("the values do not vary")]
     Constant,
+    #[error("a side rests on one clip, map or session, which cannot show how others would differ")]
+    OneCluster,
     #[error("a value is out of range, or the rows differ in length")]
     Malformed,
 }
