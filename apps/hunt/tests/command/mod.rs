@@ -108,7 +108,12 @@ fn scrambling_costs_nothing_without_a_history() {
 fn the_built_in_pair_signals_and_listens() {
     let folder = tempdir().unwrap();
     let found = json(&mut hunt(&folder, "explain --episodes 500"));
-    assert!(number(&found["bits"]) > 0.01);
+    // The pair's moves say little about whether the target is seen (0.025 bits), so the bound is
+    // set against hunters that move at random. They say much more about where it is.
+    let random = json(&mut hunt(&folder, "explain --episodes 500 --epsilon 1"));
+    assert!(number(&found["bits"]) > 0.02 && number(&random["bits"]) < 0.001);
+    assert!(number(&found["hunters"][0]["place_bits"]) > 0.5);
+    assert!(number(&random["hunters"][0]["place_bits"]) < 0.1);
     assert!(number(&found["borrowed"]["turns_lost"]["ci95"][0]) > 1.0);
     assert!(stdout(&mut hunt(&folder, "explain --episodes 200")).contains("are listened to"));
 
