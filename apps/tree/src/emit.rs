@@ -26,6 +26,7 @@ struct Emitter {
     text: Vec<u8>,
     /// The lasting memory of the main tree, or of the layer being written.
     memory_len: usize,
+    parking_len: usize,
 }
 
 pub(super) fn emit(library: &Library, expanded: &Expanded<'_>) -> Result<Compiled, Problem> {
@@ -46,6 +47,8 @@ pub(super) fn emit(library: &Library, expanded: &Expanded<'_>) -> Result<Compile
         layers.push((emitter.records.len() as u16).to_le_bytes());
         emitter.node(layer)?;
     }
+
+    bytes.extend(small(emitter.parking_len, at)?.to_le_bytes());
 
     let mut types: Vec<_> =
         library.model.types.iter().filter(|(_, kind)| is_leaf(kind.op)).collect();
@@ -156,6 +159,10 @@ impl Node<'_> {
         })
     }
 
+    fn can_wait(&self) -> bool {
+        self.kind.op.can_wait() || self.children.iter().any(Self::can_wait)
+    }
+
     /// The ports that were written, with the values that they came to.
     fn ports_text(&self) -> String {
         let ports = self.kind.ports.iter().zip(&self.values);
@@ -237,11 +244,17 @@ impl Emitter {
             Op::SequenceWithMemory | Op::FallbackWithMemory => 1,
             _ => 0,
         };
+        let parking_at = self.parking_len;
+        if op == Op::WhileDoElse && node.children[0].can_wait() {
+            let branches = node.children[1..].iter().map(|branch| self.path_len(branch));
+            self.parking_len += branches.max().unwrap_or(0);
+        }
         let value = self.value(node)?;
         node.children.iter().try_for_each(|child| self.node(child))?;
         let number = match op {
             Op::Condition | Op::Action => node.kind.id,
             Op::Point | Op::Branch => node.point,
+            Op::WhileDoElse => small(parking_at, node.at)?,
             Op::Layer => small(self.memory_len, node.at)?,
             Op::Cooldown | Op::SequenceWithMemory | Op::FallbackWithMemory => {
                 small(memory_at, node.at)?

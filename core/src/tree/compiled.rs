@@ -1,11 +1,11 @@
 //! A compiled tree, read in place.
 
 use super::node::{Record, Subtree};
-use super::{Error, Leaf, LeafType, MAX_LAYERS, Node, Op, check};
+use super::{Error, Leaf, LeafType, MAX_LAYERS, Node, Op, branching, check};
 use crate::format::{self, HEADER_LEN, Header, Kind, Reader};
 
 /// The kind and format version of a compiled tree.
-pub const KIND: Kind = Kind::new(*b"TREE", 1);
+pub const KIND: Kind = Kind::new(*b"TREE", 2);
 
 /// A compiled tree with its layers. It borrows the bytes, and any number of agents share it.
 #[derive(Clone, Copy, Debug)]
@@ -22,6 +22,9 @@ pub struct Tree<'a> {
     pub(super) path_len: u16,
     /// The bytes of the main tree that outlast a run, such as cooldowns.
     pub(super) memory_len: u16,
+    /// The bytes at the end of a state in which a `WhileDoElse` parks its branch.
+    pub(super) parking_len: u16,
+    pub(super) version: u8,
 }
 
 fn table<'a, T: bytemuck::Pod>(reader: &mut Reader<'a>) -> Result<&'a [T], Error> {
@@ -39,14 +42,17 @@ impl<'a> Tree<'a> {
         Ok(tree)
     }
 
-    /// Reads bytes that [`Tree::open`] has accepted before, in constant time. If they have changed
-    /// since, the tree may decide wrongly, but it still cannot panic or hang.
+    /// Reads bytes that [`Tree::open`] has accepted before, in constant time (for format
+    /// version 1, in one pass over the nodes). If they have changed since, the tree may decide
+    /// wrongly, but it still cannot panic or hang.
     pub fn reopen(bytes: &'a [u8]) -> Result<Self, Error> {
-        Header::read(KIND, bytes)?;
+        let version = Header::read(KIND, bytes)?.version as u8;
         let mut reader = Reader::new(bytes.get(HEADER_LEN..).unwrap_or_default());
-        let tree = Self {
+        let mut tree = Self {
+            version,
             path_len: u16::from_le_bytes(reader.array()?),
             memory_len: u16::from_le_bytes(reader.array()?),
+            parking_len: if version > 1 { u16::from_le_bytes(reader.array()?) } else { 0 },
             records: table(&mut reader)?,
             parameters: table(&mut reader)?,
             leaves: table(&mut reader)?,
@@ -54,6 +60,10 @@ impl<'a> Tree<'a> {
             text_ends: table(&mut reader)?,
             text: table(&mut reader)?,
         };
+        if version == 1 {
+            let len = branching::parking_len(tree.records, usize::MAX);
+            tree.parking_len = len.try_into().map_err(|_| Error::Malformed)?;
+        }
         let longest = tree.records.len().max(tree.layers.len()).max(tree.leaves.len());
         if reader.rest.is_empty() && longest <= usize::from(u16::MAX) {
             Ok(tree)
@@ -74,11 +84,16 @@ impl<'a> Tree<'a> {
         if layers.len() > MAX_LAYERS {
             return Err(Error::TooManyLayers);
         }
-        let main = self.memory_at() + usize::from(self.memory_len);
+        let main = self.memory_at() + usize::from(self.memory_len) + usize::from(self.parking_len);
         layers.iter().try_fold((main, 0), |(len, points), &layer| {
             let root = self.layer(layer).ok_or(Error::NoSuchLayer(layer))?.root;
             Ok((len + usize::from(root.number()), points | root.value()))
         })
+    }
+
+    /// How many bytes longer a state is than the release that compiled this tree made it.
+    pub(crate) fn state_growth(&self) -> u32 {
+        if self.version == 1 { self.parking_len.into() } else { 0 }
     }
 
     /// The id of the condition or action with this name, as [`Leaf::id`] reports it.

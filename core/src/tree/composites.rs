@@ -231,25 +231,4 @@ impl<'a, A: Agent + ?Sized> Walk<'a, A> {
             won
         })
     }
-
-    #[inline(never)]
-    pub(super) fn either(&mut self, node: Subtree<'a>, frame: Frame, resuming: bool) -> Status {
-        let running = self.running_child(frame, resuming);
-        let chosen = match running {
-            Some(chosen @ 1..) if node.root.op() == Some(Op::IfThenElse) => chosen,
-            _ => match self.tick_child(node.child(0), frame.inner(1), running == Some(0)) {
-                Status::Running => 0,
-                Status::Success => 1,
-                Status::Failure => 2,
-            },
-        };
-        if let Some(other) = running.filter(|&other| other != 0 && other != chosen) {
-            self.halt_child(node, other, frame, self.last_path);
-        }
-        self.keep(frame, [chosen]);
-        match chosen {
-            0 => Status::Running,
-            _ => self.tick_child(node.child(chosen), frame.inner(1), running == Some(chosen)),
-        }
-    }
 }

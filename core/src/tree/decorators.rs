@@ -48,17 +48,25 @@ impl<'a, A: Agent + ?Sized> Walk<'a, A> {
         self.keep(frame, [a, b, c, d, child_runs.into()]);
     }
 
-    /// Restarts the child on the next tick whenever it ends in `go_on`, until the count is reached.
+    /// Restarts the child whenever it ends in `go_on`, until the count is reached. A turn that
+    /// began in this tick is the tick's last.
     fn again(&mut self, node: Subtree<'a>, frame: Frame, resuming: bool, go_on: Status) -> Status {
         let limit = node.root.value();
-        if limit == 0 {
-            return go_on;
+        let yields = node.root.op() == Some(Op::KeepRunningUntilFailure);
+        let (mut done, mut child_runs) = self.counter(frame, resuming).unwrap_or((0, false));
+        while done < limit {
+            let status = self.tick_child(node.child(0), frame.inner(COUNTER_LEN), child_runs);
+            done += u32::from(status == go_on && limit != FOR_EVER);
+            self.keep_counter(frame, done, status == Status::Running);
+            if status != go_on {
+                return status;
+            }
+            if done < limit && (yields || !child_runs) {
+                return Status::Running;
+            }
+            child_runs = false;
         }
-        let (done, child_runs) = self.counter(frame, resuming).unwrap_or((0, false));
-        let status = self.tick_child(node.child(0), frame.inner(COUNTER_LEN), child_runs);
-        let done = done.saturating_add((status == go_on && limit != FOR_EVER).into());
-        self.keep_counter(frame, done, status == Status::Running);
-        if status == go_on && done < limit { Status::Running } else { status }
+        go_on
     }
 
     fn timed(&mut self, op: Op, node: Subtree<'a>, frame: Frame, resuming: bool) -> Status {
@@ -66,7 +74,7 @@ impl<'a, A: Agent + ?Sized> Walk<'a, A> {
         let (started, child_runs) = self.counter(frame, resuming).unwrap_or((now, false));
         let due = now.wrapping_sub(started) >= node.root.value();
         match op {
-            Op::Timeout if due && resuming => {
+            Op::Timeout if due && resuming && node.root.value() != 0 => {
                 self.halt(node, frame, self.last_path);
                 Status::Failure
             }

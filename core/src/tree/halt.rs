@@ -14,6 +14,7 @@ impl<'a, A: Agent + ?Sized> Walk<'a, A> {
         match op {
             Op::Action => self.agent.halt(self.leaf(node.root)),
             Op::Parallel | Op::ParallelAll => self.halt_parallel(node, frame, path, u8::MAX),
+            Op::WhileDoElse => self.halt_either(node, frame, path),
             Op::Point => {
                 let layers = core::mem::take(&mut self.layers);
                 let layer = layers.get(usize::from(position));

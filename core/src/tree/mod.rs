@@ -40,6 +40,7 @@
 //! ```
 
 mod agent;
+mod branching;
 mod check;
 mod compiled;
 mod composites;

@@ -77,13 +77,13 @@ ops! {
     ForceSuccess = 14, 1..=1;
     /// Fails however its child ends.
     ForceFailure = 15, 1..=1;
-    /// Needs a number of successes, one a tick at most.
+    /// Needs a number of successes, and yields after an instant one.
     Repeat = 16, 1..=1;
-    /// Makes a number of attempts, one a tick at most.
+    /// Makes a number of attempts, and yields after an instant one.
     RetryUntilSuccessful = 17, 1..=1;
     /// Runs until its child fails.
     KeepRunningUntilFailure = 18, 1..=1;
-    /// Interrupts its child and fails after a time.
+    /// Interrupts its child and fails after a time, unless that is 0.
     Timeout = 19, 1..=1;
     /// Waits before starting its child.
     Delay = 20, 1..=1;
@@ -101,6 +101,16 @@ ops! {
     Layer = 26, 0..=255;
     /// What a layer lays at one point.
     Branch = 27, 1..=1;
+}
+
+impl Op {
+    /// Whether it may keep a tree running. A subtree with no such node always ends at once.
+    pub fn can_wait(self) -> bool {
+        use Op::*;
+        let waits = [Action, Sleep, Delay, Point, WhileDoElse];
+        let loops = [Repeat, RetryUntilSuccessful, KeepRunningUntilFailure];
+        waits.contains(&self) || loops.contains(&self)
+    }
 }
 
 /// A description of one node, for drawing or explaining a tree.
@@ -212,6 +222,11 @@ impl<'a> Subtree<'a> {
     #[inline]
     pub(super) fn children(self) -> Siblings<'a> {
         Siblings(self.below)
+    }
+
+    /// Its root and all that is below.
+    pub(super) fn records(self) -> impl Iterator<Item = &'a Record> {
+        core::iter::once(self.root).chain(self.below)
     }
 
     /// The child at a position. A node has at most 255.

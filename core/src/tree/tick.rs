@@ -101,7 +101,7 @@ pub(super) struct Walk<'a, A: ?Sized> {
     pub(super) next_path: usize,
     /// Where the lasting memory of the main tree, or of the layer being ticked, starts.
     pub(super) memory: usize,
-    state: &'a mut [u8],
+    pub(super) state: &'a mut [u8],
 }
 
 impl<'a, A: Agent + ?Sized> Walk<'a, A> {

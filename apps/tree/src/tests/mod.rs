@@ -7,7 +7,8 @@ mod semantics;
 
 use rand::SeedableRng;
 use rand_xoshiro::Xoshiro128PlusPlus;
-use tacit_core::tree::{Agent, Leaf, Status, Tree};
+use tacit_core::format::{self, HEADER_LEN, Kind};
+use tacit_core::tree::{Agent, Leaf, Op, Status, Tree};
 
 use super::{Compiled, Host, Problem, Source, compile};
 
@@ -80,6 +81,22 @@ impl Runner {
         let layers: Vec<u16> = layers.iter().map(|name| tree.layer_id(name).unwrap()).collect();
         let state = vec![0; tree.state_len(&layers).unwrap()];
         Self { bytes, layers, state, rng: Xoshiro128PlusPlus::seed_from_u64(1), now_ms: 0 }
+    }
+
+    /// The same agent, with the tree as version 1 stores it: with no room for parking.
+    fn in_first_format(&self) -> Self {
+        const NODES_AT: usize = HEADER_LEN + 8;
+        let mut bytes = self.bytes.clone();
+        bytes.drain(HEADER_LEN + 4..HEADER_LEN + 6);
+        let nodes = Tree::open(&self.bytes).unwrap().node_count().into();
+        for node in bytes[NODES_AT..].chunks_mut(16).take(nodes) {
+            if node[0] == Op::WhileDoElse as u8 {
+                node[4..6].fill(0);
+            }
+        }
+        format::seal(Kind::new(*b"TREE", 1), &mut bytes).unwrap();
+        let state = vec![0; Tree::open(&bytes).unwrap().state_len(&self.layers).unwrap()];
+        Self { bytes, state, layers: self.layers.clone(), rng: self.rng.clone(), now_ms: 0 }
     }
 
     /// Ticks, 100 ms after the last time.

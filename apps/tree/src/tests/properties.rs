@@ -27,7 +27,7 @@ fn trees() -> impl Strategy<Value = Node> {
             |(op, mut children, value)| {
                 children.truncate(*op.children().end());
                 let value = match op {
-                    Op::Timeout | Op::Delay | Op::Cooldown => value,
+                    Op::Timeout | Op::Delay | Op::Cooldown => value.saturating_sub(40),
                     Op::Parallel | Op::ParallelAll => 1 + value % children.len(),
                     _ => 1 + value % 3,
                 };
@@ -59,7 +59,8 @@ proptest! {
         mut tree in trees(),
         ticks in vec((outcomes(), prop::bool::weighted(0.08)), 30),
     ) {
-        let mut runners = [Runner::new(&tree.xml()), as_a_layer(&tree)];
+        let (plain, layered) = (Runner::new(&tree.xml()), as_a_layer(&tree));
+        let mut runners = [plain.in_first_format(), layered.in_first_format(), plain, layered];
         for (tick, (outcomes, halt)) in (1..).zip(ticks) {
             let mut script = Script { outcomes: outcomes.clone(), calls: Vec::new() };
             let expected = (tree.tick(tick * 100, &mut script), std::mem::take(&mut script.calls));

@@ -62,6 +62,7 @@ impl Node {
 
     fn decide(&mut self, now: usize, script: &mut Script) -> Status {
         let due = now >= self.counter + self.value;
+        let was_running = self.children.first().is_some_and(|child| child.running);
         match self.op {
             Op::Condition => (script.call(Call::Asked, self.value) == Success).into(),
             Op::Action => {
@@ -80,17 +81,17 @@ impl Node {
                     self.counter =
                         [Running, Success, Failure].iter().position(|&one| one == asked).unwrap();
                 }
+                if self.counter == 0 {
+                    return Running;
+                }
                 let others =
                     self.children.iter_mut().enumerate().filter(|(at, _)| *at != self.counter);
                 others.for_each(|(_, child)| child.halt(script));
-                match self.children.get_mut(self.counter) {
-                    _ if self.counter == 0 => Running,
-                    child => child.map_or(Failure, |child| child.tick(now, script)),
-                }
+                self.children.get_mut(self.counter).map_or(Failure, |child| child.tick(now, script))
             }
             Op::Sleep if due => Success,
             Op::Sleep | Op::Delay if !due => Running,
-            Op::Timeout if due && self.running => Failure,
+            Op::Timeout if due && self.running && self.value > 0 => Failure,
             Op::Cooldown if now < self.ready_at => Failure,
             op => match (op, self.children[0].tick(now, script)) {
                 (_, Running) | (Op::KeepRunningUntilFailure, Success) => Running,
@@ -98,7 +99,11 @@ impl Node {
                 (Op::ForceSuccess | Op::ForceFailure, _) => (op == Op::ForceSuccess).into(),
                 (Op::Repeat, status @ Success) | (Op::RetryUntilSuccessful, status @ Failure) => {
                     self.counter += 1;
-                    if self.counter < self.value { Running } else { status }
+                    match self.counter < self.value {
+                        true if was_running => self.decide(now, script),
+                        true => Running,
+                        false => status,
+                    }
                 }
                 (Op::Cooldown, Success) => {
                     self.ready_at = now + self.value;

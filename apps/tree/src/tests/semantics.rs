@@ -72,13 +72,50 @@ fn a_random_choice_follows_its_weights_and_tries_another_after_a_failure() {
 }
 
 #[test]
-fn loops_make_one_turn_a_tick() {
+fn loops_yield_after_an_instant_turn() {
     let mut repeat = around("Repeat", "num_cycles='3'", "<Do n='0'/>");
     assert_eq!([S, S, S, S, F].map(|outcome| repeat.tick(&[outcome]).0), [R, R, S, R, F]);
     let mut retry = around("RetryUntilSuccessful", "num_attempts='2'", "<Do n='0'/>");
     assert_eq!([F, F, F, S].map(|outcome| retry.tick(&[outcome]).0), [R, F, R, S]);
     let mut for_ever = around("Repeat", "num_cycles='-1'", "<AlwaysSuccess/>");
     assert!((0..1000).all(|_| for_ever.tick(&[S]).0 == R));
+}
+
+#[test]
+fn the_next_turn_starts_in_the_tick_in_which_a_long_one_ends() {
+    for (tag, port, go_on) in
+        [("Repeat", "num_cycles='2'", S), ("RetryUntilSuccessful", "num_attempts='2'", F)]
+    {
+        let mut runner = around(tag, port, "<Do n='0'/>");
+        runner.tick(&[R]);
+        assert_eq!(runner.tick(&[go_on]), (go_on, vec![Resumed(0), Started(0)]));
+    }
+    let mut keep = around("KeepRunningUntilFailure", "", "<Do n='0'/>");
+    keep.tick(&[R]);
+    assert_eq!(keep.tick(&[S]), (R, vec![Resumed(0)]));
+}
+
+#[test]
+fn a_timeout_of_zero_is_no_limit() {
+    let mut runner = around("Timeout", "msec='0'", "<Do n='0'/>");
+    runner.tick(&[R]);
+    assert!((0..50).all(|_| runner.tick(&[R]) == (R, vec![Resumed(0)])));
+}
+
+#[test]
+fn a_branch_waits_unhalted_while_its_condition_runs() {
+    let children = format!("<Sequence><Do n='2'/></Sequence><Sequence>{TWO}</Sequence><Do n='3'/>");
+    let runner = around("WhileDoElse", "", &children);
+    for mut runner in [runner.in_first_format(), runner] {
+        assert_eq!(runner.tick(&[S, R, S, R]).1, [Started(2), Started(0), Started(1)]);
+        assert_eq!(runner.tick(&[S, R, R, R]), (R, vec![Started(2)]));
+        assert_eq!(runner.tick(&[S, R, R, R]), (R, vec![Resumed(2)]));
+        assert_eq!(runner.tick(&[S, R, S, R]).1, [Resumed(2), Resumed(1)]);
+        runner.tick(&[S, R, R, R]);
+        assert_eq!(runner.tick(&[S, R, F, R]).1, [Resumed(2), Halted(1), Started(3)]);
+        runner.tick(&[S, R, R, R]);
+        assert_eq!(runner.halt(), [Halted(2), Halted(3)]);
+    }
 }
 
 #[test]
