@@ -20,6 +20,8 @@ pub struct Stored<'a> {
     front: Front,
     sections: Sections<'a>,
     names: NameTables<'a>,
+    /// How many bytes each tree state lacks, if it was stored when its tree needed fewer.
+    padding: u32,
 }
 
 impl<'a> Stored<'a> {
@@ -43,14 +45,21 @@ impl<'a> Stored<'a> {
         sections[section::REPEAT] = &[1];
         let tree = Tree::open(sections[section::TREE])?;
         leaves::check(&tree)?;
-        if !reader.rest.is_empty() || front.header.state_len != state_len(&tree)? {
+        let growth = tree.state_growth();
+        if !reader.rest.is_empty() {
             return Err(Error::Malformed);
         }
-        Ok(Self { front, sections, names })
+        match state_len(&tree)?.checked_sub(front.header.state_len) {
+            Some(padding) if padding == 0 || padding == growth => {
+                Ok(Self { front, sections, names, padding })
+            }
+            _ => Err(Error::Malformed),
+        }
     }
 
     fn with_spare(&self, spare: Capacity) -> Front {
         let mut front = self.front;
+        front.header.state_len += self.padding;
         for (head, spare) in front.heads.iter_mut().zip(spare.to_array()) {
             head.capacity = head.used.saturating_add(spare);
         }
@@ -68,7 +77,15 @@ impl<'a> Stored<'a> {
     /// every living citizen's intent.
     pub fn load<'m>(&self, spare: Capacity, memory: &'m mut [u8]) -> Result<Town<'m>, Error> {
         self.with_spare(spare).write(self.sections, memory)?;
-        Town::attach(memory)
+        let town = Town::attach(memory)?;
+        let (stored, padding) = (self.front.header.state_len as usize, self.padding as usize);
+        let citizens = if padding > 0 { self.front.heads[0].used as usize } else { 0 };
+        for citizen in (0..citizens).rev() {
+            let at = citizen * (stored + padding);
+            town.states.copy_within(citizen * stored..(citizen + 1) * stored, at);
+            town.states[at + stored..][..padding].fill(0);
+        }
+        Ok(town)
     }
 
     /// The name of a citizen or place, by its handle's index, or of a word, built in or the town's

@@ -45,7 +45,7 @@ fn the_manuals_first_tree_is_checked_drawn_and_compiled() {
 }
 
 #[test]
-fn a_tree_of_the_first_format_still_runs() {
+fn a_tree_of_each_format_still_runs() {
     struct Guard(String);
     impl Agent for Guard {
         fn condition(&mut self, leaf: Leaf<'_>) -> bool {
@@ -56,9 +56,10 @@ fn a_tree_of_the_first_format_still_runs() {
             Status::Running
         }
     }
-    let bytes = fs::read(in_checkout("tests/formats/tree-v1.tree")).unwrap();
-    let tree = Tree::open(&bytes).unwrap();
-    for (layers, post) in [(&[][..], "gate"), (&[0], "cellar")] {
+    let agents = [(&[][..], "gate"), (&[0], "cellar")];
+    for (version, (layers, post)) in (1..=2).flat_map(|version| agents.map(|it| (version, it))) {
+        let bytes = fs::read(in_checkout(&format!("tests/formats/tree-v{version}.tree"))).unwrap();
+        let tree = Tree::open(&bytes).unwrap();
         let (mut guard, mut state) =
             (Guard(String::new()), vec![0; tree.state_len(layers).unwrap()]);
         tree.tick(&mut state, layers, 0, &mut SplitMix64::seed_from_u64(1), &mut guard).unwrap();
@@ -115,4 +116,15 @@ fn a_file_saved_on_windows_compiles_to_the_same_bytes() {
         fs::read(folder.path().join("guard.tree")).unwrap()
     });
     assert_eq!(plain, windows);
+}
+
+/// The two runs differ only by an unused role with a `WhileDoElse`, for which a state is now longer.
+#[test]
+fn a_town_saved_before_branches_were_parked_goes_on_unchanged() {
+    let [plain, padded] = ["town-run-v1.run", "town-run-v1-while.run"].map(|file| {
+        let mut run = tacit(&["town", "run", file, "--days", "1"]);
+        let report = json(run.current_dir(in_checkout("tests/formats")));
+        ["decisions", "hours_a_day", "conversations"].map(|key| report.get(key).unwrap().clone())
+    });
+    assert_eq!(plain, padded);
 }
