@@ -1,7 +1,6 @@
 //! A compiled tree as an outline or a picture.
 
-use std::fmt::Write;
-
+use askama::Template;
 use serde::Serialize;
 use tacit_core::tree::{Op, Tree};
 
@@ -72,51 +71,40 @@ pub fn outline(tree: &Tree<'_>) -> String {
     lines.join("\n")
 }
 
+#[derive(Template)]
+#[template(path = "tree.svg")]
+struct Picture {
+    width: usize,
+    height: usize,
+    nodes: Vec<NodeBox>,
+}
+
+struct NodeBox {
+    x: usize,
+    y: usize,
+    width: usize,
+    /// The top left corner of its parent's box.
+    parent: Option<(usize, usize)>,
+    op: Op,
+    label: String,
+}
+
 /// The tree as an SVG picture: a box for each node, indented under its parent.
 pub fn svg(tree: &Tree<'_>) -> String {
     const MARGIN: usize = 12;
-    const INDENT: usize = 28;
     const PITCH: usize = 28;
-    const HEIGHT: usize = 22;
     let rows = rows(tree);
-    let corner = |row: &Row| (MARGIN + row.depth * INDENT, MARGIN + usize::from(row.node) * PITCH);
-    let (mut body, mut width) = (String::new(), 0);
-    for row in &rows {
+    let corner = |row: &Row| (MARGIN + row.depth * PITCH, MARGIN + usize::from(row.node) * PITCH);
+    let place = |row: &Row| {
         let ((x, y), label) = (corner(row), row.label());
-        let (fill, radius) = match row.op {
-            Op::Condition => ("#fdf0c8", HEIGHT / 2),
-            Op::Action => ("#d3ecd5", 3),
-            Op::Point | Op::Layer | Op::Branch => ("#e8d9f3", 3),
-            _ => ("#dde7f5", 3),
-        };
         // A monospaced letter is 0.6 of its size wide, and an East Asian one about twice that.
-        let columns: usize =
-            label.chars().map(|letter| 1 + usize::from(letter >= '\u{2e80}')).sum();
-        let box_width = columns * 73 / 10 + 16;
-        width = width.max(x + box_width + MARGIN);
-        if let Some(parent) = row.parent.and_then(|parent| rows.get(usize::from(parent))) {
-            let (left, top) = corner(parent);
-            let (rail, from, to) = (left + INDENT / 2, top + HEIGHT, y + HEIGHT / 2);
-            let _ = write!(
-                body,
-                r##"<path d="M{rail} {from}V{to}H{x}" fill="none" stroke="#89919c"/>"##
-            );
-        }
-        let text = label.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
-        let _ = writeln!(
-            body,
-            r##"<rect x="{x}" y="{y}" width="{box_width}" height="{HEIGHT}" rx="{radius}" fill="{fill}" stroke="#89919c"/><text x="{}" y="{}">{text}</text>"##,
-            x + 8,
-            y + 15
-        );
-    }
-    let height = 2 * MARGIN + rows.len() * PITCH;
-    format!(
-        r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="monospace" font-size="12" fill="#1c2128">
-<rect width="100%" height="100%" fill="#fff"/>
-{body}</svg>
-"##
-    )
+        let columns: usize = label.chars().map(|c| 1 + usize::from(c >= '\u{2e80}')).sum();
+        let parent = row.parent.and_then(|parent| rows.get(usize::from(parent))).map(corner);
+        NodeBox { x, y, width: columns * 73 / 10 + 16, parent, op: row.op, label }
+    };
+    let nodes: Vec<NodeBox> = rows.iter().map(place).collect();
+    let width = nodes.iter().map(|node| node.x + node.width + MARGIN).max().unwrap_or(0);
+    Picture { width, height: 2 * MARGIN + nodes.len() * PITCH, nodes }.to_string()
 }
 
 #[cfg(test)]

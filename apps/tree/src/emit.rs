@@ -67,7 +67,7 @@ pub(super) fn emit(library: &Library, expanded: &Expanded<'_>) -> Result<Compile
     table(&mut bytes, &leaf_table);
     table(&mut bytes, &layers);
     table(&mut bytes, &emitter.text_ends);
-    table(&mut bytes, emitter.text.as_chunks::<1>().0);
+    table(&mut bytes, &emitter.text);
     format::seal(KIND, &mut bytes).map_err(|error| at.problem(error))?;
     Ok(Compiled {
         bytes,
@@ -76,9 +76,9 @@ pub(super) fn emit(library: &Library, expanded: &Expanded<'_>) -> Result<Compile
     })
 }
 
-fn table<const N: usize>(bytes: &mut Vec<u8>, items: &[[u8; N]]) {
+fn table<T: bytemuck::Pod>(bytes: &mut Vec<u8>, items: &[T]) {
     bytes.extend((items.len() as u32).to_le_bytes());
-    bytes.extend(items.as_flattened());
+    bytes.extend_from_slice(bytemuck::cast_slice(items));
 }
 
 /// Ports as a text for people to read, cut short if they are very many.

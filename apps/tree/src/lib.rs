@@ -30,8 +30,7 @@ pub use draw::{Row, outline, rows, svg};
 pub use model::Host;
 pub use problem::{Location, Problem, suggestion};
 pub use summary::Summary;
-pub use values::PortType;
-pub use values::{Words, parse_time_of_day, same_word};
+pub use values::{PortType, Words, parse_time_of_day, same_word};
 pub use xml::Source;
 
 /// The largest XML or compiled tree file.

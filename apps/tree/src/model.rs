@@ -72,7 +72,7 @@ pub(super) struct Model {
     pub(super) subtree_ports: HashMap<String, Vec<Port>>,
     /// How many conditions and actions the game has declared, and how many it may.
     own_leaves: u16,
-    most_own_leaves: u16,
+    max_own_leaves: u16,
 }
 
 fn built_in_ports(op: Op) -> Vec<Port> {
@@ -118,7 +118,7 @@ impl Model {
             types: types.collect(),
             subtree_ports: HashMap::new(),
             own_leaves: 0,
-            most_own_leaves: if host.leaves.is_empty() { 1 << 15 } else { host.first_id },
+            max_own_leaves: if host.leaves.is_empty() { 1 << 15 } else { host.first_id },
         };
         if let Some(source) = &host.model {
             let root = source.parse()?;
@@ -149,7 +149,7 @@ impl Model {
             }
             let id = match host.leaves.iter().position(|&leaf| leaf == name) {
                 Some(position) => host.first_id + position as u16,
-                None if self.own_leaves < self.most_own_leaves => {
+                None if self.own_leaves < self.max_own_leaves => {
                     self.own_leaves += 1;
                     self.own_leaves - 1
                 }
