@@ -7,7 +7,7 @@ use std::io::Cursor;
 use libfuzzer_sys::{fuzz_mutator, fuzz_target};
 use tacit_core::gaze::{Sample, Settings};
 use tacit_fuzz::{Scratch, accepted, parts};
-use tacit_host::recording::{self, Options, Recording, TimeUnit, Units, Writer};
+use tacit_host::recording::{self, Options, Origin, Recording, TimeUnit, Units, Writer};
 
 fuzz_mutator!(|bytes: &mut [u8], len: usize, most: usize, seed: u32| {
     tacit_fuzz::mutate(bytes, len, most, seed, libfuzzer_sys::fuzzer_mutate)
@@ -39,6 +39,12 @@ fn options_in(text: &str) -> Options {
             "time_unit" => options.time_unit = TimeUnit::named(value),
             "units" => options.units = Units::named(value),
             "lost" => options.lost_value = value.parse().ok(),
+            "trial" => options.trial = Some(value.into()),
+            "rate" => options.rate_hz = value.parse().ok(),
+            "up" => options.y_is_up = value.parse().ok(),
+            "centre" => options.origin = Some(Origin::Centre),
+            "skip" => options.skips_bad_rows = true,
+            "stimuli" => options.reads_stimuli = true,
             "distance" => options.geometry.distance_mm = value.parse().ok(),
             _ => {}
         }
@@ -59,7 +65,7 @@ fn convert(mut recording: Recording) {
     let (mut written, mut samples) = (Vec::new(), Vec::new());
     let mut writer = Writer::like(&mut written, &recording).unwrap();
     while let Some(sample) = recording.next().and_then(accepted) {
-        writer.name_recording(recording.name().unwrap_or_default());
+        writer.follow(&recording);
         writer.write(sample).unwrap();
         samples.push(sample);
     }

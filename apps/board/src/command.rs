@@ -56,7 +56,7 @@ pub enum Command {
         #[command(flatten)]
         line: Line,
         #[command(flatten)]
-        input: Input,
+        input: Box<Input>,
     },
     /// Run all three jobs briefly; fails unless they match the PC and fit 14 KiB of RAM
     #[command(after_help = "Example:\n  tacit board check /dev/ttyACM0")]
@@ -173,13 +173,18 @@ impl Visit {
     }
 
     fn fixations(&mut self, input: &Input) -> anyhow::Result<()> {
-        let (recording, mut fault) = (input.open()?, None);
-        let screen = recording.screen();
-        let samples =
-            recording.map_while(|sample| sample.map_err(|error| fault = Some(error)).ok());
+        let (mut recording, mut done) = (input.open()?, Fixations::default());
         let bar = terminal::spinner("sending the samples");
-        let done = self.board.fixations(screen, samples, move |more| bar.inc(more))?;
-        fault.map_or(Ok(()), Err)?;
+        // Each recording and trial starts the board afresh, so that no fixation spans two.
+        while recording.has_segment() {
+            recording.check_not_interleaved()?;
+            let (screen, mut fault) = (recording.screen(), None);
+            let samples = recording.rest_of_segment();
+            let samples = samples.map_while(|it| it.map_err(|error| fault = Some(error)).ok());
+            self.board.fixations(screen, samples, &mut done, |more| bar.inc(more))?;
+            fault.map_or(Ok(()), Err)?;
+        }
+        drop(bar);
         let Fixations { samples, fixations, ns_per_sample, .. } = done;
         let words = format!(
             "{fixations} in {samples} samples, each as on the PC; {ns_per_sample} ns a sample"

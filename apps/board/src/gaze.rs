@@ -21,24 +21,25 @@ pub struct Fixations {
 }
 
 impl Board {
-    /// Finds the fixations of a recording on the board.
+    /// Finds the fixations of a recording or a trial on the board, and adds them to `found`.
     pub fn fixations(
         &mut self,
         screen: Screen,
         samples: impl Iterator<Item = Sample>,
+        found: &mut Fixations,
         advance: impl Fn(u64),
-    ) -> Result<Fixations, BoardError> {
-        let (mut reader, mut found) = (self.sit(screen)?, Fixations::default());
+    ) -> Result<(), BoardError> {
+        let mut reader = self.sit(screen)?;
         let (mut samples, mut last_us) = (samples.peekable(), 0);
         while samples.peek().is_some() {
             let some: Vec<Sample> = samples.by_ref().take(SAMPLES_AT_ONCE).collect();
-            self.look(&mut reader, &some, &mut found)?;
+            self.look(&mut reader, &some, found)?;
             last_us = some.last().map_or(0, |last| last.time_us);
             advance(some.len() as u64);
         }
-        self.look(&mut reader, &[Sample::lost(last_us.saturating_add(SILENCE_US))], &mut found)?;
+        self.look(&mut reader, &[Sample::lost(last_us.saturating_add(SILENCE_US))], found)?;
         found.samples -= 1;
-        Ok(found)
+        Ok(())
     }
 
     /// Seats a stranger at the standard layout, and returns the PC's twin of the board's reader.

@@ -2,41 +2,49 @@
 
 use std::collections::VecDeque;
 
-use tacit_core::gaze::{Detector, Event, Sample, Screen, Settings};
+use tacit_core::gaze::{Detector, Event, Screen, Settings};
 
-use super::{Error, Recording, Summary};
+use super::{Error, Labels, Recording, Summary};
 
-/// An iterator over the fixation events of a [`Recording`]. Each recording in the file gets a new
-/// detector, so that no fixation spans two. The methods describe the last event given.
+/// An iterator over the fixation events of a [`Recording`]. The detector is flushed after each
+/// segment, so that no fixation spans two recordings or trials. The methods describe the last
+/// event given.
 #[derive(Debug)]
 pub struct Events {
     recording: Recording,
     settings: Settings,
     detector: Detector,
+    /// Whether the segment has samples left.
+    is_open: bool,
+    segment: u64,
     part: usize,
-    name: Option<String>,
+    labels: Labels,
     screen: Screen,
-    ready: VecDeque<Event>,
-    /// The first sample of the next recording, which waits until this one's events are out.
-    waiting: Option<Sample>,
+    ready: VecDeque<Result<Event, Error>>,
+    has_failed: bool,
     summary: Summary,
 }
 
-impl Events {
-    pub(super) fn new(recording: Recording, settings: Settings) -> Self {
-        Self {
-            detector: Detector::new(recording.screen(), settings),
-            part: recording.part(),
-            name: recording.name().map(String::from),
-            screen: recording.screen(),
-            recording,
+impl Recording {
+    /// Finds the fixations in the rest of the file.
+    pub fn events(self, settings: Settings) -> Events {
+        Events {
+            detector: Detector::new(self.screen(), settings),
+            is_open: true,
+            segment: self.segment(),
+            part: self.part(),
+            labels: self.labels().clone(),
+            screen: self.screen(),
+            recording: self,
             settings,
             ready: VecDeque::new(),
-            waiting: None,
+            has_failed: false,
             summary: Summary::default(),
         }
     }
+}
 
+impl Events {
     /// The file that is being read.
     pub fn recording(&self) -> &Recording {
         &self.recording
@@ -49,7 +57,17 @@ impl Events {
 
     /// The name of the event's recording, if the file names them.
     pub fn name(&self) -> Option<&str> {
-        self.name.as_deref()
+        self.labels.recording.as_deref()
+    }
+
+    /// The number of the event's segment, from 1.
+    pub fn segment(&self) -> u64 {
+        self.segment
+    }
+
+    /// The event's recording, trial and stimulus.
+    pub fn labels(&self) -> &Labels {
+        &self.labels
     }
 
     /// The screen that the event is on.
@@ -62,11 +80,44 @@ impl Events {
         &self.summary
     }
 
-    fn push(&mut self, sample: Sample) {
-        self.summary.add(sample);
-        for event in self.detector.push(sample) {
-            self.ready.push_back(event);
+    /// The next event of the present segment. With [`next_segment`](Self::next_segment), this
+    /// also shows the segments that have no fixation.
+    pub fn next_in_segment(&mut self) -> Option<Result<Event, Error>> {
+        while self.ready.is_empty() && self.is_open {
+            match self.recording.next_in(self.segment) {
+                Some(Ok(sample)) => {
+                    self.summary.add(sample);
+                    self.detector.push(sample).for_each(|event| self.ready.push_back(Ok(event)));
+                }
+                Some(Err(error)) => return Some(Err(error)),
+                None => {
+                    self.ready.extend(self.detector.flush().map(Ok));
+                    self.is_open = false;
+                }
+            }
         }
+        self.ready.pop_front()
+    }
+
+    /// Passes on to the next segment once the present one has no more events, if there is one.
+    pub fn next_segment(&mut self) -> bool {
+        let recording = &self.recording;
+        if self.is_open || self.has_failed || !recording.has_segment() {
+            return false;
+        } else if let Err(error) = recording.check_not_interleaved() {
+            self.has_failed = true;
+            self.ready.push_back(Err(error));
+            return true;
+        }
+        // What it has learnt of the tracker's noise holds for the next trial of one recording.
+        if !recording.continues_clock() || recording.screen() != self.screen {
+            self.detector = Detector::new(recording.screen(), self.settings);
+        }
+        (self.segment, self.part) = (recording.segment(), recording.part());
+        (self.labels, self.screen) = (recording.labels().clone(), recording.screen());
+        self.is_open = true;
+        self.summary.begin_segment(recording);
+        true
     }
 }
 
@@ -74,32 +125,11 @@ impl Iterator for Events {
     type Item = Result<Event, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        while self.ready.is_empty() {
-            if let Some(sample) = self.waiting.take() {
-                (self.part, self.screen) = (self.recording.part(), self.recording.screen());
-                self.name = self.recording.name().map(String::from);
-                self.detector = Detector::new(self.screen, self.settings);
-                self.summary.begin_recording();
-                self.push(sample);
-                continue;
-            }
-            match self.recording.next() {
-                Some(Err(error)) => return Some(Err(error)),
-                Some(Ok(sample))
-                    if (self.recording.part(), self.recording.screen())
-                        == (self.part, self.screen) =>
-                {
-                    self.push(sample)
-                }
-                last_or_foreign => {
-                    self.waiting = last_or_foreign.and_then(Result::ok);
-                    self.ready.extend(self.detector.flush());
-                    if self.waiting.is_none() {
-                        break;
-                    }
-                }
+        loop {
+            let event = self.next_in_segment();
+            if event.is_some() || !self.next_segment() {
+                return event;
             }
         }
-        self.ready.pop_front().map(Ok)
     }
 }

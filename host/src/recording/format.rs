@@ -26,6 +26,16 @@ pub enum Format {
     PupilNeon,
     /// BIDS eye tracking: a table with no header, described by JSON files.
     Bids,
+    /// A sample report of SR Research's Data Viewer.
+    EyeLinkReport,
+    /// The log that PyGaze or OpenSesame writes for a Tobii tracker.
+    PyGaze,
+    /// The log that PyGaze or PyTribe writes for an EyeTribe.
+    EyeTribe,
+    /// The text of SMI's IDF Converter, or BeGaze's raw data.
+    Smi,
+    /// The gaze data of E-Prime's extensions for Tobii.
+    EPrime,
 }
 
 impl Format {
@@ -42,6 +52,11 @@ impl Format {
             Self::PupilCore => "pupil-core",
             Self::PupilNeon => "pupil-neon",
             Self::Bids => "bids",
+            Self::EyeLinkReport => "eyelink-report",
+            Self::PyGaze => "pygaze",
+            Self::EyeTribe => "eyetribe",
+            Self::Smi => "smi",
+            Self::EPrime => "e-prime",
         }
     }
 }

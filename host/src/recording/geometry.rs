@@ -64,3 +64,11 @@ pub(super) fn parse_size(text: &str) -> Option<[u32; 2]> {
     let side = |text: &str| text.trim_matches(|c: char| !c.is_ascii_digit()).parse().ok();
     Some([side(width)?, side(height)?])
 }
+
+/// The numbers above 0 in a text such as `33.8x27.1`, `33,8;27,1` or `1280,1024`.
+pub(super) fn numbers_in(text: &str) -> Vec<f64> {
+    let is_comma_separated = !text.trim().contains(['x', 'X', '×', '\t', ';', '|', ' ']);
+    let is_gap = |c: char| !(c.is_ascii_digit() || c == '.' || (c == ',' && !is_comma_separated));
+    let words = text.split(is_gap).map(|word| word.trim_matches(',').as_bytes());
+    words.filter_map(tacit_files::parse_number).filter(|&number| number > 0.0).collect()
+}

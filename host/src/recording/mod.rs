@@ -19,35 +19,33 @@
 //! ```
 
 mod areas;
-mod bids;
-mod clock_time;
+mod checks;
+mod dwell;
 mod error;
 mod events;
-mod eyelink;
 mod format;
+mod formats;
 mod geometry;
-mod judge;
-mod layout;
-mod numbered;
+mod messages;
+mod metadata;
 mod options;
-mod own;
-mod plain;
 mod reader;
-mod rows;
 mod summary;
+mod table;
 #[cfg(test)]
 mod tests;
-mod tobii;
 mod units;
-mod vendors;
+mod writer;
 
-pub use areas::{Areas, Tally};
+pub use areas::Areas;
+pub use dwell::Tally;
 pub use error::Error;
 pub use events::Events;
 pub use format::Format;
 pub use geometry::Geometry;
+pub use metadata::Labels;
 pub use options::Options;
-pub use own::Writer;
 pub use reader::{Recording, open, open_with, read};
 pub use summary::Summary;
-pub use units::{TimeUnit, Units};
+pub use units::{Origin, TimeUnit, Units};
+pub use writer::Writer;

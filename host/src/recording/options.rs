@@ -1,8 +1,9 @@
 //! What the user knows that a file does not say.
 
-use super::{Geometry, TimeUnit, Units};
+use super::{Geometry, Origin, TimeUnit, Units};
 
-/// How to read a file. Whatever is set here wins over what the file says.
+/// How to read a file. Whatever is set here wins over what the file says, and whatever
+/// cannot apply to the file is refused.
 ///
 /// Naming the x or the y column reads any file as a plain table. In a table with no header, a
 /// column's name is its number from 1.
@@ -27,4 +28,24 @@ pub struct Options {
     pub lost_value: Option<f64>,
     /// Reads only the recording of this name, or of this number from 1.
     pub only: Option<String>,
+    /// The name of a column that tells trials apart.
+    pub trial_column: Option<String>,
+    /// Reads only the trials with this label.
+    pub trial: Option<String>,
+    /// The name of a column that says which stimulus is showing.
+    pub stimulus_column: Option<String>,
+    /// Whether to follow the stimulus, in its usual column or in the file's messages.
+    pub reads_stimuli: bool,
+    /// The place of 0, 0.
+    pub origin: Option<Origin>,
+    /// Whether y grows upwards.
+    pub y_is_up: Option<bool>,
+    /// Times the rows at this rate, in place of a time column.
+    pub rate_hz: Option<f64>,
+    /// A sample with less than this in its column of confidence is lost.
+    pub min_confidence: Option<f64>,
+    /// Leaves out the rows that cannot be read, with a note, instead of stopping at the first.
+    pub skips_bad_rows: bool,
+    /// Accepts a file in which most gaze is off the screen.
+    pub allows_off_screen: bool,
 }

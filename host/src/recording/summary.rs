@@ -2,9 +2,12 @@
 
 use tacit_core::gaze::{Counts, Sample};
 
+use super::Recording;
+
 /// Steps are sorted into bins an eighth of an octave wide, up to 2²¹ µs, or two seconds.
 const BIN_BITS: u32 = 3;
 const BINS: usize = 21 << BIN_BITS;
+const MAX_BURST_US: f64 = 150e3;
 
 /// What a stream of samples amounts to, in constant memory.
 #[derive(Clone, Debug, Default)]
@@ -38,6 +41,13 @@ impl Summary {
         self.previous_us = None;
     }
 
+    /// Says that the next sample starts the segment that `recording` is at, whose clock may be new.
+    pub fn begin_segment(&mut self, recording: &Recording) {
+        if !recording.continues_clock() {
+            self.begin_recording();
+        }
+    }
+
     /// The samples, and the faults in their times.
     pub fn counts(&self) -> Counts {
         self.counts
@@ -63,9 +73,13 @@ impl Summary {
             .find(|&&(count, _)| to_pass.checked_sub(count).map(|left| to_pass = left).is_none())?;
         // Stamps rounded to whole milliseconds make some ordinary steps a millisecond longer.
         let longest = 1.5 * mean(upper_quartile) + 600.0;
-        let ordinary = self.steps.iter().filter(|bin| mean(bin) <= longest);
-        let (count, sum) =
-            ordinary.fold((self.counts.repeated_times, 0), |a, b| (a.0 + b.0, a.1 + b.1));
+        let up_to = |longest: f64| {
+            let ordinary = self.steps.iter().filter(|bin| mean(bin) <= longest);
+            ordinary.fold((self.counts.repeated_times, 0), |a, b| (a.0 + b.0, a.1 + b.1))
+        };
+        // Where longer steps take up most of the time, they lie between bursts of samples.
+        let (even, in_bursts) = (up_to(longest), up_to(MAX_BURST_US));
+        let (count, sum) = if in_bursts.1 > 2 * even.1 { in_bursts } else { even };
         Some(count as f64 * 1e6 / sum as f64)
     }
 

@@ -28,6 +28,16 @@ impl TimeUnit {
         })
     }
 
+    /// Its symbol, such as `ms`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Seconds => "s",
+            Self::Milliseconds => "ms",
+            Self::Microseconds => "us",
+            Self::Nanoseconds => "ns",
+        }
+    }
+
     /// The one unit in which `step` between samples is a rate from 4 to 4000 Hz.
     pub(super) fn of_step(step: f64) -> Self {
         match step {
@@ -61,6 +71,10 @@ pub enum Units {
     Millimetres,
     /// Degrees of visual angle, right and down from the middle.
     Degrees,
+    /// PsychoPy's `height`: heights of the screen, right and up from the middle.
+    Heights,
+    /// PsychoPy's `norm`: from -1 to 1 on each axis, right and up from the middle.
+    HalfScreens,
 }
 
 impl Units {
@@ -73,9 +87,39 @@ impl Units {
             }
             "mm" | "millimetres" | "millimeters" => Self::Millimetres,
             "deg" | "degree" | "degrees" | "dva" => Self::Degrees,
+            "height" | "heights" => Self::Heights,
+            "psychopynorm" => Self::HalfScreens,
             _ => return None,
         })
     }
+
+    /// Its short name, such as `px`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Pixels => "px",
+            Self::Fractions => "fraction",
+            Self::Millimetres => "mm",
+            Self::Degrees => "deg",
+            Self::Heights => "height",
+            Self::HalfScreens => "psychopy-norm",
+        }
+    }
+
+    const fn is_psychopy(self) -> bool {
+        matches!(self, Self::Heights | Self::HalfScreens)
+    }
+}
+
+/// Where a file's positions are 0, 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Origin {
+    /// The screen's top left corner.
+    TopLeft,
+    /// Its middle.
+    Centre,
+    /// Its bottom left corner.
+    BottomLeft,
 }
 
 /// How a file's numbers lie on the screen.
@@ -93,13 +137,54 @@ impl Axes {
         Self { units: Units::Fractions, origin: [0.0, 1.0], direction: [1.0, -1.0] };
 
     pub(super) fn of(units: Units) -> Self {
-        let origin = if units == Units::Degrees { [0.5; 2] } else { [0.0; 2] };
-        Self { units, origin, direction: [1.0; 2] }
+        let is_centred = units == Units::Degrees || units.is_psychopy();
+        let axes = Self { units, origin: [0.0; 2], direction: [1.0; 2] };
+        axes.with(is_centred.then_some(Origin::Centre), None)
+    }
+
+    /// Moves the origin and turns y. Whichever is not given follows the other: y runs into the
+    /// screen from a corner.
+    pub(super) fn with(mut self, origin: Option<Origin>, y_is_up: Option<bool>) -> Self {
+        let mut is_up = self.y_is_up();
+        if let Some(origin) = origin {
+            (self.origin, is_up) = match origin {
+                Origin::TopLeft => ([0.0, 0.0], false),
+                Origin::Centre => ([0.5, 0.5], self.units.is_psychopy()),
+                Origin::BottomLeft => ([0.0, 1.0], true),
+            };
+            self.direction[0] = self.direction[0].abs();
+        } else if let Some(up) = y_is_up.filter(|_| !self.is_centred()) {
+            self.origin[1] = f64::from(up);
+        }
+        let sign = if y_is_up.unwrap_or(is_up) { -1.0 } else { 1.0 };
+        self.direction[1] = self.direction[1].copysign(sign);
+        self
+    }
+
+    pub(super) fn is_centred(self) -> bool {
+        self.origin[1] == 0.5
+    }
+
+    pub(super) fn y_is_up(self) -> bool {
+        self.direction[1] < 0.0
+    }
+
+    pub(super) fn origin_name(self) -> &'static str {
+        const NAMES: [[&str; 3]; 3] = [
+            ["top-left", "top", "top-right"],
+            ["left", "centre", "right"],
+            ["bottom-left", "bottom", "bottom-right"],
+        ];
+        let [column, row] = self.origin.map(|fraction| (fraction * 2.0) as usize);
+        NAMES[row][column]
     }
 
     pub(super) fn on(self, screen: Screen) -> Mapping {
+        let size_px = screen.size_px().map(f64::from);
         let [width, height] = match self.units {
-            Units::Pixels => screen.size_px().map(f64::from),
+            Units::Pixels => size_px,
+            Units::Heights => [size_px[0] / size_px[1], 1.0],
+            Units::HalfScreens => [2.0; 2],
             Units::Fractions => [1.0; 2],
             Units::Millimetres => screen.size_mm().map(f64::from),
             Units::Degrees => screen.size_deg().into(),
@@ -128,6 +213,7 @@ impl Mapping {
 /// A sample in microseconds and the file's own axes.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct RawSample {
+    pub(super) line: u64,
     pub(super) time_us: i64,
     pub(super) place: Option<[f64; 2]>,
 }

@@ -1,6 +1,7 @@
 //! A recording, played as if it came from a tracker.
 
 use std::ops::ControlFlow;
+use std::path::Path;
 use std::sync::Arc;
 
 use tacit_core::gaze::Sample;
@@ -11,8 +12,10 @@ use super::queue::Queue;
 use super::{Device, Problem, ProblemKind};
 use crate::recording::{self, Recording};
 
-/// The longest pause that is sat through, and the one put between two recordings in a file.
+/// The longest pause that is sat through, and the one put between two recordings or trials.
 const PAUSE_US: i64 = 1_000_000;
+/// How many samples are checked against the way that they are read, before any is played.
+const CHECKED_SAMPLES: usize = 100_000;
 
 pub struct File {
     device: Device,
@@ -24,8 +27,8 @@ struct Replay {
     recording: Recording,
     /// Infinite for no waiting at all.
     speed: f64,
-    /// The last sample's part of the file, and its time as given out.
-    last: Option<(usize, i64)>,
+    /// The last sample's segment of the file, and its time as given out.
+    last: Option<(u64, i64)>,
     /// Added to the file's times, so that a later recording follows an earlier one.
     shift_us: i64,
     /// When the last sample was due, on the queue's clock.
@@ -34,8 +37,10 @@ struct Replay {
 }
 
 fn unreadable(error: recording::Error) -> Problem {
-    // The reader's message has its own remedy.
-    Problem::new(ProblemKind::File, error.to_string(), "")
+    // The reader's message has its own remedy, but a source takes none of the flags that it names.
+    let message = error.to_string();
+    let remedy = "Give such flags to `tacit gaze convert`, and play the file that it writes.";
+    Problem::new(ProblemKind::File, &message, if message.contains(" --") { remedy } else { "" })
 }
 
 impl File {
@@ -51,6 +56,12 @@ impl File {
         }
         if path.is_empty() {
             return Err(bad_name("the file source has no path".into(), remedy));
+        }
+        // A pipe can be read only once.
+        if Path::new(path).is_file() {
+            recording::open(path)
+                .and_then(|it| it.check_start(CHECKED_SAMPLES))
+                .map_err(unreadable)?;
         }
         let (name, recording) =
             (format!("file:{text}"), recording::open(path).map_err(unreadable)?);
@@ -95,13 +106,20 @@ impl Connection for Replay {
             self.notes_given += 1;
         }
         let Some(sample) = next else { return Ok(ControlFlow::Break(())) };
-        let (part, before) = self.last.unwrap_or((self.recording.part(), sample.time_us));
-        if part != self.recording.part() {
-            self.shift_us = before.saturating_add(PAUSE_US).saturating_sub(sample.time_us);
-            queue.describe(self.device());
+        let (segment, before) = self.last.unwrap_or((self.recording.segment(), sample.time_us));
+        if segment != self.recording.segment() {
+            self.recording.check_not_interleaved().map_err(unreadable)?;
+            // The pause ends any fixation and any visit, so that none spans two trials.
+            let after_pause = before.saturating_add(PAUSE_US).saturating_sub(sample.time_us);
+            let is_same_clock = self.recording.continues_clock();
+            self.shift_us =
+                if is_same_clock { self.shift_us.max(after_pause) } else { after_pause };
+            if !is_same_clock {
+                queue.describe(self.device());
+            }
         }
         let time_us = sample.time_us.saturating_add(self.shift_us);
-        self.last = Some((self.recording.part(), time_us));
+        self.last = Some((self.recording.segment(), time_us));
         self.due_us += time_us.saturating_sub(before).clamp(0, PAUSE_US) as f64 / self.speed;
         let early_us = self.due_us as i64 - queue.now_us();
         if early_us > 0 {

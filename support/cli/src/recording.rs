@@ -5,7 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use tacit_files::FileError;
-use tacit_host::recording::{self, Geometry, Options, Recording, Summary, TimeUnit, Units};
+use tacit_host::recording::{self, Geometry, Options, Origin, Recording, Summary, TimeUnit, Units};
 
 use crate::terminal::{self, BadUsage};
 use crate::values;
@@ -51,9 +51,22 @@ pub struct Input {
     /// s, ms, us or ns [default: from the column's name, or its steps]
     #[arg(long, value_name = "UNIT", value_parser = time_unit, help_heading = "Reading")]
     time_unit: Option<TimeUnit>,
-    /// The unit of x and y: px, fraction, mm or deg [default: from their names, or their range]
+    /// Time the rows at this rate, in place of a time column
+    #[arg(long, value_name = "HZ", alias = "rate", value_parser = values::within(1.0, 1e4),
+        conflicts_with_all = ["time_column", "time_unit"], help_heading = "Reading")]
+    rate_hz: Option<f64>,
+    /// The unit of x and y: px, fraction, mm, deg, or PsychoPy's height or psychopy-norm [default: from their names, or their range]
     #[arg(long, value_name = "UNIT", value_parser = units, help_heading = "Reading")]
     units: Option<Units>,
+    /// Where x and y are 0 [default: the format's; centre for deg and PsychoPy's units; else top-left]
+    #[arg(long, value_enum, help_heading = "Reading")]
+    origin: Option<OriginName>,
+    /// The way in which y grows [default: the format's; up from bottom-left and in PsychoPy's units; else down]
+    #[arg(long, value_enum, alias = "y-axis", help_heading = "Reading")]
+    y_direction: Option<Direction>,
+    /// A sample is lost if its column of confidence has less than this [default: 0.6]
+    #[arg(long, value_name = "N", value_parser = values::within(0.0, 1e6), help_heading = "Reading")]
+    min_confidence: Option<f64>,
     /// A sample is lost if both x and y are this [default in a plain table: 0, -1, -999, 9999 and the like]
     #[arg(long, value_name = "N", value_parser = values::within(-1e15, 1e15), help_heading = "Reading")]
     lost_value: Option<f64>,
@@ -62,7 +75,36 @@ pub struct Input {
     recording_column: Option<String>,
     /// Read only the recording with this name, or this number from 1
     #[arg(long, value_name = "NAME", help_heading = "Reading")]
-    pub recording: Option<String>,
+    recording: Option<String>,
+    /// A column that tells trials apart
+    #[arg(long, value_name = "NAME", help_heading = "Reading")]
+    trial_column: Option<String>,
+    /// Read only the trial with this label
+    #[arg(long, value_name = "LABEL", help_heading = "Reading")]
+    trial: Option<String>,
+    /// A column that says which stimulus is showing; results are then given for each
+    #[arg(long, value_name = "NAME", help_heading = "Reading")]
+    stimulus_column: Option<String>,
+    /// Leave out the rows that cannot be read, and count them, instead of stopping at the first
+    #[arg(long, help_heading = "Reading")]
+    skip_bad_rows: bool,
+    /// Go on although most of the gaze is off the screen
+    #[arg(long, help_heading = "Reading")]
+    allow_off_screen: bool,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum OriginName {
+    TopLeft,
+    #[value(alias = "center", alias = "middle")]
+    Centre,
+    BottomLeft,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Direction {
+    Down,
+    Up,
 }
 
 fn time_unit(text: &str) -> Result<TimeUnit, &'static str> {
@@ -70,11 +112,15 @@ fn time_unit(text: &str) -> Result<TimeUnit, &'static str> {
 }
 
 fn units(text: &str) -> Result<Units, &'static str> {
-    Units::named(text).ok_or("give px, fraction, mm or deg")
+    Units::named(text).ok_or("give px, fraction, mm, deg, height or psychopy-norm")
 }
 
 impl Input {
     pub fn open(&self) -> anyhow::Result<Recording> {
+        self.open_with(&self.options()?)
+    }
+
+    pub fn options(&self) -> Result<Options, BadUsage> {
         let mut options = Options::default();
         options.geometry = self.screen.geometry()?;
         options.time_column.clone_from(&self.time_column);
@@ -83,21 +129,37 @@ impl Input {
         options.recording_column.clone_from(&self.recording_column);
         options.only.clone_from(&self.recording);
         (options.time_unit, options.units) = (self.time_unit, self.units);
-        options.lost_value = self.lost_value;
+        options.trial_column.clone_from(&self.trial_column);
+        options.trial.clone_from(&self.trial);
+        options.stimulus_column.clone_from(&self.stimulus_column);
+        options.origin = self.origin.map(|origin| match origin {
+            OriginName::TopLeft => Origin::TopLeft,
+            OriginName::Centre => Origin::Centre,
+            OriginName::BottomLeft => Origin::BottomLeft,
+        });
+        options.y_is_up = self.y_direction.map(|direction| direction == Direction::Up);
+        (options.lost_value, options.min_confidence) = (self.lost_value, self.min_confidence);
+        options.rate_hz = self.rate_hz;
+        options.skips_bad_rows = self.skip_bad_rows;
+        options.allows_off_screen = self.allow_off_screen;
+        Ok(options)
+    }
 
+    /// Opens the file with [`options`](Self::options) that a command has added to.
+    pub fn open_with(&self, options: &Options) -> anyhow::Result<Recording> {
         let bytes = fs::metadata(&self.file).map_or(0, |found| found.len());
         Ok(if self.file == Path::new("-") {
-            recording::read("standard input", io::stdin(), &options)?
+            recording::read("standard input", io::stdin(), options)?
         } else if bytes > SLOW_BYTES {
             let file = File::open(&self.file)
                 .map_err(|cause| FileError::Read { path: self.file.clone(), cause })?;
             recording::read(
                 &self.file,
                 terminal::progress(bytes, "bytes").wrap_read(file),
-                &options,
+                options,
             )?
         } else {
-            recording::open_with(&self.file, &options)?
+            recording::open_with(&self.file, options)?
         })
     }
 }
@@ -130,14 +192,12 @@ pub fn notes(recording: &Recording, summary: &Summary) -> Vec<String> {
         ));
     }
     if counts.valid == 0 {
-        notes.push("the eyes were not seen in any sample".into());
+        let has_confidence = recording.columns().iter().any(|(role, _)| *role == "confidence");
+        let hint = if has_confidence { "; a lower --min-confidence may keep some" } else { "" };
+        notes.push(format!("the eyes were not seen in any sample{hint}"));
     }
-    if let Some(rate) =
-        summary.rate_hz().filter(|rate| !(20.0..5000.0).contains(rate) && counts.samples > 20)
-    {
-        notes.push(format!(
-            "{rate:.2} Hz is no usual rate; if the times have another unit, give --time-unit"
-        ));
+    if let Some(rate) = summary.rate_hz().filter(|&rate| rate < 20.0 && counts.samples > 20) {
+        notes.push(format!("at {rate:.1} Hz, short fixations fall between the samples"));
     }
     notes
 }

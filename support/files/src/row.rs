@@ -39,6 +39,19 @@ impl<'a> Row<'a> {
         self.0.cells.len() < self.0.header().names().len()
     }
 
+    /// Refuses a row that runs on past the header, as [`Table::next_row`] does unless told not to.
+    #[inline]
+    pub fn check_width(self) -> Result<(), TextError> {
+        let (cells, names) = (self.0.cells.len(), self.0.header().names().len());
+        if (names..cells).all(|column| self.bytes(column).is_empty()) {
+            return Ok(());
+        }
+        Err(self.error(format_args!(
+            "the row has {cells} cells and the header {names}; quote any cell that holds the \
+             separator, such as a number with a decimal comma"
+        )))
+    }
+
     /// A cell without its quotes and the blanks around it.
     #[inline]
     pub fn bytes(self, column: usize) -> &'a [u8] {

@@ -24,6 +24,7 @@ pub struct Table {
     title: Vec<String>,
     pub(crate) units: Vec<String>,
     allows_extra_cells: bool,
+    keeps_empty_rows: bool,
 }
 
 impl Table {
@@ -46,6 +47,7 @@ impl Table {
             title,
             units: Vec::new(),
             allows_extra_cells: false,
+            keeps_empty_rows: false,
         }
     }
 
@@ -85,6 +87,11 @@ impl Table {
         self.allows_extra_cells = true;
     }
 
+    /// Gives rows of empty cells too, where a row's place is its time. Blank lines are no rows.
+    pub fn keep_empty_rows(&mut self) {
+        self.keeps_empty_rows = true;
+    }
+
     /// Moves to the next row that has something in it.
     #[inline]
     pub fn next_row(&mut self) -> Result<Option<Row<'_>>, TextError> {
@@ -100,8 +107,12 @@ impl Table {
             }
             if self.repeats_header() {
                 self.follows_header = true;
-            } else if !self.cells.iter().all(<[u8]>::is_empty) {
-                self.check_width()?;
+            } else if !self.cells.iter().all(<[u8]>::is_empty)
+                || (self.keeps_empty_rows && self.cells.len() > 1)
+            {
+                if !self.allows_extra_cells {
+                    Row(self).check_width()?;
+                }
                 return Ok(Some(Row(self)));
             }
         }
@@ -127,19 +138,6 @@ impl Table {
             cell == name.as_bytes() || !name.is_ascii() && String::from_utf8_lossy(cell) == **name
         };
         names.iter().enumerate().all(same)
-    }
-
-    #[inline]
-    fn check_width(&self) -> Result<(), TextError> {
-        let (cells, names) = (self.cells.len(), self.header.names().len());
-        if self.allows_extra_cells || (names..cells).all(|column| self.cells.get(column).is_empty())
-        {
-            return Ok(());
-        }
-        Err(Row(self).error(format_args!(
-            "the row has {cells} cells and the header {names}; quote any cell that holds the \
-             separator, such as a number with a decimal comma"
-        )))
     }
 }
 

@@ -56,11 +56,11 @@ impl Plot {
         Self { screen, layer: Layer::Path(ScanPath::default()) }
     }
 
-    /// Adds a fixation of the recording numbered `part`. No line joins two recordings.
-    pub fn add(&mut self, fixation: &Fixation, part: usize) -> Result<(), PlotError> {
+    /// Adds a fixation of the numbered `segment`. No line joins two recordings or trials.
+    pub fn add(&mut self, fixation: &Fixation, segment: u64) -> Result<(), PlotError> {
         match &mut self.layer {
             Layer::Heat(heat) => heat.add(fixation),
-            Layer::Path(path) => path.add(fixation, part)?,
+            Layer::Path(path) => path.add(fixation, segment)?,
         }
         Ok(())
     }

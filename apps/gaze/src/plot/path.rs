@@ -13,13 +13,13 @@ pub(super) const LINE: [u8; 4] = [60, 65, 80, 170];
 pub(super) const RIM: [u8; 4] = [255, 255, 255, 200];
 
 #[derive(Default)]
-pub(super) struct ScanPath(Vec<(Fixation, usize)>);
+pub(super) struct ScanPath(Vec<(Fixation, u64)>);
 
 /// A fixation, placed on a picture.
 pub(super) struct Stop {
     pub(super) fixation: Fixation,
     pub(super) place: [f64; 2],
-    /// The place of the one before, if that is of the same recording.
+    /// The place of the one before, if that is of the same segment.
     pub(super) from: Option<[f64; 2]>,
     pub(super) radius: f64,
     pub(super) colour: [u8; 4],
@@ -31,11 +31,11 @@ pub(super) fn pen(size: [f64; 2]) -> f64 {
 }
 
 impl ScanPath {
-    pub(super) fn add(&mut self, fixation: &Fixation, part: usize) -> Result<(), PlotError> {
+    pub(super) fn add(&mut self, fixation: &Fixation, segment: u64) -> Result<(), PlotError> {
         if self.0.len() == MOST_STOPS {
             return Err(PlotError::TooLong);
         }
-        self.0.push((*fixation, part));
+        self.0.push((*fixation, segment));
         Ok(())
     }
 
@@ -44,12 +44,12 @@ impl ScanPath {
             let (x, y) = fixation.centre.to_fractions();
             [x * size[0], y * size[1]]
         };
-        let stop = |(index, &(fixation, part)): (usize, &(Fixation, usize))| Stop {
+        let stop = |(index, &(fixation, segment)): (usize, &(Fixation, u64))| Stop {
             fixation,
             place: place(&fixation),
             from: self.0[..index]
                 .last()
-                .filter(|before| before.1 == part)
+                .filter(|before| before.1 == segment)
                 .map(|before| place(&before.0)),
             radius: pen(size)
                 * (22.0 * (fixation.duration_us() as f64 / 1e6).sqrt()).clamp(4.0, 44.0),

@@ -1,5 +1,6 @@
 //! `tacit gaze`, end to end.
 
+mod cases;
 mod exports;
 mod recordings;
 mod trackers;

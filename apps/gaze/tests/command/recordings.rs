@@ -195,8 +195,9 @@ fn the_commands_in_the_docs_run() {
         "Recording timestamp\tParticipant name\tGaze point X\tGaze point Y\n0\tP01\t1\t2\n",
     );
     put("log.txt", "clock across down\n0 1 2\n");
+    put("psychopy.csv", "time,gaze_x,gaze_y\n0,-560,240\n");
     put("rows.txt", "0 7 7 100 200\n10 7 7 100 200\n20 7 7 100 200\n");
-    gaze(&folder, "plot gaze.csv --screen-px 96x54 --out level.png").assert().success();
+    gaze(&folder, "plot gaze.csv --screen-px 1100x600 --out level.png").assert().success();
     let docs = ["docs/gaze.md", "docs/gaze-files.md"]
         .map(|page| fs::read_to_string(in_checkout(page)).unwrap())
         .concat();

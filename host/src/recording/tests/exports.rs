@@ -6,10 +6,6 @@ use tacit_core::gaze::Settings;
 
 use super::*;
 
-fn tabs(text: &str) -> String {
-    text.replace('|', "\t")
-}
-
 #[test]
 fn pro_lab_keeps_the_eye_tracker_and_the_screen_pixels() {
     let text = tabs(
@@ -157,6 +153,75 @@ fn neon_times_are_exact() {
         .map(|sample| (sample.time_us, sample.point.is_some()))
         .collect();
     assert_eq!(read, [(1_700_000_000_123_456, true), (1_700_000_000_128_457, false)]);
+}
+
+#[test]
+fn pygaze_states_its_screen_unless_the_size_is_a_default_of_another_shape() {
+    let log = |size_cm: &str| {
+        tabs(&format!(
+            "pygaze initiation report start\ndisplay resolution: 1920x1080\ndisplay size in cm: {size_cm}\n\
+             TimeStamp|Event|GazePointXLeft|GazePointYLeft|ValidityLeft|GazePointXRight|GazePointYRight|\
+             ValidityRight|PupilValidityLeft\naccuracy (in pixels): LX=9, LY=8\n0.0000||4|5|1|-1|-1|0|1\n"
+        ))
+    };
+    let recording = assert_reads(&log("52.7x29.6"), Format::PyGaze, &[(0.0, Some((4.0, 5.0)))]);
+    assert_eq!(recording.geometry(), Geometry::new(Some([1920, 1080]), Some([527, 296]), None));
+    assert_eq!(opened(&log("33.8x27.1")).geometry().size_mm, None);
+}
+
+#[test]
+fn studios_names_with_1_for_valid_are_told_by_their_lost_rows() {
+    let text = tabs(
+        "Timestamp|GazePointXLeft|GazePointYLeft|ValidityLeft\n0|-1|-1|0\n8|-1|-1|0\n16|4|5|1\n",
+    );
+    assert_reads(&text, Format::TobiiStudio, &[(0.0, None), (8.0, None), (16.0, Some((4.0, 5.0)))]);
+}
+
+#[test]
+fn the_eyetribe_trusts_its_state_and_logs_its_screen_in_messages() {
+    let text = tabs(
+        "timestamp|time|fix|state|rawx|rawy|avgx|avgy|psize\nMSG|2020-01-01 10:00:00.0||display resolution: 800x600\n\
+         d|0|False|7|4|5|9|9|20\nd|16|False|8|4|5|9|9|20\nMSG|d|16|a|b|c|d|e|f|g|h\nd|33|False|7|0.0|0.0|0|0|0\n",
+    );
+    let expected = [(0.0, Some((4.0, 5.0))), (16.0, None), (33.0, None)];
+    assert_eq!(
+        assert_reads(&text, Format::EyeTribe, &expected).geometry().size_px,
+        Some([800, 600])
+    );
+}
+
+#[test]
+fn smi_loses_an_eye_at_0_0_or_in_a_blink() {
+    let expected = [(1.0, Some((4.0, 5.0))), (5.0, None)];
+    for text in [
+        "Time|Type|Trial|L POR X [px]|L POR Y [px]|R POR X [px]|R POR Y [px]|R Event Info\n\
+         1000|SMP|1|0.00|0.00|4|5|-\n2000|MSG|1|# Message: go\n5000|SMP|1|0.00|0.00|4|900|Blink\n",
+        "RecordingTime [ms]|Trial|Category Group|Category Right|Point of Regard Right X [px]|\
+         Point of Regard Right Y [px]\n0|Trial001|Information|Separator|-|-\n\
+         1|Trial001|Eye|Fixation|4|5\n5|Trial001|Eye|Blink|4|900\n",
+    ] {
+        assert_reads(&tabs(text), Format::Smi, &expected);
+    }
+}
+
+#[test]
+fn e_prime_has_codes_in_version_2_and_flags_in_version_3() {
+    for text in [
+        "TETTime|XGazePosLeftEye|YGazePosLeftEye|ValidityLeftEye\n0|0.25|0.5|0\n10|-1.#INF|-1|4\n",
+        "RTTime|GazePointPositionDisplayXLeftEye|GazePointPositionDisplayYLeftEye|\
+         GazePointValidityLeftEye\n0|0.25|0.5|1\n10|-1.#IND0|-1.#IND0|0\n",
+    ] {
+        assert_reads(&tabs(text), Format::EPrime, &[(0.0, Some((480.0, 540.0))), (10.0, None)]);
+    }
+}
+
+#[test]
+fn a_sample_report_of_one_eye_has_no_average() {
+    let text = tabs(
+        "TRIAL_INDEX|TIMESTAMP|AVERAGE_GAZE_X|AVERAGE_GAZE_Y|RIGHT_GAZE_X|RIGHT_GAZE_Y|RIGHT_IN_BLINK\n\
+         1|0|.|.|4,5|5|0\n1|2|.|.|4,5|900|1\n2|.|.|.|.|.|.\n",
+    );
+    assert_reads(&text, Format::EyeLinkReport, &[(0.0, Some((4.5, 5.0))), (2.0, None)]);
 }
 
 #[test]

@@ -1,7 +1,9 @@
 //! Each format, on small files written from its description.
 
+mod checks;
 mod exports;
 mod tables;
+mod trials;
 
 use std::io::Cursor;
 
@@ -9,6 +11,10 @@ use super::*;
 
 /// A sample as milliseconds and pixels.
 type Seen = (f64, Option<(f64, f64)>);
+
+fn tabs(text: &str) -> String {
+    text.replace('|', "\t")
+}
 
 fn opened_with(text: &str, options: &Options) -> Result<Recording, Error> {
     read("gaze.csv", Cursor::new(text.to_owned()), options)

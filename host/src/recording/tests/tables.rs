@@ -60,7 +60,6 @@ fn dates_count_from_1970_across_a_leap_day() {
 fn positions_with_no_unit_are_judged_under_any_name() {
     let text = "recording_timestamp,gaze_point_x,gaze_point_y\n0,0.25,0.5\n10,,\n";
     assert_eq!(drain(&mut opened(text)).unwrap(), TWO_SAMPLES);
-    assert!(opened("t_ms,x,y\n0,-8.5,3.25\n").notes()[0].contains("--units deg"));
 }
 
 #[test]
@@ -139,8 +138,8 @@ fn each_fault_is_named() {
         "t,x,y\n1,2,3\n,2,3\n",
         "line 3: column \"t\" has \"\": every sample needs a time",
     );
-    assert_refused("# tacit-gaze version=2\nt_ms,x_px,y_px\n1,2,3\n", "upgrade Tacit");
-    assert_refused("# tacit-gaze version=2\nlater,columns\n", "upgrade Tacit");
+    assert_refused("# tacit-gaze version=3\nt_ms,x_px,y_px\n1,2,3\n", "upgrade Tacit");
+    assert_refused("# tacit-gaze version=3\nlater,columns\n", "upgrade Tacit");
     assert_refused("# tacit-gaze version=1 screen_px=0x9\nt_ms,x_px,y_px\n1,2,3\n", "from 1 to");
 }
 
@@ -201,6 +200,9 @@ proptest! {
             "device_time_stamp,left_gaze_point_on_display_area",
             "RecordingTimestamp,GazePointX,GazePointY,RecordingResolution,RecordingName",
             "START 1 LEFT RIGHT",
+            "Time,Type,Trial,L POR X [px],L POR Y [px]",
+            "timestamp,time,state,rawx,rawy,psize",
+            "subject,trial,t,x,y,blink,confidence",
         ][..]),
         rows in "((0|1|-1|9e18|1e308|-1e308|\\.|x|3x4|\"\\(1, 2\\)\"|MSG 1 GAZE_COORDS)[,, \n]){0,40}",
     ) {

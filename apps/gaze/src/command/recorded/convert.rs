@@ -6,7 +6,7 @@ use anyhow::ensure;
 use serde_json::json;
 use tacit_host::recording::{Recording, Summary, Writer};
 
-use super::rows::{Destination, Rows, ms, rounded};
+use super::rows::{Destination, Rows, held_back, ms, rounded};
 use tacit_command::output;
 use tacit_command::recording::{self as input, Input};
 use tacit_command::terminal::{self, BadUsage};
@@ -34,7 +34,8 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     }
     let mut recording = args.input.open()?;
     let copy = if args.to.json.is_on() && out.is_none() { copy_as_json } else { copy_as_csv };
-    let summary = output::stream_original(out, args.to.force, |out| copy(&mut recording, out))?;
+    let fill = |out: &mut dyn Write| held_back(out, |out| copy(&mut recording, out));
+    let summary = output::stream_original(out, args.to.force, fill)?;
     terminal::notes(input::notes(&recording, &summary));
     let (counts, format) = (summary.counts(), recording.format().name());
     let Some(out) = out.map(|out| out.to_string_lossy()) else { return Ok(()) };
@@ -47,22 +48,21 @@ pub fn run(args: Args) -> anyhow::Result<()> {
 
 fn copy_as_csv(recording: &mut Recording, out: &mut dyn Write) -> anyhow::Result<Summary> {
     let (mut writer, mut summary) = (Writer::like(out, recording)?, Summary::default());
-    let (screen, mut part) = (recording.screen(), recording.part());
-    while let Some(sample) = recording.next() {
-        let sample = sample?;
+    let screen = recording.screen();
+    while recording.has_segment() {
         ensure!(
             recording.screen() == screen,
-            "{}: the screen changes at {} ms, and Tacit's CSV has one; choose one recording with \
+            "{}: its screen changes, and Tacit's CSV has one; choose one recording with \
              --recording, or one screen with --screen-px",
             recording.path().display(),
-            ms(sample.time_us)
         );
-        if std::mem::replace(&mut part, recording.part()) != part {
-            writer.name_recording(recording.name().unwrap_or_default());
-            summary.begin_recording();
+        writer.follow(recording);
+        summary.begin_segment(recording);
+        for sample in recording.rest_of_segment() {
+            let sample = sample?;
+            summary.add(sample);
+            writer.write(sample)?;
         }
-        summary.add(sample);
-        writer.write(sample)?;
     }
     writer.flush()?;
     Ok(summary)
@@ -71,18 +71,16 @@ fn copy_as_csv(recording: &mut Recording, out: &mut dyn Write) -> anyhow::Result
 fn copy_as_json(recording: &mut Recording, out: &mut dyn Write) -> anyhow::Result<Summary> {
     terminal::notes(input::assumption(recording));
     let (mut rows, mut summary) = (Rows::json(out), Summary::default());
-    let mut part = recording.part();
-    while let Some(sample) = recording.next() {
-        let sample = sample?;
-        if std::mem::replace(&mut part, recording.part()) != part {
-            summary.begin_recording();
+    while recording.has_segment() {
+        let (screen, labels) = (recording.screen(), recording.labels().clone());
+        summary.begin_segment(recording);
+        for sample in recording.rest_of_segment() {
+            let sample = sample?;
+            let (x, y) = sample.point.map(|point| screen.pixels_of(point)).unzip();
+            let (t_ms, x, y) = (ms(sample.time_us), x.map(rounded), y.map(rounded));
+            rows.write(json!({ "t_ms": t_ms, "x": x, "y": y }), &labels)?;
+            summary.add(sample);
         }
-        let (x, y) = sample.point.map(|point| recording.screen().pixels_of(point)).unzip();
-        rows.write(
-            json!({ "t_ms": ms(sample.time_us), "x": x.map(rounded), "y": y.map(rounded) }),
-            recording.name(),
-        )?;
-        summary.add(sample);
     }
     Ok(summary)
 }

@@ -12,7 +12,8 @@ use tacit_command::terminal;
 /// List the fixations in a recording
 ///
 /// Prints start_ms,end_ms,x,y: the times of each fixation's first and last sample, on the file's
-/// own clock, and its centre in pixels from the top left.
+/// own clock, and its centre in pixels from the top left. The columns `recording` and `trial`
+/// follow if the file has them.
 #[derive(clap::Args)]
 #[command(
     after_help = "Example:\n  tacit gaze fixations p01.asc --screen-mm 380x300 --distance-mm 670 > p01.csv"
@@ -32,7 +33,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let mut events = args.input.open()?.events(settings);
     terminal::notes(input::assumption(events.recording()));
     let mut found_any = false;
-    args.to.write(&["start_ms", "end_ms", "x", "y"], events.name().is_some(), |rows| {
+    args.to.write(&["start_ms", "end_ms", "x", "y"], &events.labels().clone(), |rows| {
         while let Some(event) = events.next() {
             let Some(fixation) = event?.ended() else { continue };
             found_any = true;
@@ -44,7 +45,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
                 "x": rounded(x),
                 "y": rounded(y),
             });
-            rows.write(row, events.name())?;
+            rows.write(row, events.labels())?;
         }
         Ok(())
     })?;

@@ -1,14 +1,16 @@
 //! `tacit gaze info`.
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
-use tacit_host::recording::{Recording, Summary};
+use tacit_host::recording::{Recording, Summary, TimeUnit};
 
 use super::rows::{ms, rounded};
 use tacit_command::flags::Json;
 use tacit_command::recording::{self as input, Input};
 use tacit_command::terminal;
 
-/// Say what a recording holds: its format, samples, rate and screen
+/// Say what a recording holds: its format, samples, rate and screen, and how it is read
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  tacit gaze info export.tsv.gz")]
 pub struct Args {
@@ -21,8 +23,17 @@ pub struct Args {
 #[derive(Serialize)]
 struct Info {
     format: &'static str,
+    /// Those that were used.
+    columns: Vec<String>,
+    /// What each of them was used for.
+    column_roles: Vec<&'static str>,
+    time_unit: Option<&'static str>,
+    units: &'static str,
+    origin: &'static str,
+    y_direction: &'static str,
     samples: u64,
     valid: u64,
+    skipped_rows: u64,
     /// The rate that the file states, or else the measured one.
     rate_hz: Option<f64>,
     measured_rate_hz: Option<f64>,
@@ -35,6 +46,8 @@ struct Info {
     screen_mm: Option<[u32; 2]>,
     distance_mm: Option<u32>,
     recordings: Vec<Part>,
+    /// In all the recordings together. `None` if the file has none.
+    trials: Option<u64>,
     notes: Vec<String>,
 }
 
@@ -59,27 +72,41 @@ pub fn run(args: Args) -> anyhow::Result<()> {
 }
 
 fn gather(recording: &mut Recording) -> anyhow::Result<Info> {
-    let (mut summary, mut parts) = (Summary::default(), Vec::<Option<Part>>::new());
-    let (geometry, mut previous) = (recording.geometry(), recording.part());
-    while let Some(sample) = recording.next() {
-        let (sample, index) = (sample?, recording.part());
-        if std::mem::replace(&mut previous, index) != index {
-            summary.begin_recording();
-        }
-        summary.add(sample);
-        parts.resize_with(parts.len().max(index + 1), || None);
-        let part = parts[index].get_or_insert_with(|| Part {
+    let (mut summary, mut parts) = (Summary::default(), BTreeMap::new());
+    let (geometry, mut trials, mut last_trial) = (recording.geometry(), None, None);
+    while recording.has_segment() {
+        let part = parts.entry(recording.part()).or_insert_with(|| Part {
             name: recording.name().map(String::from),
             samples: 0,
             valid: 0,
             screen_px: recording.geometry().size_px,
         });
-        part.samples += 1;
-        part.valid += u64::from(sample.point.is_some());
+        if let Some(label) = recording.labels().trial.clone() {
+            let is_trial = !label.is_empty();
+            let trial = Some((recording.part(), label));
+            *trials.get_or_insert(0) += u64::from(is_trial && trial != last_trial);
+            last_trial = trial;
+        }
+        summary.begin_segment(recording);
+        for sample in recording.rest_of_segment() {
+            let sample = sample?;
+            summary.add(sample);
+            part.samples += 1;
+            part.valid += u64::from(sample.point.is_some());
+        }
     }
+    let (column_roles, columns) = recording.columns().iter().cloned().unzip();
     let (counts, measured_rate_hz) = (summary.counts(), summary.rate_hz().map(rounded));
     Ok(Info {
         format: recording.format().name(),
+        columns,
+        column_roles,
+        time_unit: recording.time_unit().map(TimeUnit::name),
+        units: recording.units().name(),
+        origin: recording.origin(),
+        y_direction: if recording.y_is_up() { "up" } else { "down" },
+        skipped_rows: recording.skipped_rows(),
+        trials,
         samples: counts.samples,
         valid: counts.valid,
         rate_hz: recording.stated_rate_hz().or(measured_rate_hz),
@@ -92,7 +119,7 @@ fn gather(recording: &mut Recording) -> anyhow::Result<Info> {
         screen_px: geometry.size_px,
         screen_mm: geometry.size_mm,
         distance_mm: geometry.distance_mm,
-        recordings: parts.into_iter().flatten().collect(),
+        recordings: parts.into_values().collect(),
         notes: input::notes(recording, &summary),
     })
 }
@@ -107,11 +134,21 @@ fn print(info: &Info) -> std::io::Result<()> {
     ];
     let screen = screen.into_iter().flatten().reduce(|list, part| format!("{list}, {part}"));
     line("format", info.format.into())?;
+    let columns = info.columns.iter().zip(&info.column_roles).map(|(name, role)| {
+        let unit = info.time_unit.filter(|_| *role == "time").map(|unit| format!(" in {unit}"));
+        format!("{name} ({role}{})", unit.unwrap_or_default())
+    });
+    line("columns", columns.collect::<Vec<_>>().join(", "))?;
+    line("units", info.units.into())?;
+    line("origin", format!("{}, y {}", info.origin, info.y_direction))?;
     line("samples", info.samples.to_string())?;
     line("valid", format!("{} ({share:.1}%)", info.valid))?;
     line("rate", info.rate_hz.map_or("unknown".into(), |rate| format!("{rate:.1} Hz")))?;
     line("duration", format!("{:.3} s", info.duration_ms / 1e3))?;
     line("screen", screen.unwrap_or("not in the file".into()))?;
+    if let Some(trials) = info.trials {
+        line("trials", trials.to_string())?;
+    }
     for part in &info.recordings {
         if let Some(name) = &part.name {
             line("recording", format!("{name:?}: {} samples, {} valid", part.samples, part.valid))?;

@@ -31,9 +31,9 @@ pub struct Args {
     /// A screenshot to draw over; its size is the screen's if nothing else gives that
     #[arg(long, value_name = "FILE", alias = "screenshot", alias = "image")]
     background: Option<PathBuf>,
-    /// The standard deviation of a heat map's blur, in degrees
-    #[arg(long, value_name = "DEG", default_value = "1", value_parser = within(0.01, 90.0))]
-    blur: f64,
+    /// The standard deviation of a heat map's blur, in degrees [default: 1]
+    #[arg(long, value_name = "DEG", value_parser = within(0.01, 90.0))]
+    blur: Option<f64>,
     /// Leave out what comes before this time, on the file's own clock
     #[arg(long, value_name = "MS", value_parser = within(-1e15, 1e15))]
     from_ms: Option<f64>,
@@ -58,33 +58,39 @@ enum Kind {
     Path,
 }
 
-pub fn run(mut args: Args) -> anyhow::Result<()> {
+pub fn run(args: Args) -> anyhow::Result<()> {
     let settings = args.detection.settings()?;
     let as_png = check(&args)?;
     output::check(&args.out, args.background.iter().chain([&args.input.file]), args.force)?;
     let background = args.background.as_deref().map(Background::read).transpose()?;
-    let mut events = open(&mut args.input, background.as_ref())?.events(settings);
+    let mut events = open(&args.input, background.as_ref())?.events(settings);
     terminal::notes(input::assumption(events.recording()));
     let mut plot = match args.kind {
-        Kind::Heat => Plot::heat_map(events.screen(), args.blur),
+        Kind::Heat => Plot::heat_map(events.screen(), args.blur.unwrap_or(1.0)),
         Kind::Path => Plot::scan_path(events.screen()),
     };
     let from_us = args.from_ms.map_or(i64::MIN, |ms| (ms * 1e3) as i64);
     let to_us = args.to_ms.map_or(i64::MAX, |ms| (ms * 1e3) as i64);
     let (mut drawn, mut off_screen, mut seconds) = (0u64, 0u64, 0.0);
+    let (mut last_labels, mut trials) = (None, 0);
     while let Some(event) = events.next() {
         let Some(whole) = event?.ended() else { continue };
         let fixation =
             Fixation::new(whole.start_us.max(from_us), whole.end_us.min(to_us), whole.centre);
         if fixation.start_us <= fixation.end_us {
-            plot.add(&fixation, events.part())?;
+            plot.add(&fixation, events.segment())?;
+            if last_labels.as_ref() != Some(events.labels()) {
+                (last_labels, trials) = (Some(events.labels().clone()), trials + 1);
+            }
             let (x, y) = fixation.centre.to_fractions();
             off_screen += u64::from(x.min(y) < 0.0 || x.max(y) > 1.0);
             (drawn, seconds) = (drawn + 1, seconds + fixation.duration_us() as f64 / 1e6);
         }
     }
     let name = args.input.file.file_name().unwrap_or_default().to_string_lossy();
-    let caption = format!("{name}: {drawn} fixations, {seconds:.1} s");
+    let pooled = (trials > 1).then(|| format!(", in {trials} recordings or trials"));
+    let caption =
+        format!("{name}: {drawn} fixations, {seconds:.1} s{}", pooled.unwrap_or_default());
     let picture = match as_png {
         true => plot.to_png(background.as_ref())?,
         false => plot.to_svg(background.as_ref(), &caption)?.into_bytes(),
@@ -95,10 +101,9 @@ pub fn run(mut args: Args) -> anyhow::Result<()> {
     terminal::notes(
         (off_screen > 0).then(|| format!("{off_screen} of the fixations are off the screen")),
     );
-    let is_pooled = events.part() > 0 && args.input.recording.is_none();
-    terminal::notes(
-        is_pooled.then_some("several recordings are drawn together; choose one with --recording"),
-    );
+    terminal::notes((trials > 1).then(|| {
+        format!("{trials} recordings or trials are drawn; choose one with --recording or --trial")
+    }));
     let out = args.out.to_string_lossy();
     let fields = json!({ "out": out, "fixations": drawn, "off_screen": off_screen });
     Ok(args.json.tell(&fields, format_args!("{drawn} fixations, {seconds:.1} s"))?)
@@ -108,6 +113,8 @@ pub fn run(mut args: Args) -> anyhow::Result<()> {
 fn check(args: &Args) -> Result<bool, BadUsage> {
     if args.from_ms.zip(args.to_ms).is_some_and(|(from, to)| from > to) {
         return Err(BadUsage("--from-ms must not be later than --to-ms".into()));
+    } else if args.blur.is_some() && matches!(args.kind, Kind::Path) {
+        return Err(BadUsage("--blur needs --kind heat".into()));
     }
     match args.out.extension().map(|extension| extension.to_ascii_lowercase()) {
         Some(extension) if extension == "png" => Ok(true),
@@ -118,11 +125,12 @@ fn check(args: &Args) -> Result<bool, BadUsage> {
     }
 }
 
-fn open(input: &mut Input, background: Option<&Background>) -> anyhow::Result<Recording> {
+fn open(input: &Input, background: Option<&Background>) -> anyhow::Result<Recording> {
     let recording = input.open()?;
     if background.is_none() || recording.geometry().size_px.is_some() || !input.file.is_file() {
         return Ok(recording);
     }
-    input.screen.screen_px = background.map(Background::size_px);
-    input.open()
+    let mut options = input.options()?;
+    options.geometry.size_px = background.map(Background::size_px);
+    input.open_with(&options)
 }

@@ -4,9 +4,13 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use serde_json::Value;
+use tacit_host::recording::Labels;
 
 use tacit_command::flags::{Force, Json};
 use tacit_command::output;
+
+/// How much of a result waits for the end of its file, which may show that it was misread.
+const HELD_BYTES: usize = 4 << 20;
 
 /// Where rows go, and in which form.
 #[derive(clap::Args)]
@@ -25,22 +29,59 @@ impl Destination {
         self.out.as_ref().map_or(Ok(()), |out| output::check(out, inputs, self.force))
     }
 
-    /// A CSV gets a last column for the recording's name if the file `is_divided` into several.
+    /// A CSV gets a last column for each of the `labels` that is set.
     pub fn write(
         &self,
         columns: &[&'static str],
-        is_divided: bool,
+        labels: &Labels,
         fill: impl FnOnce(&mut Rows) -> anyhow::Result<()>,
     ) -> anyhow::Result<()> {
-        let columns = [columns, if is_divided { &["recording"] } else { &[] }].concat();
+        let columns = columns.iter().copied().chain(named(labels).map(|(name, _)| name));
+        let columns: Vec<_> = columns.collect();
         output::stream(self.out.as_deref(), |out| {
-            if self.json.is_on() {
-                return fill(&mut Rows::json(out));
-            }
-            writeln!(out, "{}", columns.join(","))?;
-            fill(&mut Rows { out, columns: Some(columns) })
+            held_back(out, |out| {
+                if self.json.is_on() {
+                    return fill(&mut Rows::json(out));
+                }
+                writeln!(out, "{}", columns.join(","))?;
+                fill(&mut Rows { out, columns: Some(columns) })
+            })
         })
     }
+}
+
+/// Runs `fill`, and passes on none of a short result unless it succeeds.
+pub fn held_back<T>(
+    out: &mut dyn Write,
+    fill: impl FnOnce(&mut dyn Write) -> anyhow::Result<T>,
+) -> anyhow::Result<T> {
+    struct Held<'a>(Vec<u8>, &'a mut dyn Write);
+
+    impl Write for Held<'_> {
+        fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+            self.0.extend_from_slice(bytes);
+            if self.0.len() > HELD_BYTES && self.0.ends_with(b"\n") {
+                self.1.write_all(&self.0)?;
+                self.0.clear();
+            }
+            Ok(bytes.len())
+        }
+
+        fn flush(&mut self) -> io::Result<()> {
+            Ok(())
+        }
+    }
+
+    let mut held = Held(Vec::new(), out);
+    let value = fill(&mut held)?;
+    held.1.write_all(&held.0)?;
+    Ok(value)
+}
+
+fn named(labels: &Labels) -> impl Iterator<Item = (&'static str, &str)> {
+    let Labels { recording, trial, stimulus, .. } = labels;
+    let all = [("recording", recording), ("trial", trial), ("stimulus", stimulus)];
+    all.into_iter().filter_map(|(name, label)| Some((name, label.as_deref()?)))
 }
 
 /// Microseconds as milliseconds.
@@ -65,15 +106,14 @@ impl<'a> Rows<'a> {
         Self { out, columns: None }
     }
 
-    pub fn write(&mut self, mut row: Value, recording: Option<&str>) -> io::Result<()> {
-        if let Some(name) = recording {
-            row["recording"] = name.into();
-        }
+    pub fn write(&mut self, mut row: Value, labels: &Labels) -> io::Result<()> {
+        named(labels).for_each(|(name, label)| row[name] = label.into());
         let Some(columns) = &self.columns else {
             return writeln!(self.out, "{row}");
         };
         let cell = |column: &&str| match &row[column] {
             Value::String(text) => tacit_files::csv_cell(text).into_owned(),
+            Value::Null => String::new(),
             number => number.to_string(),
         };
         writeln!(self.out, "{}", columns.iter().map(cell).collect::<Vec<_>>().join(","))

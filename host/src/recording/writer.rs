@@ -1,58 +1,15 @@
-//! Tacit's own CSV: a line that gives its kind, version and screen, and then a plain table.
+//! Writes Tacit's gaze CSV.
 
-use std::borrow::Cow;
 use std::io::{self, Write};
 
 use tacit_core::gaze::{Point, Sample};
-use tacit_files::{Lines, TextError, csv_quoted, excerpt};
+use tacit_files::csv_quoted;
 
-use super::geometry::parse_size;
-use super::{Geometry, Recording, Units};
+use super::formats::tacit::{KIND, VERSION};
+use super::{Geometry, Labels, Recording, Units};
 
-const KIND: &str = "tacit-gaze";
-const VERSION: u32 = 1;
-const LINES_SEARCHED: usize = 2;
 const BUFFER: usize = 64 << 10;
-const MOST_DECIMALS: u32 = 7;
-
-/// The screen in the first line, if the file is Tacit's.
-pub(super) fn read_first_line(lines: &mut Lines) -> Result<Option<Geometry>, TextError> {
-    let head = lines.peek()?.split(|byte| matches!(byte, b'\n' | b'\r'));
-    // A spreadsheet that saves the file again may quote this line, split it, pad it, or put
-    // another above it.
-    let is_gap = |c: char| c.is_whitespace() || "#\",;|".contains(c);
-    let mut head =
-        head.filter(|line| !line.is_empty()).take(LINES_SEARCHED).map(String::from_utf8_lossy);
-    let own = |line: Cow<str>| Some(line.trim_start_matches(is_gap).strip_prefix(KIND)?.to_owned());
-    let Some(line) =
-        head.find_map(|line| own(line).filter(|rest| rest.chars().next().is_none_or(is_gap)))
-    else {
-        return Ok(None);
-    };
-    let fields = line.split(is_gap).filter(|word| !word.is_empty());
-    let error = |problem: String| TextError::new(lines.path(), Some(1), problem);
-    let (mut version, mut geometry) = (None, Geometry::default());
-    for field in fields {
-        let (key, value) = field.split_once('=').unwrap_or((field, ""));
-        let damaged = || error(format!("{} is damaged; correct it", excerpt(field.as_bytes())));
-        match key {
-            "version" => version = Some(value.parse::<u32>().map_err(|_| damaged())?),
-            "screen_px" => geometry.size_px = Some(parse_size(value).ok_or_else(damaged)?),
-            "screen_mm" => geometry.size_mm = Some(parse_size(value).ok_or_else(damaged)?),
-            "distance_mm" => geometry.distance_mm = Some(value.parse().map_err(|_| damaged())?),
-            _ => {}
-        }
-    }
-    match version {
-        Some(1..=VERSION) => Ok(Some(geometry)),
-        Some(newer @ 1..) => Err(error(format!(
-            "format version {newer} is newer than this release reads ({VERSION}); upgrade Tacit"
-        ))),
-        _ => Err(error(format!(
-            "the format version is missing; the line should start `# {KIND} version=1`"
-        ))),
-    }
-}
+const MAX_DECIMALS: u32 = 7;
 
 /// Writes Tacit's gaze CSV, which [`open`](super::open) reads back to the same samples.
 ///
@@ -64,7 +21,11 @@ pub struct Writer<W: Write> {
     buffer: Vec<u8>,
     /// The pixels of the screen, or 1 by 1 to write fractions.
     size: [f64; 2],
-    /// What ends each row before its line ending: nothing, or the recording's cell.
+    /// The file has a column for each label that is not `None`.
+    labels: Labels,
+    /// `None` in version 1, which has no such column.
+    segment: Option<u64>,
+    /// The cells of those, which end each row.
     row_end: String,
 }
 
@@ -72,7 +33,7 @@ impl<W: Write> Writer<W> {
     /// Starts a file of one recording. Positions are written in pixels if `geometry` has them,
     /// and otherwise in fractions of the screen.
     pub fn new(out: W, geometry: Geometry) -> io::Result<Self> {
-        Self::start(out, geometry, geometry.size_px, None)
+        Self::start(out, geometry, geometry.size_px, Labels::default())
     }
 
     /// Starts a file for the samples of `recording`. It keeps what is known of the screen and
@@ -80,17 +41,21 @@ impl<W: Write> Writer<W> {
     pub fn like(out: W, recording: &Recording) -> io::Result<Self> {
         let (geometry, screen) = (recording.geometry_to_pass_on(), recording.screen());
         let in_pixels = geometry.size_px.is_some() || recording.units() == Units::Pixels;
-        Self::start(out, geometry, in_pixels.then_some(screen.size_px()), recording.name())
+        let size_px = in_pixels.then_some(screen.size_px());
+        Self::start(out, geometry, size_px, recording.labels().clone())
     }
 
     fn start(
         out: W,
         geometry: Geometry,
         size_px: Option<[u32; 2]>,
-        name: Option<&str>,
+        labels: Labels,
     ) -> io::Result<Self> {
         geometry.screen().map_err(|error| io::Error::new(io::ErrorKind::InvalidInput, error))?;
-        let mut buffer = format!("# {KIND} version={VERSION}").into_bytes();
+        // A file with no trials stays readable by the first release.
+        let segment = (labels.trial.is_some() || labels.stimulus.is_some()).then_some(1);
+        let version = segment.map_or(1, |_| VERSION);
+        let mut buffer = format!("# {KIND} version={version}").into_bytes();
         for (key, size) in [("screen_px", geometry.size_px), ("screen_mm", geometry.size_mm)] {
             if let Some([width, height]) = size {
                 write!(buffer, " {key}={width}x{height}")?;
@@ -100,10 +65,18 @@ impl<W: Write> Writer<W> {
             write!(buffer, " distance_mm={distance}")?;
         }
         let unit = if size_px.is_some() { "px" } else { "norm" };
-        writeln!(buffer, "\nt_ms,x_{unit},y_{unit}{}", name.map_or("", |_| ",recording"))?;
+        write!(buffer, "\nt_ms,x_{unit},y_{unit}")?;
+        let columns = [
+            (",recording", labels.recording.is_some()),
+            (",trial", labels.trial.is_some()),
+            (",stimulus", labels.stimulus.is_some()),
+            (",segment", segment.is_some()),
+            ("\n", true),
+        ];
+        buffer.extend(columns.iter().filter(|(_, has)| *has).flat_map(|(name, _)| name.bytes()));
         let size = size_px.unwrap_or([1; 2]).map(f64::from);
-        let mut writer = Self { out, buffer, size, row_end: name.map_or("", |_| ",").into() };
-        writer.name_recording(name.unwrap_or_default());
+        let mut writer = Self { out, buffer, size, labels, segment, row_end: String::new() };
+        writer.make_row_end();
         writer.flush()?;
         Ok(writer)
     }
@@ -111,9 +84,29 @@ impl<W: Write> Writer<W> {
     /// Names the recording that the next samples belong to. It does nothing unless the file was
     /// started [`like`](Self::like) one that names its recordings.
     pub fn name_recording(&mut self, name: &str) {
-        if !self.row_end.is_empty() {
-            self.row_end = format!(",{}", csv_quoted(name));
+        self.labels.recording.iter_mut().for_each(|label| name.clone_into(label));
+        self.make_row_end();
+    }
+
+    /// Gives the next samples the labels and the segment that `recording` is at.
+    pub fn follow(&mut self, recording: &Recording) {
+        let (ours, theirs) = (&mut self.labels, recording.labels());
+        for (label, new) in [
+            (&mut ours.recording, &theirs.recording),
+            (&mut ours.trial, &theirs.trial),
+            (&mut ours.stimulus, &theirs.stimulus),
+        ] {
+            *label = label.as_ref().map(|_| new.clone().unwrap_or_default());
         }
+        self.segment = self.segment.map(|_| recording.segment());
+        self.make_row_end();
+    }
+
+    fn make_row_end(&mut self) {
+        let Labels { recording, trial, stimulus } = &self.labels;
+        let labels = [recording, trial, stimulus].into_iter().flatten().map(|it| csv_quoted(it));
+        let cells = labels.chain(self.segment.map(|segment| segment.to_string()));
+        self.row_end = cells.map(|cell| format!(",{cell}")).collect();
     }
 
     /// Adds a sample.
@@ -159,7 +152,7 @@ fn shortest(coordinate: i32, size: f64) -> (i64, u32) {
         Point::from_fractions(digits as f64 / power / size, 0.0)
             .is_some_and(|point| point.x == coordinate)
     };
-    let decimals = (0..MOST_DECIMALS).find(reads_back).unwrap_or(MOST_DECIMALS);
+    let decimals = (0..MAX_DECIMALS).find(reads_back).unwrap_or(MAX_DECIMALS);
     (rounded(decimals).0, decimals)
 }
 

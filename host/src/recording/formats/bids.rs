@@ -6,18 +6,18 @@ use std::path::{Path, PathBuf};
 use serde_json::{Map, Value};
 use tacit_files::{Header, Lines, Table, TextError};
 
-use super::layout::{Eye, Eyes, Layout};
-use super::reader::Facts;
-use super::rows::Rows;
-use super::units::Axes;
-use super::{Format, Geometry, Options, TimeUnit, Units};
+use crate::recording::metadata::Metadata;
+use crate::recording::table::eyes::Eye;
+use crate::recording::table::layout::Layout;
+use crate::recording::units::Axes;
+use crate::recording::{Format, Geometry, Options, TimeUnit, Units};
 
-const LARGEST_SIDECAR: u64 = 16 << 20;
+const MAX_SIDECAR_BYTES: u64 = 16 << 20;
 /// The data folder, the session's, the subject's and the data set's.
 const LEVELS: usize = 4;
 
 /// The merged JSON that describes the file, if it is a BIDS table.
-pub(super) fn description(lines: &mut Lines) -> Result<Option<Value>, TextError> {
+pub fn description(lines: &mut Lines) -> Result<Option<Value>, TextError> {
     if !matches!(lines.peek()?, [b'0'..=b'9' | b'-', ..]) {
         return Ok(None);
     }
@@ -45,17 +45,17 @@ pub(super) fn description(lines: &mut Lines) -> Result<Option<Value>, TextError>
     Ok(Some(description.into()))
 }
 
-pub(super) fn read(
+pub fn open(
     lines: Lines,
     description: &Value,
     options: &Options,
-) -> Result<(Rows, Facts), TextError> {
+) -> Result<(Table, Layout, Metadata), TextError> {
     let names = description["Columns"].as_array().into_iter().flatten();
     let header = Header::new(names.map(|name| name.as_str().unwrap_or_default()));
     let x = options.x_column.as_deref().unwrap_or("x_coordinate");
     let y = options.y_column.as_deref().unwrap_or("y_coordinate");
     let time = options.time_column.as_deref().unwrap_or("timestamp");
-    let (Some(time), Some(eye)) = (header.find(&[time]), Eye::find(&header, &[x], &[y])) else {
+    let (Some(time), Some(eye)) = (header.find(&[time]), Eye::find(&header, x, y)) else {
         let columns = header.summary();
         let problem = format!(
             "its JSON lists the Columns {columns}, and eye tracking needs {time}, {x} and {y}"
@@ -65,13 +65,8 @@ pub(super) fn read(
     let unit_of = |column: usize| description[&header.names()[column]]["Units"].as_str();
     let screen = &description["StimulusPresentation"];
     let axes = axes(unit_of(eye.x), &screen["ScreenOrigin"]);
-    let mut layout = Layout::new(
-        Format::Bids,
-        time,
-        unit_of(time).and_then(TimeUnit::named),
-        Eyes::One(eye),
-        axes,
-    );
+    let time = (time, unit_of(time).and_then(TimeUnit::named));
+    let mut layout = Layout::new(Format::Bids, time, eye, axes);
     let system = description["SampleCoordinateSystem"].as_str();
     layout.note = system
         .filter(|&system| system != "gaze-on-screen")
@@ -80,15 +75,15 @@ pub(super) fn read(
     let number =
         |value: &Value, scale: f64| value.as_f64().map(|number| (number * scale).round() as u32);
     let pair = |value: &Value, scale| Some([number(&value[0], scale)?, number(&value[1], scale)?]);
-    let mut facts = Facts::new(Format::Bids);
-    facts.rate_hz = description["SamplingFrequency"].as_f64().filter(|&rate| rate > 0.0);
-    facts.stated = Geometry::new(
+    let mut metadata = Metadata::new(Format::Bids, options);
+    metadata.rate_hz = description["SamplingFrequency"].as_f64().filter(|&rate| rate > 0.0);
+    metadata.edit_context().geometry = Geometry::new(
         pair(&screen["ScreenResolution"], 1.0),
         pair(&screen["ScreenSize"], 1e3),
         number(&screen["ScreenDistance"], 1e3)
             .or_else(|| number(&screen["ScreenDistance"][2], 1e3)),
     );
-    Rows::new(Table::without_header(lines, header, b'\t'), layout, facts, options)
+    Ok((Table::without_header(lines, header, b'\t'), layout, metadata))
 }
 
 fn axes(unit: Option<&str>, origin: &Value) -> Option<Axes> {
@@ -141,7 +136,7 @@ fn inherited(path: &Path, entities: &str, suffix: &str) -> Result<Map<String, Va
 }
 
 fn read_json(file: &Path, table: &Path) -> Result<Map<String, Value>, TextError> {
-    let text = tacit_files::read_text(file, LARGEST_SIDECAR)
+    let text = tacit_files::read_text(file, MAX_SIDECAR_BYTES)
         .map_err(|error| TextError::new(table, None, error))?;
     serde_json::from_str(&text).map_err(|error| {
         TextError::new(file, None, format_args!("not a JSON object: {error}; correct it"))

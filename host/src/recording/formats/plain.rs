@@ -2,9 +2,11 @@
 
 use tacit_files::Header;
 
-use super::layout::{Eye, Eyes, Layout, Validity, find_with_unit, unit_after};
-use super::units::Axes;
-use super::{Format, Options, TimeUnit, Units};
+use crate::recording::table::columns::{find_named, find_with_unit, unit_after};
+use crate::recording::table::eyes::{Eye, Eyes, MIN_CONFIDENCE, Validity};
+use crate::recording::table::layout::{Layout, TimeColumn};
+use crate::recording::units::Axes;
+use crate::recording::{Format, Options, TimeUnit, Units};
 
 /// Best first. Each may be followed by a unit, and the last is a unit alone.
 const TIMES: &[&str] = &[
@@ -59,57 +61,57 @@ const POSITIONS: &[&str] = &[
     "g",
     "p",
 ];
-const RECORDINGS: [&[&str]; 2] = [
-    &["participant", "participant_id", "participant_name", "subject", "subject_id"],
-    &["recording", "recording_id", "recording_name"],
-];
+const SIDES: [[&str; 2]; 2] = [["left", "l"], ["right", "r"]];
 
-pub(super) fn recognise(header: &Header, options: &Options) -> Option<Layout> {
-    let (time, time_unit) = time(header, options)?;
-    let (eyes, units) = match eye(header, options, &[""]) {
-        Some((eye, units)) => (Eyes::One(eye), units),
+pub fn recognise(header: &Header, options: &Options) -> Option<Layout> {
+    let time = time(header, options);
+    if time.is_none() && options.rate_hz.is_none() {
+        return None;
+    }
+    let (eyes, units): (Eyes, _) = match eye(header, options, &[""]) {
+        Some((eye, units)) => (eye.into(), units),
         None if options.x_column.is_some() || options.y_column.is_some() => return None,
         None => {
-            let [left, right] =
-                [["left", "l"], ["right", "r"]].map(|side| eye(header, options, &side));
+            let [left, right] = SIDES.map(|side| eye(header, options, &side));
             let units = left.as_ref().or(right.as_ref())?.1;
             (Eyes::either(left.map(|(eye, _)| eye), right.map(|(eye, _)| eye))?, units)
         }
     };
-    let mut layout = Layout::new(Format::Table, time, time_unit, eyes, units.map(Axes::of));
-    layout.names = RECORDINGS.iter().filter_map(|names| header.find(names)).collect();
-    Some(layout)
+    let layout = Layout::new(Format::Table, time, eyes, units.map(Axes::of));
+    Some(Layout { has_loss_marks: true, ..layout })
+}
+
+/// An export, read by the position that the user has named. It keeps its clock and its kinds of
+/// row, and the validity and axes of the position if that is one of its own.
+pub fn with_named_position(export: Layout, header: &Header, options: &Options) -> Option<Layout> {
+    let (named, units) = eye(header, options, &[""])?;
+    Some(match export.eyes.0.iter().find(|own| (own.x, own.y) == (named.x, named.y)) {
+        Some(own) => Layout { eyes: own.clone().into(), ..export },
+        None => {
+            let (eyes, axes) = (named.into(), units.map(Axes::of));
+            Layout { eyes, axes, has_loss_marks: true, note: None, ..export }
+        }
+    })
 }
 
 /// What a header lacks to be a plain table.
-pub(super) fn missing(header: &Header, options: &Options) -> Vec<&'static str> {
+pub fn missing(header: &Header, options: &Options) -> Vec<&'static str> {
     let on = |axis, named| {
         ["", "left", "l", "right", "r"]
             .iter()
             .any(|side| !positions(header, named, axis, &[side]).is_empty())
     };
     let found = [
-        ("time", time(header, options).is_some()),
+        ("time", time(header, options).is_some() || options.rate_hz.is_some()),
         ("x", on("x", &options.x_column)),
         ("y", on("y", &options.y_column)),
     ];
     found.into_iter().filter(|(_, found)| !found).map(|(name, _)| name).collect()
 }
 
-/// A column that the user has named, and the unit that its name ends in.
-pub(super) fn named<U>(
-    header: &Header,
-    name: &str,
-    unit_named: impl Fn(&str) -> Option<U>,
-) -> Option<(usize, Option<U>)> {
-    let column = header.find(&[name])?;
-    let mut words = header.names()[column].rsplit(|c: char| !c.is_alphanumeric());
-    Some((column, words.find(|word| !word.is_empty()).and_then(unit_named)))
-}
-
-fn time(header: &Header, options: &Options) -> Option<(usize, Option<TimeUnit>)> {
+fn time(header: &Header, options: &Options) -> Option<TimeColumn> {
     if let Some(name) = &options.time_column {
-        return named(header, name, TimeUnit::named);
+        return find_named(header, name, TimeUnit::named);
     }
     let (column, unit) = find_with_unit(header, TIMES, TimeUnit::named)?;
     let name = header.names()[column].to_lowercase();
@@ -123,15 +125,28 @@ fn eye(header: &Header, options: &Options, sides: &[&str]) -> Option<(Eye, Optio
     let ys = positions(header, &options.y_column, "y", sides);
     // A file may give its positions in several units.
     let &(y, _) = ys.iter().find(|(_, other)| *other == units).or(ys.first())?;
-    let column = |word: &str| {
-        let spellings = |side| [format!("{side}{word}"), format!("{word}{side}")];
+    // The name of a column that the user has chosen may say which eye it is.
+    let key = &header.keys()[x];
+    let sides = SIDES.iter().find(|side| key.contains(side[0])).map_or(sides, |side| side);
+    let column = |words: &[&str]| {
+        let spellings = |side| {
+            words.iter().flat_map(move |word| [format!("{side}{word}"), format!("{word}{side}")])
+        };
         sides.iter().chain(&[""]).flat_map(spellings).find_map(|name| header.find(&[&name]))
     };
-    let eye = Eye { x, y: Some(y), validity: Vec::new() };
-    let eye = match column("valid").or_else(|| column("isvalid")) {
-        None => eye.valid_by(column("validity"), Validity::FlagOrCode),
-        flag => eye.valid_by(flag, Validity::Flag),
+    let of_gazepoint = key.strip_suffix("pogx").and_then(|it| header.find(&[&format!("{it}pogv")]));
+    let eye = match of_gazepoint.or_else(|| column(&["valid", "is_valid", "gaze_valid"])) {
+        None => Eye::new(x, Some(y)).valid_by(column(&["validity"]), Validity::BitOrCode),
+        flag => Eye::new(x, Some(y)).valid_by(flag, Validity::Flag),
     };
+    let confidence = column(&["confidence", "conf", "gaze_confidence"]);
+    let eye = eye
+        .valid_by(confidence, Validity::Confidence(MIN_CONFIDENCE))
+        .valid_by(
+            column(&["blink", "is_blink", "in_blink", "blinking", "is_blinking"]),
+            Validity::Blink,
+        )
+        .valid_by(column(&["blink_id"]), Validity::BlinkId);
     Some((eye, units))
 }
 
@@ -143,7 +158,7 @@ fn positions(
     sides: &[&str],
 ) -> Vec<(usize, Option<Units>)> {
     if let Some(name) = name {
-        return named(header, name, Units::named).into_iter().collect();
+        return find_named(header, name, Units::named).into_iter().collect();
     }
     let rank = |(column, key): (usize, &String)| {
         POSITIONS.iter().enumerate().find_map(|(rank, word)| {
@@ -160,6 +175,10 @@ fn positions(
 /// If `key` is these words in any order and then perhaps a unit, that unit.
 fn unit_of_position(key: &str, [a, b, c]: [&str; 3]) -> Option<Option<Units>> {
     [[a, b, c], [a, c, b], [b, a, c], [b, c, a], [c, a, b], [c, b, a]].iter().find_map(|order| {
+        // `xpl` is a position, but `p_rx` is how a face tracker names the head's rotation.
+        if b.len() == 1 && c.len() == 1 && *order == [b, c, a] {
+            return None;
+        }
         let rest = order.iter().try_fold(key, |rest, &word| rest.strip_prefix(word))?;
         unit_after(rest, Units::named)
     })

@@ -2,18 +2,21 @@
 
 use tacit_files::{Header, Table, TextError};
 
-use super::layout::Layout;
-use super::reader::Facts;
-use super::{Options, judge, plain};
+use super::plain;
+use crate::recording::Options;
+use crate::recording::metadata::Metadata;
+use crate::recording::table::inference::Steps;
+use crate::recording::table::layout::{Layout, SampleRows};
 
 const REMEDY: &str = "number them from 1, as in --time-column 1 --x-column 2 --y-column 3, or add \
                       a first line that names them, such as t_ms,x,y";
 
 fn names_no_column(options: &Options) -> bool {
-    [&options.time_column, &options.x_column, &options.y_column].iter().all(|name| name.is_none())
+    let names = [&options.time_column, &options.x_column, &options.y_column];
+    options.rate_hz.is_none() && names.iter().all(|name| name.is_none())
 }
 
-pub(super) fn recognise(header: &Header, options: &Options) -> Option<Layout> {
+pub fn recognise(header: &Header, options: &Options) -> Option<Layout> {
     if !names_no_column(options) || header.names().len() != 3 {
         return plain::recognise(header, options);
     }
@@ -22,16 +25,15 @@ pub(super) fn recognise(header: &Header, options: &Options) -> Option<Layout> {
 }
 
 /// Three columns are a time, an x and a y only if the first runs like a clock.
-pub(super) fn check_guess(
+pub fn check_guess(
     table: &mut Table,
-    layout: &Layout,
     options: &Options,
-    facts: &mut Facts,
+    metadata: &mut Metadata,
 ) -> Result<(), TextError> {
     if !names_no_column(options) {
         return Ok(());
     }
-    if !judge::times_rise(table.preview()?, layout) {
+    if !Steps::of(table, &SampleRows::All, 0, &[])?.rise() {
         return Err(table.header_error(format_args!(
             "there is no header row, and the first column does not rise like a time; to say which \
              columns hold the time, x and y, {REMEDY}"
@@ -39,12 +41,12 @@ pub(super) fn check_guess(
     }
     let note = "there is no header row, and the columns were taken as time, x and y; if they are \
                 not, give their numbers with --time-column, --x-column and --y-column";
-    facts.notes.push(note.into());
+    metadata.notes.push(note.into());
     Ok(())
 }
 
 /// Why a table of `width` columns was not recognised.
-pub(super) fn problem(width: usize) -> String {
+pub fn problem(width: usize) -> String {
     format!(
         "there is no header row; to say which of its {width} columns hold the time, x and y, {REMEDY}"
     )
