@@ -45,6 +45,7 @@
 #[cfg(test)]
 extern crate std;
 
+mod coded_enum;
 pub mod format;
 pub mod gaze;
 pub mod gesture;

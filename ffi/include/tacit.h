@@ -55,11 +55,11 @@
 // Enough memory for a `TacitPolicy` in this and every later release, for a program with no heap.
 #define TACIT_POLICY_SIZE 128
 
-// In a town without `long_ids`, `id & TACIT_INDEX_MASK` is `tacit_town_index(id)`.
-#define TACIT_INDEX_MASK 16777215
-
 // In place of a citizen's id: add a number up to 65,535 for anyone who is not a citizen.
 #define TACIT_PLAYER 2147483648u
+
+// In a town without `long_ids`, `id & TACIT_INDEX_MASK` is `tacit_town_index(id)`.
+#define TACIT_INDEX_MASK 16777215
 
 // A town's own kinds of place run from this to 31, in the order of its file.
 #define TACIT_OWN_PLACE_KINDS 20
@@ -1525,54 +1525,6 @@ typedef struct {
     uint32_t slept_seconds;
 } TacitFeelings;
 
-// Something that has happened in the game's world. Fields that its kind does not use are ignored.
-typedef struct {
-    // A `TacitFactKind`.
-    uint32_t kind;
-    // Whom it is about. Facts about the dead, and about the removed, are accepted and ignored.
-    uint32_t citizen;
-    // See the kind.
-    uint32_t value;
-    // A citizen's id, or `TACIT_PLAYER` plus a number.
-    uint32_t other;
-    // The citizen's health and gear.
-    TacitBody body;
-    // How much of the gesture can be seen, from 0 (nothing) to 255.
-    uint8_t view;
-    // How well `other` knows the game, from 0 to 255.
-    uint8_t skill;
-    // Whether the aggressor is a dragon, a giant or the like.
-    uint16_t impressive;
-    // Zero.
-    uint32_t reserved[4];
-} TacitFact;
-
-// All that a citizen now means to do. It replaces that citizen's last intent.
-typedef struct {
-    // Who.
-    uint32_t citizen;
-    // A `TacitOrder`.
-    uint32_t order;
-    // A `TacitActivity`: on the way, a manner of going.
-    uint32_t activity;
-    // The place that it is at or bound for, or `TACIT_NONE`.
-    uint32_t place;
-    // The marker that it has reserved there, or `TACIT_NONE` to stand anywhere.
-    uint32_t marker;
-    // With a place: where the marker is, or else the place, in centimetres east.
-    int32_t x;
-    // Centimetres north.
-    int32_t y;
-    // Whom it is talking with, or `TACIT_NONE`. One who is walking should stop meanwhile.
-    uint32_t talking_with;
-    // A `TacitMeaning` to perform now, which is given once. Tell those who see it.
-    uint32_t gesture;
-    // Whom the gesture is for, as `TacitFact.other`, or `TACIT_NONE`.
-    uint32_t towards;
-    // Zero.
-    uint32_t reserved[4];
-} TacitIntent;
-
 // A number of each thing in a town.
 typedef struct {
     // Citizens, the dead included.
@@ -1663,6 +1615,54 @@ typedef struct {
     // Who has reserved it or owns it, or `TACIT_NONE`. Ignored when it is added or changed.
     uint32_t holder;
 } TacitMarker;
+
+// Something that has happened in the game's world. Fields that its kind does not use are ignored.
+typedef struct {
+    // A `TacitFactKind`.
+    uint32_t kind;
+    // Whom it is about. Facts about the dead, and about the removed, are accepted and ignored.
+    uint32_t citizen;
+    // See the kind.
+    uint32_t value;
+    // A citizen's id, or `TACIT_PLAYER` plus a number.
+    uint32_t other;
+    // The citizen's health and gear.
+    TacitBody body;
+    // How much of the gesture can be seen, from 0 (nothing) to 255.
+    uint8_t view;
+    // How well `other` knows the game, from 0 to 255.
+    uint8_t skill;
+    // Whether the aggressor is a dragon, a giant or the like.
+    uint16_t impressive;
+    // Zero.
+    uint32_t reserved[4];
+} TacitFact;
+
+// All that a citizen now means to do. It replaces that citizen's last intent.
+typedef struct {
+    // Who.
+    uint32_t citizen;
+    // A `TacitOrder`.
+    uint32_t order;
+    // A `TacitActivity`: on the way, how to move, such as walking.
+    uint32_t activity;
+    // The place that it is at or bound for, or `TACIT_NONE`.
+    uint32_t place;
+    // The marker that it has reserved there, or `TACIT_NONE` to stand anywhere.
+    uint32_t marker;
+    // With a place: where the marker is, or else the place, in centimetres east.
+    int32_t x;
+    // Centimetres north.
+    int32_t y;
+    // Whom it is talking with, or `TACIT_NONE`. One who is walking should stop meanwhile.
+    uint32_t talking_with;
+    // A `TacitMeaning` to perform now, which is given once. Tell those who see it.
+    uint32_t gesture;
+    // Whom the gesture is for, as `TacitFact.other`, or `TACIT_NONE`.
+    uint32_t towards;
+    // Zero.
+    uint32_t reserved[4];
+} TacitIntent;
 
 // Agents that have the same layers. Their states may be an array of their own, or a field of each
 // of the game's entities: the bytes between two states are neither read nor written.
@@ -2057,28 +2057,6 @@ TacitStatus tacit_town_add_mourner(TacitTown *town, uint32_t citizen, uint32_t m
 // What has lately happened to a citizen, for showing why it acts as it does.
 TacitStatus tacit_town_feelings(TacitTown *town, uint32_t id, TacitFeelings *out, size_t size);
 
-// The number by which the id of a citizen, place or marker indexes your own arrays. It is below the
-// town's capacity, and a new thing may get that of a removed one, though never its id. In a freshly
-// compiled town, ids and indices count from 0 in the order of its file.
-uint32_t tacit_town_index(uint32_t id);
-
-// One frame: tells the town every fact, moves it on by `micros` of real time, and writes the intents
-// that have changed. If they fill `capacity`, the rest wait for the next call, which may be made at
-// once with 0 `micros`. `callbacks` answers the game's own leaves, and may be null. Every fact
-// has been read before the first callback, so one may add to the game's queue of them. After
-// `tacit_town_init`, every living citizen's intent comes first, changed or not.
-TacitStatus tacit_town_step(TacitTown *town,
-                            const TacitFact *facts,
-                            size_t fact_count,
-                            uint32_t micros,
-                            const TacitCallbacks *callbacks,
-                            TacitIntent *intents,
-                            size_t capacity,
-                            size_t *count);
-
-// Every citizen's present intent, without gestures: for a game that has not kept them.
-TacitStatus tacit_town_intents(TacitTown *town, TacitIntent *out, size_t capacity, size_t *length);
-
 // Fills in the defaults.
 TacitStatus tacit_town_defaults(TacitTownConfig *config, size_t size);
 
@@ -2160,6 +2138,28 @@ TacitStatus tacit_town_set_marker(TacitTown *town, uint32_t id, const TacitMarke
 
 // Removes a marker. Whoever held it thinks again.
 TacitStatus tacit_town_remove_marker(TacitTown *town, uint32_t id);
+
+// The number by which the id of a citizen, place or marker indexes your own arrays. It is below the
+// town's capacity, and a new thing may get that of a removed one, though never its id. In a freshly
+// compiled town, ids and indices count from 0 in the order of its file.
+uint32_t tacit_town_index(uint32_t id);
+
+// One frame: tells the town every fact, moves it on by `micros` of real time, and writes the intents
+// that have changed. If they fill `capacity`, the rest wait for the next call, which may be made at
+// once with 0 `micros`. `callbacks` answers the game's own leaves, and may be null. Every fact
+// has been read before the first callback, so one may add to the game's queue of them. After
+// `tacit_town_init`, every living citizen's intent comes first, changed or not.
+TacitStatus tacit_town_step(TacitTown *town,
+                            const TacitFact *facts,
+                            size_t fact_count,
+                            uint32_t micros,
+                            const TacitCallbacks *callbacks,
+                            TacitIntent *intents,
+                            size_t capacity,
+                            size_t *count);
+
+// Every citizen's present intent, without gestures: for a game that has not kept them.
+TacitStatus tacit_town_intents(TacitTown *town, TacitIntent *out, size_t capacity, size_t *length);
 
 // Fills in no agents at all.
 TacitStatus tacit_agents_defaults(TacitAgents *agents, size_t size);

@@ -11,8 +11,8 @@ use tacit_core::heapless::Vec;
 use crate::status::{Result, TacitStatus};
 
 /// No function borrows more pieces than this. An object is two.
-const MOST_CLAIMS: usize = 12;
-const LONGEST_NAME: usize = 4096;
+const MAX_CLAIMS: usize = 12;
+const MAX_NAME_LEN: usize = 4096;
 
 /// The body of an exported function: a closure from its [`Call`] to a [`Result`].
 macro_rules! enter {
@@ -37,7 +37,7 @@ struct Claim {
 
 /// The memory that one call has borrowed, so that no part is lent twice.
 pub(crate) struct Call<'a> {
-    claims: Vec<Claim, MOST_CLAIMS>,
+    claims: Vec<Claim, MAX_CLAIMS>,
     lifetime: PhantomData<&'a mut ()>,
 }
 
@@ -223,7 +223,7 @@ impl<'a> Call<'a> {
 
     /// A name that ends in a zero byte. One that is too long or not UTF-8 names nothing.
     pub(crate) fn name(&mut self, name: *const c_char) -> Result<&'a str> {
-        for length in 0..LONGEST_NAME {
+        for length in 0..MAX_NAME_LEN {
             if self.peek(name.wrapping_add(length))? == 0 {
                 let bytes = self.array(name.cast(), length)?;
                 return str::from_utf8(bytes).map_err(|_| TacitStatus::NotFound);

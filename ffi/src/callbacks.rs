@@ -64,12 +64,12 @@ growing!(TacitCallbacks, halt);
 
 /// What a callback's pointer really points to.
 #[repr(C)]
-struct Lent<'a> {
+struct SealedLeaf<'a> {
     public: TacitLeaf,
     leaf: Leaf<'a>,
 }
 
-/// A leaf proves that it is no copy by holding its own address, disguised.
+/// A value that depends on where a leaf is, so that a copy, which lacks the private part, is refused.
 fn seal(leaf: *const TacitLeaf) -> usize {
     leaf.addr() ^ 0x6c65_6166
 }
@@ -92,10 +92,10 @@ impl TacitCallbacks {
         let parameters = leaf.parameter_count() as u32;
         let size = size_of::<TacitLeaf>() as u32;
         let public = TacitLeaf { size, agent, id, node, parameters, starting, seal: 0 };
-        let mut lent = Lent { public, leaf };
-        lent.public.seal = seal(&raw const lent.public);
-        // SAFETY: the caller gave this function for this signature, and `lent` outlives the call.
-        Some(unsafe { callback(self.user, (&raw const lent).cast()) })
+        let mut sealed = SealedLeaf { public, leaf };
+        sealed.public.seal = seal(&raw const sealed.public);
+        // SAFETY: the caller gave this function for this signature, and `sealed` outlives the call.
+        Some(unsafe { callback(self.user, (&raw const sealed).cast()) })
     }
 }
 
@@ -118,9 +118,9 @@ impl Game for TacitCallbacks {
 }
 
 /// One agent of a batch, which C knows by a number as it does a citizen.
-pub(crate) struct Numbered(pub TacitCallbacks, pub u32);
+pub(crate) struct BatchAgent(pub TacitCallbacks, pub u32);
 
-impl Agent for Numbered {
+impl Agent for BatchAgent {
     #[inline]
     fn condition(&mut self, leaf: Leaf<'_>) -> bool {
         self.0.condition(CitizenId(self.1), leaf)
@@ -142,12 +142,12 @@ impl Agent for Numbered {
 /// The pointer must keep the crate's contract.
 unsafe fn with_parameter<'a>(leaf: *const TacitLeaf, index: u32) -> Result<Leaf<'a>> {
     usable(leaf)?;
-    // SAFETY: every release's leaf has a seal, and only one inside a `Lent` has the right one.
+    // SAFETY: every release's leaf has a seal, and only one inside a `SealedLeaf` has the right one.
     unsafe {
         if (*leaf).seal != seal(leaf) {
             return Err(TacitStatus::WrongKind);
         }
-        require(index < (*leaf).parameters).map(|()| (*leaf.cast::<Lent>()).leaf)
+        require(index < (*leaf).parameters).map(|()| (*leaf.cast::<SealedLeaf>()).leaf)
     }
 }
 

@@ -25,6 +25,7 @@ mod call;
 mod convert;
 #[macro_use]
 mod growing;
+#[macro_use]
 mod object;
 
 pub mod basics;

@@ -23,6 +23,16 @@ pub(crate) trait Object {
     type State: 'static;
 }
 
+/// Takes an opaque type, its tag and its state.
+macro_rules! object {
+    ($type:ty, $tag:literal, $state:ty) => {
+        impl $crate::object::Object for $type {
+            const TAG: [u8; 4] = *$tag;
+            type State = $state;
+        }
+    };
+}
+
 #[repr(C, align(8))]
 struct Header {
     kind: Kind,

@@ -8,7 +8,7 @@ use crate::basics::{TacitLayout, TacitRandom};
 use crate::call::Call;
 use crate::convert::fraction;
 use crate::learn::{TacitChoice, choose_all};
-use crate::object::{Object, layout, tail_at};
+use crate::object::{layout, tail_at};
 use crate::status::{Result, TacitStatus};
 
 /// Enough memory for a `TacitPolicy` in this and every later release, for a program with no heap.
@@ -20,10 +20,7 @@ const _: () = assert!(tail_at::<TacitPolicy>() <= TACIT_POLICY_SIZE as usize);
 /// to its file's bytes, so that they can stay in flash.
 pub struct TacitPolicy(());
 
-impl Object for TacitPolicy {
-    const TAG: [u8; 4] = *b"plcy";
-    type State = (*const c_void, usize);
-}
+object!(TacitPolicy, b"plcy", (*const c_void, usize));
 
 /// The bytes that a policy was opened from.
 pub(crate) fn file<'a>(call: &mut Call<'a>, policy: *const TacitPolicy) -> Result<&'a [u8]> {

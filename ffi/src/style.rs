@@ -7,16 +7,13 @@ use tacit_core::style::{Parameter, Settings, Style, Wish};
 use crate::basics::TacitLayout;
 use crate::convert::{at, finite, require, span, unused};
 use crate::growing::Growing;
-use crate::object::{Object, items_mut, layout, tail_of};
+use crate::object::{items_mut, layout, tail_of};
 use crate::status::{Result, TacitStatus};
 
 /// For a number of characters, a filter between the way that each wants to go and the way it goes.
 pub struct TacitStyle(());
 
-impl Object for TacitStyle {
-    const TAG: [u8; 4] = *b"styl";
-    type State = Xoshiro128PlusPlus;
-}
+object!(TacitStyle, b"styl", Xoshiro128PlusPlus);
 
 /// A style of movement, by the names that `tacit believe tune` fits. At 0 a value has no effect.
 #[derive(Clone, Copy, Debug)]

@@ -9,10 +9,10 @@ use tacit_core::tree::Tree;
 
 use crate::basics::{SharedRandom, TacitLayout, TacitRandom};
 use crate::call::Call;
-use crate::callbacks::{Numbered, TacitCallbacks};
+use crate::callbacks::{BatchAgent, TacitCallbacks};
 use crate::convert::{narrow, nth, require};
 use crate::growing::Growing;
-use crate::object::{Object, layout};
+use crate::object::layout;
 use crate::status::{Result, TacitStatus};
 
 const MAX_LAYERS: usize = 32;
@@ -20,10 +20,7 @@ const MAX_LAYERS: usize = 32;
 /// A compiled behaviour tree. No call changes it, so all agents and threads can share one.
 pub struct TacitTree(());
 
-impl Object for TacitTree {
-    const TAG: [u8; 4] = *b"tree";
-    type State = ();
-}
+object!(TacitTree, b"tree", ());
 
 /// The things in a tree that have names.
 #[repr(u32)]
@@ -69,7 +66,7 @@ struct Batch<'a> {
     tree: Tree<'a>,
     agents: TacitAgents,
     layers: Vec<u16, MAX_LAYERS>,
-    game: Numbered,
+    game: BatchAgent,
 }
 
 impl<'a> Batch<'a> {
@@ -81,7 +78,7 @@ impl<'a> Batch<'a> {
     ) -> Result<Self> {
         let (tree, agents) = (open(call, tree)?, call.sized(agents)?);
         let layers = narrow_layers(call.array(agents.layers, agents.layer_count)?)?;
-        Ok(Self { tree, agents, layers, game: Numbered(call.sized(callbacks)?.check()?, 0) })
+        Ok(Self { tree, agents, layers, game: BatchAgent(call.sized(callbacks)?.check()?, 0) })
     }
 
     fn states(&self, call: &mut Call<'a>) -> Result<impl Iterator<Item = &'a mut [u8]> + use<'a>> {

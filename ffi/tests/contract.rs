@@ -113,10 +113,13 @@ fn each_fault_has_its_status() {
         assert_eq!(tacit_style_face(at.cast(), 2, 0.0), Status::OutOfRange);
         assert_eq!(tacit_style_face(at.cast(), 1, f32::NAN), Status::NotFinite);
         let wish = TacitWish { reserved: [0, 0, 1], ..Default::default() };
-        let mut manner: TacitStyleConfig = zeroed();
-        assert_eq!(tacit_style_defaults(&raw mut manner, size_of_val(&manner)), Status::Ok);
+        let mut style_config: TacitStyleConfig = zeroed();
         assert_eq!(
-            tacit_style_step(at.cast(), &manner, 0.1, 0, &wish, 1, &mut zeroed()),
+            tacit_style_defaults(&raw mut style_config, size_of_val(&style_config)),
+            Status::Ok
+        );
+        assert_eq!(
+            tacit_style_step(at.cast(), &style_config, 0.1, 0, &wish, 1, &mut zeroed()),
             Status::Reserved
         );
         assert_eq!(tacit_gaze_defaults(at.cast(), 4), Status::StructSize);

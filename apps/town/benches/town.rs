@@ -40,11 +40,11 @@ fn cost() {
     for hour in HOURS {
         for ((_, town), (windows, rain_ms, bytes)) in towns.iter().zip(&mut figures) {
             let mut simulation = start(town, hour * HOUR - WINDOW);
-            simulation.hold_weather(Some(Weather::Pleasant));
+            simulation.hold_weather(Weather::Pleasant);
             time(&mut simulation, WINDOW);
             windows.push(time(&mut simulation, WINDOW));
             if hour == 16 {
-                simulation.hold_weather(Some(Weather::Rainy));
+                simulation.hold_weather(Weather::Rainy);
                 (*rain_ms, *bytes) =
                     (time(&mut simulation, 40).0, simulation.report().bytes_per_citizen.unwrap());
             }

@@ -2,15 +2,10 @@
 
 #![forbid(unsafe_code)]
 
-mod advice;
-mod build;
-mod check;
 pub mod command;
 mod file;
 mod generate;
-mod index;
 mod loaded;
-mod names;
 #[cfg(test)]
 #[path = "../../../core/tests/support/mod.rs"]
 mod test_support;
@@ -18,27 +13,26 @@ mod test_support;
 mod tests;
 mod time;
 mod traces;
-mod trees;
-mod vocabulary;
 mod watch;
 pub mod web;
 mod why;
 mod world;
-mod write;
 
-pub use build::compile;
-pub use check::{Checked, Finding, check};
-pub use file::{Description, TownFile};
+use tacit_core::format::Kind;
+
+pub use file::check::{Checked, Finding, check};
+pub use file::compile::compile;
+pub use file::description::{Description, TownFile};
+pub use file::trees::read_trees;
+pub use file::vocabulary::SHIPPED_TREES;
+pub use file::write::Generated;
 pub use generate::generate;
-pub use loaded::{Loaded, Memory, NameBook};
+pub use loaded::{Loaded, Memory, Names};
 pub use time::{DAY, GameTime, HOUR, MAX_DAYS};
 pub use traces::Traces;
-pub use trees::read_trees;
-pub use vocabulary::SHIPPED_TREES;
 pub use watch::{MAX_SPEED, MapView, View, Watch};
 pub use why::Why;
 pub use world::{Raider, Report, SaveError, Simulation};
-pub use write::Generated;
 
 /// The most citizens in a town's file.
 pub const MAX_CITIZENS: u32 = 1_000_000;
@@ -49,6 +43,9 @@ pub const NO_CITIZENS: &str =
 
 /// The largest town file, compiled town or saved run.
 pub const MAX_FILE_BYTES: u64 = 1 << 30;
+
+/// The kind of blob that a saved run is.
+const RUN_KIND: Kind = Kind::new(*b"TRUN", 1);
 
 /// The `nth` of a sunflower of spots about a metre apart, as metres from its middle. It takes no
 /// sine, whose last bit differs between machines.

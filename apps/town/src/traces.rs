@@ -7,7 +7,7 @@ use super::time::GameTime;
 use super::world::{Point, STEP_MS, distance};
 
 /// In metres. A step to the next marker does not start a trace.
-const SHORTEST_WALK: f32 = 10.0;
+const MIN_WALK: f32 = 10.0;
 
 /// The paths of some citizens, a point for each step.
 pub struct Traces(Vec<(usize, Vec<Point>)>);
@@ -25,7 +25,7 @@ impl Simulation {
             let (world, mut unfinished) = (&scene.world, false);
             for (index, path) in paths.iter_mut().filter(|(_, path)| path.len() < steps) {
                 let walker = &world.walkers[*index];
-                let begun = !path.is_empty() || walker.way_left(world.now_ms) >= SHORTEST_WALK;
+                let begun = !path.is_empty() || walker.way_left(world.now_ms) >= MIN_WALK;
                 path.extend((begun && !walker.dead).then(|| walker.position(world.now_ms)));
                 unfinished |= !walker.dead;
             }

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 use tacit_core::gesture::{Action, Direction, Meaning, Moment, Reader};
-use tacit_core::town::{Activity, Order, PlaceKind, Someone};
+use tacit_core::town::{Activity, NameList, Order, PlaceKind, Someone};
 
 use super::Simulation;
 use super::time::GameTime;
@@ -16,8 +16,8 @@ const THREATENED_WITHIN: f32 = 45.0;
 const BLUNDER_LASTS_MS: u32 = 5000;
 
 /// The most citizens in one view, and about the most decisions that one look may take.
-const MOST_SHOWN: usize = 4000;
-const MOST_DECISIONS: u64 = 40_000;
+const MAX_SHOWN: usize = 4000;
+const MAX_DECISIONS: u64 = 40_000;
 
 /// The fastest that the town may run, as a multiple of real time.
 pub const MAX_SPEED: u32 = 100;
@@ -105,8 +105,7 @@ impl Watch {
                 [self.visitor[0] + x as f32 * stride, self.visitor[1] + y as f32 * stride];
         }
         self.owed_ms += u64::from(elapsed_ms) * u64::from(self.speed);
-        let affordable =
-            1 + MOST_DECISIONS * 20 / self.simulation.world.walkers.len().max(1) as u64;
+        let affordable = 1 + MAX_DECISIONS * 20 / self.simulation.world.walkers.len().max(1) as u64;
         (0..affordable.min(self.owed_ms / u64::from(STEP_MS))).for_each(|_| self.simulation.step());
         self.owed_ms %= u64::from(STEP_MS);
     }
@@ -120,7 +119,7 @@ impl Watch {
     }
 
     pub fn send_dragon(&mut self) {
-        self.simulation.start_raid(self.visitor, Raider::Dragon);
+        self.simulation.scene().start_raid(self.visitor, Raider::Dragon);
     }
 
     /// Takes one of the visitor's actions, made at a time on the watcher's clock, and returns the
@@ -159,7 +158,7 @@ impl Watch {
             let place = scene.town.place(id).ok()?;
             Some(PlaceView {
                 name: scene.names.place(id.index()).into(),
-                kind: scene.names.kind(place.kind).into(),
+                kind: scene.names.word(NameList::PlaceKinds, place.kind.0).into(),
                 at: metres(place.position),
                 sheltered: place.sheltered,
             })
@@ -177,7 +176,7 @@ impl Watch {
                 && scene.town.citizen_at(index).is_some()
         });
         let raid = scene.world.raids.present.as_ref();
-        let citizens = near.take(MOST_SHOWN).map(|index| {
+        let citizens = near.take(MAX_SHOWN).map(|index| {
             let (walker, intent) = (&scene.world.walkers[index as usize], scene.intent(index));
             let state = match intent.map(|intent| (intent.order, intent.activity)) {
                 None => "dead",

@@ -1,12 +1,12 @@
 //! Why a citizen is doing what it does.
 
 use serde::Serialize;
-use tacit_core::town::{Activity, CitizenId, Game, Order, PlaceId, Task, Town, Trait};
+use tacit_core::town::{Activity, CitizenId, Game, NameList, Order, PlaceId, Task, Town, Trait};
 use tacit_core::tree::{Op, Status};
 
 use super::time::GameTime;
 use super::world::Entry;
-use super::{NameBook, Simulation};
+use super::{Names, Simulation};
 use tacit_tree::rows;
 
 /// A citizen's decision, the facts behind it, and its day so far.
@@ -119,7 +119,7 @@ fn explain(town: &Town<'_>, visits: &[(u16, Status)]) -> (Vec<Step>, Vec<String>
     (steps, path)
 }
 
-fn describe(entry: &Entry, names: &NameBook) -> String {
+fn describe(entry: &Entry, names: &Names) -> String {
     let activity = names.activity(Activity(entry.activity));
     let place = |joint: &str| {
         entry
@@ -139,7 +139,7 @@ fn describe(entry: &Entry, names: &NameBook) -> String {
     }
 }
 
-fn facts(town: &Town<'_>, id: CitizenId, names: &NameBook) -> Option<Vec<Pair>> {
+fn facts(town: &Town<'_>, id: CitizenId, names: &Names) -> Option<Vec<Pair>> {
     let (citizen, feelings) = (town.citizen(id).ok()?, town.feelings(id).ok()?);
     let place = |place: Option<PlaceId>| {
         place.map_or("none", |place| names.place(place.index())).to_owned()
@@ -148,10 +148,10 @@ fn facts(town: &Town<'_>, id: CitizenId, names: &NameBook) -> Option<Vec<Pair>> 
     let roles =
         citizen.roles().iter().filter_map(|&role| town.tree().layer_name(role).map(String::from));
     let traits = (0..=*Trait::OWN.end()).map(Trait).filter(|word| citizen.traits & word.bit() != 0);
-    let traits = traits.map(|word| names.trait_name(word).to_owned());
+    let traits = traits.map(|word| names.word(NameList::Traits, word.0).to_owned());
     let tallies = (0..=*Task::OWN.end()).map(Task).filter_map(|task| {
         let count = town.tally(id, task).ok().filter(|&count| count > 0)?;
-        Some(format!("{} × {count}", names.task(task)))
+        Some(format!("{} × {count}", names.word(NameList::Tasks, task.0)))
     });
     let body = citizen.body;
     let gear = [(body.armoured, ", armoured"), (body.warded, ", warded")]

@@ -23,9 +23,9 @@ const OCCASIONS: [(Moment, Meaning); 12] = [
     (Moment::PERCH, Meaning::JustForFun),
 ];
 
-/// An occasion that was let pass is not weighed again for this long. Otherwise a character that
+/// An occasion that was declined is not weighed again for this long. Otherwise a character that
 /// is asked on every frame would always give in.
-const LET_PASS_SECONDS: u8 = 6;
+const DECLINED_SECONDS: u8 = 6;
 
 /// The clock of the cooldowns ticks every 1,024 ms, which takes no division.
 const TICK_SHIFT: u32 = 10;
@@ -36,8 +36,8 @@ const TICK_SHIFT: u32 = 10;
 pub struct Chooser {
     counted_to_ms: u32,
     wait_ticks: [u8; KINDS],
-    /// A bit for each kind whose wait follows an occasion let pass, not a gesture made.
-    let_pass: u8,
+    /// A bit for each kind whose wait follows an occasion declined, not a gesture made.
+    declined: u8,
 }
 
 impl Chooser {
@@ -60,7 +60,7 @@ impl Chooser {
                 self.cool_down(kind, settings);
                 return Some(meaning);
             }
-            self.let_pass(kind);
+            self.decline(kind);
         }
         None
     }
@@ -82,7 +82,7 @@ impl Chooser {
         let reply = seen.reply()?;
         let kind = reply.kind();
         // Having chosen not to speak first is no reason to stay silent now.
-        if self.has_let_pass(kind) {
+        if self.has_declined(kind) {
             self.wait_ticks[kind as usize] = 0;
         }
         if temperament.urge(kind) == 0 || !self.is_free(kind, situation, settings) {
@@ -96,19 +96,19 @@ impl Chooser {
         self.wait_ticks[kind as usize] == 0 && settings.is_on(kind) && situation.allows(kind)
     }
 
-    fn has_let_pass(&self, kind: Kind) -> bool {
-        self.let_pass & (1 << kind as u8) != 0
+    fn has_declined(&self, kind: Kind) -> bool {
+        self.declined & (1 << kind as u8) != 0
     }
 
-    fn let_pass(&mut self, kind: Kind) {
-        self.wait_ticks[kind as usize] = LET_PASS_SECONDS;
-        self.let_pass |= 1 << kind as u8;
+    fn decline(&mut self, kind: Kind) {
+        self.wait_ticks[kind as usize] = DECLINED_SECONDS;
+        self.declined |= 1 << kind as u8;
     }
 
     fn cool_down(&mut self, kind: Kind, settings: &Settings) {
         let ticks = (u32::from(settings.cooldown_seconds(kind)) * 1000).div_ceil(1 << TICK_SHIFT);
         self.wait_ticks[kind as usize] = ticks as u8;
-        self.let_pass &= !(1 << kind as u8);
+        self.declined &= !(1 << kind as u8);
     }
 
     fn count_down(&mut self, now_ms: u32) {

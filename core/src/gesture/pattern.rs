@@ -10,8 +10,8 @@ pub(super) type Beat = (Action, u16);
 pub(super) struct Pattern {
     opening: &'static [Beat],
     phrase: &'static [Beat],
-    pub(super) fewest_repeats: u8,
-    pub(super) most_repeats: u8,
+    pub(super) min_repeats: u8,
+    pub(super) max_repeats: u8,
 }
 
 /// The combination that is played to show off.
@@ -34,27 +34,26 @@ const CIRCLE: &[Beat] = &[
 
 impl Pattern {
     pub(super) fn of(meaning: Meaning) -> Self {
-        let (opening, phrase, fewest_repeats, most_repeats): (&[Beat], &[Beat], _, _) =
-            match meaning {
-                // No halt: a warning is given on the run.
-                Meaning::Danger => (&[], &[(Ping, 190)], 3, 4),
-                Meaning::LookHere => (HALT, &[(Jump, 560)], 3, 5),
-                Meaning::ThisWay => (HALT, &[(Strike, 380)], 3, 4),
-                Meaning::Hurry => (&[], &[(Ping, 330)], 4, 6),
-                Meaning::Resign => (HALT, &[(Crouch, 600)], 4, 5),
-                Meaning::Taunt => (CIRCLE, &[(Crouch, 260)], 3, 7),
-                Meaning::Hello => (HALT, &[(Crouch, 340)], 3, 4),
-                Meaning::Thanks => (HALT, &[(Crouch, 290)], 3, 5),
-                Meaning::Sorry => (HALT, &[(Crouch, 480)], 3, 4),
-                Meaning::JoinIn => (HALT, &[(Jump, 600)], 4, 7),
-                Meaning::WatchMe => (&[], &FLOURISH, 1, 1),
-                Meaning::JustForFun => (HALT, HOP, 4, 7),
-            };
-        Self { opening, phrase, fewest_repeats, most_repeats }
+        let (opening, phrase, min_repeats, max_repeats): (&[Beat], &[Beat], _, _) = match meaning {
+            // No halt: a warning is given on the run.
+            Meaning::Danger => (&[], &[(Ping, 190)], 3, 4),
+            Meaning::LookHere => (HALT, &[(Jump, 560)], 3, 5),
+            Meaning::ThisWay => (HALT, &[(Strike, 380)], 3, 4),
+            Meaning::Hurry => (&[], &[(Ping, 330)], 4, 6),
+            Meaning::Resign => (HALT, &[(Crouch, 600)], 4, 5),
+            Meaning::Taunt => (CIRCLE, &[(Crouch, 260)], 3, 7),
+            Meaning::Hello => (HALT, &[(Crouch, 340)], 3, 4),
+            Meaning::Thanks => (HALT, &[(Crouch, 290)], 3, 5),
+            Meaning::Sorry => (HALT, &[(Crouch, 480)], 3, 4),
+            Meaning::JoinIn => (HALT, &[(Jump, 600)], 4, 7),
+            Meaning::WatchMe => (&[], &FLOURISH, 1, 1),
+            Meaning::JustForFun => (HALT, HOP, 4, 7),
+        };
+        Self { opening, phrase, min_repeats, max_repeats }
     }
 
     pub(super) fn beats(&self, repeats: u8) -> impl Iterator<Item = Beat> {
-        let phrases = core::iter::repeat_n(self.phrase, repeats.min(self.most_repeats).into());
+        let phrases = core::iter::repeat_n(self.phrase, repeats.min(self.max_repeats).into());
         self.opening.iter().chain(phrases.flatten()).copied()
     }
 }

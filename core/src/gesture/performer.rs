@@ -8,13 +8,13 @@ use super::{Action, Kind, Meaning};
 use crate::random::below;
 
 /// No wait is longer, so a time further ahead than this is really in the past.
-const LONGEST_WAIT_MS: u32 = 2_000;
+const MAX_WAIT_MS: u32 = 2_000;
 /// A reaction takes this long, plus two draws below `REACTION_SPREAD_MS`.
-const QUICKEST_REACTION_MS: u32 = 160;
+const MIN_REACTION_MS: u32 = 160;
 const REACTION_SPREAD_MS: u32 = 120;
-/// Waits are scaled in 128ths, and by at most `LEEWAY` of them either way: about a fifth.
+/// Waits are scaled in 128ths, and by at most `MAX_JITTER` of them either way: about a fifth.
 const USUAL_PACE: u32 = 128;
-const LEEWAY: u32 = 24;
+const MAX_JITTER: u32 = 24;
 
 /// What a performance wants of the game just now.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,14 +49,14 @@ impl Performer {
     /// Begins a gesture after a moment's reaction, in place of any under way.
     pub fn start<R: Rng + ?Sized>(&mut self, now_ms: u32, meaning: Meaning, rng: &mut R) {
         let pattern = Pattern::of(meaning);
-        let choices = u32::from(pattern.most_repeats - pattern.fewest_repeats) + 1;
+        let choices = u32::from(pattern.max_repeats - pattern.min_repeats) + 1;
         let delay_ms = below(rng, REACTION_SPREAD_MS) + below(rng, REACTION_SPREAD_MS);
         *self = Self {
-            due_ms: now_ms.wrapping_add(QUICKEST_REACTION_MS + delay_ms),
+            due_ms: now_ms.wrapping_add(MIN_REACTION_MS + delay_ms),
             meaning: meaning as u8,
             next_beat: 0,
-            repeats: pattern.fewest_repeats + below(rng, choices) as u8,
-            pace: (USUAL_PACE - LEEWAY + below(rng, 2 * LEEWAY + 1)) as u8,
+            repeats: pattern.min_repeats + below(rng, choices) as u8,
+            pace: (USUAL_PACE - MAX_JITTER + below(rng, 2 * MAX_JITTER + 1)) as u8,
         };
     }
 
@@ -82,7 +82,7 @@ impl Performer {
             self.cancel();
             return Progress::Abandoned;
         }
-        if (1..=LONGEST_WAIT_MS).contains(&self.due_ms.wrapping_sub(now_ms)) {
+        if (1..=MAX_WAIT_MS).contains(&self.due_ms.wrapping_sub(now_ms)) {
             return Progress::Waiting;
         }
         let beat = Pattern::of(meaning).beats(self.repeats).nth(self.next_beat.into());
@@ -91,9 +91,9 @@ impl Performer {
             return Progress::Finished;
         };
         // Two draws, so that it is most often near the usual.
-        let unevenness = USUAL_PACE - LEEWAY + below(rng, LEEWAY + 1) + below(rng, LEEWAY + 1);
-        let wait_ms =
-            u32::from(usual_wait_ms) * u32::from(self.pace) * unevenness / USUAL_PACE.pow(2);
+        let jitter =
+            USUAL_PACE - MAX_JITTER + below(rng, MAX_JITTER + 1) + below(rng, MAX_JITTER + 1);
+        let wait_ms = u32::from(usual_wait_ms) * u32::from(self.pace) * jitter / USUAL_PACE.pow(2);
         self.due_ms = now_ms.wrapping_add(wait_ms);
         self.next_beat += 1;
         Progress::Act(action)

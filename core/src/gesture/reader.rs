@@ -35,7 +35,7 @@ const BOUNCE_MS: u32 = 60;
 
 impl Shape {
     /// The longest wait that does not end a run.
-    fn patience_ms(self) -> u32 {
+    fn max_gap_ms(self) -> u32 {
         match self {
             Self::Pings | Self::Circle | Self::Flourish => 900,
             Self::Crouches | Self::Swings => 1_100,
@@ -189,7 +189,7 @@ impl Reader {
     }
 
     fn count(&self, now_ms: u32, shape: Shape) -> u8 {
-        let lapsed = self.since(now_ms, shape) > shape.patience_ms();
+        let lapsed = self.since(now_ms, shape) > shape.max_gap_ms();
         if lapsed { 0 } else { self.counts[shape as usize] }
     }
 

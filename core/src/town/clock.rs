@@ -9,7 +9,7 @@ pub(super) const DAY: u32 = 24 * HOUR;
 /// The two clocks, and what follows from them, so that no decision has to divide.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
-pub(super) struct Clock {
+pub(crate) struct Clock {
     real_micros: u64,
     game_micros: u64,
     pub(super) real_ms: u64,

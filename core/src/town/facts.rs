@@ -1,46 +1,31 @@
 //! What the game tells a town.
+//!
+//! A new fact about a citizen is a variant of [`Fact`], which `note` writes into the citizen's
+//! record. Trees ask about it in `decision/conditions.rs`, and C tells it in `ffi/src/town/facts.rs`.
 
 use super::ids::NONE;
-use super::records::{mark, mode};
+use super::storage::records::{flag, mode};
 use super::{Body, CitizenId, Error, Someone, Town};
+use crate::coded_enum::coded_enum;
 use crate::gesture::{Meaning, Moment, Watcher};
 
-/// The weather over the whole town.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[non_exhaustive]
-#[repr(u8)]
-pub enum Weather {
-    /// Fine.
-    #[default]
-    Pleasant = 0,
-    /// Dull but dry.
-    Cloudy = 1,
-    /// Rain.
-    Rainy = 2,
-    /// Snow.
-    Snowy = 3,
+coded_enum! {
+    /// The weather over the whole town.
+    #[derive(Default)]
+    Weather {
+        /// Fine.
+        #[default]
+        Pleasant = 0, "pleasant";
+        /// Dull but dry.
+        Cloudy = 1, "cloudy";
+        /// Rain.
+        Rainy = 2, "rainy";
+        /// Snow.
+        Snowy = 3, "snowy";
+    }
 }
 
 impl Weather {
-    /// Every kind of weather, in order of code.
-    pub const ALL: &[Self] = &[Self::Pleasant, Self::Cloudy, Self::Rainy, Self::Snowy];
-
-    /// The weather for which `weather as u8` is `code`.
-    pub fn from_code(code: u8) -> Option<Self> {
-        Self::ALL.get(usize::from(code)).copied()
-    }
-
-    /// Its name in lower case.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Pleasant => "pleasant",
-            Self::Cloudy => "cloudy",
-            Self::Rainy => "rainy",
-            Self::Snowy => "snowy",
-        }
-    }
-
     /// Whether it drives people under a roof.
     pub const fn is_wet(self) -> bool {
         matches!(self, Self::Rainy | Self::Snowy)
@@ -184,25 +169,25 @@ impl Town<'_> {
         // A warning still counts when whoever gave it has gone, but there is nobody to answer.
         let maker_has_left = matches!(fact, Fact::Saw { by, .. } if self.has_left(by));
         let record = self.parts.citizens.get_mut(citizen.0)?;
-        let weighed = |r: &super::records::CitizenRecord| {
-            (r.marks, r.aggressor_level, r.level, r.health, r.mana, r.resistance)
+        let relevant = |r: &super::storage::records::CitizenRecord| {
+            (r.flags, r.aggressor_level, r.level, r.health, r.mana, r.resistance)
         };
-        let before = weighed(record);
+        let before = relevant(record);
         let on_the_way = matches!(record.mode, mode::GOING | mode::FLEEING);
-        // A warning is not put out of mind by a hello in the same frame.
+        // A later gesture in the same frame must not overwrite a warning.
         let warned = record.seen == Meaning::Danger as u8;
         match fact {
-            _ if record.is(mark::DEAD) => {}
-            Fact::Arrived { .. } if on_the_way => record.set(mark::ARRIVED, true),
-            Fact::Blocked { .. } if on_the_way => record.set(mark::THWARTED, true),
+            _ if record.is(flag::DEAD) => {}
+            Fact::Arrived { .. } if on_the_way => record.set(flag::ARRIVED, true),
+            Fact::Blocked { .. } if on_the_way => record.set(flag::BLOCKED, true),
             Fact::Threat { level, impressive, .. } => {
-                record.set(mark::THREATENED, true);
-                record.set(mark::IMPRESSED, impressive);
+                record.set(flag::THREATENED, true);
+                record.set(flag::IMPRESSED, impressive);
                 record.aggressor_level = level;
             }
-            Fact::Safe { .. } => record.set(mark::THREATENED | mark::IMPRESSED, false),
+            Fact::Safe { .. } => record.set(flag::THREATENED | flag::IMPRESSED, false),
             Fact::Body { body, .. } => body.write(record),
-            Fact::Quarry { .. } => record.set(mark::QUARRY, true),
+            Fact::Quarry { .. } => record.set(flag::QUARRY, true),
             Fact::Occasion { moment, watcher, .. } => {
                 record.cues |= moment.bits() as u16;
                 if let Some((other, watcher)) = watcher.filter(|_| record.seen == 0) {
@@ -223,7 +208,7 @@ impl Town<'_> {
             }
             _ => {}
         }
-        Ok(weighed(record) != before)
+        Ok(relevant(record) != before)
     }
 
     /// Game seconds since the midnight that began day 0.
@@ -237,7 +222,7 @@ impl Town<'_> {
     }
 }
 
-impl super::memory::Parts<'_> {
+impl super::storage::memory::Parts<'_> {
     #[inline]
     pub(super) fn weather(&self) -> Weather {
         Weather::from_code(self.header.weather as u8).unwrap_or_default()

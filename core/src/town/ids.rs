@@ -10,7 +10,7 @@ pub(super) const INDEX_BITS: u32 = 0x00ff_ffff;
 /// The bits of a short handle that are its generation.
 pub(super) const GENERATION_BITS: u32 = 0x7f00_0000;
 
-/// The bits that mark a long handle.
+/// The bits that flag a long handle.
 const LONG: u32 = 0x00c0_0000;
 
 /// The most of each thing that a town may have room for.

@@ -1,8 +1,8 @@
 //! What a town tells the game.
 
 use super::ids::some;
-use super::memory::Parts;
-use super::records::{CitizenRecord, mode};
+use super::storage::memory::Parts;
+use super::storage::records::{CitizenRecord, mode};
 use super::{Activity, CitizenId, Error, MarkerId, PlaceId, Position, Someone, Town};
 use crate::gesture::Meaning;
 
@@ -32,7 +32,7 @@ pub struct Intent {
     pub citizen: CitizenId,
     /// What to do.
     pub order: Order,
-    /// The animation: on the way, a manner of going.
+    /// The animation: on the way, how to move, such as `walk`.
     pub activity: Activity,
     /// The place that it is at or bound for.
     pub place: Option<PlaceId>,

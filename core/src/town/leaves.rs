@@ -1,5 +1,5 @@
 //! The conditions and actions that a town's tree may use. Their ports are declared in the shipped
-//! `citizen.xml`, in the order in which they are read here. Both lists only ever grow at the end.
+//! `citizen.xml`, in the order in which `decision/` reads them.
 
 use super::Error;
 use super::clock::MINUTE;
@@ -8,28 +8,45 @@ use crate::tree::{LeafType, Tree};
 /// The id of the town's first condition or action. Lower ids are the game's own.
 pub const FIRST_LEAF_ID: u16 = 0x8000;
 
+/// Compiled trees and saves hold these numbers, so each is written out, and a leaf may be listed
+/// anywhere. A number that is used twice, or leaves a gap, does not compile.
 macro_rules! leaves {
-    ($($name:ident)*) => {
+    ($($name:ident = $number:literal)*) => {
         #[derive(Clone, Copy, PartialEq, Eq)]
-        pub(super) enum Word {
-            $($name,)*
+        pub(super) enum LeafKind {
+            $($name = $number,)*
         }
 
-        const WORDS: &[Word] = &[$(Word::$name),*];
-
         /// The town's conditions and actions, in order of id from [`FIRST_LEAF_ID`].
-        pub const LEAF_NAMES: &[&str] = &[$(stringify!($name)),*];
+        pub const LEAF_NAMES: &[&str] = &{
+            let mut names = [""; [$($number),*].len()];
+            $(names[$number] = stringify!($name);)*
+            names
+        };
+
+        impl LeafKind {
+            #[inline]
+            pub(super) fn of(id: u16) -> Option<Self> {
+                match id.wrapping_sub(FIRST_LEAF_ID) {
+                    $($number => Some(Self::$name),)*
+                    _ => None,
+                }
+            }
+        }
     };
 }
 
 leaves! {
-    Time OnDays Chance Weather Dry Wet Has Is Due Tired
-    Threatened FairChance Impressive Protected HealthAtMost ManaAbove Alarmed Bereaved
-    Quarry Noticed Saw PartnerIs
-    Visit Do BreakAway CarryOn Tally RaiseAlarm Chat Gesture Answer
+    // Conditions
+    Time = 0  OnDays = 1  Chance = 2  Weather = 3  Dry = 4  Wet = 5  Has = 6  Is = 7  Due = 8
+    Tired = 9  Threatened = 10  FairChance = 11  Impressive = 12  Protected = 13  HealthAtMost = 14
+    ManaAbove = 15  Alarmed = 16  Bereaved = 17  Quarry = 18  Noticed = 19  Saw = 20  PartnerIs = 21
+    // Actions
+    Visit = 22  Do = 23  BreakAway = 24  CarryOn = 25  Tally = 26  RaiseAlarm = 27  Chat = 28
+    Gesture = 29  Answer = 30
 }
 
-impl Word {
+impl LeafKind {
     /// Its bit in a set of conditions.
     pub(super) const fn bit(self) -> u32 {
         1 << self as u32
@@ -37,11 +54,6 @@ impl Word {
 
     pub(super) const fn id(self) -> u16 {
         FIRST_LEAF_ID + self as u16
-    }
-
-    #[inline]
-    pub(super) fn of(id: u16) -> Option<Self> {
-        WORDS.get(usize::from(id.wrapping_sub(FIRST_LEAF_ID))).copied()
     }
 }
 
@@ -55,6 +67,7 @@ pub(super) fn check(tree: &Tree<'_>) -> Result<(), Error> {
 
 /// The most sleep that any `Tired` in a tree asks for.
 pub(super) fn rested_seconds(tree: &Tree<'_>) -> u32 {
-    let minutes = tree.leaves_of(Word::Tired.id()).map(|leaf| leaf.int(0).max(0).cast_unsigned());
+    let minutes =
+        tree.leaves_of(LeafKind::Tired.id()).map(|leaf| leaf.int(0).max(0).cast_unsigned());
     minutes.max().unwrap_or(0).saturating_mul(MINUTE)
 }

@@ -35,41 +35,33 @@
 //! # Ok::<(), tacit_core::town::Error>(())
 //! ```
 
-mod citizens;
+mod citizen;
 mod clock;
-mod conditions;
-mod dice;
+mod decision;
 mod error;
 mod facts;
 mod ids;
 mod intent;
 mod leaves;
-mod memory;
-mod mind;
-mod names;
-mod person;
 mod places;
-mod pool;
-mod records;
+mod population;
 mod settings;
-mod social;
 mod step;
-mod stored;
-mod visit;
+mod storage;
 mod words;
 
+pub use citizen::{Body, Citizen, Feelings};
 pub use error::Error;
 pub use facts::{Fact, Weather};
 pub use ids::{CitizenId, DistrictId, MarkerId, PlaceId, Someone};
 pub use intent::{Intent, Order};
 pub use leaves::{FIRST_LEAF_ID, LEAF_NAMES};
-pub use memory::{ALIGNMENT, Town};
-pub use names::{NameList, NameSource};
-pub use person::{Body, Citizen, Feelings};
 pub use places::{Marker, Place, Position};
 pub use settings::{Capacity, Settings};
 pub use step::Game;
-pub use stored::{KIND, Stored};
+pub use storage::memory::{ALIGNMENT, Town};
+pub use storage::names::{NameList, NameSource};
+pub use storage::stored::{KIND, Stored};
 pub use words::{Activity, PlaceKind, Task, Trait};
 
 /// The most roles that one citizen may have.

@@ -1,10 +1,10 @@
 //! Districts, places and markers.
 
 use super::ids::{NONE, some};
-use super::memory::Parts;
-use super::pool::{Link, Ring};
-use super::records::{
-    CitizenRecord, DistrictRecord, MarkerRecord, PLACE_KINDS, PlaceRecord, feature, mark, mode,
+use super::storage::memory::Parts;
+use super::storage::pool::{Link, Ring};
+use super::storage::records::{
+    CitizenRecord, DistrictRecord, MarkerRecord, PLACE_KINDS, PlaceRecord, feature, flag, mode,
 };
 use super::{Activity, CitizenId, DistrictId, Error, MarkerId, PlaceId, PlaceKind, Town};
 
@@ -111,7 +111,7 @@ impl Town<'_> {
     }
 
     /// Changes a place. Its markers move with it, and so do the citizens there or on the way. If it
-    /// gets another kind or district, they think again. A change looks through all the citizens.
+    /// gets another kind or district, they run again. A change looks through all the citizens.
     pub fn set_place(&mut self, id: PlaceId, place: &Place) -> Result<(), Error> {
         let old = self.place(id)?;
         if usize::from(place.kind.0) >= PLACE_KINDS {
@@ -140,7 +140,7 @@ impl Town<'_> {
             let Some(citizen) = self.parts.citizens.handle_at(index) else { continue };
             let record = self.parts.citizens.get_mut(citizen)?;
             if record.place == id.0 {
-                record.marks |= if repurposed { mark::THWARTED } else { 0 };
+                record.flags |= if repurposed { flag::BLOCKED } else { 0 };
                 if place.position != old.position {
                     record.follow_move();
                 }
@@ -262,8 +262,8 @@ impl CitizenRecord {
         if self.mode == mode::STAYING {
             (self.mode, self.activity) = (mode::GOING, Activity::WALK.0);
         }
-        self.set(mark::ARRIVED, false);
-        self.set(mark::CHANGED, true);
+        self.set(flag::ARRIVED, false);
+        self.set(flag::CHANGED, true);
     }
 }
 
@@ -295,7 +295,7 @@ impl Parts<'_> {
             && citizen.marker == marker
         {
             citizen.marker = NONE;
-            citizen.set(mark::THWARTED | mark::CHANGED, true);
+            citizen.set(flag::BLOCKED | flag::CHANGED, true);
             self.wake(holder);
         }
     }

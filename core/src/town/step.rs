@@ -1,9 +1,9 @@
 //! Whose turn it is to decide.
 
+use super::decision::Decision;
 use super::ids::index_of;
-use super::memory::{Parts, state_of};
-use super::mind::Mind;
-use super::records::mark;
+use super::storage::memory::{Parts, state_of};
+use super::storage::records::flag;
 use super::{CitizenId, Error, Intent, Town};
 use crate::tree::{Leaf, Status};
 
@@ -48,7 +48,7 @@ impl Town<'_> {
         let credit = header.credit.saturating_add(u64::from(micros) * u64::from(slots));
         header.credit = credit % round;
         header.due = (u64::from(header.due) + credit / round).min(slots.into()) as u32;
-        header.patience = 4 * slots + 64;
+        header.wake_budget = 4 * slots + 64;
     }
 
     /// Has citizens decide, those with news first, until one changes its intent. `None` means that
@@ -81,11 +81,11 @@ impl Town<'_> {
         for index in first..self.parts.citizens.head.used {
             let Some(id) = self.parts.citizens.handle_at(index) else { continue };
             let citizen = self.parts.citizens.at_mut(index)?;
-            if citizen.is(mark::DEAD) {
+            if citizen.is(flag::DEAD) {
                 continue;
-            } else if citizen.is(mark::WOKEN) {
+            } else if citizen.is(flag::WOKEN) {
                 // It is about to decide, and its present intent may not last.
-                citizen.set(mark::CHANGED, true);
+                citizen.set(flag::CHANGED, true);
                 continue;
             }
             *self.next_repeat = (index + 2).to_le_bytes();
@@ -116,7 +116,7 @@ impl Town<'_> {
 
     fn decide<G: Game + ?Sized>(&mut self, id: u32, game: &mut G) -> Option<Intent> {
         let state = state_of(self.states, self.parts.header, id);
-        Mind::decide(&mut self.parts, id, &self.tree, state, game)
+        Decision::decide(&mut self.parts, id, &self.tree, state, game)
     }
 }
 
@@ -124,23 +124,23 @@ impl Parts<'_> {
     /// Has a citizen decide out of turn.
     pub(super) fn wake(&mut self, id: u32) {
         if let Ok(citizen) = self.citizens.get_mut(id)
-            && !citizen.is(mark::WOKEN)
+            && !citizen.is(flag::WOKEN)
         {
-            citizen.set(mark::WOKEN, true);
+            citizen.set(flag::WOKEN, true);
             citizen.next_woken = self.header.first_woken;
             self.header.first_woken = index_of(id) + 1;
         }
     }
 
-    /// Patience runs out only if citizens wake each other without end.
+    /// The budget runs out only if citizens wake each other without end.
     #[inline]
     fn next_woken(&mut self) -> Option<u32> {
         let index = self.header.first_woken.checked_sub(1)?;
-        let patience = self.header.patience.min(4 * self.citizens.head.used + 64);
-        self.header.patience = patience.checked_sub(1)?;
+        let wake_budget = self.header.wake_budget.min(4 * self.citizens.head.used + 64);
+        self.header.wake_budget = wake_budget.checked_sub(1)?;
         let citizen = self.citizens.at_mut(index);
         self.header.first_woken = citizen.map_or(0, |citizen| {
-            citizen.set(mark::WOKEN, false);
+            citizen.set(flag::WOKEN, false);
             core::mem::take(&mut citizen.next_woken)
         });
         Some(index)

@@ -22,7 +22,10 @@ macro_rules! words {
 
             /// Its name, if it is built in.
             pub fn name(self) -> Option<&'static str> {
-                [$($name),*].get(usize::from(self.0)).copied()
+                match self.0 {
+                    $($code => Some($name),)*
+                    _ => None,
+                }
             }
         }
     };

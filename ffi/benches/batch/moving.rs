@@ -98,12 +98,12 @@ pub fn style() {
                 .extend(all.map(|(style, &wish)| style.update(seconds, wish, &settings, &mut rng)));
             moves[CROWD - 1].heading_degrees.to_bits().into()
         };
-        let (mut object, manner) = (Memory::new(), defaults(tacit_style_defaults));
+        let (mut object, style_config) = (Memory::new(), defaults(tacit_style_defaults));
         let mut moves = vec![TacitMovement::default(); CROWD];
         c!(tacit_style_init(object.at(), MEMORY, CROWD as u32, 1));
         let c = move |_| {
             let out = moves.as_mut_ptr();
-            c!(tacit_style_step(object.at(), &manner, 0.016, 0, wishes.as_ptr(), CROWD, out));
+            c!(tacit_style_step(object.at(), &style_config, 0.016, 0, wishes.as_ptr(), CROWD, out));
             moves[CROWD - 1].heading_degrees.to_bits().into()
         };
         (rust, c)

@@ -13,10 +13,10 @@ static void walk(TacitPose *pose, TacitMovement movement, float seconds) {
 }
 
 int main(void) {
-    TacitStyleConfig manner;
+    TacitStyleConfig style_config;
     TacitRecorderConfig config;
     TacitLayout layout;
-    CHECK(tacit_style_defaults(&manner, sizeof manner));
+    CHECK(tacit_style_defaults(&style_config, sizeof style_config));
     CHECK(tacit_style_layout(1, &layout));
     TacitStyle *style = malloc(layout.size);
     CHECK(tacit_style_init(style, layout.size, 1, 7));
@@ -30,7 +30,7 @@ int main(void) {
     for (uint64_t frame = 0; frame < 3000; frame++) {
         const TacitWish wish = {.heading_degrees = (float)(frame / 200 % 4 * 90), .speed = 4};
         TacitMovement styled;
-        CHECK(tacit_style_step(style, &manner, 0.02f, 0, &wish, 1, &styled));
+        CHECK(tacit_style_step(style, &style_config, 0.02f, 0, &wish, 1, &styled));
         walk(&poses[STYLED], styled, 0.02f);
         const float way = wish.heading_degrees;
         walk(&poses[PLAIN], (TacitMovement){.heading_degrees = way, .speed = 4, .facing_degrees = way}, 0.02f);

@@ -8,16 +8,13 @@ use crate::basics::{TACIT_NONE, TacitLayout};
 use crate::call::fill;
 use crate::convert::span;
 use crate::growing::Growing;
-use crate::object::{Object, items, items_mut, layout, tail_of};
+use crate::object::{items, items_mut, layout, tail_of};
 use crate::status::{Result, TacitStatus};
 
 /// One person's gaze: samples go in, and fixations and dwell on regions come out.
 pub struct TacitGaze(());
 
-impl Object for TacitGaze {
-    const TAG: [u8; 4] = *b"gaze";
-    type State = (Detector, Sorter);
-}
+object!(TacitGaze, b"gaze", (Detector, EventRouter));
 
 /// What has become of a fixation.
 #[repr(u32)]
@@ -101,7 +98,7 @@ pub struct TacitGazeInfo {
 growing!(TacitGazeInfo, interval_us);
 
 /// Shares events out between the regions and the queue, which are both in the tail.
-pub(crate) struct Sorter {
+pub(crate) struct EventRouter {
     screen: Screen,
     dwell: Dwell,
     regions_len: usize,
@@ -110,7 +107,7 @@ pub(crate) struct Sorter {
     dropped: u64,
 }
 
-impl Sorter {
+impl EventRouter {
     fn split<'a>(&self, tail: &'a mut [u8]) -> Result<(&'a mut [Region], &'a mut [TacitFixation])> {
         let (regions, queue) =
             tail.split_at_mut_checked(self.regions_len).ok_or(TacitStatus::Damaged)?;
@@ -186,10 +183,10 @@ pub unsafe extern "C" fn tacit_gaze_init(
         let (screen, settings) = config.check()?;
         let dwell = Dwell::new(screen, config.tolerance_mdeg);
         let regions_len = tail_of::<Region>(config.regions) as usize;
-        let sorter = Sorter { screen, dwell, regions_len, oldest: 0, waiting: 0, dropped: 0 };
-        let state = (Detector::new(screen, settings), sorter);
-        let ((_, sorter), tail) = call.create(gaze, size, state, tail_len(&config))?;
-        for (region, name) in sorter.split(tail)?.0.iter_mut().zip(0..) {
+        let router = EventRouter { screen, dwell, regions_len, oldest: 0, waiting: 0, dropped: 0 };
+        let state = (Detector::new(screen, settings), router);
+        let ((_, router), tail) = call.create(gaze, size, state, tail_len(&config))?;
+        for (region, name) in router.split(tail)?.0.iter_mut().zip(0..) {
             *region = Region::new(name, Rect::EMPTY);
         }
         Ok(())
@@ -205,12 +202,12 @@ pub unsafe extern "C" fn tacit_gaze_place(
     count: usize,
 ) -> TacitStatus {
     enter!(|call| {
-        let ((_, sorter), tail) = call.object_mut(gaze)?;
-        let (regions, rects) = (sorter.split(tail)?.0, call.array(rects, count)?);
+        let ((_, router), tail) = call.object_mut(gaze)?;
+        let (regions, rects) = (router.split(tail)?.0, call.array(rects, count)?);
         let wanted = span(first, count, regions.len())?;
-        rects.iter().try_for_each(|rect| rect.check(sorter.screen).map(drop))?;
+        rects.iter().try_for_each(|rect| rect.check(router.screen).map(drop))?;
         for (region, rect) in regions[wanted].iter_mut().zip(rects) {
-            region.move_to(rect.check(sorter.screen)?);
+            region.move_to(rect.check(router.screen)?);
         }
         Ok(())
     })
@@ -224,10 +221,10 @@ pub unsafe extern "C" fn tacit_gaze_push(
     count: usize,
 ) -> TacitStatus {
     enter!(|call| {
-        let ((detector, sorter), tail) = call.object_mut(gaze)?;
-        let (regions, queue) = sorter.split(tail)?;
-        for sample in read_samples(call.array(samples, count)?, sorter.screen)? {
-            detector.push(sample).for_each(|event| sorter.take(event, regions, queue));
+        let ((detector, router), tail) = call.object_mut(gaze)?;
+        let (regions, queue) = router.split(tail)?;
+        for sample in read_samples(call.array(samples, count)?, router.screen)? {
+            detector.push(sample).for_each(|event| router.take(event, regions, queue));
         }
         Ok(())
     })
@@ -237,9 +234,9 @@ pub unsafe extern "C" fn tacit_gaze_push(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tacit_gaze_flush(gaze: *mut TacitGaze) -> TacitStatus {
     enter!(|call| {
-        let ((detector, sorter), tail) = call.object_mut(gaze)?;
-        let (regions, queue) = sorter.split(tail)?;
-        detector.flush().for_each(|event| sorter.take(event, regions, queue));
+        let ((detector, router), tail) = call.object_mut(gaze)?;
+        let (regions, queue) = router.split(tail)?;
+        detector.flush().for_each(|event| router.take(event, regions, queue));
         Ok(())
     })
 }
@@ -253,10 +250,10 @@ pub unsafe extern "C" fn tacit_gaze_poll(
     count: *mut usize,
 ) -> TacitStatus {
     enter!(|call| {
-        let ((_, sorter), tail) = call.object_mut(gaze)?;
+        let ((_, router), tail) = call.object_mut(gaze)?;
         let (events, count) = (call.outputs(events, capacity)?, call.output(count)?);
-        let (_, queue) = sorter.split(tail)?;
-        count.write(fill(events, core::iter::from_fn(|| sorter.pop(queue))));
+        let (_, queue) = router.split(tail)?;
+        count.write(fill(events, core::iter::from_fn(|| router.pop(queue))));
         Ok(())
     })
 }
@@ -270,8 +267,8 @@ pub unsafe extern "C" fn tacit_gaze_dwell(
     count: usize,
 ) -> TacitStatus {
     enter!(|call| {
-        let ((_, sorter), tail) = call.object(gaze)?;
-        let regions: &[Region] = items(tail.get(..sorter.regions_len).unwrap_or_default())?;
+        let ((_, router), tail) = call.object(gaze)?;
+        let regions: &[Region] = items(tail.get(..router.regions_len).unwrap_or_default())?;
         let wanted = &regions[span(first, count, regions.len())?];
         fill(call.outputs(out, count)?, wanted.iter().map(TacitDwell::from));
         Ok(())
@@ -282,9 +279,9 @@ pub unsafe extern "C" fn tacit_gaze_dwell(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tacit_gaze_clear(gaze: *mut TacitGaze) -> TacitStatus {
     enter!(|call| {
-        let ((_, sorter), tail) = call.object_mut(gaze)?;
-        sorter.split(tail)?.0.iter_mut().for_each(Region::clear);
-        sorter.dwell.restart();
+        let ((_, router), tail) = call.object_mut(gaze)?;
+        router.split(tail)?.0.iter_mut().for_each(Region::clear);
+        router.dwell.restart();
         Ok(())
     })
 }
@@ -297,15 +294,15 @@ pub unsafe extern "C" fn tacit_gaze_info(
     size: usize,
 ) -> TacitStatus {
     enter!(|call| {
-        let ((detector, sorter), _) = call.object(gaze)?;
-        let current = detector.current().map(|it| sorter.describe(TacitFixationPhase::Started, it));
+        let ((detector, router), _) = call.object(gaze)?;
+        let current = detector.current().map(|it| router.describe(TacitFixationPhase::Started, it));
         let info = TacitGazeInfo {
             size: TacitGazeInfo::SIZE,
             reserved: 0,
             current: current.unwrap_or(TacitFixation { region: TACIT_NONE, ..Zeroable::zeroed() }),
             samples: detector.counts().samples,
             valid: detector.counts().valid,
-            dropped: sorter.dropped,
+            dropped: router.dropped,
             noise_mdeg: detector.noise_mdeg(),
             interval_us: detector.interval_us().unwrap_or(0),
         };

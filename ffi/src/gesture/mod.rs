@@ -1,7 +1,7 @@
 //! Gestures made of ordinary game actions: choosing, performing and recognising them.
 
-mod cast;
+mod characters;
 mod values;
 
-pub use cast::*;
+pub use characters::*;
 pub use values::*;

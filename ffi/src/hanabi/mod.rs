@@ -1,11 +1,11 @@
 //! Hanabi: a table with its agents, one of which may read a person's gaze.
 
-mod eyes;
+mod gaze;
 mod table;
 mod values;
 mod view;
 
-pub use eyes::*;
+pub use gaze::*;
 pub use table::*;
 pub use values::*;
 pub use view::*;

@@ -11,16 +11,13 @@ use crate::basics::TacitLayout;
 use crate::convert::{decode, narrow, require, sentence};
 use crate::gaze::TacitGazeConfig;
 use crate::growing::Growing;
-use crate::object::{Object, layout};
+use crate::object::layout;
 use crate::status::{Result, TacitStatus};
 
 /// A Hanabi table: the game, and its agents, each of which is shown only its own view.
 pub struct TacitHanabi(());
 
-impl Object for TacitHanabi {
-    const TAG: [u8; 4] = *b"hnbi";
-    type State = Sitting;
-}
+object!(TacitHanabi, b"hnbi", GameSession);
 
 /// Who plays Hanabi.
 #[derive(Clone, Copy, Debug)]
@@ -38,27 +35,27 @@ pub struct TacitHanabiConfig {
 
 growing!(TacitHanabiConfig, gaze_seat);
 
-pub(crate) struct Sitting {
+pub(crate) struct GameSession {
     pub(super) game: Game,
     pub(super) agents: [Option<BuiltIn>; MAX_PLAYERS],
-    pub(super) watch: Option<Watch>,
+    pub(super) gaze_seat: Option<GazeSeat>,
     rng: Xoshiro128PlusPlus,
 }
 
 /// The agent that reads gaze.
-pub(super) struct Watch {
+pub(super) struct GazeSeat {
     pub(super) seat: u8,
     pub(super) screen: Screen,
     pub(super) reader: Reader,
 }
 
-impl Sitting {
+impl GameSession {
     fn start(&mut self) {
         for (seat, agent) in (0..).zip(&mut self.agents) {
             agent.iter_mut().for_each(|agent| agent.start(&self.game.view(seat)));
         }
-        if let Some(watch) = &mut self.watch {
-            watch.reader.start(&self.game.view(watch.seat));
+        if let Some(gaze_seat) = &mut self.gaze_seat {
+            gaze_seat.reader.start(&self.game.view(gaze_seat.seat));
         }
     }
 }
@@ -114,21 +111,21 @@ pub unsafe extern "C" fn tacit_hanabi_init(
         let (config, mut rng) = (call.sized(config)?, Xoshiro128PlusPlus::seed_from_u64(seed));
         let players = narrow(config.players)?;
         let game = Game::new(players, 0, Deck::shuffled(&mut rng))?;
-        let mut sitting = Sitting { game, agents: [None; MAX_PLAYERS], watch: None, rng };
-        for (agent, code) in sitting.agents.iter_mut().zip(config.agents).take(players.into()) {
+        let mut session = GameSession { game, agents: [None; MAX_PLAYERS], gaze_seat: None, rng };
+        for (agent, code) in session.agents.iter_mut().zip(config.agents).take(players.into()) {
             *agent = agent_kind(code)?.map(BuiltIn::new);
         }
         if let Some(gaze) = call.optional_sized(gaze)? {
             let (screen, settings) = gaze.check()?;
             require(config.gaze_seat < config.players)?;
             let seat = (config.gaze_seat as u8).checked_sub(1).unwrap_or(players - 1);
-            sitting.agents[usize::from(seat)].as_ref().ok_or(TacitStatus::Unavailable)?;
+            session.agents[usize::from(seat)].as_ref().ok_or(TacitStatus::Unavailable)?;
             let mut reader = Reader::with_settings(screen, settings, Trust::FRESH);
             reader.use_standard_layout();
-            sitting.watch = Some(Watch { seat, screen, reader });
+            session.gaze_seat = Some(GazeSeat { seat, screen, reader });
         }
-        sitting.start();
-        call.create(hanabi, size, sitting, 0).map(drop)
+        session.start();
+        call.create(hanabi, size, session, 0).map(drop)
     })
 }
 
@@ -141,15 +138,15 @@ pub unsafe extern "C" fn tacit_hanabi_deal(
     first: u32,
 ) -> TacitStatus {
     enter!(|call| {
-        let (sitting, _) = call.object_mut(hanabi)?;
-        let players = sitting.game.table().players();
+        let (session, _) = call.object_mut(hanabi)?;
+        let players = session.game.table().players();
         require(first < u32::from(players))?;
         let deck = match call.optional_array(deck, DECK_SIZE)? {
-            [] => Deck::shuffled(&mut sitting.rng),
+            [] => Deck::shuffled(&mut session.rng),
             numbers => read_deck(numbers)?,
         };
-        sitting.game = Game::new(players, first as u8, deck)?;
-        sitting.start();
+        session.game = Game::new(players, first as u8, deck)?;
+        session.start();
         Ok(())
     })
 }
@@ -162,14 +159,17 @@ pub unsafe extern "C" fn tacit_hanabi_choose(
     size: usize,
 ) -> TacitStatus {
     enter!(|call| {
-        let (Sitting { game, agents, watch, rng }, _) = call.object_mut(hanabi)?;
+        let (GameSession { game, agents, gaze_seat, rng }, _) = call.object_mut(hanabi)?;
         let (seat, out) = (game.table().current(), call.slot(out, size)?);
         if game.table().is_over() {
             return Err(TacitStatus::GameOver);
         }
         let agent = agents.get_mut(usize::from(seat)).and_then(Option::as_mut);
         let agent = agent.ok_or(TacitStatus::Unavailable)?;
-        let reader = watch.as_ref().filter(|watch| watch.seat == seat).map(|watch| &watch.reader);
+        let reader = gaze_seat
+            .as_ref()
+            .filter(|gaze_seat| gaze_seat.seat == seat)
+            .map(|gaze_seat| &gaze_seat.reader);
         let (decision, change) = match reader {
             Some(reader) => reader.act(agent, &game.view(seat), rng),
             None => (agent.act(&game.view(seat), rng), None),
@@ -195,13 +195,13 @@ pub unsafe extern "C" fn tacit_hanabi_apply(
     size: usize,
 ) -> TacitStatus {
     enter!(|call| {
-        let (Sitting { game, agents, watch, .. }, _) = call.object_mut(hanabi)?;
+        let (GameSession { game, agents, gaze_seat, .. }, _) = call.object_mut(hanabi)?;
         let (action, out) = (call.input(action)?.check()?, call.optional_slot(out, size)?);
         let event = game.apply(action)?;
         for (seat, agent) in (0..).zip(agents) {
             let Some(agent) = agent else { continue };
-            match watch.as_mut().filter(|watch| watch.seat == seat) {
-                Some(watch) => watch.reader.inform(agent, &game.view(seat), &event),
+            match gaze_seat.as_mut().filter(|gaze_seat| gaze_seat.seat == seat) {
+                Some(gaze_seat) => gaze_seat.reader.inform(agent, &game.view(seat), &event),
                 None => agent.observe(&game.view(seat), &event),
             }
         }

@@ -159,11 +159,11 @@ pub unsafe extern "C" fn tacit_hanabi_odds(
     chances: *mut f32,
 ) -> TacitStatus {
     enter!(|call| {
-        let (sitting, _) = call.object(hanabi)?;
-        let table = sitting.game.table();
+        let (session, _) = call.object(hanabi)?;
+        let table = session.game.table();
         require(seat < u32::from(table.players()) && slot < u32::from(table.hand_len(seat as u8)))?;
-        let agent = sitting.agents[seat as usize].as_ref().ok_or(TacitStatus::Unavailable)?;
-        let odds = agent.odds(&sitting.game.view(seat as u8), slot as u8);
+        let agent = session.agents[seat as usize].as_ref().ok_or(TacitStatus::Unavailable)?;
+        let odds = agent.odds(&session.game.view(seat as u8), slot as u8);
         let total = odds.total().max(1) as f32;
         call.give(chances.cast(), each_card(|card| odds.of(card) as f32 / total))
     })

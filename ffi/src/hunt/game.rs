@@ -9,7 +9,7 @@ use super::rules::open_policy;
 use crate::basics::TacitLayout;
 use crate::convert::{fraction, optional};
 use crate::growing::Growing;
-use crate::object::{Object, layout, tail_at};
+use crate::object::{layout, tail_at};
 use crate::policy::TacitPolicy;
 use crate::status::TacitStatus;
 
@@ -21,10 +21,7 @@ const _: () = assert!(tail_at::<TacitHunt>() <= TACIT_HUNT_SIZE as usize);
 /// One episode of the hunt: two hunters with short sight must both reach a target on a torus.
 pub struct TacitHunt(());
 
-impl Object for TacitHunt {
-    const TAG: [u8; 4] = *b"hunt";
-    type State = (Game, Xoshiro128PlusPlus);
-}
+object!(TacitHunt, b"hunt", (Game, Xoshiro128PlusPlus));
 
 /// What a hunter does in a turn.
 #[repr(u32)]

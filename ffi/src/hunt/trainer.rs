@@ -11,17 +11,14 @@ use crate::basics::TacitLayout;
 use crate::convert::fraction;
 use crate::growing::Growing;
 use crate::learn::TacitLearning;
-use crate::object::{Object, items, items_mut, layout, tail_of};
+use crate::object::{items, items_mut, layout, tail_of};
 use crate::policy::TacitPolicy;
 use crate::status::{Result, TacitStatus};
 
 /// Teaches both hunters of a hunt. It holds their tables.
 pub struct TacitTrainer(());
 
-impl Object for TacitTrainer {
-    const TAG: [u8; 4] = *b"trnr";
-    type State = Trainer;
-}
+object!(TacitTrainer, b"trnr", Trainer);
 
 /// How hunters learn.
 #[derive(Clone, Copy, Debug)]

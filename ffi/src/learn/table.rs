@@ -9,16 +9,13 @@ use crate::basics::{TacitLayout, TacitRandom};
 use crate::call::fill;
 use crate::convert::{fraction, require, span};
 use crate::growing::Growing;
-use crate::object::{Object, items, items_mut, layout, tail_of};
+use crate::object::{items, items_mut, layout, tail_of};
 use crate::status::{Result, TacitStatus};
 
 /// The worth of each action in each state of a game of your own, learned by one-step Q-learning.
 pub struct TacitQtable(());
 
-impl Object for TacitQtable {
-    const TAG: [u8; 4] = *b"qtbl";
-    type State = Shape;
-}
+object!(TacitQtable, b"qtbl", TableSettings);
 
 /// The size of a Q-table, and how it learns.
 #[derive(Clone, Copy, Debug)]
@@ -40,13 +37,13 @@ pub struct TacitQtableConfig {
 
 growing!(TacitQtableConfig, learning);
 
-pub(crate) struct Shape {
+pub(crate) struct TableSettings {
     actions: u32,
     ties: Ties,
     learning: Settings,
 }
 
-impl Shape {
+impl TableSettings {
     fn table<S: AsRef<[i32]>>(&self, values: S) -> Result<QTable<S>> {
         let mut table = QTable::new(values, self.actions)?;
         table.set_ties(self.ties);
@@ -56,12 +53,13 @@ impl Shape {
 
 impl TacitQtableConfig {
     /// The state, the first value and the length of the tail.
-    fn check(self) -> Result<(Shape, Value, u64)> {
+    fn check(self) -> Result<(TableSettings, Value, u64)> {
         require(self.states > 0 && (1..=MAX_ACTIONS).contains(&self.actions))?;
         let len = self.states.checked_mul(self.actions).ok_or(TacitStatus::TooLarge)?;
         let ties = if self.first_tie == 0 { Ties::Random } else { Ties::First };
-        let shape = Shape { actions: self.actions, ties, learning: self.learning.settings()? };
-        Ok((shape, value(self.initial_value.into())?, tail_of::<i32>(len)))
+        let settings =
+            TableSettings { actions: self.actions, ties, learning: self.learning.settings()? };
+        Ok((settings, value(self.initial_value.into())?, tail_of::<i32>(len)))
     }
 }
 
@@ -109,8 +107,8 @@ pub unsafe extern "C" fn tacit_qtable_init(
     config: *const TacitQtableConfig,
 ) -> TacitStatus {
     enter!(|call| {
-        let (shape, initial, tail_len) = call.sized(config)?.check()?;
-        items_mut(call.create(table, size, shape, tail_len)?.1)?.fill(initial.to_bits());
+        let (settings, initial, tail_len) = call.sized(config)?.check()?;
+        items_mut(call.create(table, size, settings, tail_len)?.1)?.fill(initial.to_bits());
         Ok(())
     })
 }
@@ -127,8 +125,8 @@ pub unsafe extern "C" fn tacit_qtable_choose(
     actions: *mut u32,
 ) -> TacitStatus {
     enter!(|call| {
-        let (shape, tail) = call.object(table)?;
-        let (table, exploration) = (shape.table(items(tail)?)?, fraction(exploration)?);
+        let (settings, tail) = call.object(table)?;
+        let (table, exploration) = (settings.table(items(tail)?)?, fraction(exploration)?);
         let (choices, actions) = (call.array(choices, count)?, call.outputs(actions, count)?);
         let size = (table.states(), table.actions());
         choose_all(size, choices, call.change(random)?, actions, |state, offered, rng| {
@@ -146,9 +144,10 @@ pub unsafe extern "C" fn tacit_qtable_learn(
     episode: u64,
 ) -> TacitStatus {
     enter!(|call| {
-        let (shape, tail) = call.object_mut(table)?;
-        let mut table = shape.table(items_mut(tail)?)?;
-        let (transitions, step) = (call.array(transitions, count)?, shape.learning.step(episode));
+        let (settings, tail) = call.object_mut(table)?;
+        let mut table = settings.table(items_mut(tail)?)?;
+        let (transitions, step) =
+            (call.array(transitions, count)?, settings.learning.step(episode));
         transitions.iter().try_for_each(|it| it.check(table.states(), table.actions()))?;
         for it in transitions {
             let next = it.next().map_or(Next::End, |to| Next::Offering(to.state, to.offered()));
@@ -203,8 +202,8 @@ pub unsafe extern "C" fn tacit_qtable_freeze(
     length: *mut usize,
 ) -> TacitStatus {
     enter!(|call| {
-        let (shape, tail) = call.object(table)?;
-        let table = shape.table(items(tail)?)?;
+        let (settings, tail) = call.object(table)?;
+        let table = settings.table(items(tail)?)?;
         let needed = frozen_len(table.states(), table.actions(), 0);
         call.give_bytes(out, capacity, length, needed, |out| {
             Ok(table.freeze(&[], out).map(drop)?)

@@ -7,16 +7,13 @@ use tacit_core::signature::{Feature, Signature, emd};
 use super::TacitRecorder;
 use crate::basics::TacitLayout;
 use crate::convert::decode;
-use crate::object::{Object, layout};
+use crate::object::layout;
 use crate::status::TacitStatus;
 
 /// How someone moved, as a histogram or a set of correlations for each `TacitFeature`.
 pub struct TacitSignature(());
 
-impl Object for TacitSignature {
-    const TAG: [u8; 4] = *b"sign";
-    type State = (Signature, u32);
-}
+object!(TacitSignature, b"sign", (Signature, u32));
 
 /// One measure of movement. The three autocorrelations have 10 lags, and the others 20 bins.
 #[repr(u32)]

@@ -5,16 +5,13 @@ use tacit_core::signature::{Recorder, Sample, Settings, SettingsError, Tally};
 use crate::basics::TacitLayout;
 use crate::convert::{finite, optional, require, span, unused};
 use crate::growing::Growing;
-use crate::object::{Object, items, items_mut, layout, tail_of};
+use crate::object::{items, items_mut, layout, tail_of};
 use crate::status::{Result, TacitStatus};
 
 /// Follows characters at any frame rate, and counts how they move in memory that does not grow.
 pub struct TacitRecorder(());
 
-impl Object for TacitRecorder {
-    const TAG: [u8; 4] = *b"rcdr";
-    type State = TacitRecorderConfig;
-}
+object!(TacitRecorder, b"rcdr", TacitRecorderConfig);
 
 /// What a recorder follows. Only signatures made with the same speeds and step can be compared.
 #[derive(Clone, Copy, Debug)]

@@ -1,39 +1,37 @@
 //! A town of citizens: facts go in, and intents come out.
 
 mod citizens;
-mod frame;
-mod life;
+mod facts;
+mod load;
+mod lookup;
 mod names;
-mod parts;
 mod places;
+mod step;
 mod words;
 
 pub use citizens::*;
-pub use frame::*;
-pub use life::*;
-pub use parts::*;
+pub use facts::*;
+pub use load::*;
+pub use lookup::*;
 pub use places::*;
+pub use step::*;
 pub use words::*;
 
 use tacit_core::town::Town;
 
-use self::names::{Kept, Shelf};
+use self::names::{NameSizes, Names};
 use crate::call::Call;
-use crate::object::Object;
 use crate::status::Result;
 
 /// Citizens who sleep, work, shelter, flee and greet, with their places and their tree. Every call
 /// on a town counts as changing it, so use each town from one thread at a time.
 pub struct TacitTown(());
 
-impl Object for TacitTown {
-    const TAG: [u8; 4] = *b"town";
-    type State = State;
-}
+object!(TacitTown, b"town", State);
 
 #[derive(Clone, Copy)]
 pub(crate) struct State {
-    shelf: Shelf,
+    name_sizes: NameSizes,
     long_ids: bool,
 }
 
@@ -41,9 +39,9 @@ fn attach<'a>(call: &mut Call<'a>, town: *mut TacitTown) -> Result<Town<'a>> {
     Ok(attach_named(call, town)?.0)
 }
 
-fn attach_named<'a>(call: &mut Call<'a>, town: *mut TacitTown) -> Result<(Town<'a>, Kept<'a>)> {
+fn attach_named<'a>(call: &mut Call<'a>, town: *mut TacitTown) -> Result<(Town<'a>, Names<'a>)> {
     let (state, tail) = call.object_mut(town)?;
-    let (memory, names) = state.shelf.split(tail)?;
+    let (memory, names) = state.name_sizes.split(tail)?;
     let mut town = Town::attach(memory)?;
     if !state.long_ids {
         town.give_only_short_ids();

@@ -29,12 +29,12 @@ fn all<'a>(stored: &Stored<'a>) -> impl Iterator<Item = &'a str> {
 
 /// How long each list is. In memory, a span for each name is followed by the text of them all.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Shelf {
+pub(crate) struct NameSizes {
     counts: [usize; LISTS.len()],
     text_len: u32,
 }
 
-impl Shelf {
+impl NameSizes {
     pub(super) fn measure(stored: &Stored) -> Result<Self> {
         let text_len: usize = all(stored).map(str::len).sum();
         let text_len = text_len.try_into().map_err(|_| TacitStatus::TooLarge)?;
@@ -49,23 +49,23 @@ impl Shelf {
         self.spans_len() + u64::from(self.text_len)
     }
 
-    /// Parts a town object's tail into the town's own memory and the names.
-    pub(super) fn split(self, tail: &mut [u8]) -> Result<(&mut [u8], Kept<'_>)> {
+    /// Splits a town object's tail into the town's own memory and the names.
+    pub(super) fn split(self, tail: &mut [u8]) -> Result<(&mut [u8], Names<'_>)> {
         let town_len = tail.len().checked_sub(self.memory_len() as usize);
         let (town, names) = tail.split_at_mut(town_len.ok_or(TacitStatus::Damaged)?);
         let (spans, text) = names.split_at_mut(self.spans_len() as usize);
-        Ok((town, Kept { counts: self.counts, spans: items_mut(spans)?, text }))
+        Ok((town, Names { counts: self.counts, spans: items_mut(spans)?, text }))
     }
 }
 
-pub(super) struct Kept<'a> {
+pub(super) struct Names<'a> {
     counts: [usize; LISTS.len()],
     spans: &'a mut [Span],
     text: &'a mut [u8],
 }
 
-impl Kept<'_> {
-    /// Copies the names that its shelf was measured for.
+impl Names<'_> {
+    /// Copies the names that the sizes were measured for.
     pub(super) fn fill(&mut self, stored: &Stored) {
         let mut end = 0;
         for (span, name) in self.spans.iter_mut().zip(all(stored)) {
@@ -90,7 +90,7 @@ impl Kept<'_> {
     }
 }
 
-impl NameSource for Kept<'_> {
+impl NameSource for Names<'_> {
     fn name(&self, list: NameList, id: u32) -> Option<&str> {
         let [start, end] = self.spans[self.position(list, id)?];
         str::from_utf8(self.text.get(start as usize..end as usize)?).ok()

@@ -90,7 +90,7 @@ fn call_something(w: &mut World, outcomes: &mut Outcomes) {
     let seats = defaults(tacit_hanabi_defaults, |it| it.agents[0] = 3);
     let cast = defaults(tacit_gestures_defaults, |it| it.characters = 4);
     let scales = defaults(tacit_recorder_defaults, |it| (it.characters, it.tallies) = (4, 3));
-    let manner = defaults(tacit_style_defaults, |_| {});
+    let style_config = defaults(tacit_style_defaults, |_| {});
     let citizen = defaults(tacit_citizen_defaults, |_| {});
     let place = defaults(tacit_place_defaults, |_| {});
     let marker = defaults(tacit_marker_defaults, |_| {});
@@ -248,7 +248,7 @@ fn call_something(w: &mut World, outcomes: &mut Outcomes) {
         tacit_style_layout(n, data)
         tacit_style_init(it, room, n, long)
         tacit_style_face(it, n, x)
-        tacit_style_step(it, [manner], x, n, [records 3], few, data)
+        tacit_style_step(it, [style_config], x, n, [records 3], few, data)
     }
     w.end_call();
 }

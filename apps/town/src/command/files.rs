@@ -11,7 +11,7 @@ use tacit_command::flags::{Force, Json, Seed};
 use tacit_command::{output, terminal, values};
 
 /// How many findings are printed as text.
-const LISTED: usize = 50;
+const MAX_LISTED: usize = 50;
 
 /// Generate a town's file
 #[derive(clap::Args)]
@@ -117,9 +117,9 @@ pub fn check(args: Check) -> anyhow::Result<()> {
 
 fn describe(checked: &Checked) -> String {
     let Checked { citizens, places, markers, districts, findings } = checked;
-    let listed = findings.iter().take(LISTED).map(|finding| finding.message.clone());
-    let more = (findings.len() > LISTED)
-        .then(|| format!("and {} more; --json lists them all", findings.len() - LISTED));
+    let listed = findings.iter().take(MAX_LISTED).map(|finding| finding.message.clone());
+    let more = (findings.len() > MAX_LISTED)
+        .then(|| format!("and {} more; --json lists them all", findings.len() - MAX_LISTED));
     let counts = format!(
         "citizens: {citizens}, places: {places}, markers: {markers}, districts: {districts}, \
          things lacking: {}",
@@ -135,14 +135,8 @@ pub fn compile(args: Compile) -> anyhow::Result<()> {
     output::save(&args.out, &bytes)?;
     let (citizens, memory) =
         (file.town.citizens.len(), Stored::open(&bytes)?.memory_len(Capacity::default())?);
-    Ok(if args.json.is_on() {
-        terminal::print_json(
-            &json!({ "out": args.out.to_string_lossy(), "citizens": citizens, "bytes": bytes.len(), "memory_bytes": memory }),
-        )
-    } else {
-        terminal::print(format_args!(
-            "{citizens} citizens in {} bytes; {memory} bytes of memory to run",
-            bytes.len()
-        ))
-    }?)
+    let len = bytes.len();
+    let fields = json!({ "citizens": citizens, "bytes": len, "memory_bytes": memory });
+    let text = format!("{citizens} citizens in {len} bytes; {memory} bytes of memory to run");
+    Ok(args.json.print(&output::with_out(fields, Some(&args.out)), text)?)
 }

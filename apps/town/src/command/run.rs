@@ -149,6 +149,5 @@ fn describe(report: &Report) -> String {
     let (citizens, days) = (count(report.citizens.into(), "citizen"), count(report.days, "day"));
     let title = format!("A simulated town of {citizens}, after {days}");
     let rows = rows.into_iter().map(|(name, value)| format!("{name:<16}{value}"));
-    let events = report.events.iter().map(|event| event.replace(char::is_control, " "));
-    [title].into_iter().chain(events).chain(rows).collect::<Vec<_>>().join("\n")
+    [title].into_iter().chain(report.events.clone()).chain(rows).collect::<Vec<_>>().join("\n")
 }

@@ -34,7 +34,7 @@ pub struct Args {
     #[arg(long, value_name = "TIME")]
     pub raid: Vec<GameTime>,
     /// Who raids
-    #[arg(long, default_value = "dragon", ignore_case = true, value_parser = raider_parser())]
+    #[arg(long, default_value = "dragon", ignore_case = true)]
     pub raider: Raider,
 }
 
@@ -42,12 +42,6 @@ fn weather_parser() -> impl TypedValueParser<Value = Weather> {
     PossibleValuesParser::new(Weather::ALL.iter().map(|weather| weather.name())).map(|name| {
         let mut all = Weather::ALL.iter().copied();
         all.find(|weather| weather.name().eq_ignore_ascii_case(&name)).unwrap_or_default()
-    })
-}
-
-fn raider_parser() -> impl TypedValueParser<Value = Raider> {
-    PossibleValuesParser::new(["dragon", "bandit"]).map(|name| {
-        if name.eq_ignore_ascii_case("dragon") { Raider::Dragon } else { Raider::Bandit }
     })
 }
 
@@ -90,15 +84,13 @@ impl Args {
                 Simulation::new(&compiled, None, start)?
             }
         };
-        if self.weather.is_some() {
-            simulation.hold_weather(self.weather);
+        if let Some(weather) = self.weather {
+            simulation.hold_weather(weather);
         }
         for &at in &self.raid {
             if at < simulation.time() {
                 let now = simulation.time();
-                return Err(
-                    BadUsage(format!("--raid {at} is past: this run starts at {now}")).into()
-                );
+                bail!(BadUsage(format!("--raid {at} is past: this run starts at {now}")));
             }
             simulation.plan_raid(at, self.raider);
         }

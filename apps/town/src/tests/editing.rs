@@ -22,9 +22,7 @@ fn busy_stage() -> Stage {
 }
 
 fn saved(town: &Town<'_>) -> Vec<u8> {
-    let mut bytes = vec![0; town.save_len(&())];
-    town.save(&(), &mut bytes).unwrap();
-    bytes
+    crate::loaded::save(town, &())
 }
 
 /// One thing that a game might do. A call that is refused must change nothing.

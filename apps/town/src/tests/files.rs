@@ -4,8 +4,8 @@ use proptest::prelude::*;
 use tacit_core::town::{Citizen, DistrictId, LEAF_NAMES, NameList, Stored};
 
 use super::*;
+use crate::file::vocabulary::Vocabulary;
 use crate::test_support::seeded;
-use crate::vocabulary::Vocabulary;
 use crate::{GameTime, Generated, Simulation, check, generate, read_trees};
 use tacit_tree::Source;
 
@@ -147,8 +147,7 @@ fn a_save_keeps_the_names_of_those_who_are_still_there() {
     town.remove_citizen(ADA).unwrap();
     let newcomer = town.add_citizen(&Citizen::new(DistrictId(0))).unwrap();
     let stored = Stored::open(&compiled).unwrap();
-    let mut saved = vec![0; town.save_len(&stored)];
-    town.save(&stored, &mut saved).unwrap();
+    let saved = crate::loaded::save(&town, &stored);
     let found = [
         (NameList::Citizens, newcomer.index()),
         (NameList::Citizens, BO.index()),
@@ -195,4 +194,12 @@ proptest! {
         let checked = check(&written).unwrap();
         prop_assert_eq!((checked.citizens, checked.findings.first().map(|it| &it.message)), (citizens, None));
     }
+}
+
+#[test]
+fn the_first_releases_leaves_keep_their_numbers() {
+    let first = include_bytes!("../../../../tests/formats/town-v1.town");
+    let mut loaded = Loaded::open(first, Capacity::default()).unwrap();
+    let names: Vec<_> = loaded.memory.town().tree().leaf_types().map(|leaf| leaf.name).collect();
+    assert_eq!(names, LEAF_NAMES[..31]);
 }

@@ -16,7 +16,7 @@ use tacit_core::town::Weather;
 use tacit_server::embed;
 
 /// After a longer gap between looks, as in a hidden tab, the town has waited.
-const LONGEST_GAP: Duration = Duration::from_millis(500);
+const MAX_GAP: Duration = Duration::from_millis(500);
 
 struct Live {
     watch: Watch,
@@ -60,7 +60,7 @@ impl Live {
     fn catch_up(&mut self) {
         let elapsed_ms = self.looked.elapsed().as_millis();
         self.looked += Duration::from_millis(elapsed_ms as u64);
-        self.watch.pass(elapsed_ms.min(LONGEST_GAP.as_millis()) as u32);
+        self.watch.pass(elapsed_ms.min(MAX_GAP.as_millis()) as u32);
     }
 }
 
@@ -141,11 +141,8 @@ async fn command(live: Shared, Json(command): Json<Command>) -> Reply<Option<&'s
                 ));
             }
             Command::Rain(rain) => {
-                watch.simulation.hold_weather(Some(if rain {
-                    Weather::Rainy
-                } else {
-                    Weather::Pleasant
-                }));
+                let weather = if rain { Weather::Rainy } else { Weather::Pleasant };
+                watch.simulation.hold_weather(weather);
             }
             Command::Dragon => watch.send_dragon(),
             Command::GoTo(index) => watch.go_to(index).ok_or_else(|| nobody(index))?,

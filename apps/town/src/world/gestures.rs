@@ -57,7 +57,7 @@ impl Scene<'_> {
             _ => None,
         };
         self.world.performing.insert(index as u32);
-        self.world.record.count_gesture(meaning);
+        *self.world.record.gestures.entry(meaning as u8).or_default() += 1;
         if let Some(Someone::Player(_)) = intent.towards {
             self.announce(format!(
                 "{} answers you: {}.",

@@ -18,10 +18,10 @@ use std::time::{Duration, Instant};
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::SplitMix64;
 use serde::{Deserialize, Serialize};
-use tacit_core::town::{Capacity, CitizenId, Error, Fact, Intent, Town};
+use tacit_core::town::{Capacity, Citizen, CitizenId, Error, Fact, Intent, Town};
 
 use super::time::{DAY, GameTime};
-use super::{Loaded, NameBook};
+use super::{Loaded, Names};
 pub use raid::Raider;
 pub use record::Entry;
 pub use report::Report;
@@ -33,7 +33,7 @@ pub(super) use walker::{Walker, distance, metres};
 pub const STEP_MS: u32 = 100;
 
 /// How many events are remembered.
-const EVENTS: usize = 200;
+const MAX_EVENTS: usize = 200;
 
 /// Something that the whole town would hear of.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -59,7 +59,7 @@ pub(super) struct World {
     draws: u64,
     /// By citizen's index.
     pub(super) walkers: Vec<Walker>,
-    pub(super) sky: weather::Sky,
+    pub(super) sky: weather::WeatherState,
     pub(super) raids: raid::Raids,
     pub(super) record: record::Record,
     pub(super) events: VecDeque<Event>,
@@ -77,7 +77,11 @@ pub(super) struct World {
 pub(super) struct Scene<'a> {
     pub(super) town: Town<'a>,
     pub(super) world: &'a mut World,
-    pub(super) names: &'a NameBook,
+    pub(super) names: &'a Names,
+}
+
+fn citizen_at(town: &Town<'_>, index: u32) -> Option<Citizen> {
+    town.citizen(town.citizen_at(index)?).ok()
 }
 
 fn wall_clock() -> Duration {
@@ -128,7 +132,7 @@ impl Simulation {
         self.world.walkers.is_empty()
     }
 
-    pub fn names(&self) -> &NameBook {
+    pub fn names(&self) -> &Names {
         &self.loaded.names
     }
 
@@ -168,7 +172,7 @@ impl Simulation {
             self.deciding.0 += (self.stopwatch)().saturating_sub(started);
             self.deciding.1 += scene.town.decisions().wrapping_sub(decisions);
 
-            if scene.town.time() / DAY > scene.world.record.today() {
+            if scene.town.time() / DAY > scene.world.record.day {
                 scene.close_day();
             }
             self.intents.drain(..).for_each(|intent| scene.obey(&intent));
@@ -202,7 +206,7 @@ impl Scene<'_> {
         for (index, walker) in (0..).zip(&mut world.walkers) {
             world.agenda.extend(walker.due_ms.map(|due| (due, index)));
             world.performing.extend(walker.performer().meaning().map(|_| index));
-            let citizen = self.town.citizen_at(index).and_then(|id| self.town.citizen(id).ok());
+            let citizen = citizen_at(&self.town, index);
             walker.district = citizen.map_or(u32::MAX, |citizen| citizen.district.index() as u32);
             if let Some(neighbours) = world.neighbours.get_mut(walker.district as usize) {
                 neighbours.push(index);
@@ -225,7 +229,7 @@ impl Scene<'_> {
     }
 
     pub(super) fn announce(&mut self, text: String) {
-        if self.world.events.len() >= EVENTS {
+        if self.world.events.len() >= MAX_EVENTS {
             self.world.events.pop_front();
         }
         self.world.events.push_back(Event { at: GameTime(self.town.time()), text });

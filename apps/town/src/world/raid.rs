@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use tacit_core::town::{Activity, Body, Fact, Intent, Order};
 
 use super::walker::{Point, RUNNING_SPEED, distance, towards};
-use super::{STEP_MS, Scene, Simulation};
+use super::{STEP_MS, Scene, Simulation, citizen_at};
 use crate::spread;
 use crate::time::{DAY, GameTime, HOUR};
 
@@ -16,13 +16,11 @@ const LOST_BEYOND: f32 = 45.0;
 const STRIKES_WITHIN: f32 = 4.0;
 const STEP_SECONDS: f32 = STEP_MS as f32 / 1000.0;
 
-/// Who attacks.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// Who attacks. Only a dragon is impressive.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "lowercase")]
 pub enum Raider {
-    /// Level 25, and impressive.
     Dragon,
-    /// Level 8.
     Bandit,
 }
 
@@ -82,11 +80,6 @@ impl Simulation {
         let second = 9 * HOUR + self.world.below(10 * HOUR);
         self.plan_raid(GameTime(day.saturating_mul(DAY).saturating_add(second)), raider);
     }
-
-    /// Starts a raid now, some way from `near`, unless one is under way.
-    pub fn start_raid(&mut self, near: Point, raider: Raider) {
-        self.scene().start_raid(near, raider);
-    }
 }
 
 impl Raid {
@@ -100,7 +93,8 @@ impl Raid {
 }
 
 impl Scene<'_> {
-    fn start_raid(&mut self, [x, y]: Point, raider: Raider) {
+    /// Starts a raid now, some way from a point, unless one is under way.
+    pub(crate) fn start_raid(&mut self, [x, y]: Point, raider: Raider) {
         if self.world.raids.present.is_none() {
             let [east, north] = spread(1600 + self.world.below(100));
             let (at, ends_ms) = ([x + east, y + north], self.world.now_ms + LASTS_MS);
@@ -154,8 +148,7 @@ impl Scene<'_> {
     }
 
     fn body(&self, index: u32) -> Body {
-        let citizen = self.town.citizen_at(index).and_then(|id| self.town.citizen(id).ok());
-        citizen.map(|citizen| citizen.body).unwrap_or_default()
+        citizen_at(&self.town, index).map(|citizen| citizen.body).unwrap_or_default()
     }
 
     fn threaten(&mut self, raid: &mut Raid, intent: &Intent, threatened: bool) {

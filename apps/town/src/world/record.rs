@@ -5,10 +5,9 @@ use std::collections::BTreeMap;
 use std::num::Saturating;
 
 use serde::{Deserialize, Serialize};
-use tacit_core::gesture::Meaning;
 use tacit_core::town::{Activity, Intent, Order, Trait};
 
-use super::Scene;
+use super::{Scene, citizen_at};
 use crate::time::{DAY, GameTime, HOUR};
 
 /// Who is out in the rain is counted this often, in real time.
@@ -43,7 +42,7 @@ impl Entry {
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Life {
+pub struct CitizenLog {
     /// Today so far.
     pub diary: Vec<Entry>,
     /// A hash of the places and activities of this week's first day, while every day has matched it.
@@ -52,9 +51,9 @@ pub struct Life {
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Record {
-    pub lives: Vec<Life>,
+    pub lives: Vec<CitizenLog>,
     began: GameTime,
-    day: u32,
+    pub(super) day: u32,
     /// The days that have been watched from midnight to midnight.
     pub(super) whole_days: Count,
     pub(super) citizen_days: Count,
@@ -83,19 +82,11 @@ fn keep_least(least: &mut Option<u32>, value: u32) {
 impl Record {
     pub(super) fn new(citizens: usize, now: u32) -> Self {
         Self {
-            lives: vec![Life::default(); citizens],
+            lives: vec![CitizenLog::default(); citizens],
             began: GameTime(now),
             day: now / DAY,
             ..Self::default()
         }
-    }
-
-    pub(super) fn today(&self) -> u32 {
-        self.day
-    }
-
-    pub(super) fn count_gesture(&mut self, meaning: Meaning) {
-        *self.gestures.entry(meaning as u8).or_default() += 1;
     }
 
     fn count_day(&mut self, index: usize, end: u32, is_hunter: bool) {
@@ -157,8 +148,7 @@ impl Scene<'_> {
         let end = (record.day + 1) * DAY;
         let whole = record.began.0 <= end - DAY;
         for (index, walker) in self.world.walkers.iter().enumerate() {
-            let citizen =
-                self.town.citizen_at(index as u32).and_then(|id| self.town.citizen(id).ok());
+            let citizen = citizen_at(&self.town, index as u32);
             if let Some(citizen) = citizen.filter(|_| whole && !walker.dead) {
                 record.count_day(
                     index,

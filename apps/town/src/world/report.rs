@@ -3,10 +3,12 @@
 use std::collections::BTreeMap;
 
 use serde::Serialize;
+use tacit_core::format;
 use tacit_core::gesture::Meaning;
 use tacit_core::town::{Activity, Capacity, Town};
 
 use super::{STEP_MS, Simulation};
+use crate::loaded::save;
 use crate::time::{GameTime, HOUR};
 
 /// What happened in a run, since it first began. A figure with nothing to go on is `None`.
@@ -63,8 +65,7 @@ impl Simulation {
         });
         let gestures = record.gestures.iter();
         let citizens = town.counts().citizens;
-        let mut saved = vec![0; town.save_len(&())];
-        let checksum = town.save(&(), &mut saved).map(|_| &saved[20..24]).unwrap_or_default();
+        let checksum = format::fingerprint(&save(&town, &())).unwrap_or_default();
         let shared = Town::memory_len(town.tree_bytes(), Capacity::default()).unwrap_or(0);
         Report {
             simulated: true,
@@ -96,7 +97,7 @@ impl Simulation {
             ns_per_decision: ratio(self.deciding.0.as_nanos() as u64, self.deciding.1),
             memory_bytes,
             bytes_per_citizen: ratio(memory_bytes.saturating_sub(shared) as u64, citizens.into()),
-            checksum: checksum.iter().map(|byte| format!("{byte:02x}")).collect(),
+            checksum: format!("{:08x}", checksum.swap_bytes()),
         }
     }
 }

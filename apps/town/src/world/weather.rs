@@ -7,7 +7,7 @@ use super::{Scene, Simulation};
 use crate::time::HOUR;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Sky {
+pub struct WeatherState {
     changes_at: u32,
     /// Whether the user has taken charge of it.
     pub held: bool,
@@ -15,13 +15,11 @@ pub struct Sky {
 }
 
 impl Simulation {
-    /// Sets the weather and keeps it so, or with `None` lets it change again.
-    pub fn hold_weather(&mut self, weather: Option<Weather>) {
+    /// Sets the weather and keeps it so.
+    pub fn hold_weather(&mut self, weather: Weather) {
         let mut scene = self.scene();
-        scene.world.sky.held = weather.is_some();
-        if let Some(weather) = weather {
-            scene.set_weather(weather);
-        }
+        scene.world.sky.held = true;
+        scene.set_weather(weather);
     }
 }
 

@@ -1,6 +1,6 @@
 //! A citizen as the game describes it, and reads it back.
 
-use super::records::{CitizenRecord, mark};
+use super::storage::records::{CitizenRecord, flag};
 use super::{CitizenId, DistrictId, Error, MAX_ROLES, MarkerId, PlaceId};
 use crate::gesture::Temperament;
 
@@ -39,8 +39,8 @@ impl Body {
     pub(super) fn write(&self, record: &mut CitizenRecord) {
         (record.level, record.health) = (self.level, self.health);
         (record.mana, record.resistance) = (self.mana, self.resistance);
-        record.set(mark::ARMOURED, self.armoured);
-        record.set(mark::WARDED, self.warded);
+        record.set(flag::ARMOURED, self.armoured);
+        record.set(flag::WARDED, self.warded);
     }
 }
 

@@ -1,35 +1,35 @@
 //! What a citizen's tree can ask.
 
-use super::clock::{DAY, MINUTE};
-use super::dice::Dice;
-use super::leaves::{FIRST_LEAF_ID, Word};
-use super::mind::Mind;
-use super::records::{CitizenRecord, PlaceRecord, feature, mark, mode};
-use super::{CitizenId, Game, Task};
+use super::Decision;
+use super::rng::KeyedRng;
 use crate::random::below;
+use crate::town::clock::{DAY, MINUTE};
+use crate::town::leaves::{FIRST_LEAF_ID, LeafKind};
+use crate::town::storage::records::{CitizenRecord, PlaceRecord, feature, flag, mode};
+use crate::town::{CitizenId, Game, Task};
 use crate::tree::Leaf;
 
 const MINUTES_IN_A_DAY: i32 = 24 * 60;
 
 /// The conditions that do not hold for a citizen to whom nothing has happened.
-const RARE: u32 = Word::Threatened.bit()
-    | Word::Noticed.bit()
-    | Word::Saw.bit()
-    | Word::Alarmed.bit()
-    | Word::Bereaved.bit()
-    | Word::Quarry.bit();
+const RARE: u32 = LeafKind::Threatened.bit()
+    | LeafKind::Noticed.bit()
+    | LeafKind::Saw.bit()
+    | LeafKind::Alarmed.bit()
+    | LeafKind::Bereaved.bit()
+    | LeafKind::Quarry.bit();
 
 /// The conditions that hold unless they are ruled out.
-const SETTLED: u32 = Word::Threatened.bit()
-    | Word::Noticed.bit()
-    | Word::Alarmed.bit()
-    | Word::Quarry.bit()
-    | Word::Dry.bit()
-    | Word::Wet.bit();
+const CERTAIN: u32 = LeafKind::Threatened.bit()
+    | LeafKind::Noticed.bit()
+    | LeafKind::Alarmed.bit()
+    | LeafKind::Quarry.bit()
+    | LeafKind::Dry.bit()
+    | LeafKind::Wet.bit();
 
 #[inline]
-fn unless(word: Word, may_hold: bool) -> u32 {
-    if may_hold { 0 } else { word.bit() }
+fn unless(kind: LeafKind, may_hold: bool) -> u32 {
+    if may_hold { 0 } else { kind.bit() }
 }
 
 /// Keeps apart the draws that different nodes make for one citizen and day.
@@ -40,16 +40,18 @@ enum Draw {
     Quota,
 }
 
-impl<G: Game + ?Sized> Mind<'_, '_, G> {
+impl<G: Game + ?Sized> Decision<'_, '_, G> {
     /// To be called whenever any of these may have changed.
     #[inline]
     pub(super) fn rule_out(&mut self) {
         let me = &self.me;
-        let weather = if self.town.weather().is_wet() { Word::Dry } else { Word::Wet };
+        let weather = if self.town.weather().is_wet() { LeafKind::Dry } else { LeafKind::Wet };
         let tired = u32::from(me.slept_seconds) < self.town.header.rested_seconds;
-        self.ruled_out =
-            RARE | weather.bit() | unless(Word::Is, me.traits != 0) | unless(Word::Tired, tired);
-        let marked = me.is(mark::THREATENED | mark::BEREAVED | mark::QUARRY);
+        self.ruled_out = RARE
+            | weather.bit()
+            | unless(LeafKind::Is, me.traits != 0)
+            | unless(LeafKind::Tired, tired);
+        let marked = me.is(flag::THREATENED | flag::BEREAVED | flag::QUARRY);
         if marked || me.seen != 0 || me.cues != 0 || self.clock().now < me.alarmed_until {
             self.rule_in();
         }
@@ -60,39 +62,39 @@ impl<G: Game + ?Sized> Mind<'_, '_, G> {
     fn rule_in(&mut self) {
         let me = &self.me;
         self.ruled_out = (self.ruled_out & !RARE)
-            | unless(Word::Threatened, me.is(mark::THREATENED))
-            | unless(Word::Noticed, me.seen != 0 || me.cues != 0)
-            | unless(Word::Saw, me.seen != 0)
-            | unless(Word::Alarmed, self.clock().now < me.alarmed_until)
-            | unless(Word::Bereaved, me.is(mark::BEREAVED))
-            | unless(Word::Quarry, me.is(mark::QUARRY));
+            | unless(LeafKind::Threatened, me.is(flag::THREATENED))
+            | unless(LeafKind::Noticed, me.seen != 0 || me.cues != 0)
+            | unless(LeafKind::Saw, me.seen != 0)
+            | unless(LeafKind::Alarmed, self.clock().now < me.alarmed_until)
+            | unless(LeafKind::Bereaved, me.is(flag::BEREAVED))
+            | unless(LeafKind::Quarry, me.is(flag::QUARRY));
     }
 
     #[inline(always)]
     pub(super) fn holds(&mut self, leaf: Leaf<'_>) -> bool {
         let bit = leaf.id().wrapping_sub(FIRST_LEAF_ID);
         let is_among = |set: u32| bit < 32 && set >> bit & 1 != 0;
-        if leaf.id() == Word::Time.id() {
+        if leaf.id() == LeafKind::Time.id() {
             self.is_time(leaf)
         } else {
-            !is_among(self.ruled_out) && (is_among(SETTLED) || self.weigh(leaf))
+            !is_among(self.ruled_out) && (is_among(CERTAIN) || self.evaluate(leaf))
         }
     }
 
     /// Answers a condition from its ports. Each of the usual ones is a jump to a small
     /// function of its own, which saves few registers.
     #[inline(never)]
-    fn weigh(&mut self, leaf: Leaf<'_>) -> bool {
-        match Word::of(leaf.id()) {
-            Some(Word::OnDays) => self.is_one_of_the_days(leaf),
-            Some(Word::Due) => self.is_due(leaf),
-            Some(Word::Has) => self.has(leaf),
-            Some(Word::Chance) => self.by_chance(leaf.int(0)),
-            Some(Word::Tired) => {
+    fn evaluate(&mut self, leaf: Leaf<'_>) -> bool {
+        match LeafKind::of(leaf.id()) {
+            Some(LeafKind::OnDays) => self.is_one_of_the_days(leaf),
+            Some(LeafKind::Due) => self.is_due(leaf),
+            Some(LeafKind::Has) => self.has(leaf),
+            Some(LeafKind::Chance) => self.by_chance(leaf.int(0)),
+            Some(LeafKind::Tired) => {
                 i64::from(self.me.slept_seconds) < i64::from(leaf.int(0)) * i64::from(MINUTE)
             }
-            Some(Word::Is) => self.me.traits >> (leaf.int(0) & 15) & 1 != 0,
-            Some(word) => self.weigh_seldom_asked(word, leaf),
+            Some(LeafKind::Is) => self.me.traits >> (leaf.int(0) & 15) & 1 != 0,
+            Some(kind) => self.evaluate_rare(kind, leaf),
             None => self.game.condition(CitizenId(self.id), leaf),
         }
     }
@@ -115,26 +117,26 @@ impl<G: Game + ?Sized> Mind<'_, '_, G> {
     }
 
     #[inline(never)]
-    fn weigh_seldom_asked(&self, word: Word, leaf: Leaf<'_>) -> bool {
+    fn evaluate_rare(&self, kind: LeafKind, leaf: Leaf<'_>) -> bool {
         let (me, first) = (&self.me, leaf.int(0));
-        match word {
-            Word::Weather => self.town.weather() as i32 == first,
-            Word::FairChance => {
+        match kind {
+            LeafKind::Weather => self.town.weather() as i32 == first,
+            LeafKind::FairChance => {
                 // Armour that stops half of each blow doubles how long its wearer lasts.
                 let taken = 100 - i64::from(me.resistance.min(80));
                 let own = i64::from(me.level) * i64::from(me.health) * 100;
                 own >= i64::from(me.aggressor_level) * taken * i64::from(first)
             }
-            Word::Impressive => me.is(mark::IMPRESSED),
-            Word::Protected => me.is(mark::ARMOURED | mark::WARDED),
-            Word::HealthAtMost => i32::from(me.health) <= first,
-            Word::ManaAbove => i32::from(me.mana) > first,
-            Word::Bereaved => {
+            LeafKind::Impressive => me.is(flag::IMPRESSED),
+            LeafKind::Protected => me.is(flag::ARMOURED | flag::WARDED),
+            LeafKind::HealthAtMost => i32::from(me.health) <= first,
+            LeafKind::ManaAbove => i32::from(me.mana) > first,
+            LeafKind::Bereaved => {
                 let since = self.clock().now.wrapping_sub(me.bereaved_at);
                 i64::from(since) < i64::from(first) * i64::from(DAY)
             }
-            Word::Saw => i32::from(me.seen) == first,
-            Word::PartnerIs => self.partner().is_some_and(|partner| {
+            LeafKind::Saw => i32::from(me.seen) == first,
+            LeafKind::PartnerIs => self.partner().is_some_and(|partner| {
                 partner.mode != mode::FREE && i32::from(partner.activity) == first
             }),
             _ => false,
@@ -142,7 +144,7 @@ impl<G: Game + ?Sized> Mind<'_, '_, G> {
     }
 
     pub(super) fn partner(&self) -> Option<&CitizenRecord> {
-        self.town.citizens.get(self.me.partner).ok().filter(|partner| !partner.is(mark::DEAD))
+        self.town.citizens.get(self.me.partner).ok().filter(|partner| !partner.is(flag::DEAD))
     }
 
     #[inline]
@@ -152,9 +154,12 @@ impl<G: Game + ?Sized> Mind<'_, '_, G> {
 
     /// A number below `bound` that stays the same for one citizen, period and topic.
     #[inline]
-    fn steady(&self, draw: Draw, who: u32, period: u32, topic: i32, bound: u32) -> u32 {
+    fn stable_draw(&self, draw: Draw, who: u32, period: u32, topic: i32, bound: u32) -> u32 {
         let key = u64::from(who) << 32 | u64::from(period) << 16 | (draw as u64) << 12;
-        below(&mut Dice::new(self.town.header.seed, key ^ u64::from(topic as u16 & 0xfff)), bound)
+        below(
+            &mut KeyedRng::new(self.town.header.seed, key ^ u64::from(topic as u16 & 0xfff)),
+            bound,
+        )
     }
 
     /// `Time`: each end of the span moves by up to `vary` minutes, for each citizen and day.
@@ -169,7 +174,8 @@ impl<G: Game + ?Sized> Mind<'_, '_, G> {
                 return past >= vary;
             }
             let choices = 2 * vary.cast_unsigned() + 1;
-            past + vary >= self.steady(Draw::Time, self.id, self.clock().day, time, choices) as i32
+            past + vary
+                >= self.stable_draw(Draw::Time, self.id, self.clock().day, time, choices) as i32
         };
         if from <= to { has_come(from) && !has_come(to) } else { has_come(from) || !has_come(to) }
     }
@@ -179,7 +185,7 @@ impl<G: Game + ?Sized> Mind<'_, '_, G> {
     fn is_one_of_the_days(&self, leaf: Leaf<'_>) -> bool {
         let [per_week, task, with_partner] = leaf.ints();
         let who = if with_partner != 0 { self.id.min(self.me.partner) } else { self.id };
-        let order = self.steady(Draw::Days, who, self.clock().week.into(), task, 42);
+        let order = self.stable_draw(Draw::Days, who, self.clock().week.into(), task, 42);
         let rank = (u32::from(self.clock().weekday) * (order / 7 + 1) + order) % 7;
         rank.cast_signed() < per_week
     }
@@ -194,7 +200,8 @@ impl<G: Game + ?Sized> Mind<'_, '_, G> {
             return done < times;
         }
         let choices = (up_to.min(15) - times + 1).cast_unsigned();
-        let extra = self.steady(Draw::Quota, self.id, self.clock().day, task.0.into(), choices);
+        let extra =
+            self.stable_draw(Draw::Quota, self.id, self.clock().day, task.0.into(), choices);
         done < times + extra.cast_signed()
     }
 }

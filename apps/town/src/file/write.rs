@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::file::{Citizen, Description, FORMAT, Name, Place};
+use super::description::{Citizen, Description, FORMAT, Name, Place};
 
 const INTRODUCTION: &str = "\
 # A town for Tacit. `tacit town check FILE` finds what is missing, and `tacit town watch FILE` shows it.

@@ -2,24 +2,24 @@
 
 use std::collections::HashMap;
 
-use super::file::{Name, TownFile};
+use super::description::{Name, TownFile};
 use tacit_tree::{Problem, suggestion};
 
 /// A name without its letter case, or the sort and amount of space in it.
-pub(super) fn fold(name: &str) -> String {
+pub(crate) fn fold(name: &str) -> String {
     name.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase()
 }
 
 /// Finds things by name, whatever the letter case. A thing's handle is its position in the file.
-pub(super) struct Index<'a> {
+pub(crate) struct Index<'a> {
     file: &'a TownFile,
     sort: &'static str,
-    pub(super) names: Vec<&'a str>,
+    pub(crate) names: Vec<&'a str>,
     positions: HashMap<String, u32>,
 }
 
 impl<'a> Index<'a> {
-    pub(super) fn new(
+    pub(crate) fn new(
         file: &'a TownFile,
         sort: &'static str,
         names: impl Iterator<Item = &'a Name>,
@@ -36,7 +36,7 @@ impl<'a> Index<'a> {
         Ok(index)
     }
 
-    pub(super) fn find(&self, name: &Name) -> Result<u32, Problem> {
+    pub(crate) fn find(&self, name: &Name) -> Result<u32, Problem> {
         let text = name.get_ref();
         self.positions.get(&fold(text)).copied().ok_or_else(|| {
             let close =

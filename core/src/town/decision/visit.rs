@@ -1,12 +1,12 @@
 //! `Visit`: pick a place, reserve a marker, go there and stay.
 
-use super::clock::MINUTE;
-use super::ids::NONE;
-use super::mind::Mind;
-use super::pool::Ring;
-use super::records::{PLACE_KINDS, PlaceRecord, feature, mark, mode};
-use super::{Activity, Game, MAX_NEIGHBOURS, PlaceKind};
+use super::Decision;
 use crate::random::below;
+use crate::town::clock::MINUTE;
+use crate::town::ids::NONE;
+use crate::town::storage::pool::Ring;
+use crate::town::storage::records::{PLACE_KINDS, PlaceRecord, feature, flag, mode};
+use crate::town::{Activity, Game, MAX_NEIGHBOURS, PlaceKind};
 use crate::tree::{Leaf, Status};
 
 /// The ports of `Visit`, in order.
@@ -45,21 +45,21 @@ const TRIES: usize = 16;
 /// A place, and a marker or none.
 type Spot = (u32, u32);
 
-impl<G: Game + ?Sized> Mind<'_, '_, G> {
+impl<G: Game + ?Sized> Decision<'_, '_, G> {
     #[inline(never)]
     pub(super) fn visit(&mut self, leaf: Leaf<'_>, starting: bool) -> Status {
         if starting || self.me.node != leaf.node() {
             return self.set_out(leaf);
         }
         let usable = self.town.places.get(self.me.place).is_ok_and(|place| self.suits(place, leaf));
-        if !usable || self.me.is(mark::THWARTED) {
+        if !usable || self.me.is(flag::BLOCKED) {
             return Status::Failure;
         }
         if self.me.mode == mode::STAYING {
             if self.clock().now >= self.me.until && leaf.int(port::MINUTES) > 0 {
                 return Status::Success;
             }
-        } else if self.me.is(mark::ARRIVED) {
+        } else if self.me.is(flag::ARRIVED) {
             self.settle(leaf, (self.me.place, self.me.marker));
         }
         Status::Running
@@ -75,13 +75,13 @@ impl<G: Game + ?Sized> Mind<'_, '_, G> {
     fn set_out(&mut self, leaf: Leaf<'_>) -> Status {
         let Some(spot) = self.find(leaf) else { return Status::Failure };
         let here = spot == (self.me.place, self.me.marker);
-        if self.me.is(mark::THWARTED) {
+        if self.me.is(flag::BLOCKED) {
             // Whatever comes next is tried first. If it is the same, the game is asked again.
-            self.me.set(mark::THWARTED, false);
-            self.me.set(mark::CHANGED, true);
+            self.me.set(flag::BLOCKED, false);
+            self.me.set(flag::CHANGED, true);
         }
         self.me.node = leaf.node();
-        if here && (self.me.mode == mode::STAYING || self.me.is(mark::ARRIVED)) {
+        if here && (self.me.mode == mode::STAYING || self.me.is(flag::ARRIVED)) {
             self.settle(leaf, spot);
         } else {
             let mode = if leaf.int(port::FLEE) != 0 { mode::FLEEING } else { mode::GOING };
@@ -102,7 +102,7 @@ impl<G: Game + ?Sized> Mind<'_, '_, G> {
         let extra = below(&mut self.rng, 2 * vary.cast_unsigned() + 1).cast_signed() - vary;
         let minutes = leaf.int(port::MINUTES).saturating_add(extra).max(1).cast_unsigned();
         self.me.until = self.clock().now.saturating_add(minutes.saturating_mul(MINUTE));
-        self.me.set(mark::ARRIVED, false);
+        self.me.set(flag::ARRIVED, false);
         self.intend(mode::STAYING, activity, place, marker);
     }
 

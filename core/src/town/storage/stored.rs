@@ -1,11 +1,11 @@
 //! Compiled towns and saved ones. They are the same format: a compiled town has not yet begun.
 
-use super::ids::index_of;
 use super::memory::{Front, RECORD_LENS, Sections, section, state_len};
 use super::names::NameTables;
 use super::pool::Link;
-use super::{Capacity, Error, NameList, NameSource, Town, leaves};
 use crate::format::{self, HEADER_LEN, Kind, Reader};
+use crate::town::ids::index_of;
+use crate::town::{Capacity, Error, NameList, NameSource, Town, leaves};
 use crate::tree::Tree;
 
 /// The kind and format version of a compiled or saved town.

@@ -20,7 +20,7 @@ const TOP: [&str; 7] =
     ["format", "seed", "clock_rate", "reconsider_seconds", "gestures_off", "trees", "words"];
 
 /// Rewords the parser's `message` about a town's `text`.
-pub(super) fn explain(message: &str, text: &str) -> String {
+pub(crate) fn explain(message: &str, text: &str) -> String {
     if text.trim_start().starts_with('<') {
         return "this is XML, and a town's file is TOML; list a tree there under `trees`".into();
     }

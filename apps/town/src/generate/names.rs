@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use rand::RngExt;
 use rand_xoshiro::Xoshiro128PlusPlus;
 
-use super::file::{Name, name};
+use crate::file::description::{Name, name};
 
 const GIVEN: [&str; 2] = [
     "Ad Al Bel Bram Cor Dag Ed El Fen Gar Hal Id Jor Kel Lis Mar Nor Od Per Ran Sel Tor Ul Wyn",
@@ -22,7 +22,7 @@ const SETTLEMENT: [&str; 2] = [
 
 /// Hands out names, with a number after any that it has given before.
 #[derive(Default)]
-pub(super) struct Namer {
+pub(super) struct UniqueNames {
     given: HashMap<String, u32>,
 }
 
@@ -46,7 +46,7 @@ pub(super) fn settlement(rng: &mut Xoshiro128PlusPlus) -> String {
     join(SETTLEMENT, rng)
 }
 
-impl Namer {
+impl UniqueNames {
     pub(super) fn unique(&mut self, wanted: String) -> Name {
         let count = self.given.entry(wanted.to_lowercase()).or_default();
         *count += 1;

@@ -10,17 +10,18 @@ use tacit_core::town::{
     Place, PlaceId, PlaceKind, Position, Settings, Task, Town, Trait,
 };
 
-use super::file::{self, Name, TownFile};
+use super::description::{self as file, Name, TownFile};
 use super::index::{Index, fold};
 use super::trees::compile_trees;
 use super::vocabulary::Vocabulary;
-use super::{MAX_CITIZENS, NO_CITIZENS, spread};
+use crate::loaded::save;
+use crate::{MAX_CITIZENS, NO_CITIZENS, spread};
 use tacit_tree::{Problem, Words, same_word, suggestion};
 
 const MAX_MARKERS: u64 = 10_000_000;
 const MAX_TIES: u64 = 10_000_000;
 const MAX_RELATION: usize = 256;
-const FURTHEST_METRES: f64 = 1_000_000.0;
+const MAX_METRES: f64 = 1_000_000.0;
 
 /// The kinds of place that have a roof unless their file says otherwise.
 const ROOFED: [PlaceKind; 6] = [
@@ -64,10 +65,7 @@ pub fn compile(file: &TownFile) -> Result<Vec<u8>, Problem> {
     described.places.iter().try_for_each(|place| builder.place(place))?;
     described.citizens.iter().try_for_each(|citizen| builder.citizen(citizen))?;
     described.relations.iter().try_for_each(|relation| builder.relation(relation))?;
-
-    let mut bytes = vec![0; builder.town.save_len(&builder)];
-    builder.town.save(&builder, &mut bytes).map_err(whole)?;
-    Ok(bytes)
+    Ok(save(&builder.town, &builder))
 }
 
 fn capacity(file: &TownFile) -> Result<Capacity, Problem> {
@@ -187,7 +185,7 @@ impl Builder<'_> {
         let [east, north] = described.at.0;
         let position = |[x, y]: [f64; 2]| {
             let (x, y) = (east + x, north + y);
-            let near = x.abs() <= FURTHEST_METRES && y.abs() <= FURTHEST_METRES;
+            let near = x.abs() <= MAX_METRES && y.abs() <= MAX_METRES;
             let position = Position::new((x * 100.0).round() as i32, (y * 100.0).round() as i32);
             near.then_some(position).ok_or_else(|| fail(&"`at` must be within 1000 km of [0, 0]"))
         };

@@ -5,7 +5,7 @@ use core::ffi::c_void;
 use tacit_core::town::{Capacity, Stored, Town};
 use tacit_core::tree;
 
-use super::names::Shelf;
+use super::names::NameSizes;
 use super::{State, TacitTown, attach, attach_named};
 use crate::basics::TacitLayout;
 use crate::call::Call;
@@ -123,12 +123,16 @@ impl<'a> Source<'a> {
 
     /// The object's state, and the length of its tail.
     fn measure(&self) -> Result<(State, u64)> {
-        let shelf = self.stored.as_ref().map(Shelf::measure).transpose()?.unwrap_or_default();
+        let name_sizes =
+            self.stored.as_ref().map(NameSizes::measure).transpose()?.unwrap_or_default();
         let town_len = match &self.stored {
             Some(stored) => stored.memory_len(self.spare)?,
             None => Town::memory_len(self.bytes, self.spare)?,
         };
-        Ok((State { shelf, long_ids: self.long_ids }, town_len as u64 + shelf.memory_len()))
+        Ok((
+            State { name_sizes, long_ids: self.long_ids },
+            town_len as u64 + name_sizes.memory_len(),
+        ))
     }
 }
 
@@ -170,7 +174,8 @@ pub unsafe extern "C" fn tacit_town_init(
     enter!(|call| {
         let source = Source::open(call, bytes, length, config)?;
         let (state, tail_len) = source.measure()?;
-        let (memory, mut names) = state.shelf.split(call.create(town, size, state, tail_len)?.1)?;
+        let (memory, mut names) =
+            state.name_sizes.split(call.create(town, size, state, tail_len)?.1)?;
         source.stored.iter().for_each(|stored| names.fill(stored));
         match &source.stored {
             Some(stored) => stored.load(source.spare, memory)?,

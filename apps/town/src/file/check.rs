@@ -3,10 +3,10 @@
 use std::collections::HashSet;
 
 use serde::Serialize;
-use tacit_core::town::{Capacity, Citizen, DistrictId, PlaceKind, Town, Trait};
+use tacit_core::town::{Capacity, Citizen, DistrictId, NameList, PlaceKind, Town, Trait};
 
-use super::file::TownFile;
-use super::{Loaded, NO_CITIZENS, NameBook, compile};
+use super::description::TownFile;
+use crate::{Loaded, NO_CITIZENS, Names, compile};
 use tacit_tree::Problem;
 
 /// What the shipped roles need in a citizen's district: all of one of the lists.
@@ -81,7 +81,7 @@ pub fn check(file: &TownFile) -> Result<Checked, Problem> {
 
 fn lacking(
     town: &Town<'_>,
-    names: &NameBook,
+    names: &Names,
     citizen: &Citizen,
     offers: &Offers,
 ) -> Vec<(&'static str, String)> {
@@ -105,7 +105,7 @@ fn lacking(
     need(roofed_home || has(&offers.roofed, PlaceKind::TAVERN), "shelter", shelter);
     let public_kinds = (PlaceKind::MARKET.0..=*PlaceKind::OWN.end()).map(PlaceKind);
     for kind in public_kinds.filter(|kind| citizen.errands & kind.bit() != 0) {
-        let name = names.kind(kind);
+        let name = names.word(NameList::PlaceKinds, kind.0);
         let errand = format!("runs errands to a {name}, but their district has none with markers");
         need(has(&offers.marked, kind), "errand", &errand);
     }
@@ -118,7 +118,7 @@ fn lacking(
         need(citizen.partner.is_some(), "partner", partner);
         let forbidden = citizen.traits & Trait::FORBIDDEN_ROMANCE.bit() != 0;
         let kind = if forbidden { PlaceKind::SECLUDED } else { PlaceKind::QUIET };
-        let name = names.kind(kind);
+        let name = names.word(NameList::PlaceKinds, kind.0);
         let tryst = format!("has a lover, but no place of kind \"{name}\" in their district");
         need(citizen.partner.is_none() || has(&offers.any, kind), "place", &tryst);
     }

@@ -7,16 +7,16 @@ use rand_core::{TryRng, utils};
 /// The SplitMix64 generator. A decision makes two and seldom draws from either, so making one must
 /// cost nothing, and `rand_xoshiro`'s cannot be inlined.
 #[derive(Clone, Copy)]
-pub(super) struct Dice(u64);
+pub(super) struct KeyedRng(u64);
 
-impl Dice {
+impl KeyedRng {
     #[inline]
     pub(super) fn new(seed: u64, key: u64) -> Self {
         Self(seed ^ key.wrapping_mul(0xd134_2543_de82_ef95))
     }
 }
 
-impl TryRng for Dice {
+impl TryRng for KeyedRng {
     type Error = Infallible;
 
     #[inline]

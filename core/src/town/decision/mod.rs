@@ -1,36 +1,41 @@
-//! One decision of one citizen.
+//! One decision of one citizen: a tick of its tree, and the town's conditions and actions in it.
+
+mod conditions;
+mod rng;
+mod social;
+mod visit;
 
 use bytemuck::Zeroable;
 
-use super::clock::{Clock, HOUR, MINUTE};
-use super::dice::Dice;
-use super::ids::NONE;
-use super::leaves::{FIRST_LEAF_ID, Word};
-use super::memory::Parts;
-use super::records::{CitizenRecord, mark, mode};
-use super::{Activity, CitizenId, Game, Intent, Someone, Task};
+use self::rng::KeyedRng;
 use crate::gesture::Meaning;
+use crate::town::clock::{Clock, HOUR, MINUTE};
+use crate::town::ids::NONE;
+use crate::town::leaves::{FIRST_LEAF_ID, LeafKind};
+use crate::town::storage::memory::Parts;
+use crate::town::storage::records::{CitizenRecord, flag, mode};
+use crate::town::{Activity, CitizenId, Game, Intent, Someone, Task};
 use crate::tree::{Agent, Leaf, Shortcuts, Status, Tree};
 
 /// A longer gap between decisions is the game skipping time, during which everyone has slept.
-const LONGEST_GAP: u32 = 2 * HOUR;
+const MAX_GAP: u32 = 2 * HOUR;
 
-pub(super) struct Mind<'m, 'a, G: ?Sized> {
-    pub(super) town: &'m mut Parts<'a>,
-    pub(super) id: u32,
+pub(super) struct Decision<'m, 'a, G: ?Sized> {
+    town: &'m mut Parts<'a>,
+    id: u32,
     /// A copy, so that others' records can be changed meanwhile. It is written back at the end.
-    pub(super) me: CitizenRecord,
-    pub(super) rng: Dice,
-    pub(super) gesture: Option<(Meaning, u32)>,
+    me: CitizenRecord,
+    rng: KeyedRng,
+    gesture: Option<(Meaning, u32)>,
     /// A bit for each condition that is known not to hold, whatever its ports. An ordinary decision
     /// asks many of these, and this answers them at once.
-    pub(super) ruled_out: u32,
+    ruled_out: u32,
     /// Whether the tree has none of the game's own leaves.
     ignores_halts: bool,
-    pub(super) game: &'m mut G,
+    game: &'m mut G,
 }
 
-impl<'m, 'a, G: Game + ?Sized> Mind<'m, 'a, G> {
+impl<'m, 'a, G: Game + ?Sized> Decision<'m, 'a, G> {
     /// Has a citizen, whose handle has been checked, decide. Returns its intent if that has changed.
     #[inline]
     pub(super) fn decide(
@@ -40,42 +45,44 @@ impl<'m, 'a, G: Game + ?Sized> Mind<'m, 'a, G> {
         state: &mut [u8],
         game: &'m mut G,
     ) -> Option<Intent> {
-        let rng = Dice::new(!town.header.seed, town.header.decisions.wrapping_add(1));
+        let rng = KeyedRng::new(!town.header.seed, town.header.decisions.wrapping_add(1));
         // The record is filled in afterwards, so that it is copied only once.
         let (me, ignores_halts) = (CitizenRecord::zeroed(), tree.has_no_leaf_below(FIRST_LEAF_ID));
-        let mut mind = Self { me, town, id, rng, gesture: None, ruled_out: 0, ignores_halts, game };
-        mind.me = *mind.town.citizens.at_mut(id).filter(|me| !me.is(mark::DEAD))?;
-        mind.town.header.decisions = mind.town.header.decisions.wrapping_add(1);
-        mind.think(tree, state)
+        let mut decision =
+            Self { me, town, id, rng, gesture: None, ruled_out: 0, ignores_halts, game };
+        decision.me = *decision.town.citizens.at_mut(id).filter(|me| !me.is(flag::DEAD))?;
+        decision.town.header.decisions = decision.town.header.decisions.wrapping_add(1);
+        decision.run(tree, state)
     }
 
     #[inline]
-    pub(super) fn clock(&self) -> &Clock {
+    fn clock(&self) -> &Clock {
         &self.town.header.clock
     }
 
     #[inline]
-    fn think(&mut self, tree: &Tree<'_>, state: &mut [u8]) -> Option<Intent> {
+    fn run(&mut self, tree: &Tree<'_>, state: &mut [u8]) -> Option<Intent> {
         self.catch_up();
         let (roles, role_count) = (self.me.roles, self.me.roles().len());
         let now_ms = self.clock().real_ms;
-        let mut rng = Dice::new(self.town.header.seed.rotate_left(32), !self.town.header.decisions);
+        let mut rng =
+            KeyedRng::new(self.town.header.seed.rotate_left(32), !self.town.header.decisions);
         // When one thing is done, the next starts without waiting for another turn.
         let busy = (0..2).any(|_| {
             self.rule_out();
             let status = tree.tick(state, &roles[..role_count], now_ms, &mut rng, self);
             (self.me.seen, self.me.cues, self.me.other) = (0, 0, NONE);
-            self.me.set(mark::QUARRY, false);
+            self.me.set(flag::QUARRY, false);
             status == Ok(Status::Running)
         });
         if !busy {
             self.carry_on();
         }
-        if !self.me.is(mark::SOCIABLE) {
+        if !self.me.is(flag::SOCIABLE) {
             self.stop_talking();
         }
-        let changed = self.me.is(mark::CHANGED) || self.gesture.is_some();
-        self.me.set(mark::CHANGED, false);
+        let changed = self.me.is(flag::CHANGED) || self.gesture.is_some();
+        self.me.set(flag::CHANGED, false);
         *self.town.citizens.at_mut(self.id)? = self.me;
         changed.then(|| Intent {
             gesture: self.gesture.map(|(meaning, _)| meaning),
@@ -97,7 +104,7 @@ impl<'m, 'a, G: Game + ?Sized> Mind<'m, 'a, G> {
             me.slept_seconds = 0;
         }
         let gap = now.wrapping_sub(last);
-        if gap > LONGEST_GAP {
+        if gap > MAX_GAP {
             me.slept_seconds = u16::MAX;
             if now < last {
                 (me.until, me.alarmed_until, me.tallies) = (0, 0, [0; 8]);
@@ -105,14 +112,14 @@ impl<'m, 'a, G: Game + ?Sized> Mind<'m, 'a, G> {
         } else if me.mode == mode::STAYING && me.activity == Activity::SLEEP.0 {
             me.slept_seconds = me.slept_seconds.saturating_add(gap as u16);
         }
-        me.set(mark::SOCIABLE, false);
+        me.set(flag::SOCIABLE, false);
         if me.talking_with != NONE {
             self.check_talk();
         }
     }
 
     /// Sets the intent. The marker must be free, or this citizen's.
-    pub(super) fn intend(&mut self, mode: u8, activity: u8, place: u32, marker: u32) {
+    fn intend(&mut self, mode: u8, activity: u8, place: u32, marker: u32) {
         let me = &self.me;
         if (me.mode, me.activity, me.place, me.marker) == (mode, activity, place, marker) {
             return;
@@ -124,12 +131,12 @@ impl<'m, 'a, G: Game + ?Sized> Mind<'m, 'a, G> {
             }
         }
         if (self.me.place, self.me.marker) != (place, marker) {
-            self.me.set(mark::ARRIVED, false);
+            self.me.set(flag::ARRIVED, false);
             self.stop_talking();
         }
         let me = &mut self.me;
         (me.mode, me.activity, me.place, me.marker) = (mode, activity, place, marker);
-        me.set(mark::CHANGED, true);
+        me.set(flag::CHANGED, true);
     }
 
     fn carry_on(&mut self) -> Status {
@@ -159,28 +166,28 @@ impl<'m, 'a, G: Game + ?Sized> Mind<'m, 'a, G> {
 
     #[inline(never)]
     fn act(&mut self, leaf: Leaf<'_>, starting: bool) -> Status {
-        match Word::of(leaf.id()) {
-            Some(Word::Do) => {
+        match LeafKind::of(leaf.id()) {
+            Some(LeafKind::Do) => {
                 self.stay_put(leaf.int(0) as u8);
                 self.for_a_time(leaf.node(), starting, leaf.int(1), leaf.int(2))
             }
-            Some(Word::BreakAway) => {
+            Some(LeafKind::BreakAway) => {
                 self.intend(mode::BREAKING_AWAY, Activity::RUN.0, NONE, NONE);
                 self.for_a_time(leaf.node(), starting, 0, leaf.int(0))
             }
-            Some(Word::CarryOn) => self.carry_on(),
-            Some(Word::Tally) => {
+            Some(LeafKind::CarryOn) => self.carry_on(),
+            Some(LeafKind::Tally) => {
                 self.me.count(Task(leaf.int(0) as u8));
                 Status::Success
             }
-            Some(Word::RaiseAlarm) => {
+            Some(LeafKind::RaiseAlarm) => {
                 let length = leaf.int(0).max(0).cast_unsigned().saturating_mul(MINUTE);
                 self.me.alarmed_until = self.clock().now.saturating_add(length);
                 self.rule_out();
                 Status::Success
             }
-            Some(Word::Gesture) => self.make_gesture(leaf).into(),
-            Some(Word::Answer) => self.answer().into(),
+            Some(LeafKind::Gesture) => self.make_gesture(leaf).into(),
+            Some(LeafKind::Answer) => self.answer().into(),
             Some(_) => Status::Failure,
             None => match self.game.action(CitizenId(self.id), leaf, starting) {
                 Status::Running => self.carry_on(),
@@ -190,7 +197,7 @@ impl<'m, 'a, G: Game + ?Sized> Mind<'m, 'a, G> {
     }
 }
 
-impl<G: Game + ?Sized> Agent for Mind<'_, '_, G> {
+impl<G: Game + ?Sized> Agent for Decision<'_, '_, G> {
     #[inline(always)]
     fn condition(&mut self, leaf: Leaf<'_>) -> bool {
         self.holds(leaf)
@@ -198,9 +205,9 @@ impl<G: Game + ?Sized> Agent for Mind<'_, '_, G> {
 
     #[inline]
     fn action(&mut self, leaf: Leaf<'_>, starting: bool) -> Status {
-        if leaf.id() == Word::Visit.id() {
+        if leaf.id() == LeafKind::Visit.id() {
             self.visit(leaf, starting)
-        } else if leaf.id() == Word::Chat.id() {
+        } else if leaf.id() == LeafKind::Chat.id() {
             self.chat(leaf);
             Status::Failure
         } else {
@@ -210,7 +217,7 @@ impl<G: Game + ?Sized> Agent for Mind<'_, '_, G> {
 
     /// The town's own actions have nothing to undo: whatever comes next replaces the intent.
     fn halt(&mut self, leaf: Leaf<'_>) {
-        if Word::of(leaf.id()).is_none() {
+        if LeafKind::of(leaf.id()).is_none() {
             self.game.halt(CitizenId(self.id), leaf);
         }
     }

@@ -5,10 +5,10 @@ use core::fmt;
 
 use bytemuck::{Pod, Zeroable};
 
-use super::ids::{MAX_CAPACITY, index_of};
 use super::pool::{Head, LongHandles, Pool};
 use super::records::{CitizenRecord, DistrictRecord, Header, MarkerRecord, PlaceRecord, TieRecord};
-use super::{Capacity, Error, MAX_ROLES, Settings, leaves};
+use crate::town::ids::{MAX_CAPACITY, index_of};
+use crate::town::{Capacity, Error, MAX_ROLES, Settings, leaves};
 use crate::tree::Tree;
 
 /// A town's memory must start at a multiple of this, and its length is one.
@@ -17,7 +17,7 @@ pub const ALIGNMENT: usize = 8;
 const MAGIC: [u8; 8] = *b"TCITtwn1";
 
 /// The length of a record in each pool, in the order of [`Capacity`].
-pub(super) const RECORD_LENS: [usize; 5] = [
+pub(crate) const RECORD_LENS: [usize; 5] = [
     size_of::<CitizenRecord>(),
     size_of::<PlaceRecord>(),
     size_of::<MarkerRecord>(),
@@ -26,7 +26,7 @@ pub(super) const RECORD_LENS: [usize; 5] = [
 ];
 
 /// The positions of what follows the five pools' records.
-pub(super) mod section {
+pub(crate) mod section {
     pub const STATES: usize = 5;
     pub const TREE: usize = 6;
     /// Those of citizens, places and markers.
@@ -36,13 +36,13 @@ pub(super) mod section {
     pub const COUNT: usize = 11;
 }
 
-pub(super) type Sections<'a> = [&'a [u8]; section::COUNT];
+pub(crate) type Sections<'a> = [&'a [u8]; section::COUNT];
 
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
-pub(super) struct Front {
-    pub(super) header: Header,
-    pub(super) heads: [Head; 5],
+pub(crate) struct Front {
+    pub(crate) header: Header,
+    pub(crate) heads: [Head; 5],
 }
 
 impl Front {
@@ -63,7 +63,7 @@ impl Front {
         Ok(Self { header, heads })
     }
 
-    pub(super) fn check(&self) -> Result<(), Error> {
+    pub(crate) fn check(&self) -> Result<(), Error> {
         if cfg!(target_endian = "big") {
             Err(Error::BigEndian)
         } else if self.header.magic != MAGIC || self.heads.iter().any(|h| h.used > h.capacity) {
@@ -76,7 +76,7 @@ impl Front {
     }
 
     /// The lengths of what follows the front, with `count` records in each pool.
-    pub(super) fn sections(&self, count: fn(&Head) -> u32) -> [u64; section::COUNT] {
+    pub(crate) fn sections(&self, count: fn(&Head) -> u32) -> [u64; section::COUNT] {
         let mut lens = [0; section::COUNT];
         for ((len, head), record_len) in lens.iter_mut().zip(&self.heads).zip(RECORD_LENS) {
             *len = u64::from(count(head)) * record_len as u64;
@@ -90,7 +90,7 @@ impl Front {
         lens
     }
 
-    pub(super) fn memory_len(&self) -> Result<usize, Error> {
+    pub(crate) fn memory_len(&self) -> Result<usize, Error> {
         self.check()?;
         let sections: u64 = self.sections(|head| head.capacity).iter().sum();
         let len = (size_of::<Self>() as u64 + sections).next_multiple_of(ALIGNMENT as u64);
@@ -98,7 +98,7 @@ impl Front {
     }
 
     /// Lays out `memory` with this front. Each section starts with its `contents`.
-    pub(super) fn write(&self, contents: Sections<'_>, memory: &mut [u8]) -> Result<(), Error> {
+    pub(crate) fn write(&self, contents: Sections<'_>, memory: &mut [u8]) -> Result<(), Error> {
         let mut rest = fitting(memory, self.memory_len()?)?;
         rest.fill(0);
         take(&mut rest, size_of::<Self>())?.copy_from_slice(bytemuck::bytes_of(self));
@@ -109,16 +109,16 @@ impl Front {
     }
 }
 
-/// Room for any citizen's roles: the main tree's state, and that of the hungriest layers.
-pub(super) fn state_len(tree: &Tree<'_>) -> Result<u32, Error> {
+/// Room for any citizen's roles: the main tree's state, and that of the largest layers.
+pub(crate) fn state_len(tree: &Tree<'_>) -> Result<u32, Error> {
     let base = tree.state_len(&[])?;
-    let mut hungriest = [0; MAX_ROLES];
+    let mut largest = [0; MAX_ROLES];
     for layer in 0..tree.layer_count() {
-        if let Some(least) = hungriest.iter_mut().min() {
+        if let Some(least) = largest.iter_mut().min() {
             *least = (*least).max(tree.state_len(&[layer])? - base);
         }
     }
-    Ok((base + hungriest.iter().sum::<usize>()) as u32)
+    Ok((base + largest.iter().sum::<usize>()) as u32)
 }
 
 fn fitting(memory: &mut [u8], len: usize) -> Result<&mut [u8], Error> {
@@ -144,12 +144,12 @@ fn long_handles<'a>(head: &Head, rest: &mut &'a mut [u8]) -> Result<&'a mut Long
 
 /// A running town: a view of the memory that holds it.
 pub struct Town<'a> {
-    pub(super) parts: Parts<'a>,
-    pub(super) states: &'a mut [u8],
-    pub(super) tree: Tree<'a>,
-    pub(super) tree_bytes: &'a [u8],
+    pub(crate) parts: Parts<'a>,
+    pub(crate) states: &'a mut [u8],
+    pub(crate) tree: Tree<'a>,
+    pub(crate) tree_bytes: &'a [u8],
     /// After a load, the citizen whose intent is to be given again next, as an index plus one.
-    pub(super) next_repeat: &'a mut [u8; 4],
+    pub(crate) next_repeat: &'a mut [u8; 4],
 }
 
 impl fmt::Debug for Town<'_> {
@@ -160,17 +160,17 @@ impl fmt::Debug for Town<'_> {
 }
 
 /// Everything that a citizen's decision may change, apart from its tree state.
-pub(super) struct Parts<'a> {
-    pub(super) header: &'a mut Header,
-    pub(super) citizens: Pool<'a, CitizenRecord>,
-    pub(super) places: Pool<'a, PlaceRecord>,
-    pub(super) markers: Pool<'a, MarkerRecord>,
-    pub(super) ties: Pool<'a, TieRecord>,
-    pub(super) districts: Pool<'a, DistrictRecord>,
+pub(crate) struct Parts<'a> {
+    pub(crate) header: &'a mut Header,
+    pub(crate) citizens: Pool<'a, CitizenRecord>,
+    pub(crate) places: Pool<'a, PlaceRecord>,
+    pub(crate) markers: Pool<'a, MarkerRecord>,
+    pub(crate) ties: Pool<'a, TieRecord>,
+    pub(crate) districts: Pool<'a, DistrictRecord>,
 }
 
 impl Parts<'_> {
-    pub(super) fn heads(&self) -> [Head; 5] {
+    pub(crate) fn heads(&self) -> [Head; 5] {
         let Self { citizens, places, markers, ties, districts, .. } = self;
         [*citizens.head, *places.head, *markers.head, *ties.head, *districts.head]
     }
@@ -183,7 +183,7 @@ impl<'a> Town<'a> {
     }
 
     /// Starts an empty town at midnight of day 0, with a copy of a tree from
-    /// `tacit tree compile --town`. To start from a compiled town, see [`Stored`](super::Stored).
+    /// `tacit tree compile --town`. To start from a compiled town, see [`Stored`](crate::town::Stored).
     pub fn create(tree: &[u8], capacity: Capacity, memory: &'a mut [u8]) -> Result<Self, Error> {
         let mut contents = Sections::default();
         contents[section::TREE] = tree;
@@ -242,7 +242,7 @@ impl<'a> Town<'a> {
 
 /// One citizen's part of the tree states.
 #[inline]
-pub(super) fn state_of<'a>(states: &'a mut [u8], header: &Header, citizen: u32) -> &'a mut [u8] {
+pub(crate) fn state_of<'a>(states: &'a mut [u8], header: &Header, citizen: u32) -> &'a mut [u8] {
     let len = header.state_len as usize;
     let start = (index_of(citizen) as usize).saturating_mul(len);
     states.get_mut(start..start.saturating_add(len)).unwrap_or_default()

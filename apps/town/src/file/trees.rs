@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use tacit_core::town::{self, Capacity};
 use tacit_core::tree::Tree;
 
-use super::file::Name;
+use super::description::Name;
 use super::vocabulary::Vocabulary;
-use super::{Loaded, MAX_FILE_BYTES, TownFile};
+use crate::{Loaded, MAX_FILE_BYTES, TownFile};
 use tacit_tree::{Compiled, Host, Location, Problem, Source, read_binary};
 
 /// Compiles `files` together, or opens one that is compiled. They are laid over the shipped trees
@@ -61,7 +61,7 @@ impl TownFile {
 }
 
 /// Compiles a town's trees with its own words, and with `more` laid over them.
-pub(super) fn compile_trees(
+pub(crate) fn compile_trees(
     file: &TownFile,
     more: &[Source],
     main: Option<&str>,

@@ -5,7 +5,7 @@ use core::ffi::c_void;
 use tacit_core::hanabi::gaze::{Place, Trust};
 
 use super::TacitHanabi;
-use super::table::Watch;
+use super::table::GazeSeat;
 use crate::call::{Call, fill};
 use crate::convert::{decode, span};
 use crate::gaze::{TacitGazeSample, TacitRect, read_samples};
@@ -31,12 +31,12 @@ pub enum TacitHanabiPlace {
     Control = 40,
 }
 
-fn watch<'a>(call: &mut Call<'a>, hanabi: *const TacitHanabi) -> Result<&'a Watch> {
-    call.object(hanabi)?.0.watch.as_ref().ok_or(TacitStatus::Unavailable)
+fn gaze_seat<'a>(call: &mut Call<'a>, hanabi: *const TacitHanabi) -> Result<&'a GazeSeat> {
+    call.object(hanabi)?.0.gaze_seat.as_ref().ok_or(TacitStatus::Unavailable)
 }
 
-fn watch_mut<'a>(call: &mut Call<'a>, hanabi: *mut TacitHanabi) -> Result<&'a mut Watch> {
-    call.object_mut(hanabi)?.0.watch.as_mut().ok_or(TacitStatus::Unavailable)
+fn gaze_seat_mut<'a>(call: &mut Call<'a>, hanabi: *mut TacitHanabi) -> Result<&'a mut GazeSeat> {
+    call.object_mut(hanabi)?.0.gaze_seat.as_mut().ok_or(TacitStatus::Unavailable)
 }
 
 fn places(first: u32, count: usize) -> Result<impl Iterator<Item = Place>> {
@@ -52,10 +52,10 @@ pub unsafe extern "C" fn tacit_hanabi_place(
     count: usize,
 ) -> TacitStatus {
     enter!(|call| {
-        let (watch, rects) = (watch_mut(call, hanabi)?, call.array(rects, count)?);
-        rects.iter().try_for_each(|rect| rect.check(watch.screen).map(drop))?;
+        let (gaze_seat, rects) = (gaze_seat_mut(call, hanabi)?, call.array(rects, count)?);
+        rects.iter().try_for_each(|rect| rect.check(gaze_seat.screen).map(drop))?;
         for (place, rect) in places(first, count)?.zip(rects) {
-            watch.reader.put(place, rect.check(watch.screen)?);
+            gaze_seat.reader.put(place, rect.check(gaze_seat.screen)?);
         }
         Ok(())
     })
@@ -70,7 +70,7 @@ pub unsafe extern "C" fn tacit_hanabi_rects(
     count: usize,
 ) -> TacitStatus {
     enter!(|call| {
-        let Watch { reader, screen, .. } = watch(call, hanabi)?;
+        let GazeSeat { reader, screen, .. } = gaze_seat(call, hanabi)?;
         let regions = places(first, count)?.filter_map(|place| reader.dwell(place));
         fill(call.outputs(out, count)?, regions.map(|it| TacitRect::of(it.rect(), *screen)));
         Ok(())
@@ -81,7 +81,7 @@ pub unsafe extern "C" fn tacit_hanabi_rects(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tacit_hanabi_stir(hanabi: *mut TacitHanabi, place: u32) -> TacitStatus {
     enter!(|call| {
-        watch_mut(call, hanabi)?.reader.stir(decode(place, Place::from_index)?);
+        gaze_seat_mut(call, hanabi)?.reader.stir(decode(place, Place::from_index)?);
         Ok(())
     })
 }
@@ -94,7 +94,7 @@ pub unsafe extern "C" fn tacit_hanabi_push(
     count: usize,
 ) -> TacitStatus {
     enter!(|call| {
-        let Watch { reader, screen, .. } = watch_mut(call, hanabi)?;
+        let GazeSeat { reader, screen, .. } = gaze_seat_mut(call, hanabi)?;
         read_samples(call.array(samples, count)?, *screen)?.for_each(|sample| reader.push(sample));
         Ok(())
     })
@@ -103,7 +103,7 @@ pub unsafe extern "C" fn tacit_hanabi_push(
 /// Ends the fixation in hand, when the tracker goes silent.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tacit_hanabi_flush(hanabi: *mut TacitHanabi) -> TacitStatus {
-    enter!(|call| watch_mut(call, hanabi).map(|watch| watch.reader.flush()))
+    enter!(|call| gaze_seat_mut(call, hanabi).map(|gaze_seat| gaze_seat.reader.flush()))
 }
 
 /// Writes how far this person's gaze has earned trust, as a small file.
@@ -115,7 +115,7 @@ pub unsafe extern "C" fn tacit_hanabi_save_trust(
     length: *mut usize,
 ) -> TacitStatus {
     enter!(|call| {
-        let bytes = watch(call, hanabi)?.reader.trust().to_bytes();
+        let bytes = gaze_seat(call, hanabi)?.reader.trust().to_bytes();
         call.give_all(out.cast(), capacity, length, || bytes.iter().copied())
     })
 }
@@ -128,8 +128,8 @@ pub unsafe extern "C" fn tacit_hanabi_load_trust(
     length: usize,
 ) -> TacitStatus {
     enter!(|call| {
-        let watch = watch_mut(call, hanabi)?;
-        watch.reader.set_trust(Trust::from_bytes(call.bytes(bytes, length)?)?);
+        let gaze_seat = gaze_seat_mut(call, hanabi)?;
+        gaze_seat.reader.set_trust(Trust::from_bytes(call.bytes(bytes, length)?)?);
         Ok(())
     })
 }

@@ -5,55 +5,59 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro128PlusPlus;
 
-use super::file::{Citizen, Description, District, Markers, Metres, Name, Place, Relation, name};
-use super::names::{self, Namer};
+use crate::file::description::{
+    Citizen, Description, District, Markers, Metres, Name, Place, Relation, name,
+};
+mod names;
 
-const LARGEST_DISTRICT: u32 = 120;
+use self::names::UniqueNames;
+
+const MAX_DISTRICT_CITIZENS: u32 = 120;
 const DISTRICT_METRES: f64 = 300.0;
 const LOT_METRES: f64 = 13.0;
 
 /// A sort of place: its label and kind, the smallest settlement that has one, how many more
 /// citizens bring another, and the activity and number of its visitors' markers.
-struct Plan(&'static str, &'static str, u32, u32, &'static str, u16);
+struct PlaceTemplate(&'static str, &'static str, u32, u32, &'static str, u16);
 
 const ONLY_ONE: u32 = u32::MAX;
 
-const IN_TOWN: [Plan; 9] = [
-    Plan("square", "square", 0, ONLY_ONE, "", 0),
-    Plan("market", "market", 0, ONLY_ONE, "browse", 16),
-    Plan("tavern", "tavern", 0, 70, "drink", 10),
-    Plan("well", "well", 0, ONLY_ONE, "fill", 1),
-    Plan("store", "store", 12, 60, "browse", 4),
-    Plan("temple", "temple", 25, ONLY_ONE, "pray", 10),
-    Plan("trough", "trough", 0, ONLY_ONE, "empty", 1),
-    Plan("yard", "training", 0, ONLY_ONE, "train", 2),
-    Plan("garden", "quiet", 0, ONLY_ONE, "court", 2),
+const IN_TOWN: [PlaceTemplate; 9] = [
+    PlaceTemplate("square", "square", 0, ONLY_ONE, "", 0),
+    PlaceTemplate("market", "market", 0, ONLY_ONE, "browse", 16),
+    PlaceTemplate("tavern", "tavern", 0, 70, "drink", 10),
+    PlaceTemplate("well", "well", 0, ONLY_ONE, "fill", 1),
+    PlaceTemplate("store", "store", 12, 60, "browse", 4),
+    PlaceTemplate("temple", "temple", 25, ONLY_ONE, "pray", 10),
+    PlaceTemplate("trough", "trough", 0, ONLY_ONE, "empty", 1),
+    PlaceTemplate("yard", "training", 0, ONLY_ONE, "train", 2),
+    PlaceTemplate("garden", "quiet", 0, ONLY_ONE, "court", 2),
 ];
 
-const OUT_OF_TOWN: [Plan; 7] = [
-    Plan("graveyard", "grave", 0, ONLY_ONE, "remember", 4),
-    Plan("lookout", "view", 0, ONLY_ONE, "", 0),
-    Plan("meadow", "herbs", 0, ONLY_ONE, "", 0),
-    Plan("old ruin", "secluded", 0, ONLY_ONE, "court", 2),
-    Plan("wood", "hunting", 0, ONLY_ONE, "", 0),
-    Plan("heath", "hunting", 0, ONLY_ONE, "", 0),
-    Plan("marsh", "hunting", 40, ONLY_ONE, "", 0),
+const OUT_OF_TOWN: [PlaceTemplate; 7] = [
+    PlaceTemplate("graveyard", "grave", 0, ONLY_ONE, "remember", 4),
+    PlaceTemplate("lookout", "view", 0, ONLY_ONE, "", 0),
+    PlaceTemplate("meadow", "herbs", 0, ONLY_ONE, "", 0),
+    PlaceTemplate("old ruin", "secluded", 0, ONLY_ONE, "court", 2),
+    PlaceTemplate("wood", "hunting", 0, ONLY_ONE, "", 0),
+    PlaceTemplate("heath", "hunting", 0, ONLY_ONE, "", 0),
+    PlaceTemplate("marsh", "hunting", 40, ONLY_ONE, "", 0),
 ];
 
-const HIDEOUTS: Plan = Plan("cellar", "hideout", 0, 30, "", 0);
+const HIDEOUTS: PlaceTemplate = PlaceTemplate("cellar", "hideout", 0, 30, "", 0);
 
 /// A town of `citizens`, the same for the same seed.
 pub fn generate(citizens: u32, seed: u64) -> Description {
-    let mut maker = Maker {
+    let mut generator = Generator {
         // TOML's integers are signed.
         town: Description { seed: seed & i64::MAX.cast_unsigned(), ..Description::default() },
         rng: Xoshiro128PlusPlus::seed_from_u64(seed),
-        namer: Namer::default(),
+        namer: UniqueNames::default(),
     };
-    let count = citizens.div_ceil(LARGEST_DISTRICT).max(1);
+    let count = citizens.div_ceil(MAX_DISTRICT_CITIZENS).max(1);
     let across = (count - 1).isqrt() + 1;
     let labels: Vec<Name> =
-        (0..count).map(|_| maker.namer.unique(names::settlement(&mut maker.rng))).collect();
+        (0..count).map(|_| generator.namer.unique(names::settlement(&mut generator.rng))).collect();
     for (number, label) in (0..count).zip(&labels) {
         let (column, row) = (number % across, number / across);
         let beside = [
@@ -64,25 +68,25 @@ pub fn generate(citizens: u32, seed: u64) -> Description {
         ];
         let neighbours =
             beside.into_iter().filter_map(|other| labels.get(other? as usize).cloned());
-        maker
+        generator
             .town
             .districts
             .push(District { name: label.clone(), neighbours: neighbours.collect() });
         let size = citizens / count + u32::from(number < citizens % count);
         let middle = [column, row].map(|step| f64::from(step) * DISTRICT_METRES);
-        Settlement::new(&mut maker, label, middle, size).build();
+        Settlement::new(&mut generator, label, middle, size).build();
     }
-    maker.town
+    generator.town
 }
 
-struct Maker {
+struct Generator {
     town: Description,
     rng: Xoshiro128PlusPlus,
-    namer: Namer,
+    namer: UniqueNames,
 }
 
 struct Settlement<'a> {
-    maker: &'a mut Maker,
+    generator: &'a mut Generator,
     label: &'a Name,
     middle: [f64; 2],
     size: u32,
@@ -92,19 +96,19 @@ struct Settlement<'a> {
 }
 
 impl<'a> Settlement<'a> {
-    fn new(maker: &'a mut Maker, label: &'a Name, middle: [f64; 2], size: u32) -> Self {
+    fn new(generator: &'a mut Generator, label: &'a Name, middle: [f64; 2], size: u32) -> Self {
         let mut lots: Vec<[i32; 2]> =
             (-7..=7).flat_map(|x| (-7..=7).map(move |y| [x, y])).collect();
-        lots.shuffle(&mut maker.rng);
+        lots.shuffle(&mut generator.rng);
         lots.sort_by_key(|[x, y]| -(x * x + y * y));
-        Self { first_place: maker.town.places.len(), maker, label, middle, size, lots }
+        Self { first_place: generator.town.places.len(), generator, label, middle, size, lots }
     }
 
     fn build(mut self) {
-        IN_TOWN.iter().for_each(|plan| self.planned(plan, Self::next_lot));
+        IN_TOWN.iter().for_each(|template| self.add_from(template, Self::next_lot));
         let mut jobs = vec![self.workplace("smithy", true, 2), self.workplace("mill", true, 3)];
         jobs.extend((0..self.size / 40).map(|_| self.workplace("workshop", true, 4)));
-        for place in &mut self.maker.town.places[self.first_place..] {
+        for place in &mut self.generator.town.places[self.first_place..] {
             if ["market", "store", "temple", "tavern"].contains(&place.kind.get_ref().as_str()) {
                 place.markers.push(markers("work", 2));
                 jobs.extend([place.name.clone(), place.name.clone()]);
@@ -117,18 +121,18 @@ impl<'a> Settlement<'a> {
                 .flat_map(|job| vec![job; 2])
                 .collect::<Vec<_>>(),
         );
-        jobs.shuffle(&mut self.maker.rng);
-        let first_citizen = self.maker.town.citizens.len();
+        jobs.shuffle(&mut self.generator.rng);
+        let first_citizen = self.generator.town.citizens.len();
         let mut left = self.size;
         while left > 0 {
             left -= self.household(left);
         }
-        self.planned(&HIDEOUTS, |this| {
+        self.add_from(&HIDEOUTS, |this| {
             let outermost = this.lots.len().saturating_sub(12);
-            let lot =
-                this.lots
-                    .remove(this.maker.rng.random_range(outermost as u32..this.lots.len() as u32)
-                        as usize);
+            let lot = this
+                .lots
+                .remove(this.generator.rng.random_range(outermost as u32..this.lots.len() as u32)
+                    as usize);
             lot.map(|step| f64::from(step) * LOT_METRES)
         });
         let gate = self.workplace("gate", false, 0);
@@ -145,13 +149,13 @@ impl<'a> Settlement<'a> {
     fn next_lot(&mut self) -> [f64; 2] {
         let lot = self.lots.pop().unwrap_or_default();
         lot.map(|step| {
-            f64::from(step) * LOT_METRES + f64::from(self.maker.rng.random_range(-1..=1))
+            f64::from(step) * LOT_METRES + f64::from(self.generator.rng.random_range(-1..=1))
         })
     }
 
     fn add(&mut self, label: String, kind: &str, [x, y]: [f64; 2]) -> &mut Place {
-        self.maker.town.places.push_mut(Place {
-            name: self.maker.namer.unique(label),
+        self.generator.town.places.push_mut(Place {
+            name: self.generator.namer.unique(label),
             kind: name(kind),
             district: Some(self.label.clone()),
             at: Metres([self.middle[0] + x.round(), self.middle[1] + y.round()]),
@@ -161,8 +165,8 @@ impl<'a> Settlement<'a> {
         })
     }
 
-    fn planned(&mut self, plan: &Plan, mut site: impl FnMut(&mut Self) -> [f64; 2]) {
-        let &Plan(label, kind, smallest, another_per, activity, count) = plan;
+    fn add_from(&mut self, template: &PlaceTemplate, mut site: impl FnMut(&mut Self) -> [f64; 2]) {
+        let &PlaceTemplate(label, kind, smallest, another_per, activity, count) = template;
         for _ in 0..if self.size < smallest { 0 } else { 1 + self.size / another_per } {
             let at = site(self);
             let place = self.add(format!("{} {label}", self.label.get_ref()), kind, at);
@@ -190,26 +194,26 @@ impl<'a> Settlement<'a> {
             [0.7, -0.7],
         ];
         let edge = self.lots.last().map_or(0, |[x, y]| (x * x + y * y).isqrt() + 1);
-        let turn = self.maker.rng.random_range(0..8u32) as usize;
-        for (plan, bearing) in OUT_OF_TOWN.iter().zip(BEARINGS.iter().cycle().skip(turn)) {
+        let turn = self.generator.rng.random_range(0..8u32) as usize;
+        for (template, bearing) in OUT_OF_TOWN.iter().zip(BEARINGS.iter().cycle().skip(turn)) {
             let metres =
-                f64::from(edge) * LOT_METRES + f64::from(self.maker.rng.random_range(15..30));
-            self.planned(plan, |_| bearing.map(|part| part * metres));
+                f64::from(edge) * LOT_METRES + f64::from(self.generator.rng.random_range(15..30));
+            self.add_from(template, |_| bearing.map(|part| part * metres));
         }
     }
 
     /// Adds a family and its house, or a lodger with a bed at the tavern, and returns how many.
     fn household(&mut self, most: u32) -> u32 {
-        let family = names::family(&mut self.maker.rng);
-        let lodger = self.maker.rng.random_ratio(1, 12);
+        let family = names::family(&mut self.generator.rng);
+        let lodger = self.generator.rng.random_ratio(1, 12);
         let size = if lodger {
             1
         } else {
-            most.min(*[2, 2, 2, 3, 3, 4].choose(&mut self.maker.rng).unwrap_or(&2))
+            most.min(*[2, 2, 2, 3, 3, 4].choose(&mut self.generator.rng).unwrap_or(&2))
         };
         let (mut home, mut bed) = (None, None);
         if lodger {
-            let mut places = self.maker.town.places[self.first_place..].iter_mut();
+            let mut places = self.generator.town.places[self.first_place..].iter_mut();
             if let Some(tavern) = places.find(|place| place.kind.get_ref() == "tavern") {
                 tavern.beds += 1;
                 bed = Some(tavern.name.clone());
@@ -220,7 +224,7 @@ impl<'a> Settlement<'a> {
             house.beds = size as u16;
             home = Some(house.name.clone());
         }
-        let Maker { town, rng, namer } = &mut *self.maker;
+        let Generator { town, rng, namer } = &mut *self.generator;
         let members: Vec<Name> =
             (0..size).map(|_| namer.unique(format!("{} {family}", names::given(rng)))).collect();
         town.citizens.extend(members.iter().map(|member| Citizen {
@@ -249,9 +253,9 @@ impl<'a> Settlement<'a> {
         size
     }
 
-    /// Gives the `nth` citizen a living. Callings come round in turn, so a hamlet has most of them.
+    /// Gives the `nth` citizen work or a role. Roles are dealt in turn, so a hamlet has most of them.
     fn occupy(&mut self, index: usize, nth: usize, gate: &Name, job: impl FnOnce() -> Name) {
-        let Maker { town, rng, .. } = &mut *self.maker;
+        let Generator { town, rng, .. } = &mut *self.generator;
         let citizen = &mut town.citizens[index];
         let mut roles = Vec::new();
         match nth % 20 {
@@ -283,8 +287,8 @@ impl<'a> Settlement<'a> {
         ];
         roles.extend(hobbies.into_iter().filter_map(|(role, has)| has.then_some(role)));
         citizen.roles = roles.into_iter().map(name).collect();
-        let offered = IN_TOWN.iter().chain(&OUT_OF_TOWN).filter(|plan| self.size >= plan.2);
-        let mut errands: Vec<&str> = offered.map(|plan| plan.1).collect();
+        let offered = IN_TOWN.iter().chain(&OUT_OF_TOWN).filter(|template| self.size >= template.2);
+        let mut errands: Vec<&str> = offered.map(|template| template.1).collect();
         errands.retain(|kind| ["market", "store", "temple", "tavern", "grave"].contains(kind));
         errands.shuffle(rng);
         citizen.errands =
@@ -293,7 +297,7 @@ impl<'a> Settlement<'a> {
 
     /// Pairs off a few citizens of different houses.
     fn couples(&mut self, first_citizen: usize) {
-        let Description { citizens, relations, .. } = &mut self.maker.town;
+        let Description { citizens, relations, .. } = &mut self.generator.town;
         for (nth, group) in citizens[first_citizen..].chunks(24).enumerate() {
             if let [one, _, _, _, _, _, other, ..] = group {
                 let citizens = vec![one.name.clone(), other.name.clone()];

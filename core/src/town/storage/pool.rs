@@ -2,15 +2,15 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::ids::{GENERATION_BITS, INDEX_BITS, NONE, index_of, is_long, next_long};
-use super::{Error, MAX_GROUP};
+use crate::town::ids::{GENERATION_BITS, INDEX_BITS, NONE, index_of, is_long, next_long};
+use crate::town::{Error, MAX_GROUP};
 
 const FREE: u32 = 1 << 31;
 
 /// Where a pool's short handles end: the start of the list of free slots that have used them all, as
 /// an index plus one, and then each slot's latest long handle, or 0. It is empty for a pool whose
 /// handles never reach the game, and so may repeat.
-pub(super) type LongHandles = [[u8; 4]];
+pub(crate) type LongHandles = [[u8; 4]];
 
 fn entry(table: &LongHandles, at: u32) -> u32 {
     table.get(at as usize).map_or(0, |bytes| u32::from_le_bytes(*bytes))
@@ -26,7 +26,7 @@ fn set_entry(table: &mut LongHandles, at: u32, value: u32) {
 /// record in its ring or in the free list.
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
 #[repr(transparent)]
-pub(super) struct Link(u32);
+pub(crate) struct Link(u32);
 
 impl Link {
     fn next(self) -> u32 {
@@ -39,7 +39,7 @@ impl Link {
 
     /// The handle of the record at `index`, if it is in use.
     #[inline]
-    pub(super) fn handle(self, index: u32, long: &LongHandles) -> Option<u32> {
+    pub(crate) fn handle(self, index: u32, long: &LongHandles) -> Option<u32> {
         if self.0 < GENERATION_BITS {
             return Some((self.0 & GENERATION_BITS) | index);
         }
@@ -50,7 +50,7 @@ impl Link {
     }
 }
 
-pub(super) trait Record: Pod {
+pub(crate) trait Record: Pod {
     /// The error for a handle that leads to none of these.
     const MISSING: Error;
 
@@ -60,33 +60,33 @@ pub(super) trait Record: Pod {
 
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
-pub(super) struct Head {
-    pub(super) capacity: u32,
+pub(crate) struct Head {
+    pub(crate) capacity: u32,
     /// How many records have ever been in use. Those after them are all zero.
-    pub(super) used: u32,
+    pub(crate) used: u32,
     first_free: u32,
-    pub(super) live: u32,
+    pub(crate) live: u32,
 }
 
 impl Head {
-    pub(super) const EMPTY: Self = Self { capacity: 0, used: 0, first_free: NONE, live: 0 };
+    pub(crate) const EMPTY: Self = Self { capacity: 0, used: 0, first_free: NONE, live: 0 };
 }
 
 /// A circular list of records, known by its last.
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
 #[repr(C)]
-pub(super) struct Ring {
+pub(crate) struct Ring {
     /// The index, in two halves so that a ring needs no padding.
     last: [u16; 2],
     len: u16,
 }
 
 impl Ring {
-    pub(super) fn len(self) -> u16 {
+    pub(crate) fn len(self) -> u16 {
         self.len.min(MAX_GROUP)
     }
 
-    pub(super) fn has_room(self) -> Result<(), Error> {
+    pub(crate) fn has_room(self) -> Result<(), Error> {
         if self.len < MAX_GROUP { Ok(()) } else { Err(Error::TooMany) }
     }
 
@@ -95,45 +95,45 @@ impl Ring {
     }
 
     /// Turns the ring so that the next walk starts after this member.
-    pub(super) fn end_at(&mut self, handle: u32) {
+    pub(crate) fn end_at(&mut self, handle: u32) {
         let index = index_of(handle);
         self.last = [index as u16, (index >> 16) as u16];
     }
 }
 
-pub(super) struct Pool<'a, T> {
-    pub(super) head: &'a mut Head,
-    pub(super) records: &'a mut [T],
-    pub(super) long: &'a mut LongHandles,
+pub(crate) struct Pool<'a, T> {
+    pub(crate) head: &'a mut Head,
+    pub(crate) records: &'a mut [T],
+    pub(crate) long: &'a mut LongHandles,
     /// Whether a slot that has used all its short handles is used again.
-    pub(super) gives_long: bool,
+    pub(crate) gives_long: bool,
 }
 
 impl<T: Record> Pool<'_, T> {
     /// The handle of the record at an index, if it is in use.
     #[inline]
-    pub(super) fn handle_at(&self, index: u32) -> Option<u32> {
+    pub(crate) fn handle_at(&self, index: u32) -> Option<u32> {
         self.used().get(index as usize)?.link().handle(index, self.long)
     }
 
     #[inline]
-    pub(super) fn used(&self) -> &[T] {
+    pub(crate) fn used(&self) -> &[T] {
         self.records.get(..self.head.used as usize).unwrap_or_default()
     }
 
-    pub(super) fn handles(&self) -> impl Iterator<Item = u32> {
+    pub(crate) fn handles(&self) -> impl Iterator<Item = u32> {
         (0..self.head.used).filter_map(|index| self.handle_at(index))
     }
 
     #[inline]
-    pub(super) fn get(&self, handle: u32) -> Result<&T, Error> {
+    pub(crate) fn get(&self, handle: u32) -> Result<&T, Error> {
         let index = index_of(handle);
         let is_its = |record: &&T| record.link().handle(index, self.long) == Some(handle);
         self.used().get(index as usize).filter(is_its).ok_or(T::MISSING)
     }
 
     /// Whether a handle has ever been given, to something that may since have been removed.
-    pub(super) fn has_given(&self, handle: u32) -> bool {
+    pub(crate) fn has_given(&self, handle: u32) -> bool {
         let index = index_of(handle);
         let Some(record) = self.used().get(index as usize) else { return false };
         if is_long(handle) {
@@ -146,14 +146,14 @@ impl<T: Record> Pool<'_, T> {
     }
 
     #[inline]
-    pub(super) fn get_mut(&mut self, handle: u32) -> Result<&mut T, Error> {
+    pub(crate) fn get_mut(&mut self, handle: u32) -> Result<&mut T, Error> {
         self.get(handle)?;
         self.at_mut(handle).ok_or(T::MISSING)
     }
 
     /// The record at a handle's index, whatever its generation.
     #[inline]
-    pub(super) fn at_mut(&mut self, handle: u32) -> Option<&mut T> {
+    pub(crate) fn at_mut(&mut self, handle: u32) -> Option<&mut T> {
         self.records.get_mut(index_of(handle) as usize)
     }
 
@@ -178,7 +178,7 @@ impl<T: Record> Pool<'_, T> {
     }
 
     /// Adds the record that `make` returns, given what was there before.
-    pub(super) fn add(&mut self, make: impl FnOnce(&T) -> T) -> Result<u32, Error> {
+    pub(crate) fn add(&mut self, make: impl FnOnce(&T) -> T) -> Result<u32, Error> {
         let handle = self.take_slot().ok_or(Error::Full)?;
         self.head.live = self.head.live.saturating_add(1);
         let generation = if is_long(handle) { GENERATION_BITS } else { handle & GENERATION_BITS };
@@ -188,7 +188,7 @@ impl<T: Record> Pool<'_, T> {
         Ok(handle)
     }
 
-    pub(super) fn remove(&mut self, handle: u32) {
+    pub(crate) fn remove(&mut self, handle: u32) {
         let Ok(link) = self.get(handle).map(T::link) else { return };
         let index = index_of(handle);
         let link = if link.0 < GENERATION_BITS || self.long.is_empty() {
@@ -219,12 +219,12 @@ impl<T: Record> Pool<'_, T> {
     }
 
     /// The part of [`Self::long`] that a save needs.
-    pub(super) fn used_long(&self) -> &LongHandles {
+    pub(crate) fn used_long(&self) -> &LongHandles {
         self.long.get(..=self.head.used as usize).unwrap_or_default()
     }
 
     /// The members of a ring, once round.
-    pub(super) fn members(&self, ring: Ring) -> impl Iterator<Item = (u32, &T)> {
+    pub(crate) fn members(&self, ring: Ring) -> impl Iterator<Item = (u32, &T)> {
         let mut index = ring.last();
         (0..ring.len()).map_while(move |_| {
             index = self.next_of(index);
@@ -234,7 +234,7 @@ impl<T: Record> Pool<'_, T> {
     }
 
     /// Adds a record to the end of a ring that has room.
-    pub(super) fn join(&mut self, ring: &mut Ring, handle: u32) {
+    pub(crate) fn join(&mut self, ring: &mut Ring, handle: u32) {
         if ring.len > 0 {
             self.set_next(handle, self.next_of(ring.last()));
             self.set_next(ring.last(), index_of(handle));
@@ -244,7 +244,7 @@ impl<T: Record> Pool<'_, T> {
     }
 
     /// Takes a record out of a ring, if it is in it.
-    pub(super) fn leave(&mut self, ring: &mut Ring, handle: u32) {
+    pub(crate) fn leave(&mut self, ring: &mut Ring, handle: u32) {
         let index = index_of(handle);
         let before = self.members(*ring).find(|(_, record)| record.link().next() == index);
         if let Some((before, _)) = before {
@@ -257,7 +257,7 @@ impl<T: Record> Pool<'_, T> {
     }
 
     /// Removes the first member of a ring, and returns its handle and what it held.
-    pub(super) fn pop(&mut self, ring: &mut Ring) -> Option<(u32, T)> {
+    pub(crate) fn pop(&mut self, ring: &mut Ring) -> Option<(u32, T)> {
         let (handle, &record) = self.members(*ring).next()?;
         self.set_next(ring.last(), record.link().next());
         ring.len = ring.len() - 1;

@@ -2,20 +2,16 @@
 
 use core::mem::MaybeUninit;
 
-use tacit_core::gesture::{Meaning, Watcher};
-use tacit_core::town::{CitizenId, Fact, Intent, Someone, Town};
+use tacit_core::town::{CitizenId, Intent, Someone, Town};
 
-use super::{TacitBody, TacitTown, attach};
+use super::{TACIT_PLAYER, TacitFact, TacitTown, attach};
 use crate::basics::TACIT_NONE;
 use crate::callbacks::TacitCallbacks;
-use crate::convert::{decode, narrow, nth, optional, unused};
-use crate::gesture::moment;
-use crate::status::{Result, TacitStatus};
+use crate::convert::unused;
+use crate::status::TacitStatus;
 
 /// In a town without `long_ids`, `id & TACIT_INDEX_MASK` is `tacit_town_index(id)`.
 pub const TACIT_INDEX_MASK: u32 = 0x00ff_ffff;
-/// In place of a citizen's id: add a number up to 65,535 for anyone who is not a citizen.
-pub const TACIT_PLAYER: u32 = 0x8000_0000;
 
 /// The number by which the id of a citizen, place or marker indexes your own arrays. It is below the
 /// town's capacity, and a new thing may get that of a removed one, though never its id. In a freshly
@@ -23,101 +19,6 @@ pub const TACIT_PLAYER: u32 = 0x8000_0000;
 #[unsafe(no_mangle)]
 pub const extern "C" fn tacit_town_index(id: u32) -> u32 {
     CitizenId(id).index() as u32
-}
-
-/// What a fact says, and which fields it uses beside `citizen`.
-#[derive(Clone, Copy)]
-#[repr(u32)]
-pub enum TacitFactKind {
-    /// Sets the clock to `value` game seconds. It has no citizen.
-    Time = 0,
-    /// The weather is now the `TacitWeather` in `value`. It has no citizen.
-    Weather = 1,
-    /// The citizen has reached where its intent sent it.
-    Arrived = 2,
-    /// It cannot get there.
-    Blocked = 3,
-    /// It is under attack by someone of level `value`, who may be `impressive`, until it is safe.
-    Threat = 4,
-    /// The attack is over.
-    Safe = 5,
-    /// Its `body` has changed.
-    Body = 6,
-    /// It has died.
-    Died = 7,
-    /// It has sighted something to hunt.
-    Quarry = 8,
-    /// It has the `TacitMoment` bits in `value` as an occasion to gesture to `other`, who has this
-    /// `skill` and `view`, or is `TACIT_NONE`.
-    Occasion = 9,
-    /// It has seen `other` make the `TacitMeaning` in `value`, with this much of a `view`.
-    Saw = 10,
-}
-
-/// Something that has happened in the game's world. Fields that its kind does not use are ignored.
-#[derive(Clone, Copy, Debug, Default)]
-#[repr(C)]
-pub struct TacitFact {
-    /// A `TacitFactKind`.
-    pub kind: u32,
-    /// Whom it is about. Facts about the dead, and about the removed, are accepted and ignored.
-    pub citizen: u32,
-    /// See the kind.
-    pub value: u32,
-    /// A citizen's id, or `TACIT_PLAYER` plus a number.
-    pub other: u32,
-    /// The citizen's health and gear.
-    pub body: TacitBody,
-    /// How much of the gesture can be seen, from 0 (nothing) to 255.
-    pub view: u8,
-    /// How well `other` knows the game, from 0 to 255.
-    pub skill: u8,
-    /// Whether the aggressor is a dragon, a giant or the like.
-    pub impressive: u16,
-    /// Zero.
-    pub reserved: [u32; 4],
-}
-
-fn someone(number: u32) -> Result<Someone> {
-    Ok(match number.checked_sub(TACIT_PLAYER) {
-        Some(player) => Someone::Player(narrow(player)?),
-        None => Someone::Citizen(CitizenId(number)),
-    })
-}
-
-impl TacitFact {
-    #[inline(always)]
-    fn read(&self) -> Result<Fact> {
-        use TacitFactKind::*;
-        const KINDS: [TacitFactKind; 11] =
-            [Time, Weather, Arrived, Blocked, Threat, Safe, Body, Died, Quarry, Occasion, Saw];
-        let (citizen, Self { value, other, view, .. }) = (CitizenId(self.citizen), *self);
-        Ok(match nth(&KINDS, self.kind)? {
-            Time => Fact::Time(value),
-            Weather => Fact::Weather(decode(value, tacit_core::town::Weather::from_code)?),
-            Arrived => Fact::Arrived { citizen },
-            Blocked => Fact::Blocked { citizen },
-            Threat => {
-                Fact::Threat { citizen, level: narrow(value)?, impressive: self.impressive != 0 }
-            }
-            Safe => Fact::Safe { citizen },
-            Body => {
-                unused([self.body.reserved])?;
-                Fact::Body { citizen, body: self.body.into() }
-            }
-            Died => Fact::Died { citizen },
-            Quarry => Fact::Quarry { citizen },
-            Occasion => {
-                let other = optional(other).map(someone).transpose()?;
-                let watcher = other.map(|other| (other, Watcher::new(self.skill, view)));
-                Fact::Occasion { citizen, moment: moment(value)?, watcher }
-            }
-            Saw => {
-                let meaning = decode(value, Meaning::from_code)?;
-                Fact::Saw { citizen, by: someone(other)?, meaning, view }
-            }
-        })
-    }
 }
 
 /// What the game should have a citizen do. Take an order that you do not know as carrying on.
@@ -143,7 +44,7 @@ pub struct TacitIntent {
     pub citizen: u32,
     /// A `TacitOrder`.
     pub order: u32,
-    /// A `TacitActivity`: on the way, a manner of going.
+    /// A `TacitActivity`: on the way, how to move, such as walking.
     pub activity: u32,
     /// The place that it is at or bound for, or `TACIT_NONE`.
     pub place: u32,

@@ -1,4 +1,4 @@
-//! The gestures of a whole cast of characters, a batch at a time.
+//! The gestures of many characters, a batch at a time.
 
 use tacit_core::gesture::{
     Action, Chooser, Direction, Meaning, Moment, Performer, Progress, Reader, Settings, Situation,
@@ -12,19 +12,16 @@ use crate::basics::TacitLayout;
 use crate::call::fill;
 use crate::convert::{at, decode, nth, require, unused};
 use crate::growing::Growing;
-use crate::object::{Object, items_mut, layout, tail_of};
+use crate::object::{items_mut, layout, tail_of};
 use crate::status::{Result, TacitStatus};
 
 /// The gestures of a number of characters and players. Its times are real milliseconds, and may wrap.
 pub struct TacitGestures(());
 
-impl Object for TacitGestures {
-    const TAG: [u8; 4] = *b"gest";
-    type State = (Settings, Xoshiro128PlusPlus);
-}
+object!(TacitGestures, b"gest", (Settings, Xoshiro128PlusPlus));
 
 /// What each character has, as an array for each part, since a batch reads only one or two.
-struct Cast<'a> {
+struct Characters<'a> {
     choosers: &'a mut [Chooser],
     performers: &'a mut [Performer],
     readers: &'a mut [Reader],
@@ -32,7 +29,7 @@ struct Cast<'a> {
 
 type Character = (Chooser, Performer, Reader);
 
-impl<'a> Cast<'a> {
+impl<'a> Characters<'a> {
     fn of(tail: &'a mut [u8]) -> Result<Self> {
         let count = tail.len() / size_of::<Character>();
         let (choosers, rest) = tail.split_at_mut(count * size_of::<Chooser>());
@@ -234,7 +231,7 @@ pub unsafe extern "C" fn tacit_gestures_choose(
 ) -> TacitStatus {
     enter!(|call| {
         let ((rules, rng), tail) = call.object_mut(gestures)?;
-        let Cast { choosers, performers, .. } = Cast::of(tail)?;
+        let Characters { choosers, performers, .. } = Characters::of(tail)?;
         let (situations, meanings) =
             (call.array(situations, count)?, call.outputs(meanings, count)?);
         situations.iter().try_for_each(|it| it.check(choosers.len()))?;
@@ -269,7 +266,7 @@ pub unsafe extern "C" fn tacit_gestures_start(
 ) -> TacitStatus {
     enter!(|call| {
         let ((_, rng), tail) = call.object_mut(gestures)?;
-        let performer = at(Cast::of(tail)?.performers, character)?;
+        let performer = at(Characters::of(tail)?.performers, character)?;
         match self::meaning(meaning)? {
             Some(meaning) => performer.start(now_ms, meaning, rng),
             None => performer.cancel(),
@@ -291,10 +288,10 @@ pub unsafe extern "C" fn tacit_gestures_step(
 ) -> TacitStatus {
     enter!(|call| {
         let ((_, rng), tail) = call.object_mut(gestures)?;
-        let cast = Cast::of(tail)?.performers;
-        let danger = call.optional_array(danger, cast.len())?;
+        let characters = Characters::of(tail)?.performers;
+        let danger = call.optional_array(danger, characters.len())?;
         let (beats, count) = (call.outputs(beats, capacity)?, call.output(count)?);
-        let due = cast.iter_mut().enumerate().filter_map(|(index, performer)| {
+        let due = characters.iter_mut().enumerate().filter_map(|(index, performer)| {
             let meaning = performer.meaning()? as u32;
             let in_danger = danger.get(index).is_some_and(|&byte| byte != 0);
             let (kind, direction) = beat(performer.poll(now_ms, in_danger, rng))?;
@@ -316,12 +313,12 @@ pub unsafe extern "C" fn tacit_gestures_read(
     meanings: *mut u32,
 ) -> TacitStatus {
     enter!(|call| {
-        let cast = Cast::of(call.object_mut(gestures)?.1)?.readers;
+        let characters = Characters::of(call.object_mut(gestures)?.1)?.readers;
         let (presses, meanings) = (call.array(presses, count)?, call.outputs(meanings, count)?);
-        presses.iter().try_for_each(|it| it.check(cast.len()).map(drop))?;
+        presses.iter().try_for_each(|it| it.check(characters.len()).map(drop))?;
         for (it, out) in presses.iter().zip(meanings) {
-            let (action, moment) = it.check(cast.len())?;
-            let read = at(cast, it.character)?.read(it.time_ms, action, moment);
+            let (action, moment) = it.check(characters.len())?;
+            let read = at(characters, it.character)?.read(it.time_ms, action, moment);
             out.write(read.map_or(0, |meaning| meaning as u32));
         }
         Ok(())

@@ -1,9 +1,9 @@
 //! Adding, changing and removing citizens.
 
 use super::ids::{NONE, some};
-use super::memory::{Parts, state_of};
-use super::pool::Link;
-use super::records::{CitizenRecord, TieRecord, mark, mode};
+use super::storage::memory::{Parts, state_of};
+use super::storage::pool::Link;
+use super::storage::records::{CitizenRecord, TieRecord, flag, mode};
 use super::{Body, Citizen, CitizenId, DistrictId, Error, Feelings, MarkerId, PlaceId, Task, Town};
 
 impl Town<'_> {
@@ -15,11 +15,11 @@ impl Town<'_> {
         // The record's last occupant may still be in the list of the woken.
         let id = parts.citizens.add(|old| CitizenRecord {
             next_woken: old.next_woken,
-            marks: (old.marks & mark::WOKEN) | mark::CHANGED,
+            flags: (old.flags & flag::WOKEN) | flag::CHANGED,
             decided_at: now,
             ..CitizenRecord::blank()
         })?;
-        // A longer round must not make anyone wait longer for a turn.
+        // One more turn is due at once, so that the others wait no longer for theirs.
         parts.header.due = parts.header.due.saturating_add(parts.citizens.head.used - used);
         state_of(self.states, parts.header, id).fill(0);
         parts.assign(id, citizen);
@@ -37,7 +37,7 @@ impl Town<'_> {
         let places = [citizen.home, citizen.work].map(|place| place.map_or(NONE, |place| place.0));
         let moved = places != [old.home, old.work] || citizen.bed.map(|bed| bed.0) != some(old.bed);
         if moved && [old.home, old.work].contains(&old.place) {
-            self.parts.citizens.get_mut(id.0)?.set(mark::THWARTED, true);
+            self.parts.citizens.get_mut(id.0)?.set(flag::BLOCKED, true);
         }
         self.parts.assign(id.0, citizen);
         Ok(())
@@ -112,8 +112,8 @@ impl Town<'_> {
                 health: record.health,
                 mana: record.mana,
                 resistance: record.resistance,
-                armoured: record.is(mark::ARMOURED),
-                warded: record.is(mark::WARDED),
+                armoured: record.is(flag::ARMOURED),
+                warded: record.is(flag::WARDED),
             },
             temperament: record.temperament,
             skill: record.skill,
@@ -124,11 +124,11 @@ impl Town<'_> {
     pub fn feelings(&self, id: CitizenId) -> Result<Feelings, Error> {
         let record = self.parts.citizens.get(id.0)?;
         Ok(Feelings {
-            alive: !record.is(mark::DEAD),
-            aggressor_level: record.is(mark::THREATENED).then_some(record.aggressor_level),
-            impressed: record.is(mark::IMPRESSED),
+            alive: !record.is(flag::DEAD),
+            aggressor_level: record.is(flag::THREATENED).then_some(record.aggressor_level),
+            impressed: record.is(flag::IMPRESSED),
             alarmed_until: Some(record.alarmed_until).filter(|&until| self.time() < until),
-            bereaved_at: record.is(mark::BEREAVED).then_some(record.bereaved_at),
+            bereaved_at: record.is(flag::BEREAVED).then_some(record.bereaved_at),
             slept_seconds: (record.slept_seconds != u16::MAX)
                 .then_some(record.slept_seconds.into()),
         })
@@ -154,7 +154,7 @@ impl Parts<'_> {
     /// Writes a description that has been checked.
     fn assign(&mut self, id: u32, citizen: &Citizen) {
         let Ok(record) = self.citizens.get_mut(id) else { return };
-        let bed = citizen.bed.filter(|_| !record.is(mark::DEAD)).map_or(NONE, |bed| bed.0);
+        let bed = citizen.bed.filter(|_| !record.is(flag::DEAD)).map_or(NONE, |bed| bed.0);
         let old_bed = core::mem::replace(&mut record.bed, bed);
         record.district = citizen.district.0;
         record.home = citizen.home.map_or(NONE, |home| home.0);
@@ -191,14 +191,14 @@ impl Parts<'_> {
         let mut old = *record;
         (record.place, record.marker, record.bed) = (NONE, NONE, NONE);
         (record.mode, record.activity, record.talking_with) = (mode::FREE, 0, NONE);
-        record.marks = (record.marks & mark::WOKEN) | mark::DEAD;
+        record.flags = (record.flags & flag::WOKEN) | flag::DEAD;
         record.mourners = Default::default();
         self.release(old.marker, id);
         self.disown(old.bed, id);
         self.wake(old.talking_with);
         while let Some((_, tie)) = self.ties.pop(&mut old.mourners) {
             if mourned && let Ok(mourner) = self.citizens.get_mut(tie.mourner) {
-                mourner.set(mark::BEREAVED, true);
+                mourner.set(flag::BEREAVED, true);
                 mourner.bereaved_at = self.header.clock.now;
                 self.wake(tie.mourner);
             }

@@ -3,8 +3,8 @@
 use core::ops::RangeInclusive;
 
 use super::memory::Parts;
-use super::{Activity, Error, PlaceKind, Task, Trait};
 use crate::format::Reader;
+use crate::town::{Activity, Error, PlaceKind, Task, Trait};
 
 /// A sort of thing that has a name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,8 +25,8 @@ pub enum NameList {
     Traits,
 }
 
-/// Where [`Town::save`](super::Town::save) gets names, since a running town keeps none: the
-/// [`Stored`](super::Stored) town that was loaded, the game's own records, or `()` for none.
+/// Where [`Town::save`](crate::town::Town::save) gets names, since a running town keeps none: the
+/// [`Stored`](crate::town::Stored) town that was loaded, the game's own records, or `()` for none.
 pub trait NameSource {
     /// The name of a citizen or place, by the number in its handle, or of one of the town's own
     /// words, by its code. It is asked more than once, and must give the same answer.
@@ -74,10 +74,10 @@ impl NameList {
 
 /// For each list, where each name ends, and their text.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct NameTables<'a>([(&'a [[u8; 4]], &'a [u8]); NameList::ALL.len()]);
+pub(crate) struct NameTables<'a>([(&'a [[u8; 4]], &'a [u8]); NameList::ALL.len()]);
 
 impl<'a> NameTables<'a> {
-    pub(super) fn read(reader: &mut Reader<'a>) -> Result<Self, Error> {
+    pub(crate) fn read(reader: &mut Reader<'a>) -> Result<Self, Error> {
         let (mut tables, malformed) = (Self::default(), |_| Error::Malformed);
         for table in &mut tables.0 {
             let count = reader.u32().map_err(malformed)? as usize;
@@ -92,7 +92,7 @@ impl<'a> NameTables<'a> {
         Ok(tables)
     }
 
-    pub(super) fn get(&self, list: NameList, index: usize) -> Option<&'a str> {
+    pub(crate) fn get(&self, list: NameList, index: usize) -> Option<&'a str> {
         let first = list.own_codes().map_or(0, |codes| usize::from(*codes.start()));
         let Some(index) = index.checked_sub(first) else { return list.built_in(index as u8) };
         let (ends, text) = self.0[list as usize];
@@ -104,7 +104,7 @@ impl<'a> NameTables<'a> {
 
 impl Parts<'_> {
     /// Writes each list up to the last thing in it that has a name.
-    pub(super) fn write_names(&self, names: &dyn NameSource, put: &mut dyn FnMut(&[u8])) {
+    pub(crate) fn write_names(&self, names: &dyn NameSource, put: &mut dyn FnMut(&[u8])) {
         for list in NameList::ALL {
             let (first, end) = match list.own_codes() {
                 Some(codes) => (u32::from(*codes.start()), u32::from(*codes.end()) + 1),

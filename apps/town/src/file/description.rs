@@ -7,19 +7,18 @@ use tacit_core::town::KIND;
 use toml::Spanned;
 
 use super::advice::explain;
-use super::vocabulary::OwnWords;
-use super::{MAX_FILE_BYTES, Simulation};
+use crate::{MAX_FILE_BYTES, RUN_KIND};
 use tacit_tree::{Location, Problem, read_binary};
 
 /// The first line of a town's file: its kind and format version.
-pub(super) const FORMAT: &str = "tacit-town 1";
+pub(crate) const FORMAT: &str = "tacit-town 1";
 
 const MAX_NAME_BYTES: usize = 200;
 
 /// A name, and where in the file it is.
 pub type Name = Spanned<String>;
 
-pub(super) fn name(text: impl Into<String>) -> Name {
+pub(crate) fn name(text: impl Into<String>) -> Name {
     Spanned::new(0..0, text.into())
 }
 
@@ -27,7 +26,7 @@ pub(super) fn name(text: impl Into<String>) -> Name {
 #[derive(Clone, Debug)]
 pub struct TownFile {
     pub town: Description,
-    pub(super) folder: PathBuf,
+    pub(crate) folder: PathBuf,
     location: Location,
     newlines: Vec<usize>,
 }
@@ -50,6 +49,16 @@ pub struct Description {
     pub citizens: Vec<Citizen>,
     #[serde(rename = "relation")]
     pub relations: Vec<Relation>,
+}
+
+/// The words that a town adds to the built-in ones.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct OwnWords {
+    pub places: Vec<Name>,
+    pub activities: Vec<Name>,
+    pub tasks: Vec<Name>,
+    pub traits: Vec<Name>,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -155,7 +164,7 @@ impl TownFile {
 
     pub fn read(path: &Path) -> Result<Self, Problem> {
         if let Some(bytes) = read_binary(path, MAX_FILE_BYTES)? {
-            let is_town = KIND.matches(&bytes) || Simulation::is_save(&bytes);
+            let is_town = KIND.matches(&bytes) || RUN_KIND.matches(&bytes);
             return Err(Location::whole(&path.display().to_string()).problem(match is_town {
                 true => "it is compiled; give the TOML file that it was made from",
                 false => "it is another kind of Tacit file; give a town's TOML file",
@@ -174,10 +183,10 @@ impl TownFile {
             Err(error) => {
                 // A later format may have other fields, and its version is then the better message.
                 #[derive(Deserialize)]
-                struct Front {
+                struct OnlyFormat {
                     format: Name,
                 }
-                if let Ok(Front { format }) = toml::from_str(text) {
+                if let Ok(OnlyFormat { format }) = toml::from_str(text) {
                     file.check_format(&format)?;
                 }
                 let at =
@@ -190,7 +199,7 @@ impl TownFile {
     }
 
     /// A name without the space round it, if it is fit to be one.
-    pub(super) fn one_line<'a>(&self, name: &'a Name, sort: &str) -> Result<&'a str, Problem> {
+    pub(crate) fn one_line<'a>(&self, name: &'a Name, sort: &str) -> Result<&'a str, Problem> {
         let text = name.get_ref().trim();
         if text.is_empty() || text.len() > MAX_NAME_BYTES || text.contains(char::is_control) {
             let why = format!("a {sort}'s name must be one line of 1 to {MAX_NAME_BYTES} bytes");
@@ -215,11 +224,11 @@ impl TownFile {
     }
 
     /// Where a value was written.
-    pub(super) fn at<T>(&self, value: &Spanned<T>) -> Location {
+    pub(crate) fn at<T>(&self, value: &Spanned<T>) -> Location {
         if value.span().is_empty() { self.whole() } else { self.line_at(value.span().start) }
     }
 
-    pub(super) fn whole(&self) -> Location {
+    pub(crate) fn whole(&self) -> Location {
         self.location.clone()
     }
 }

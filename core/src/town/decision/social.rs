@@ -1,23 +1,23 @@
 //! Conversations and gestures.
 
-use super::ids::NONE;
-use super::mind::Mind;
-use super::records::{CitizenRecord, mark, mode};
-use super::{Activity, Game};
+use super::Decision;
 use crate::gesture::{Meaning, Moment, Situation, Watcher};
+use crate::town::ids::NONE;
+use crate::town::storage::records::{CitizenRecord, flag, mode};
+use crate::town::{Activity, Game};
 use crate::tree::Leaf;
 
-/// The longest wait that wrapping minutes can tell from the past.
-const LONGEST_MINUTES: i32 = 16_000;
+/// Times of talks are minutes that wrap at 65,536, so a longer wait could look like the past.
+const MAX_MINUTES: i32 = 16_000;
 
-impl<G: Game + ?Sized> Mind<'_, '_, G> {
+impl<G: Game + ?Sized> Decision<'_, '_, G> {
     /// `Chat`: goes on talking, or may begin with someone just met or at the same place. It goes on
     /// beside whatever else the citizen does, so as a node it always fails.
     #[inline(never)]
     pub(super) fn chat(&mut self, leaf: Leaf<'_>) {
-        self.me.set(mark::SOCIABLE, self.me.activity != Activity::SLEEP.0);
+        self.me.set(flag::SOCIABLE, self.me.activity != Activity::SLEEP.0);
         let met = self.moment().has(Moment::MEETING);
-        let free = self.me.is(mark::SOCIABLE) && self.me.talking_with == NONE;
+        let free = self.me.is(flag::SOCIABLE) && self.me.talking_with == NONE;
         if free
             && (met || self.me.mode == mode::STAYING)
             && self.by_chance(leaf.int(0))
@@ -27,7 +27,7 @@ impl<G: Game + ?Sized> Mind<'_, '_, G> {
         }
     }
 
-    /// Takes the turn of whoever last wished for company here, and returns them if they still are.
+    /// Queues at this place for a partner, and returns whoever queued before, if they are still here.
     fn company(&mut self) -> Option<u32> {
         let place = self.town.places.get_mut(self.me.place).ok()?;
         let waiting = core::mem::replace(&mut place.waiting, self.id);
@@ -48,12 +48,12 @@ impl<G: Game + ?Sized> Mind<'_, '_, G> {
         let (Some(room), Ok(other)) = (room, self.town.citizens.get_mut(other_id)) else {
             return;
         };
-        let free = other.is(mark::SOCIABLE) && other.talking_with == NONE && other_id != self.id;
+        let free = other.is(flag::SOCIABLE) && other.talking_with == NONE && other_id != self.id;
         if !free || remembers(me, other_id) || remembers(other, self.id) {
             return;
         }
-        // The minute that has begun counts for nothing, so the wait is never short.
-        let minutes = |count: i32| count.clamp(0, LONGEST_MINUTES) as u16;
+        // The present minute is partly gone, so one is added.
+        let minutes = |count: i32| count.clamp(0, MAX_MINUTES) as u16;
         let ends_at = clock.wrapping_minute.wrapping_add(minutes(leaf.int(1)) + 1);
         me.talked_with[room] = other_id;
         me.talk_again_at[room] = ends_at.wrapping_add(minutes(leaf.int(2).saturating_mul(60)));
@@ -61,7 +61,7 @@ impl<G: Game + ?Sized> Mind<'_, '_, G> {
         me.cues |= Moment::MEETING.bits() as u16;
         for (citizen, with) in [(me, other_id), (other, self.id)] {
             (citizen.talking_with, citizen.talk_ends_at) = (with, ends_at);
-            citizen.set(mark::CHANGED, true);
+            citizen.set(flag::CHANGED, true);
         }
         self.town.wake(other_id);
         self.rule_out();
@@ -80,7 +80,7 @@ impl<G: Game + ?Sized> Mind<'_, '_, G> {
     pub(super) fn stop_talking(&mut self) {
         let other = core::mem::replace(&mut self.me.talking_with, NONE);
         if other != NONE {
-            self.me.set(mark::CHANGED, true);
+            self.me.set(flag::CHANGED, true);
             self.town.wake(other);
         }
     }
@@ -90,7 +90,7 @@ impl<G: Game + ?Sized> Mind<'_, '_, G> {
     }
 
     fn situation(&self, moment: Moment, watcher: Option<Watcher>) -> Situation {
-        let pressed = self.me.is(mark::THREATENED) || self.clock().now < self.me.alarmed_until;
+        let pressed = self.me.is(flag::THREATENED) || self.clock().now < self.me.alarmed_until;
         let mut situation = Situation::new(moment, watcher);
         situation.pressure = if pressed { u8::MAX } else { 0 };
         // Whoever stands over a beaten opponent is well ahead.

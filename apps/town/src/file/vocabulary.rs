@@ -1,34 +1,23 @@
 //! The shipped trees, and the words that a town and its trees may use.
 
-use serde::Deserialize;
 use tacit_core::gesture::{Meaning, Moment};
 use tacit_core::town::{Activity, FIRST_LEAF_ID, LEAF_NAMES, PlaceKind, Task, Trait, Weather};
 
-use super::file::{Name, TownFile};
+use super::description::TownFile;
 use tacit_tree::{Compiled, Host, PortType, Problem, Source, Words, same_word};
 
 /// The trees that every town starts from.
-pub const SHIPPED_TREES: &str = include_str!("citizen.xml");
+pub const SHIPPED_TREES: &str = include_str!("../citizen.xml");
 
 /// Words that ports take beside the kinds of place and the activities.
 const RESERVED: [&str; 3] = ["bed", "errand", "any"];
 
-/// The words that a town adds to the built-in ones.
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct OwnWords {
-    pub places: Vec<Name>,
-    pub activities: Vec<Name>,
-    pub tasks: Vec<Name>,
-    pub traits: Vec<Name>,
-}
-
 /// Every word of each sort, with its code.
 #[derive(Clone, Debug)]
 pub struct Vocabulary {
-    pub(super) places: Words,
-    pub(super) activities: Words,
-    pub(super) traits: Words,
+    pub(crate) places: Words,
+    pub(crate) activities: Words,
+    pub(crate) traits: Words,
     tasks: Words,
 }
 
@@ -54,7 +43,7 @@ impl Default for Vocabulary {
 impl Vocabulary {
     /// Adds a town's own words. None may be one of the first release's. They come first, so that
     /// one stays the town's own if a later release builds it in.
-    pub(super) fn of(file: &TownFile) -> Result<Self, Problem> {
+    pub(crate) fn of(file: &TownFile) -> Result<Self, Problem> {
         let (own, mut all) = (&file.town.words, Self::default());
         let sorts = [
             (&mut all.places, &own.places, PlaceKind::OWN, PlaceKind::SQUARE.0),

@@ -7,7 +7,7 @@ use tacit_core::town::{
 };
 use tacit_core::tree::Tree;
 
-use super::names::Kept;
+use super::names::Names;
 use super::{TacitTown, attach_named};
 use crate::convert::{narrow, nth, terminated};
 use crate::status::{Result, TacitStatus};
@@ -39,7 +39,7 @@ fn part(code: u32) -> Result<TacitTownPart> {
     nth(&[Citizens, Places, Markers, Activities, PlaceKinds, Traits, Roles, Leaves], code)
 }
 
-fn name_of<'a>(town: &Town<'a>, names: &'a Kept, part: TacitTownPart, id: u32) -> Option<&'a str> {
+fn name_of<'a>(town: &Town<'a>, names: &'a Names, part: TacitTownPart, id: u32) -> Option<&'a str> {
     let given = |list| names.name(list, id).unwrap_or("");
     let word = |list, built_in: fn(u8) -> Option<&'static str>| {
         built_in(narrow(id).ok()?).or(names.name(list, id))
@@ -64,7 +64,7 @@ fn name_of<'a>(town: &Town<'a>, names: &'a Kept, part: TacitTownPart, id: u32) -
 fn members<'a>(
     town: &'a Town<'a>,
     tree: &'a Tree<'a>,
-    names: &'a Kept,
+    names: &'a Names,
     part: TacitTownPart,
 ) -> impl Iterator<Item = (u32, &'a str)> {
     use TacitTownPart::*;

@@ -1,0 +1,10 @@
+//! A town's TOML file: reading, checking, compiling and writing it.
+
+mod advice;
+pub mod check;
+pub mod compile;
+pub mod description;
+pub mod index;
+pub mod trees;
+pub mod vocabulary;
+pub mod write;
