@@ -1,10 +1,10 @@
-//! Hanabi runs, search and game records.
+//! Hanabi on a PC: simulations, search, game files, and playing with a person in the browser.
 
 #![forbid(unsafe_code)]
 
+mod agents;
 pub mod command;
 pub mod play;
-mod player;
 pub mod record;
 mod review;
 mod scores;
@@ -16,6 +16,6 @@ pub mod simulated_person;
 mod test_support;
 pub mod web;
 
-pub use player::{AgentName, Player, UnknownName};
+pub use agents::{AgentName, UnknownName};
 pub use review::{Review, review};
 pub use scores::{Difference, Mean, MeanTrust, Scores};

@@ -43,7 +43,7 @@ impl AddAssign for Review {
 
 /// Leads `agent` through a game in seat 0, and asks after each clue that seat 1 gives it, unless
 /// that ends the game.
-pub fn review(record: &Record, agent: &mut impl Agent) -> Review {
+pub fn review(record: &Record, agent: &mut dyn Agent) -> Review {
     let mut review = Review { games: 1, ..Review::default() };
     agent.start(&record.opening().view(0));
     for step in record.steps() {

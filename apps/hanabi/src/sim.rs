@@ -9,10 +9,10 @@ use tacit_core::gaze::Screen;
 use tacit_core::hanabi::gaze::{Reader, Trust};
 use tacit_core::hanabi::{Agent, Deck, Game, IllegalMove, Move, SetupError, play_turn, start_all};
 
+use super::AgentName;
 use super::record::Record;
 use super::search::Budget;
 use super::simulated_person::{GazeStyle, Person};
-use super::{AgentName, Player};
 
 /// The games for which the same players stay together. After them, agents and trust start afresh.
 const GAMES_PER_GROUP: u64 = 10;
@@ -27,8 +27,6 @@ const PERSON: u8 = 1;
 pub enum SimError {
     #[error(transparent)]
     Setup(#[from] SetupError),
-    #[error("cannot start the threads; ask for fewer with --threads")]
-    Threads(#[from] rayon::ThreadPoolBuildError),
     #[error("game {game}, turn {turn}: `{agent}` broke a rule: {rule}")]
     Illegal { game: u64, turn: u16, agent: AgentName, rule: IllegalMove },
 }
@@ -65,15 +63,6 @@ impl Played {
         }
         Ok(record)
     }
-}
-
-/// Runs `work` on a rayon pool of this many threads, or of one for each core.
-pub fn with_threads<T: Send>(
-    threads: Option<usize>,
-    work: impl FnOnce() -> T + Send,
-) -> Result<T, SimError> {
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0)).build()?;
-    Ok(pool.install(work))
 }
 
 #[derive(Clone, Copy)]
@@ -117,8 +106,9 @@ impl Simulation {
     fn play_group(&self, group: u64, progress: &impl Fn()) -> Result<Vec<Played>, SimError> {
         let first = group * GAMES_PER_GROUP;
         let mut seeds = self.rng(Stream::Seats, first);
-        let seat = |&name| Player::with_budget(name, seeds.next_u64(), self.budget);
-        let mut players: Vec<Player> = self.agents.iter().map(seat).collect();
+        let seat = |name: &AgentName| name.build(seeds.next_u64(), self.budget);
+        let mut agents: Vec<_> = self.agents.iter().map(seat).collect();
+        let mut players: Vec<_> = agents.iter_mut().map(|it| &mut **it as &mut dyn Agent).collect();
         let mut watched = self.gaze.map(|style| {
             let mut reader = Reader::new(Screen::DESK, Trust::FRESH);
             reader.use_standard_layout();
@@ -135,7 +125,7 @@ impl Simulation {
     fn play(
         &self,
         number: u64,
-        players: &mut [Player],
+        players: &mut [&mut dyn Agent],
         mut watched: Option<&mut (Reader, Person)>,
     ) -> Result<Played, SimError> {
         let deck = Deck::shuffled(&mut self.rng(Stream::Deck, number));

@@ -6,22 +6,7 @@
 //! Seats count from 0. Slots count from 0 too, oldest card first: when a card leaves, the newer
 //! ones move down, and the drawn card takes the last slot.
 //!
-//! ```
-//! use tacit_core::hanabi::{Agent, Deck, Game, Partner, Scoring, play_turn, start_all};
-//! use tacit_core::{rand_core::SeedableRng, rand_xoshiro::Xoshiro128PlusPlus};
-//!
-//! let mut rng = Xoshiro128PlusPlus::seed_from_u64(7);
-//! let mut game = Game::new(2, 0, Deck::shuffled(&mut rng))?;
-//! let mut agents = [Partner::tacit(); 2];
-//! start_all(&game, &mut agents);
-//! while !game.table().is_over() {
-//!     let seat = game.table().current();
-//!     let decision = agents[usize::from(seat)].act(&game.view(seat), &mut rng);
-//!     play_turn(&mut game, &mut agents, decision.action)?;
-//! }
-//! assert!(game.table().score(Scoring::Keep) > 0);
-//! # Ok::<(), Box<dyn std::error::Error>>(())
-//! ```
+//! [`Agent`] has an example of a whole game.
 
 mod agent;
 mod built_in;

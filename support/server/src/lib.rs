@@ -47,13 +47,6 @@ impl Address {
     }
 }
 
-#[derive(Debug, thiserror::Error)]
-#[error("cannot listen on {address}: {cause}; choose another --port or --host")]
-pub struct ListenError {
-    address: SocketAddr,
-    cause: io::Error,
-}
-
 /// A socket that is listening, but not yet answering.
 pub struct Server {
     listener: TcpListener,
@@ -63,9 +56,11 @@ pub struct Server {
 }
 
 impl Server {
-    pub fn bind(address: Address) -> Result<Self, ListenError> {
+    pub fn bind(address: Address) -> anyhow::Result<Self> {
         let wanted = SocketAddr::new(address.ip, address.port.unwrap_or(USUAL_PORT));
-        let failed = |cause| ListenError { address: wanted, cause };
+        let failed = |cause| {
+            anyhow::anyhow!("cannot listen on {wanted}: {cause}; choose another --port or --host")
+        };
         let runtime = Runtime::new().map_err(failed)?;
         let listener = {
             let _inside = runtime.enter();

@@ -39,7 +39,7 @@ impl Args {
 
     pub fn bind(&self) -> anyhow::Result<Server> {
         let names = self.allow_host.clone();
-        Ok(Server::bind(Address { ip: self.host, port: self.port, names })?)
+        Server::bind(Address { ip: self.host, port: self.port, names })
     }
 
     /// Puts `pages` behind a new secret, prints the URL of the one at `path`, opens it, and serves

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::{AgentName, Player, Review, review};
+use crate::{AgentName, Review, review};
 use serde::Serialize;
 
 use super::games;
@@ -41,7 +41,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let mut total = Review::default();
     let spinner = terminal::spinner("reviewing the games");
     let count = games::for_each(&args.file, |_, _, record| {
-        total += review(&record, &mut Player::new(args.agent, 0));
+        total += review(&record, args.agent.build(0, Default::default()).as_mut());
         Ok(())
     })?;
     drop(spinner);

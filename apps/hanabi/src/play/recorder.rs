@@ -6,7 +6,7 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-use tacit_core::format;
+use anyhow::Context;
 use tacit_core::hanabi::gaze::Trust;
 use tacit_files::FileError;
 
@@ -14,14 +14,6 @@ use super::GameSession;
 use super::recording::Text;
 
 const USUAL_NAME: &str = "hanabi.jsonl";
-
-#[derive(Debug, thiserror::Error)]
-pub enum TrustError {
-    #[error("{}: {cause}", path.display())]
-    Damaged { path: PathBuf, cause: format::Error },
-    #[error(transparent)]
-    File(#[from] FileError),
-}
 
 #[derive(Default)]
 pub struct Recorder {
@@ -55,13 +47,13 @@ impl Recorder {
     }
 
     /// Keeps trust in this file from now on, and returns what it holds, if it exists.
-    pub fn trust_in(&mut self, path: &Path) -> Result<Trust, TrustError> {
+    pub fn trust_in(&mut self, path: &Path) -> anyhow::Result<Trust> {
         self.trust_path = Some(path.into());
         if !path.exists() {
             tacit_files::write_whole(path, Trust::FRESH.to_bytes())?;
         }
         let bytes = tacit_files::read_bytes(path, 1 << 20)?;
-        Trust::from_bytes(&bytes).map_err(|cause| TrustError::Damaged { path: path.into(), cause })
+        Trust::from_bytes(&bytes).with_context(|| path.display().to_string())
     }
 
     pub fn records(&self) -> bool {

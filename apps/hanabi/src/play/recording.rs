@@ -3,13 +3,13 @@
 use std::borrow::Cow;
 use std::path::Path;
 
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde::{Deserialize, Serialize};
 use tacit_core::gaze::{Point, Rect, Sample, Screen};
 use tacit_core::hanabi::gaze::{Place, Trust};
 use tacit_core::hanabi::{Card, Deck};
-use tacit_files::FileError;
 
-use super::{Action, GameSession, Layout, PartnerAgent, Setup};
+use super::{Action, Layout, Setup};
 
 const KIND: &str = "tacit-play-recording";
 const VERSION: u32 = 2;
@@ -30,22 +30,6 @@ pub enum Entry {
 pub struct Recording<'a> {
     pub setup: Setup,
     pub entries: Cow<'a, [Entry]>,
-}
-
-#[derive(Debug, thiserror::Error)]
-pub enum RecordingError {
-    #[error("not a recording; `tacit play --record` makes one")]
-    NotOne,
-    #[error("format version {0} is newer than this release reads ({VERSION}); upgrade Tacit")]
-    Newer(u32),
-    #[error("line {line}: {cause}")]
-    Line { line: usize, cause: String },
-    #[error("cut short or altered: it should have {stated} entries, but has {found}")]
-    Count { stated: usize, found: usize },
-    #[error("turn {turn}: {cause}")]
-    Move { turn: usize, cause: String },
-    #[error(transparent)]
-    File(#[from] FileError),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -121,70 +105,42 @@ impl Text {
 }
 
 impl Recording<'_> {
-    pub fn read(path: &Path) -> Result<Self, RecordingError> {
-        Self::parse(&tacit_files::read_text(path, MAX_BYTES)?)
+    pub fn read(path: &Path) -> Result<Self> {
+        let text = tacit_files::read_text(path, MAX_BYTES)?;
+        Self::parse(&text).map_err(|cause| anyhow!("{}: {cause}", path.display()))
     }
 
-    pub fn parse(text: &str) -> Result<Self, RecordingError> {
+    pub fn parse(text: &str) -> Result<Self> {
         let lines = (1..).zip(without_cut_line(text).lines());
         let mut lines = lines.filter(|(_, line)| !line.trim().is_empty());
-        let (line, first) = lines.next().ok_or(RecordingError::NotOne)?;
-        match serde_json::from_str(first) {
-            Ok(Signature { kind, .. }) if kind != KIND => return Err(RecordingError::NotOne),
-            Ok(Signature { version: 1..=VERSION, .. }) => {}
-            Ok(Signature { version, .. }) if version > VERSION => {
-                return Err(RecordingError::Newer(version));
-            }
-            _ => return Err(RecordingError::NotOne),
+        let (line, first) = lines.next().unwrap_or_default();
+        match serde_json::from_str(first).ok().filter(|it: &Signature| it.kind == KIND) {
+            Some(Signature { version: 1..=VERSION, .. }) => {}
+            Some(Signature { version: newer @ 1.., .. }) => bail!(
+                "format version {newer} is newer than this release reads ({VERSION}); upgrade Tacit"
+            ),
+            _ => bail!("not a recording; `tacit play --record` makes one"),
         }
-        let at = |line| move |cause| RecordingError::Line { line, cause };
+        let at = |line: usize| move |cause| anyhow!("line {line}: {cause:#}");
         let header: Header = from_json(first).map_err(at(line))?;
-        let setup = header.setup().map_err(|cause| at(line)(cause.to_string()))?;
+        let setup = header.setup().map_err(at(line))?;
         let mut recording = Self { setup, entries: Cow::default() };
         for (line, text) in lines {
             from_json(text).and_then(|it: Line| it.add_to(&mut recording)).map_err(at(line))?;
         }
         let found = recording.entries.len();
-        match header.entries {
-            Some(stated) if stated != found => Err(RecordingError::Count { stated, found }),
-            _ => Ok(recording),
-        }
+        let stated = header.entries.unwrap_or(found);
+        ensure!(
+            stated == found,
+            "cut short or altered: it should have {stated} entries, but has {found}"
+        );
+        Ok(recording)
     }
 
     pub fn to_text(&self) -> String {
         let mut text = Text::default();
         text.catch_up(self);
         String::from_utf8(text.bytes).expect("JSON is text")
-    }
-
-    /// Plays the recorded moves again, with `partner` thinking over each of the agent's turns.
-    pub fn replay(
-        &self,
-        partner: Option<Box<dyn PartnerAgent>>,
-    ) -> Result<GameSession, RecordingError> {
-        let mut session = GameSession::new(self.setup.clone(), partner, true);
-        for entry in self.entries.iter() {
-            match entry {
-                Entry::Sample(sample) => session.push(*sample, drop),
-                Entry::Layout(layout) => session.lay_out(layout.clone()),
-                Entry::UseGaze(on) => session.use_gaze(*on),
-                Entry::Move(action) => {
-                    let turn = session.turns().len() + 1;
-                    let illegal = |cause| RecordingError::Move { turn, cause };
-                    let action = action.by(session.game().table().current());
-                    let action = action.ok_or_else(|| illegal("no such suit".into()))?;
-                    session.think();
-                    session.apply(action).map_err(|rule| illegal(rule.to_string()))?;
-                }
-            }
-        }
-        Ok(session)
-    }
-
-    /// Has the agent use gaze all game, or never, whatever it did at the time.
-    pub fn force_gaze(&mut self, on: bool) {
-        self.setup.uses_gaze = on;
-        self.entries.to_mut().retain(|entry| !matches!(entry, Entry::UseGaze(_)));
     }
 }
 
@@ -194,8 +150,8 @@ fn without_cut_line(text: &str) -> &str {
     text.rsplit_once('\n').filter(|(_, last)| is_cut(last)).map_or(text, |(whole, _)| whole)
 }
 
-fn from_json<T: serde::de::DeserializeOwned>(line: &str) -> Result<T, String> {
-    serde_json::from_str(line).map_err(|error| error.to_string().replace(" line 1 ", " "))
+fn from_json<T: serde::de::DeserializeOwned>(line: &str) -> Result<T> {
+    serde_json::from_str(line).map_err(|error| anyhow!(error.to_string().replace(" line 1 ", " ")))
 }
 
 impl Header {
@@ -216,14 +172,14 @@ impl Header {
         }
     }
 
-    fn setup(&self) -> Result<Setup, Box<dyn std::error::Error>> {
+    fn setup(&self) -> Result<Setup> {
         Ok(Setup {
             agent: self.agent.clone(),
-            seed: self.seed.parse().map_err(|cause| format!("seed: {cause}"))?,
-            deck: Deck::new(&self.deck).map_err(|cause| format!("deck: {cause}"))?,
+            seed: self.seed.parse().context("seed")?,
+            deck: Deck::new(&self.deck).context("deck")?,
             partner_first: self.partner_first,
             screen: Screen::new(self.screen_px, self.screen_mm, self.distance_mm)?,
-            trust: Trust::from_bytes(&self.trust).map_err(|cause| format!("trust: {cause}"))?,
+            trust: Trust::from_bytes(&self.trust).context("trust")?,
             uses_gaze: self.uses_gaze,
             source: self.source.clone(),
         })
@@ -250,20 +206,20 @@ impl Line {
         }
     }
 
-    fn add_to(self, Recording { setup, entries }: &mut Recording) -> Result<(), String> {
+    fn add_to(self, Recording { setup, entries }: &mut Recording) -> Result<()> {
         let rect = |[left, top, right, bottom]: [i32; 4]| {
             Rect::new(Point::new(left, top), Point::new(right, bottom))
         };
-        let place = |(index, edges)| match Place::from_index(index) {
-            Some(place) => Ok((place, rect(edges))),
-            None => Err(format!("there is no place {index}")),
+        let place = |(index, edges)| {
+            let place = Place::from_index(index).map(|place| (place, rect(edges)));
+            place.with_context(|| format!("there is no place {index}"))
         };
         entries.to_mut().push(match self {
             Self::Gaze(time_us, x, y) => Entry::Sample(Sample::seen(time_us, Point::new(x, y))),
             Self::Lost(time_us) => Entry::Sample(Sample::lost(time_us)),
             Self::Layout { board, places } => Entry::Layout(Layout {
                 board: rect(board),
-                places: places.into_iter().map(place).collect::<Result<_, _>>()?,
+                places: places.into_iter().map(place).collect::<Result<_>>()?,
             }),
             Self::UseGaze(on) => Entry::UseGaze(on),
             Self::Move(action) => Entry::Move(action),

@@ -1,57 +1,17 @@
 //! One game as it is played. All that happens in it follows from its set-up and its entries.
 
-use rand::SeedableRng;
-use rand_xoshiro::Xoshiro256PlusPlus;
-use tacit_core::gaze::{Sample, Screen};
-use tacit_core::hanabi::gaze::{Reader, Reading, Trust};
-use tacit_core::hanabi::{Decision, Deck, Event, Game, IllegalMove, Move, Odds};
+use tacit_core::gaze::{self, Sample, Screen};
+use tacit_core::hanabi::gaze::{Place, Reader, Reading, Trust};
+use tacit_core::hanabi::{Decision, Event, Game, IllegalMove, Move, Odds};
 
-use super::looks::Watcher;
 use super::recording::MAX_ENTRIES;
-use super::{Entry, FixationMark, Layout, Looks, PartnerAgent, Recording, board_port};
+use super::{Entry, FixationMark, Layout, Looks, PartnerAgent, Recording, Setup, board_port};
 use crate::record::Record;
 
 /// The seat of the person whose gaze is read.
 pub const PERSON: u8 = 0;
 /// The seat of the agent, or of a second person.
 pub const PARTNER: u8 = 1;
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Setup {
-    /// The agent's name, or `None` for a second person.
-    pub agent: Option<String>,
-    /// Fixes the agent's random choices.
-    pub seed: u64,
-    pub deck: Deck,
-    pub partner_first: bool,
-    pub screen: Screen,
-    /// What the person's gaze had earned before this game.
-    pub trust: Trust,
-    pub uses_gaze: bool,
-    /// Where the samples came from, for people to read.
-    pub source: String,
-}
-
-impl Setup {
-    /// A deal from `seed`, with a stranger who moves first and whose gaze is used.
-    pub fn new(agent: Option<String>, seed: u64) -> Self {
-        Self {
-            agent,
-            seed,
-            deck: Deck::shuffled(&mut Xoshiro256PlusPlus::seed_from_u64(seed)),
-            partner_first: false,
-            screen: Screen::DESK,
-            trust: Trust::FRESH,
-            uses_gaze: true,
-            source: String::new(),
-        }
-    }
-
-    /// Each turn has its own generator, so that one can be thought over without the others.
-    fn rng(&self, game: &Game) -> Xoshiro256PlusPlus {
-        Xoshiro256PlusPlus::seed_from_u64(self.seed ^ (u64::from(game.table().turn()) + 1) << 56)
-    }
-}
 
 /// What the agent made of its turn. It depends on the person's cards, so it is a secret until the
 /// game is over.
@@ -79,8 +39,10 @@ pub struct GameSession {
     setup: Setup,
     game: Game,
     turns: Vec<Turn>,
-    watcher: Watcher,
-    /// Gets samples only while gaze is in use, so that ignored gaze does not even earn trust.
+    layout: Layout,
+    /// Of the turn under way.
+    looks: Looks,
+    fixations_begun: u32,
     reader: Reader,
     uses_gaze: bool,
     partner: Option<Box<dyn PartnerAgent>>,
@@ -101,7 +63,9 @@ impl GameSession {
             partner.start(&view);
         }
         Self {
-            watcher: Watcher::new(setup.screen, &view),
+            layout: Layout::NONE,
+            looks: Looks::default(),
+            fixations_begun: 0,
             uses_gaze: setup.uses_gaze,
             turns: Vec::new(),
             reasoning: None,
@@ -130,26 +94,34 @@ impl GameSession {
     }
 
     pub fn lay_out(&mut self, layout: Layout) {
-        if layout == self.watcher.layout || !self.admit(|| Entry::Layout(layout.clone())) {
+        if layout == self.layout || !self.admit(|| Entry::Layout(layout.clone())) {
             return;
         }
         for (place, rect) in layout.every_place() {
             self.reader.put(place, rect);
             self.partner.iter_mut().for_each(|partner| partner.put(place, rect));
         }
-        self.watcher.lay_out(layout);
+        self.layout = layout;
     }
 
     /// Takes a sample, and shows `seen` each fixation that it begins or lengthens.
-    pub fn push(&mut self, sample: Sample, seen: impl FnMut(FixationMark)) {
+    pub fn push(&mut self, sample: Sample, mut seen: impl FnMut(FixationMark)) {
         if !self.admit(|| Entry::Sample(sample)) {
             return;
         }
         if self.uses_gaze {
-            self.reader.push(sample);
             self.partner.iter_mut().for_each(|partner| partner.push(sample));
         }
-        self.watcher.push(sample, seen);
+        self.looks.samples += 1;
+        self.looks.valid += u64::from(sample.point.is_some());
+        self.reader.push_with(sample, |event, _| {
+            self.fixations_begun += u32::from(matches!(event, gaze::Event::Start(_)));
+            let Some(at) = self.layout.spot(event.fixation().centre) else { return };
+            let ms = u32::try_from(event.fixation().duration_us() / 1000).unwrap_or(u32::MAX);
+            let mark = FixationMark { id: self.fixations_begun, at, ms };
+            self.looks.add(mark);
+            seen(mark);
+        });
     }
 
     /// Turning gaze off also takes back all that the agent has read from it in this game.
@@ -158,9 +130,8 @@ impl GameSession {
             return;
         }
         self.entries.iter_mut().for_each(|entries| entries.push(Entry::UseGaze(on)));
+        self.reader.forget();
         if !on {
-            self.reader.flush();
-            self.reader.start(&self.game.view(PARTNER));
             self.restart_agent();
         }
     }
@@ -212,12 +183,18 @@ impl GameSession {
             entries.push(Entry::Move(action.into()));
         }
         let view = self.game.view(PARTNER);
-        let mut remark = None;
-        if let Some(partner) = &mut self.partner {
-            remark = self.reader.remark(action).filter(|_| event.seat == PARTNER);
-            self.reader.inform(partner.as_mut(), &view, &event);
+        if !self.uses_gaze || self.partner.is_none() {
+            // Ignored gaze is still measured, but gives no cues, and so earns no trust.
+            self.reader.forget();
         }
-        let looks = self.watcher.end_turn(&view, &event);
+        let remark = self.reader.remark(action).filter(|_| event.seat == PARTNER);
+        match &mut self.partner {
+            Some(partner) => self.reader.inform(partner.as_mut(), &view, &event),
+            None => _ = self.reader.observe(&view, &event),
+        }
+        let dwell = Place::all().map(|place| (place, self.reader.last_turn_ms(place)));
+        self.looks.dwell = dwell.filter(|&(_, ms)| ms > 0).collect();
+        let looks = std::mem::take(&mut self.looks);
         self.turns.push(Turn { before, event, remark, reasoning: self.reasoning.take(), looks });
         Ok(())
     }
@@ -275,7 +252,7 @@ impl GameSession {
     }
 
     pub fn layout(&self) -> &Layout {
-        &self.watcher.layout
+        &self.layout
     }
 
     pub fn uses_gaze(&self) -> bool {
@@ -290,8 +267,8 @@ impl GameSession {
     /// What the person should be told has gone wrong.
     pub fn trouble(&self) -> Option<String> {
         let full = "This game's recording is full, so gaze is no longer read.";
-        let partners = self.partner.as_ref().and_then(|partner| partner.trouble());
-        partners.or_else(|| self.is_full().then(|| full.into()))
+        let trouble = self.partner.as_ref().and_then(|partner| partner.trouble());
+        trouble.or_else(|| self.is_full().then(|| full.into()))
     }
 
     /// The game so far, if it is being recorded.

@@ -10,16 +10,17 @@ use tacit_core::hanabi::{Agent, BuiltIn, Card, Counts, Evidence, MAX_HAND, Odds,
 
 use super::history::{History, Turn};
 
-/// Below this doubt the model's verdict on a hand replaces the agent's reading of the same moves.
-const MODEL_FITS: f64 = 0.02;
+/// Below this doubt, the model of the partner replaces the agent's own reading of the same moves,
+/// which would otherwise be counted twice.
+const MAX_DOUBT_TO_TRUST_MODEL: f64 = 0.02;
 
 #[derive(Clone, Copy)]
 struct Hand {
     cards: [Card; MAX_HAND],
     unseen: Counts,
     weight: f64,
-    /// What turns `weight` from the agent's odds back into plain counts and outside weights.
-    unreading: f64,
+    /// The importance ratio: it turns `weight` from the agent's odds into counts and outside weights.
+    importance: f64,
 }
 
 /// A weighted list of whole hands, to draw from.
@@ -40,7 +41,7 @@ impl Hands {
     ) -> Option<Self> {
         let (positions, doubt) = (view.table().positions(view.seat()), history.doubt());
         let cards = [Card::default(); MAX_HAND];
-        let mut hands = vec![Hand { cards, unseen: view.unseen(), weight: 1.0, unreading: 1.0 }];
+        let mut hands = vec![Hand { cards, unseen: view.unseen(), weight: 1.0, importance: 1.0 }];
         for slot in 0..positions.len() {
             let odds = (agent.odds(view, slot as u8), evidence.odds(view, slot as u8));
             hands = thin(extend(&hands, view, slot, odds), limit, rng);
@@ -62,7 +63,8 @@ impl Hands {
         }
         let mut total = 0.0;
         let totals = hands.iter().map(|hand| {
-            total += hand.weight * if doubt < MODEL_FITS { hand.unreading } else { 1.0 };
+            total +=
+                hand.weight * if doubt < MAX_DOUBT_TO_TRUST_MODEL { hand.importance } else { 1.0 };
             total
         });
         let totals: Vec<f64> = totals.collect();
@@ -88,11 +90,11 @@ fn extend(hands: &[Hand], view: &View, slot: usize, (read, counted): (Odds, Odds
     });
     let options: Vec<_> = options.collect();
     let longer = hands.iter().flat_map(|hand| {
-        options.iter().filter_map(move |&(card, per_copy, unreading)| {
+        options.iter().filter_map(move |&(card, per_copy, importance)| {
             let mut longer = *hand;
             longer.cards[slot] = card;
             longer.weight *= per_copy * f64::from(hand.unseen.of(card));
-            longer.unreading *= unreading;
+            longer.importance *= importance;
             longer.unseen.remove(card).then_some(longer)
         })
     });

@@ -14,9 +14,7 @@ use std::time::{Duration, Instant};
 
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
-use tacit_core::hanabi::{
-    Agent, AgentKind, BuiltIn, Decision, Event, Evidence, Odds, Reason, View, Weights,
-};
+use tacit_core::hanabi::{Agent, BuiltIn, Decision, Event, Evidence, Odds, Reason, View, Weights};
 
 use hands::Hands;
 use history::History;
@@ -71,8 +69,9 @@ impl Search {
         }
     }
 
-    pub fn kind(&self) -> AgentKind {
-        self.agent.kind()
+    /// Forgets all that it has learned of its partners.
+    pub fn restart(&mut self) {
+        *self = Self::new(BuiltIn::new(self.agent.kind()), self.budget, 0);
     }
 }
 

@@ -58,7 +58,7 @@ impl Race<'_> {
     pub fn run(&self, usual: Move, budget: Budget, started: Instant) -> Option<(Move, f64)> {
         let others = self.view.legal_moves().into_iter().filter(|&action| action != usual);
         let candidate = |action| Candidate { action, scores: Vec::new() };
-        // The usual move stays first, and runs to the end as the yardstick.
+        // The usual move stays first and is never dropped, since the others are measured against it.
         let mut candidates: Vec<Candidate> =
             [usual].into_iter().chain(others).map(candidate).collect();
         let (mut deals, mut spent) = (0, 0);

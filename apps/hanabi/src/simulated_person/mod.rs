@@ -6,8 +6,6 @@
 mod script;
 mod tracker;
 
-use std::fmt;
-
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro128PlusPlus;
 use tacit_core::gaze::Sample;
@@ -26,16 +24,6 @@ pub enum Gaze {
     Noise,
     /// The opposite cues.
     Misleading,
-}
-
-impl fmt::Display for Gaze {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Honest => "honest",
-            Self::Noise => "noise",
-            Self::Misleading => "misleading",
-        })
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use tacit_core::gaze::{Rect, Sample, Screen};
 
-use super::messages::{Area, Update};
+use super::messages::{Area, Update, Window};
 
 const TARGETS: usize = 5;
 /// The eyes rest on a target for at least this long before the hand clicks it.
@@ -14,9 +14,6 @@ const MAX_RECENT_SAMPLES: usize = 1_000;
 const MIN_SAMPLES: usize = 3;
 /// A window outside these fractions of the screen means that the eyes did not follow the targets.
 const PLAUSIBLE_SIZE: std::ops::Range<f64> = 0.1..4.0;
-
-/// A window's left, top, width and height in CSS pixels, and its zoom. Any change undoes a check.
-pub(super) type Window = [f64; 5];
 
 /// Along one axis, from a fraction of the window to a fraction of the tracker's screen.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -52,9 +52,9 @@ impl GazeSource {
 
     pub(super) fn state(&self, page: Option<&PageLayout>) -> EyesState {
         match self {
-            Self::None => EyesState::NONE,
+            Self::None => EyesState { kind: "none", ..Default::default() },
             Self::Pointer => {
-                EyesState { kind: "pointer", label: POINTER_LABEL.into(), ..EyesState::NONE }
+                EyesState { kind: "pointer", label: POINTER_LABEL.into(), ..Default::default() }
             }
             Self::Tracker(tracker, calibration) => {
                 let status = tracker.status();

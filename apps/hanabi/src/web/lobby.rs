@@ -27,7 +27,7 @@ pub struct Lobby {
     agents: Vec<String>,
     recorded: bool,
     connect: play::Connect,
-    /// Counts on from `--seed`. Without one, each deal is drawn afresh.
+    /// Counts on from `--seed`. Without one, each deal is drawn afresh, so none can be guessed.
     next_seed: Option<AtomicU64>,
 }
 
@@ -52,11 +52,6 @@ impl Lobby {
             connect,
             next_seed: seed.map(|seed| seed.wrapping_add(1).into()),
         }
-    }
-
-    /// A seed that no page can guess.
-    pub fn secret_seed() -> Result<u64, getrandom::Error> {
-        getrandom::u64()
     }
 
     async fn ask<T: Send + 'static>(
@@ -117,7 +112,7 @@ async fn new_game(
         return Err((StatusCode::BAD_REQUEST, format!("choose from {}", lobby.agents.join(", "))));
     }
     let counted = lobby.next_seed.as_ref().map(|seed| seed.fetch_add(1, Ordering::Relaxed));
-    let seed = counted.map_or_else(Lobby::secret_seed, Ok);
+    let seed = counted.map_or_else(getrandom::u64, Ok);
     let seed = seed.map_err(|error| (StatusCode::INTERNAL_SERVER_ERROR, error.to_string()))?;
     let (recorded, connect) = (lobby.recorded, lobby.connect);
     let deal = move |worker: &mut Worker| {

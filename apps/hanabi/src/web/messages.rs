@@ -3,11 +3,13 @@
 use crate::play::{Action, FixationMark, Spot};
 use serde::{Deserialize, Serialize};
 
-use super::check::Window;
 use super::position::{LogLine, Position};
 
 /// The left, top, width and height of something, in fractions of the window.
 pub(super) type Area = [f64; 4];
+
+/// A window's left, top, width and height in CSS pixels, and its zoom. Any change undoes a check.
+pub(super) type Window = [f64; 5];
 
 #[derive(Debug, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
@@ -94,21 +96,11 @@ pub(super) struct State {
     pub notice: Option<String>,
 }
 
-#[derive(Debug, PartialEq, Serialize)]
+#[derive(Debug, Default, PartialEq, Serialize)]
 pub(super) struct EyesState {
     pub kind: &'static str,
     pub label: String,
     pub trouble: Option<String>,
     pub needs_check: bool,
     pub error_deg: Option<f64>,
-}
-
-impl EyesState {
-    pub const NONE: Self = Self {
-        kind: "none",
-        label: String::new(),
-        trouble: None,
-        needs_check: false,
-        error_deg: None,
-    };
 }

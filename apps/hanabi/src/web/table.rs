@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 use std::thread;
+use std::time::Instant;
 
 use crate::play::GameSession;
 use tokio::sync::{Semaphore, mpsc, oneshot};
@@ -31,7 +32,15 @@ impl Table {
         let (inbox, jobs) = mpsc::channel(MAX_WAITING_JOBS);
         let channels = Channels::new();
         if let GazeSource::Tracker(tracker, _) = &eyes {
-            tracker.feed(inbox.downgrade());
+            let inbox = inbox.downgrade();
+            tracker.feed(Arc::new(move |sample| {
+                let now = Instant::now();
+                let job: Job = Box::new(move |worker| match sample {
+                    Some(sample) => worker.see(sample, now),
+                    None => worker.tracker_changed(),
+                });
+                inbox.upgrade().map(|inbox| inbox.blocking_send(job));
+            }));
         }
         let worker = Worker::new(session, options, eyes, channels.clone());
         thread::spawn(move || {

@@ -2,14 +2,11 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use tacit_core::gaze::Screen;
+use tacit_core::gaze::{Sample, Screen};
 use tacit_host::recording::Geometry;
 use tacit_host::source::{Device, Event, Source};
-use tokio::sync::mpsc::WeakSender;
-
-use super::table::Job;
 
 /// How soon the thread notices that nobody wants the tracker any more.
 const POLL: Duration = Duration::from_millis(100);
@@ -22,9 +19,12 @@ pub(super) struct Status {
     pub trouble: Option<String>,
 }
 
+/// Is given each sample, or `None` when the status has changed.
+type Listener = Arc<dyn Fn(Option<Sample>) + Send + Sync>;
+
 struct Shared {
     status: Status,
-    table: Option<WeakSender<Job>>,
+    listener: Listener,
 }
 
 /// The source is closed when the last clone is dropped.
@@ -35,7 +35,7 @@ impl Tracker {
     pub fn start(mut source: Source) -> Self {
         let trouble = Some("The tracker has not answered yet.".into());
         let status = Status { label: "Eye tracker".into(), screen: Screen::DESK, trouble };
-        let tracker = Self(Arc::new(Mutex::new(Shared { status, table: None })));
+        let tracker = Self(Arc::new(Mutex::new(Shared { status, listener: Arc::new(|_| ()) })));
         let wanted = Arc::downgrade(&tracker.0);
         thread::spawn(move || {
             loop {
@@ -60,8 +60,8 @@ impl Tracker {
         self.shared().status.clone()
     }
 
-    pub(super) fn feed(&self, table: WeakSender<Job>) {
-        self.shared().table = Some(table);
+    pub(super) fn feed(&self, listener: Listener) {
+        self.shared().listener = listener;
     }
 
     fn shared(&self) -> MutexGuard<'_, Shared> {
@@ -71,12 +71,9 @@ impl Tracker {
     fn pass_on(&self, event: Event) {
         let mut shared = self.shared();
         let status = &mut shared.status;
-        let mut job: Job = Box::new(|worker| worker.tracker_changed());
+        let mut sample = None;
         match event {
-            Event::Sample(sample) => {
-                let now = Instant::now();
-                job = Box::new(move |worker| worker.see(sample, now));
-            }
+            Event::Sample(new) => sample = Some(new),
             Event::Connected(device) => {
                 *status =
                     Status { label: device.to_string(), screen: screen(&device), trouble: None };
@@ -87,10 +84,10 @@ impl Tracker {
             Event::Ended => status.trouble = Some("No gaze: the file has ended.".into()),
             _ => return,
         }
-        let table = shared.table.as_ref().and_then(WeakSender::upgrade);
+        let listener = Arc::clone(&shared.listener);
         drop(shared);
         // While this waits for a busy table, the source's own queue counts what it drops.
-        table.map(|table| table.blocking_send(job));
+        listener(sample);
     }
 }
 

@@ -9,7 +9,7 @@ use tokio::sync::{broadcast, watch};
 
 use super::check::Check;
 use super::gaze_source::GazeSource;
-use super::messages::{EyesState, PageLayout, Request, State, Update};
+use super::messages::{PageLayout, Request, State, Update};
 use super::position::{LogLine, Position};
 
 /// A page draws no faster than this, however fast the tracker is.
@@ -252,6 +252,7 @@ impl Worker {
     fn state(&self, seat: u8) -> State {
         let (game, log) = (self.session.game(), self.log(seat));
         let position = Position::new(&game.view(seat), log.last().cloned());
+        let eyes = if seat == PERSON { &self.eyes } else { &GazeSource::None };
         let is_open = !self.options.blind;
         let cues = Cue::ALL.iter().filter(|_| is_open);
         State {
@@ -263,11 +264,7 @@ impl Worker {
                 &[]
             }),
             log,
-            eyes: if seat == PERSON {
-                self.eyes.state(self.page.as_ref())
-            } else {
-                EyesState::NONE
-            },
+            eyes: eyes.state(self.page.as_ref()),
             uses_gaze: is_open.then(|| self.session.uses_gaze()),
             trust: cues.map(|&cue| (cue.name(), self.session.trust().percent(cue))).collect(),
             notice: self.notice.clone().or_else(|| self.session.trouble().filter(|_| is_open)),

@@ -39,17 +39,16 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod claims;
-mod cue;
-mod eyes;
-mod patterns;
+mod cues;
+mod interpreter;
+mod looks;
 mod place;
 mod reader;
 #[cfg(test)]
 mod tests;
 mod trust;
 
-pub use cue::{Cue, Reading};
+pub use cues::{Cue, Reading};
 pub use place::Place;
 pub use reader::{Change, Reader};
 pub use trust::Trust;

@@ -1,10 +1,9 @@
-//! The whole way from a tracker's samples to an agent's weights.
+//! Joins the two stages between a tracker's samples and an agent's weights.
 
 use rand_core::Rng;
 
-use super::claims::Claims;
-use super::eyes::Eyes;
-use super::patterns::{Scene, Turn};
+use super::interpreter::Interpreter;
+use super::looks::LookTracker;
 use super::{Cue, Place, Reading, Trust};
 use crate::gaze::{self, Detector, Rect, Region, Sample, Screen, Settings};
 use crate::hanabi::{Agent, Decision, Event, Move, View, Weight, Weights};
@@ -15,14 +14,10 @@ use crate::hanabi::{Agent, Decision, Event, Move, View, Weight, Weights};
 /// [`push`](Self::push) samples as they come, and [`observe`](Self::observe) every move.
 #[derive(Clone, Debug)]
 pub struct Reader {
-    detector: Detector,
-    eyes: Eyes,
-    claims: Claims,
-    trust: Trust,
-    scene: Scene,
-    person: u8,
-    /// The turn of the person's latest move.
-    person_moved: Option<u8>,
+    /// Where the eyes are. It knows nothing of the cards.
+    looks: LookTracker,
+    /// What that means. It sees no samples, only the visits of each turn.
+    interpreter: Interpreter,
 }
 
 /// A move that gaze changed.
@@ -43,29 +38,19 @@ impl Reader {
 
     /// The same, with a filter and a detector of the caller's choice.
     pub const fn with_settings(screen: Screen, settings: Settings, trust: Trust) -> Self {
-        Self {
-            detector: Detector::new(screen, settings),
-            eyes: Eyes::new(screen),
-            claims: Claims::new(),
-            trust,
-            scene: Scene::NONE,
-            person: 1,
-            person_moved: None,
-        }
+        Self { looks: LookTracker::new(screen, settings), interpreter: Interpreter::new(trust) }
     }
 
     /// Becomes what [`with_settings`](Self::with_settings) gives, in place, for a small stack.
     pub fn reset(&mut self, screen: Screen, settings: Settings, trust: Trust) {
-        self.detector = Detector::new(screen, settings);
-        self.eyes.reset(screen);
-        self.claims = Claims::new();
-        (self.trust, self.scene, self.person, self.person_moved) = (trust, Scene::NONE, 1, None);
+        self.looks.reset(screen, settings);
+        self.interpreter = Interpreter::new(trust);
     }
 
     /// Says where a place is drawn, or hides it with [`Rect::EMPTY`]. If that is a change, it
     /// counts as a [`stir`](Self::stir). A slot or control that does not exist is ignored.
     pub fn put(&mut self, place: Place, rect: Rect) {
-        self.eyes.put(place, rect);
+        self.looks.places.put(place, rect);
     }
 
     /// Puts every place at its [`Place::standard_rect`].
@@ -76,17 +61,14 @@ impl Reader {
     /// Says that a place has flashed or moved. That draws the eyes whatever the person thinks, so
     /// for 0.7 s from the next sample, gaze on it is no cue. A move stirs what it changes by itself.
     pub fn stir(&mut self, place: Place) {
-        self.eyes.stir(place);
+        self.looks.places.stir(place);
     }
 
     /// Begins a game. `view` is the agent's, and the person sits in the seat after it. The layout
     /// and the trust stay.
     pub fn start(&mut self, view: &View) {
-        self.person = view.table().next_seat(view.seat());
-        self.person_moved = None;
-        self.claims = Claims::new();
-        self.scene = Scene::of(view.table(), view.seat(), self.person);
-        self.eyes.begin_game();
+        self.interpreter.start(view);
+        self.looks.places.begin_game();
     }
 
     /// Takes the next sample.
@@ -94,19 +76,14 @@ impl Reader {
         self.push_with(sample, |_, _| {});
     }
 
-    /// Takes the next sample, and shows `seen` the news of each fixation, with its place.
-    pub fn push_with(&mut self, sample: Sample, mut seen: impl FnMut(gaze::Event, Option<Place>)) {
-        self.eyes.tick(sample.time_us);
-        for event in self.detector.push(sample) {
-            seen(event, self.eyes.see(event));
-        }
+    /// Takes the next sample, and shows `seen` each fixation event, with its place.
+    pub fn push_with(&mut self, sample: Sample, seen: impl FnMut(gaze::Event, Option<Place>)) {
+        self.looks.push(sample, seen);
     }
 
     /// Ends the fixation in hand, as when the tracker is lost. More samples may follow.
     pub fn flush(&mut self) {
-        for event in self.detector.flush() {
-            self.eyes.see(event);
-        }
+        self.looks.flush();
     }
 
     /// Takes in a move, anyone's, with the agent's view after it, and begins the next turn.
@@ -115,22 +92,17 @@ impl Reader {
     /// since the last result, and is empty after all but the person's moves.
     #[must_use = "the agent must be given every result"]
     pub fn observe(&mut self, view: &View, event: &Event) -> Weights {
-        let (table, agent) = (view.table(), view.seat());
-        let by_person = event.seat == self.person;
-        if by_person {
-            self.person_moved = table.turn().checked_sub(1);
-            let turn = Turn { visits: self.eyes.visits(), scene: &self.scene, table, agent };
-            for sign in turn.signs(event).into_iter().flatten() {
-                self.claims.add(sign, table, agent);
-            }
-        } else if let Some((slot, card)) = event.revealed().filter(|_| event.seat == agent) {
-            self.claims.reveal(slot, card, &mut self.trust);
-        }
-        self.claims.settle(table, agent, &mut self.trust);
-        self.scene = Scene::of(table, agent, self.person);
-        self.eyes.end_turn();
-        Place::stirred_by(event, agent, self.person).for_each(|place| self.eyes.stir(place));
-        if by_person { self.claims.reweigh(&self.trust) } else { Weights::NONE }
+        let weights = self.interpreter.observe(view, event, &self.looks.places.visits);
+        self.looks.places.end_turn();
+        Place::stirred_by(event, view.seat(), self.interpreter.person).for_each(|it| self.stir(it));
+        weights
+    }
+
+    /// Forgets this turn's looks as evidence, and all cues, and returns the weights that take them
+    /// back. Dwell and trust stay. Before every move, it lets gaze be measured but not used.
+    pub fn forget(&mut self) -> Weights {
+        self.looks.places.visits.clear();
+        self.interpreter.forget()
     }
 
     /// Shows a move to `agent` and to this reader, and gives the agent the weights.
@@ -144,7 +116,7 @@ impl Reader {
 
     /// The cues that now weigh on the agent's cards, oldest first.
     pub fn readings(&self) -> impl DoubleEndedIterator<Item = Reading> + Clone + '_ {
-        self.claims.readings().filter(|reading| reading.weight != Weight::NEUTRAL)
+        self.interpreter.readings().filter(|reading| reading.weight != Weight::NEUTRAL)
     }
 
     /// What the agent can say of gaze as it makes `action`: the cue that backs the move or, failing
@@ -158,7 +130,7 @@ impl Reader {
             _ => false,
         };
         let restrains = |reading: &Reading| {
-            Some(reading.turn) == self.person_moved
+            Some(reading.turn) == self.interpreter.person_moved
                 && matches!(reading.cue, Cue::Discard | Cue::Torn | Cue::Counting)
                 && slot_of(action) != Some(reading.slot)
         };
@@ -178,7 +150,7 @@ impl Reader {
     ) -> (Decision, Option<Change>) {
         let instead = self.readings().next().map(|_| {
             let mut unaided = agent.clone();
-            unaided.weigh(view, &self.claims.withdrawal());
+            unaided.weigh(view, &self.interpreter.withdrawal());
             unaided.act(view, &mut rng.clone()).action
         });
         let decision = agent.act(view, rng);
@@ -196,27 +168,27 @@ impl Reader {
 
     /// What the person's gaze has earned so far.
     pub fn trust(&self) -> Trust {
-        self.trust
+        self.interpreter.trust
     }
 
     /// Replaces the trust, as when another person sits down.
     pub fn set_trust(&mut self, trust: Trust) {
-        self.trust = trust;
+        self.interpreter.trust = trust;
     }
 
     /// A place's rectangle, and its dwell, visits and transitions since the last move.
     pub fn dwell(&self, place: Place) -> Option<&Region> {
-        self.eyes.region(place)
+        self.looks.places.region(place)
     }
 
     /// The dwell on a place in the turn that the last move ended, in milliseconds up to 65,535.
     pub fn last_turn_ms(&self, place: Place) -> u32 {
-        self.eyes.last_turn_ms(place)
+        self.looks.places.last_turn_ms(place)
     }
 
     /// The detector, for its fixation in hand, its counts and its estimate of noise.
     pub fn detector(&self) -> &Detector {
-        &self.detector
+        &self.looks.detector
     }
 }
 

@@ -32,7 +32,7 @@ fn earned() -> Trust {
 }
 
 /// A game in which the person, in seat 1, moves first. `blind` is `agent` without gaze.
-struct Stage {
+struct Fixture {
     game: Game,
     agent: BuiltIn,
     blind: BuiltIn,
@@ -40,7 +40,7 @@ struct Stage {
     time_us: i64,
 }
 
-impl Stage {
+impl Fixture {
     /// `top` is the agent's hand, the person's, and the first cards to be drawn.
     fn new(kind: AgentKind, trust: Trust, top: &str) -> Self {
         let (top, mut rest): (Vec<Card>, _) = (top.split(' ').map(card).collect(), Counts::DECK);
@@ -105,10 +105,10 @@ const AT_RED_STACK: &[(Place, i64)] = &[(AgentCard(1), 400), (Stack(Red), 700)];
 #[test]
 fn a_rest_on_a_stack_gets_the_clued_card_played_by_a_stranger() {
     for kind in [Outer, Intentional, Full] {
-        let mut stage = Stage::new(kind, Trust::FRESH, "r3 r1 r4 b4 p4 g3 g4 y3 y4 b3");
-        stage.ponder(AT_RED_STACK).make(&[tell(0, Clue::Suit(Red))]);
-        stage.assert_gaze_makes(Move::Play(1), Cue::Play);
-        let remark = stage.reader.remark(Move::Play(1)).unwrap().to_string();
+        let mut fixture = Fixture::new(kind, Trust::FRESH, "r3 r1 r4 b4 p4 g3 g4 y3 y4 b3");
+        fixture.ponder(AT_RED_STACK).make(&[tell(0, Clue::Suit(Red))]);
+        fixture.assert_gaze_makes(Move::Play(1), Cue::Play);
+        let remark = fixture.reader.remark(Move::Play(1)).unwrap().to_string();
         assert_eq!(remark, "You looked at the red stack, so I took that as a play clue.");
     }
 }
@@ -116,33 +116,33 @@ fn a_rest_on_a_stack_gets_the_clued_card_played_by_a_stranger() {
 #[test]
 fn a_rest_on_a_stack_does_not_get_a_known_3_played() {
     for &kind in AgentKind::ALL {
-        let mut stage = Stage::new(kind, earned(), "g4 r3 r4 b4 p4 g3 g4 y3 y4 b3");
-        stage.ponder(AT_RED_STACK).make(&[tell(0, Clue::Rank(3))]).assert_fact_wins(Cue::Play);
+        let mut fixture = Fixture::new(kind, earned(), "g4 r3 r4 b4 p4 g3 g4 y3 y4 b3");
+        fixture.ponder(AT_RED_STACK).make(&[tell(0, Clue::Rank(3))]).assert_fact_wins(Cue::Play);
     }
 }
 
 /// The red 1 is on its stack, and the agent's second card is a 1.
-fn after_red_1(kind: AgentKind, trust: Trust, second: &str) -> Stage {
+fn after_red_1(kind: AgentKind, trust: Trust, second: &str) -> Fixture {
     let top = std::format!("b4 {second} y4 p4 p5 r1 g3 g4 y3 b3 p3");
-    let mut stage = Stage::new(kind, trust, &top);
-    stage.make(&[Move::Play(0), tell(1, Clue::Rank(3))]);
-    stage
+    let mut fixture = Fixture::new(kind, trust, &top);
+    fixture.make(&[Move::Play(0), tell(1, Clue::Rank(3))]);
+    fixture
 }
 
 #[test]
 fn a_rest_on_the_discards_turns_a_play_into_a_discard() {
-    let mut stage = after_red_1(Full, earned(), "r1");
-    stage.ponder(&[(Place::Discard(card("r1")), 700)]).make(&[tell(0, Clue::Rank(1))]);
-    assert_eq!(stage.verdict(), (Move::Play(1), Move::Discard(1), Some(Cue::Discard)));
+    let mut fixture = after_red_1(Full, earned(), "r1");
+    fixture.ponder(&[(Place::Discard(card("r1")), 700)]).make(&[tell(0, Clue::Rank(1))]);
+    assert_eq!(fixture.verdict(), (Move::Play(1), Move::Discard(1), Some(Cue::Discard)));
 }
 
 #[test]
 fn a_rest_on_the_discards_does_not_stop_a_known_play() {
-    let mut stage = after_red_1(Full, earned(), "g1");
-    stage.make(&[tell(0, Clue::Suit(Green)), tell(1, Clue::Rank(4))]);
-    stage.ponder(&[(Place::Discard(card("r1")), 700)]).make(&[tell(0, Clue::Rank(1))]);
-    stage.assert_fact_wins(Cue::Discard);
-    assert_eq!(stage.verdict().1, Move::Play(1));
+    let mut fixture = after_red_1(Full, earned(), "g1");
+    fixture.make(&[tell(0, Clue::Suit(Green)), tell(1, Clue::Rank(4))]);
+    fixture.ponder(&[(Place::Discard(card("r1")), 700)]).make(&[tell(0, Clue::Rank(1))]);
+    fixture.assert_fact_wins(Cue::Discard);
+    assert_eq!(fixture.verdict().1, Move::Play(1));
 }
 
 fn torn(other: u8) -> [(Place, i64); 4] {
@@ -151,46 +151,51 @@ fn torn(other: u8) -> [(Place, i64); 4] {
 
 #[test]
 fn a_card_that_the_person_was_torn_over_is_not_discarded() {
-    let mut stage = Stage::new(Intentional, Trust::FRESH, "g1 b4 y4 p4 p5 g3 g4 y3 b3 p3");
-    stage.ponder(&torn(0)).make(&[tell(0, Clue::Rank(5))]);
-    assert_eq!(stage.verdict(), (Move::Discard(0), Move::Discard(1), Some(Cue::Torn)));
-    assert_eq!(stage.reader.remark(Move::Discard(1)).map(|reading| reading.slot), Some(0));
+    let mut fixture = Fixture::new(Intentional, Trust::FRESH, "g1 b4 y4 p4 p5 g3 g4 y3 b3 p3");
+    fixture.ponder(&torn(0)).make(&[tell(0, Clue::Rank(5))]);
+    assert_eq!(fixture.verdict(), (Move::Discard(0), Move::Discard(1), Some(Cue::Torn)));
+    assert_eq!(fixture.reader.remark(Move::Discard(1)).map(|reading| reading.slot), Some(0));
 }
 
 #[test]
 fn being_torn_survives_one_stray_look_but_a_tour_of_the_hand_is_not_it() {
     let seen = [&[0, 4, 2, 0, 4][..], &[0, 4, 2, 0, 3, 4], &[0, 4, 0]].map(|slots| {
-        let mut stage = Stage::new(Intentional, Trust::FRESH, "g1 b4 y4 p4 p5 g3 g4 y3 b3 p3");
+        let mut fixture = Fixture::new(Intentional, Trust::FRESH, "g1 b4 y4 p4 p5 g3 g4 y3 b3 p3");
         let looks: Vec<_> = slots.iter().map(|&slot| (AgentCard(slot), 350)).collect();
-        stage.ponder(&looks).make(&[tell(0, Clue::Rank(5))]).reader.readings().count()
+        fixture.ponder(&looks).make(&[tell(0, Clue::Rank(5))]).reader.readings().count()
     });
     assert_eq!(seen, [1, 0, 0]);
 }
 
 #[test]
 fn being_torn_does_not_save_a_card_known_to_be_useless() {
-    let mut stage = after_red_1(Intentional, earned(), "r1");
-    stage.make(&[tell(0, Clue::Rank(1)), tell(1, Clue::Rank(4))]);
-    stage.make(&[tell(0, Clue::Suit(Red)), tell(1, Clue::Rank(4))]);
-    stage.ponder(&torn(1)).make(&[tell(0, Clue::Rank(5))]).assert_fact_wins(Cue::Torn);
-    assert_eq!(stage.verdict().1, Move::Discard(1));
+    let mut fixture = after_red_1(Intentional, earned(), "r1");
+    fixture.make(&[tell(0, Clue::Rank(1)), tell(1, Clue::Rank(4))]);
+    fixture.make(&[tell(0, Clue::Suit(Red)), tell(1, Clue::Rank(4))]);
+    fixture.ponder(&torn(1)).make(&[tell(0, Clue::Rank(5))]).assert_fact_wins(Cue::Torn);
+    assert_eq!(fixture.verdict().1, Move::Discard(1));
 }
 
 /// The person knows only that their card is a 1, counts the 1s with the agent's third card, and
 /// plays it. The red 1 is down, so that card should be the red 1.
-fn counted(trust: Trust, earlier: Clue) -> Stage {
-    let mut stage = Stage::new(Intentional, trust, "b4 y4 r3 p4 p5 r1 g1 g4 y3 b3 p3 y5");
-    stage.make(&[Move::Play(0), tell(1, Clue::Rank(4)), tell(0, earlier), tell(1, Clue::Rank(1))]);
+fn counted(trust: Trust, earlier: Clue) -> Fixture {
+    let mut fixture = Fixture::new(Intentional, trust, "b4 y4 r3 p4 p5 r1 g1 g4 y3 b3 p3 y5");
+    fixture.make(&[
+        Move::Play(0),
+        tell(1, Clue::Rank(4)),
+        tell(0, earlier),
+        tell(1, Clue::Rank(1)),
+    ]);
     let [red, blue] = ["r1", "b1"].map(|name| (Place::Discard(card(name)), 300));
-    stage.ponder(&[red, blue, (AgentCard(2), 700)]).make(&[Move::Play(0)]);
-    stage
+    fixture.ponder(&[red, blue, (AgentCard(2), 700)]).make(&[Move::Play(0)]);
+    fixture
 }
 
 #[test]
 fn counting_tells_the_agent_which_card_it_holds() {
-    let mut stage = counted(Trust::FRESH, Clue::Rank(5));
-    assert_eq!(stage.reader.readings().next().unwrap().cards, CardSet::of(card("r1")));
-    stage.assert_gaze_makes(Move::Discard(2), Cue::Counting);
+    let mut fixture = counted(Trust::FRESH, Clue::Rank(5));
+    assert_eq!(fixture.reader.readings().next().unwrap().cards, CardSet::of(card("r1")));
+    fixture.assert_gaze_makes(Move::Discard(2), Cue::Counting);
 }
 
 #[test]
@@ -199,11 +204,11 @@ fn counting_does_not_turn_a_known_3_into_a_1() {
 }
 
 /// The agent has just drawn `fresh`.
-fn after_a_draw(kind: AgentKind, fresh: &str) -> Stage {
+fn after_a_draw(kind: AgentKind, fresh: &str) -> Fixture {
     let top = std::format!("b4 b4 r4 p4 p5 g3 g4 r3 b3 p3 {fresh} r5");
-    let mut stage = Stage::new(kind, earned(), &top);
-    stage.make(&[tell(0, Clue::Rank(5)), Move::Discard(0)]);
-    stage
+    let mut fixture = Fixture::new(kind, earned(), &top);
+    fixture.make(&[tell(0, Clue::Rank(5)), Move::Discard(0)]);
+    fixture
 }
 
 const LINGER: &[(Place, i64)] = &[(AgentCard(4), 900), (AgentCard(2), 250), (AgentCard(0), 250)];
@@ -211,79 +216,89 @@ const GLANCE: &[(Place, i64)] = &[(AgentCard(4), 200)];
 
 #[test]
 fn a_linger_on_the_new_card_gets_it_played_without_a_clue() {
-    let mut stage = after_a_draw(Outer, "y1");
-    stage.ponder(LINGER).make(&[tell(0, Clue::Rank(5))]);
-    stage.assert_gaze_makes(Move::Play(4), Cue::NewCardUseful);
+    let mut fixture = after_a_draw(Outer, "y1");
+    fixture.ponder(LINGER).make(&[tell(0, Clue::Rank(5))]);
+    fixture.assert_gaze_makes(Move::Play(4), Cue::NewCardUseful);
 }
 
 #[test]
 fn a_late_return_to_the_new_card_is_no_linger() {
-    let mut stage = after_a_draw(Outer, "y1");
-    stage.ponder(&[(AgentCard(1), 300)]).ponder(LINGER).make(&[tell(0, Clue::Rank(5))]);
-    assert_eq!(stage.reader.readings().count(), 0);
+    let mut fixture = after_a_draw(Outer, "y1");
+    fixture.ponder(&[(AgentCard(1), 300)]).ponder(LINGER).make(&[tell(0, Clue::Rank(5))]);
+    assert_eq!(fixture.reader.readings().count(), 0);
 }
 
 #[test]
 fn a_linger_does_not_get_a_known_2_played() {
-    let mut stage = after_a_draw(Outer, "y2");
-    stage.ponder(LINGER).make(&[tell(0, Clue::Rank(2))]).assert_fact_wins(Cue::NewCardUseful);
+    let mut fixture = after_a_draw(Outer, "y2");
+    fixture.ponder(LINGER).make(&[tell(0, Clue::Rank(2))]).assert_fact_wins(Cue::NewCardUseful);
 }
 
 #[test]
 fn a_mere_glance_at_the_new_card_stops_a_hopeful_play() {
-    let mut stage = after_a_draw(Full, "y2");
-    let (blind, action, cue) = stage.ponder(GLANCE).make(&[tell(0, Clue::Suit(Yellow))]).verdict();
+    let mut fixture = after_a_draw(Full, "y2");
+    let (blind, action, cue) =
+        fixture.ponder(GLANCE).make(&[tell(0, Clue::Suit(Yellow))]).verdict();
     assert_eq!((blind, cue), (Move::Play(4), Some(Cue::NewCardIdle)), "{action}");
 }
 
 #[test]
 fn a_mere_glance_does_not_stop_a_known_play() {
-    let mut stage = after_a_draw(Full, "y1");
-    stage.ponder(GLANCE).make(&[tell(0, Clue::Rank(1))]).assert_fact_wins(Cue::NewCardIdle);
-    assert_eq!(stage.verdict().1, Move::Play(4));
+    let mut fixture = after_a_draw(Full, "y1");
+    fixture.ponder(GLANCE).make(&[tell(0, Clue::Rank(1))]).assert_fact_wins(Cue::NewCardIdle);
+    assert_eq!(fixture.verdict().1, Move::Play(4));
 }
 
 #[test]
 fn gaze_on_what_has_just_moved_is_dwell_but_no_cue() {
     let shifted = Rect { max: Stack(Yellow).standard_rect().min, ..Stack(Red).standard_rect() };
-    let disturbances: [&dyn Fn(&mut Stage); 4] = [
+    let disturbances: [&dyn Fn(&mut Fixture); 4] = [
         &|_| {},
-        &|stage| stage.reader.stir(Stack(Red)),
-        &|stage| {
-            stage.reader.put(Stack(Red), shifted);
-            stage.reader.use_standard_layout();
+        &|fixture| fixture.reader.stir(Stack(Red)),
+        &|fixture| {
+            fixture.reader.put(Stack(Red), shifted);
+            fixture.reader.use_standard_layout();
         },
-        &|stage| {
-            stage.make(&[tell(0, Clue::Rank(4)), Move::Play(0)]);
+        &|fixture| {
+            fixture.make(&[tell(0, Clue::Rank(4)), Move::Play(0)]);
         },
     ];
     for (case, disturb) in disturbances.into_iter().enumerate() {
-        let mut stage = Stage::new(Outer, earned(), "r1 r2 y4 b4 p4 g3 g4 y3 y4 b3 p5");
-        disturb(stage.look(&[(Control(0), 900)]));
-        stage.look(&[(Stack(Red), 900), (Control(0), 300)]).make(&[tell(0, Clue::Suit(Red))]);
-        assert_eq!(stage.reader.readings().count(), usize::from(case == 0), "case {case}");
-        assert!((800..=900).contains(&stage.reader.last_turn_ms(Stack(Red))));
-        assert_eq!(stage.reader.dwell(Stack(Red)).unwrap().time_ms(), 0);
+        let mut fixture = Fixture::new(Outer, earned(), "r1 r2 y4 b4 p4 g3 g4 y3 y4 b3 p5");
+        disturb(fixture.look(&[(Control(0), 900)]));
+        fixture.look(&[(Stack(Red), 900), (Control(0), 300)]).make(&[tell(0, Clue::Suit(Red))]);
+        assert_eq!(fixture.reader.readings().count(), usize::from(case == 0), "case {case}");
+        assert!((800..=900).contains(&fixture.reader.last_turn_ms(Stack(Red))));
+        assert_eq!(fixture.reader.dwell(Stack(Red)).unwrap().time_ms(), 0);
     }
 }
 
 #[test]
+fn a_forgotten_cue_is_taken_back() {
+    let mut fixture = Fixture::new(Outer, Trust::FRESH, "r3 r1 r4 b4 p4 g3 g4 y3 y4 b3");
+    fixture.ponder(AT_RED_STACK).make(&[tell(0, Clue::Suit(Red))]);
+    fixture.agent.weigh(&fixture.game.view(0), &fixture.reader.forget());
+    let (blind, action, cue) = fixture.verdict();
+    assert_eq!((action, cue), (blind, None));
+}
+
+#[test]
 fn a_cue_outlasts_a_long_think() {
-    let mut stage = after_a_draw(Outer, "y1");
-    stage.ponder(LINGER);
-    (0..100).for_each(|turn| _ = stage.look(&[(Control(turn % 2 * 7), 300)]));
-    stage.ponder(&[(Stack(Yellow), 700)]).make(&[tell(0, Clue::Suit(Yellow))]);
-    let cues: Vec<Cue> = stage.reader.readings().map(|reading| reading.cue).collect();
+    let mut fixture = after_a_draw(Outer, "y1");
+    fixture.ponder(LINGER);
+    (0..100).for_each(|turn| _ = fixture.look(&[(Control(turn % 2 * 7), 300)]));
+    fixture.ponder(&[(Stack(Yellow), 700)]).make(&[tell(0, Clue::Suit(Yellow))]);
+    let cues: Vec<Cue> = fixture.reader.readings().map(|reading| reading.cue).collect();
     assert_eq!(cues, [Cue::NewCardUseful, Cue::Play]);
 }
 
 #[test]
 fn what_is_read_and_said_does_not_depend_on_the_persons_cards() {
     let said = ["g3 g4 y3 y4 b3", "r1 r1 r2 r2 r5"].map(|hand| {
-        let mut stage = Stage::new(Outer, Trust::FRESH, &std::format!("r3 r1 r4 b4 p4 {hand}"));
-        stage.ponder(AT_RED_STACK).make(&[tell(0, Clue::Suit(Red))]);
-        let remark = stage.reader.remark(Move::Play(1)).unwrap();
-        (remark, stage.make(&[Move::Play(1)]).reader.trust())
+        let mut fixture = Fixture::new(Outer, Trust::FRESH, &std::format!("r3 r1 r4 b4 p4 {hand}"));
+        fixture.ponder(AT_RED_STACK).make(&[tell(0, Clue::Suit(Red))]);
+        let remark = fixture.reader.remark(Move::Play(1)).unwrap();
+        (remark, fixture.make(&[Move::Play(1)]).reader.trust())
     });
     assert_eq!(said[0], said[1]);
 }
@@ -307,9 +322,10 @@ fn trust_follows_what_a_cue_gets_right_beyond_luck() {
 fn a_person_who_stares_at_one_stack_soon_stops_mattering_in_later_games_too() {
     let mut trust = Trust::FRESH;
     let moves = [0; 4].map(|_| {
-        let mut stage = Stage::new(Outer, trust, "r3 r3 r4 b4 p4 g3 g4 y3 y4 b3");
-        let (_, action, _) = stage.ponder(AT_RED_STACK).make(&[tell(0, Clue::Suit(Red))]).verdict();
-        trust = stage.make(&[Move::Discard(1)]).reader.trust();
+        let mut fixture = Fixture::new(Outer, trust, "r3 r3 r4 b4 p4 g3 g4 y3 y4 b3");
+        let (_, action, _) =
+            fixture.ponder(AT_RED_STACK).make(&[tell(0, Clue::Suit(Red))]).verdict();
+        trust = fixture.make(&[Move::Discard(1)]).reader.trust();
         action == Move::Play(1)
     });
     assert_eq!((moves, trust.percent(Cue::Play)), ([true, false, false, false], 0));
@@ -354,10 +370,10 @@ fn places_have_their_own_numbers_and_the_standard_layout_keeps_them_apart() {
 #[test]
 fn a_reset_reader_is_a_new_one() {
     const NEW: Reader = Reader::new(Screen::DESK, Trust::FRESH);
-    let mut stage = after_a_draw(Outer, "y1");
-    stage.ponder(LINGER).make(&[tell(0, Clue::Rank(5))]).ponder(GLANCE);
-    stage.reader.reset(Screen::DESK, Settings::DEFAULT, Trust::FRESH);
-    assert_eq!(std::format!("{:?}", stage.reader), std::format!("{NEW:?}"));
+    let mut fixture = after_a_draw(Outer, "y1");
+    fixture.ponder(LINGER).make(&[tell(0, Clue::Rank(5))]).ponder(GLANCE);
+    fixture.reader.reset(Screen::DESK, Settings::DEFAULT, Trust::FRESH);
+    assert_eq!(std::format!("{:?}", fixture.reader), std::format!("{NEW:?}"));
 }
 
 #[test]
@@ -381,25 +397,25 @@ proptest! {
         let mut blob = [&[0; format::HEADER_LEN], &stored[..]].concat();
         format::seal(format::Kind::new(*b"TRST", 1), &mut blob).unwrap();
         let mut rng = Xoshiro::seed_from_u64(seed);
-        let mut stage = Stage::new(kind, Trust::from_bytes(&blob).unwrap(), "r1");
-        stage.game = Game::new(players, 0, Deck::shuffled(&mut rng)).unwrap();
-        stage.agent.start(&stage.game.view(0));
-        stage.reader.start(&stage.game.view(0));
-        stage.blind = stage.agent;
+        let mut fixture = Fixture::new(kind, Trust::from_bytes(&blob).unwrap(), "r1");
+        fixture.game = Game::new(players, 0, Deck::shuffled(&mut rng)).unwrap();
+        fixture.agent.start(&fixture.game.view(0));
+        fixture.reader.start(&fixture.game.view(0));
+        fixture.blind = fixture.agent;
         let [min, max] = [0, 2].map(|at| Point::new(corners[at], corners[at + 1]));
-        stage.reader.put(Control(20), Rect::new(min, max));
-        while !stage.game.table().is_over() {
-            stage.reader.push(Sample::seen(jumps[below(&mut rng, 4) as usize], max));
+        fixture.reader.put(Control(20), Rect::new(min, max));
+        while !fixture.game.table().is_over() {
+            fixture.reader.push(Sample::seen(jumps[below(&mut rng, 4) as usize], max));
             for _ in 0..4 {
                 let place = Place::from_index(below(&mut rng, 20) as u8).unwrap();
-                stage.look(&[(place, below(&mut rng, 900).into())]);
+                fixture.look(&[(place, below(&mut rng, 900).into())]);
             }
-            let (view, moves) = (stage.game.view(0), stage.game.legal_moves());
+            let (view, moves) = (fixture.game.view(0), fixture.game.legal_moves());
             let mut action = moves[moves.len() - 1 - below(&mut rng, moves.len() as u32 / 2) as usize];
             if view.is_my_turn() {
-                action = stage.reader.act(&mut stage.agent, &view, &mut rng).0.action;
+                action = fixture.reader.act(&mut fixture.agent, &view, &mut rng).0.action;
             }
-            stage.make(&[action]);
+            fixture.make(&[action]);
         }
     }
 }

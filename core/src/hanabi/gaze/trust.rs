@@ -10,22 +10,20 @@ use super::Cue;
 use crate::format::{self, HEADER_LEN, Kind};
 use crate::hanabi::Weight;
 
-/// Certainty, in the chances here.
+/// Chances and counts here are in 256ths.
 pub(super) const ONE: i32 = 256;
 const CUES: usize = Cue::ALL.len();
-/// The reliability of each cue with a stranger. A glance at a card that has just appeared is the
-/// likeliest to be an accident.
-const BENEFIT_OF_DOUBT: [i32; CUES] = [140, 150, 100, 128, 128, 80];
-/// Weights of opinion, in tests that luck could not have passed: of the benefit of the doubt
-/// against the other cues' records, and of the two together against a cue's own record.
-const DOUBT_WEIGHS: i32 = 3 * ONE;
-const OTHERS_WEIGH: i32 = 9 * ONE;
-const EXPECTATION_WEIGHS: i32 = ONE;
-/// Luck alone often earns this much, so it counts for nothing.
-const FLOOR: i32 = 68;
-const CEILING: i32 = 250;
-/// A record longer than this fades, so that a person who changes is soon believed or doubted.
-const MEMORY: i32 = 24 * ONE;
+/// Pseudo-counts, in outcomes. A cue's prior is a weighted mean of its fixed prior, which counts
+/// as 3, and of the other cues' records, which count as up to 9.
+const FIXED_PRIOR_COUNT: i32 = 3 * ONE;
+const MAX_OTHERS_COUNT: i32 = 9 * ONE;
+/// That prior then counts as 1 against the cue's own record.
+const PRIOR_COUNT: i32 = ONE;
+/// Luck alone often gives a reliability up to this, so a lower one counts as 0.
+const MIN_RELIABILITY: i32 = 68;
+const MAX_RELIABILITY: i32 = 250;
+/// A record is scaled down to this many outcomes, so that a person who changes is soon noticed.
+const MAX_COUNT: i32 = 24 * ONE;
 const KIND: Kind = Kind::new(*b"TRST", 1);
 
 /// What a person's gaze has earned. Keep one for each person, from game to game.
@@ -57,20 +55,20 @@ impl Trust {
 
     fn reliability(&self, cue: Cue) -> i32 {
         let Record { earned, possible } = self.0[cue as usize];
-        let earned = i32::from(earned) * ONE + self.expectation(cue) * EXPECTATION_WEIGHS;
-        let reliability = earned / (i32::from(possible) + EXPECTATION_WEIGHS);
-        if reliability < FLOOR { 0 } else { reliability.min(CEILING) }
+        let earned = i32::from(earned) * ONE + self.prior(cue) * PRIOR_COUNT;
+        let reliability = earned / (i32::from(possible) + PRIOR_COUNT);
+        if reliability < MIN_RELIABILITY { 0 } else { reliability.min(MAX_RELIABILITY) }
     }
 
-    /// What to expect of `cue` before its own record: eyes that tease in one way do so in others.
-    fn expectation(&self, cue: Cue) -> i32 {
+    /// The prior for `cue`. It uses the other cues, since eyes that tease in one way do in others.
+    fn prior(&self, cue: Cue) -> i32 {
         let others = Cue::ALL.iter().zip(self.0).filter(|(other, _)| **other != cue);
         let (earned, possible) = others.fold((0, 0), |(earned, possible), (_, record)| {
             (earned + i32::from(record.earned), possible + i32::from(record.possible))
         });
         let theirs = (earned * ONE / possible.max(1)).clamp(0, ONE);
-        let weighs = possible.min(OTHERS_WEIGH);
-        (BENEFIT_OF_DOUBT[cue as usize] * DOUBT_WEIGHS + theirs * weighs) / (DOUBT_WEIGHS + weighs)
+        let count = possible.min(MAX_OTHERS_COUNT);
+        (cue.prior() * FIXED_PRIOR_COUNT + theirs * count) / (FIXED_PRIOR_COUNT + count)
     }
 
     /// The likelihood ratio of a cue that luck would make true with chance `luck`.
@@ -85,11 +83,11 @@ impl Trust {
         let record = &mut self.0[cue as usize];
         let mut earned = i32::from(record.earned) + i32::from(was_true) * ONE - i32::from(luck);
         let mut possible = i32::from(record.possible) + ONE - i32::from(luck);
-        if possible > MEMORY {
-            (earned, possible) = (earned * MEMORY / possible, MEMORY);
+        if possible > MAX_COUNT {
+            (earned, possible) = (earned * MAX_COUNT / possible, MAX_COUNT);
         }
         // A debt is capped, so that a cue which turns honest can recover.
-        let earned = earned.clamp(-4 * ONE, MEMORY);
+        let earned = earned.clamp(-4 * ONE, MAX_COUNT);
         *record = Record { earned: earned as i16, possible: possible as u16 };
     }
 

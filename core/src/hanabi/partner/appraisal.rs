@@ -4,7 +4,7 @@ use super::Partner;
 use super::belief::Belief;
 use super::conventions::{HandNotes, Plan, Scene, is_pinned, meeting, pinned};
 use super::style::{Style, eager_plan, literal_plan};
-use super::trust::SHARE_BITS;
+use super::style_odds::SHARE_BITS;
 use super::tuning::Worth;
 use super::values;
 use crate::hanabi::{Card, CardSet, Clue, MAX_HAND, Reason, Slots, View};
@@ -232,7 +232,7 @@ pub(super) fn is_in_danger(agent: &Partner, view: &View, belief: &Belief<'_>, se
 
 /// An intuitive partner may take a clue in any of the three ways, so it gets clues fit for all.
 fn mix(agent: &Partner, seat: u8) -> [i32; 3] {
-    let shares = agent.trust.shares(seat);
+    let shares = agent.styles.shares(seat);
     let share = |style: Style| shares[style as usize] as i32;
     let eighth = share(Style::Intuitive) >> 3;
     [

@@ -7,7 +7,7 @@ use super::Partner;
 use super::conventions::{Plan, Scene, meeting};
 use super::guess::Guess;
 use super::style::Style;
-use super::trust::{CONVENTIONAL, SHARE_BITS, Shares};
+use super::style_odds::{CONVENTIONAL, SHARE_BITS, Shares};
 use super::tuning::Tuning;
 use crate::hanabi::{Card, CardSet, Counts, MAX_HAND, Odds, Reason, Slots, View};
 
@@ -60,7 +60,7 @@ impl<'a> Belief<'a> {
             *noted = if note.intersects(possible) { note & possible } else { possible };
         }
         let (tuning, plan) = (agent.tuning(), notes.plan(scene));
-        let shares = if agent.expert { CONVENTIONAL } else { agent.trust.table_shares(view) };
+        let shares = if agent.expert { CONVENTIONAL } else { agent.styles.table_shares(view) };
         let judged = Default::default();
         Self { agent, view, scene, tuning, unseen, noted, plan, seen, seen_clued, shares, judged }
     }
@@ -81,7 +81,7 @@ impl<'a> Belief<'a> {
         meeting(&self.noted, set) - meeting(&self.noted, !set)
     }
 
-    /// The odds under each style, mixed by the trust in it, times the outside weights.
+    /// The odds under each style, mixed by its share, times the outside weights.
     #[inline(never)]
     pub fn odds(&self, slot: u8) -> Odds {
         let Partner { notes, readings, evidence, .. } = self.agent;
@@ -92,7 +92,7 @@ impl<'a> Belief<'a> {
     }
 
     /// The chance in percent that the card in `slot` is playable, and the expected loss from
-    /// throwing it away. Odds are dear on a small processor, so each card's are worked out once.
+    /// throwing it away. Odds are slow on a small processor, so each card's are worked out once.
     #[inline(never)]
     fn judge(&self, slot: u8) -> (i32, i32) {
         let judged = &self.judged[usize::from(slot)];

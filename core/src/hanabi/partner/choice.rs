@@ -18,7 +18,7 @@ pub(super) fn choose(agent: &Partner, view: &View) -> Decision {
     let belief = Belief::new(agent, view);
     let play = belief.best_play();
     let next = table.next_seat(view.seat());
-    // Weighing clues is the dear part, so an expert skips it when none is likely to win.
+    // Weighing clues is the slow part, so an expert skips it when none is likely to win.
     if let Some(play) = play
         && (tokens == 0
             || (agent.expert && deck > LAST_CARDS && !is_in_danger(agent, view, &belief, next)))

@@ -4,7 +4,7 @@ use super::notes::Notes;
 use super::readings::Readings;
 use super::steps::fraction;
 use super::style::Style;
-use super::trust::{SHARE_BITS, Shares};
+use super::style_odds::{SHARE_BITS, Shares};
 use crate::hanabi::{Card, CardSet, Counts, Odds};
 
 /// Steps against an identity, for a conventional partner: one that the notes rule out, one that

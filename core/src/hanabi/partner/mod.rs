@@ -5,7 +5,7 @@
 //! | `conventions` | what a clue means, and what a player does with a hand |
 //! | `notes` | what the conventions let everyone infer, kept apart from the facts |
 //! | `style` | the kinds of partner, and what each is expected to do with its hand |
-//! | `trust` | how likely each partner is to be of each kind |
+//! | `style_odds` | how likely each partner is to be of each kind |
 //! | `readings` | what clues say about the agent's own cards, for each kind of giver |
 //! | `guess` | all of that as odds on one of the agent's own cards |
 //! | `belief` | the plays and discards that those odds suggest |
@@ -23,9 +23,9 @@ mod notes;
 mod readings;
 mod steps;
 mod style;
+mod style_odds;
 #[cfg(test)]
 mod tests;
-mod trust;
 mod tuning;
 mod values;
 
@@ -37,7 +37,7 @@ use conventions::Conventions;
 use notes::Notes;
 use readings::Readings;
 use style::Style;
-use trust::Trust;
+use style_odds::StyleOdds;
 use tuning::Tuning;
 
 /// Tacit's own Hanabi agent, for 2 to 5 players. It uses no randomness.
@@ -46,7 +46,7 @@ pub struct Partner {
     /// Whether every partner is known to be an expert too, so that nothing need be learned.
     expert: bool,
     notes: Notes,
-    trust: Trust,
+    styles: StyleOdds,
     readings: Readings,
     evidence: Evidence,
 }
@@ -66,7 +66,7 @@ impl Partner {
         Self {
             expert,
             notes: Notes::BLANK,
-            trust: Trust::STRANGERS,
+            styles: StyleOdds::STRANGERS,
             readings: Readings::NONE,
             evidence: Evidence::NONE,
         }
@@ -77,7 +77,8 @@ impl Partner {
         if self.expert {
             return 100;
         }
-        ((self.trust.shares(seat)[Style::Conventional as usize] * 100) >> trust::SHARE_BITS) as u8
+        ((self.styles.shares(seat)[Style::Conventional as usize] * 100) >> style_odds::SHARE_BITS)
+            as u8
     }
 
     #[inline]
@@ -97,21 +98,21 @@ impl Agent for Partner {
         self.evidence = Evidence::NONE;
         if !self.expert {
             self.readings = Readings::NONE;
-            self.trust.start();
+            self.styles.start();
         }
     }
 
     fn observe(&mut self, view: &View, event: &Event) {
         if !self.expert {
-            self.trust.observe(view, event, &self.notes, &self.readings);
+            self.styles.observe(view, event, &self.notes, &self.readings);
             if let Some(fits) = self.readings.observe(view, event, &self.notes) {
-                self.trust.update(event.seat, fits);
+                self.styles.update(event.seat, fits);
             }
         }
         self.notes.observe(view, event, self.conventions());
         self.evidence.observe(view, event);
         if !self.expert {
-            self.trust.anticipate(view, &self.notes);
+            self.styles.anticipate(view, &self.notes);
             self.readings.count(view);
         }
     }

@@ -22,7 +22,7 @@ const BOUND: i32 = 48;
 /// How likely an erratic giver is to give any one clue, in steps.
 const ERRATIC_FIT: i32 = -8;
 /// The same for a reading that the cards rule out. One slip does not disprove a style.
-const WORST_FIT: i32 = -16;
+const MIN_FIT: i32 = -16;
 
 type PerCard = [i8; Card::COUNT];
 const NEUTRAL: PerCard = [0; Card::COUNT];
@@ -113,7 +113,7 @@ impl Readings {
             hand.read(hand.plan(scene), (clue, touched), &facts, scene, Conventions::BEGINNER);
         let copies = |note| u32::from(self.unseen.among(note));
         let fit = |(told, read)| match copies(read) {
-            0 if copies(told) > 0 => WORST_FIT,
+            0 if copies(told) > 0 => MIN_FIT,
             left => steps_between(left, copies(told)),
         };
         told.cards.into_iter().zip(read.cards).map(fit).sum()
@@ -169,7 +169,7 @@ impl Readings {
         }
         let expected = heard.likelihood(habits, &chances);
         heard.candidates.iter().for_each(|slot| chances[usize::from(slot)] = ONE);
-        (steps_between(expected, heard.likelihood(habits, &chances)) + habits.aim).max(WORST_FIT)
+        (steps_between(expected, heard.likelihood(habits, &chances)) + habits.aim).max(MIN_FIT)
     }
 }
 

@@ -18,12 +18,12 @@ fn card(name: &str) -> Card {
 }
 
 /// Two players, with one agent watching from seat 0.
-struct Scene {
+struct Fixture {
     game: Game,
     agent: Partner,
 }
 
-impl Scene {
+impl Fixture {
     /// `top` is seat 0's hand, then seat 1's, oldest card first, then the first draws.
     fn new(mut agent: Partner, first: u8, top: &str) -> Self {
         let mut cards: Vec<Card> = top.split_whitespace().map(card).collect();
@@ -81,21 +81,21 @@ fn mean_score(agents: &mut [BuiltIn], seed: u64, games: u32) -> f64 {
 #[test]
 fn a_clue_on_one_card_asks_for_a_play() {
     for agent in BOTH {
-        let scene = Scene::new(agent, 1, "y3 g4 b3 r1 p4  y4 g3 b4 p3 r4").after("red");
-        assert_eq!(scene.decision(), Decision::new(Move::Play(3), Reason::AskedToPlay));
+        let fixture = Fixture::new(agent, 1, "y3 g4 b3 r1 p4  y4 g3 b4 p3 r4").after("red");
+        assert_eq!(fixture.decision(), Decision::new(Move::Play(3), Reason::AskedToPlay));
     }
 }
 
 #[test]
 fn a_critical_chop_is_saved_by_rank_and_then_kept() {
     for agent in BOTH {
-        let scene = Scene::new(agent, 1, "y3 g4 b3 r3 p4  y5 g3 b4 p3 r4").after("4");
+        let fixture = Fixture::new(agent, 1, "y3 g4 b3 r3 p4  y5 g3 b4 p3 r4").after("4");
         let save = Move::Clue { to: 1, clue: Clue::Rank(5) };
-        assert_eq!(scene.decision(), Decision::new(save, Reason::SaveClue(card("y5"))));
+        assert_eq!(fixture.decision(), Decision::new(save, Reason::SaveClue(card("y5"))));
 
-        let scene =
-            Scene::new(agent, 1, "y5 g4 b3 r3 p4  y4 g3 b4 p3 r4").after("5 4 5 4 5 4 5 4 d1");
-        let out_of_tokens = scene.after("4 d1 4 p1");
+        let fixture =
+            Fixture::new(agent, 1, "y5 g4 b3 r3 p4  y4 g3 b4 p3 r4").after("5 4 5 4 5 4 5 4 d1");
+        let out_of_tokens = fixture.after("4 d1 4 p1");
         assert_ne!(out_of_tokens.decision().action, Move::Discard(0));
     }
 }
@@ -103,7 +103,7 @@ fn a_critical_chop_is_saved_by_rank_and_then_kept() {
 #[test]
 fn good_touch_plays_a_second_one_until_a_clue_stops_it() {
     for agent in BOTH {
-        let deal = || Scene::new(agent, 1, "y3 r1 b3 r1 p4  y4 g3 b4 p3 r4").after("1 p3");
+        let deal = || Fixture::new(agent, 1, "y3 r1 b3 r1 p4  y4 g3 b4 p3 r4").after("1 p3");
         assert_eq!(deal().after("d0").willing(), Some(1));
         assert_eq!(deal().after("red").willing(), None);
     }
@@ -111,16 +111,17 @@ fn good_touch_plays_a_second_one_until_a_clue_stops_it() {
 
 #[test]
 fn a_partner_about_to_misplay_is_stopped() {
-    let scene = Scene::new(Partner::expert(), 0, "y3 g4 b3 r3 p4  y4 r1 b4 r1 p3").after("1 p3");
-    assert_eq!(scene.decision().reason, Reason::FixClue(card("r1")));
+    let fixture =
+        Fixture::new(Partner::expert(), 0, "y3 g4 b3 r3 p4  y4 r1 b4 r1 p3").after("1 p3");
+    assert_eq!(fixture.decision().reason, Reason::FixClue(card("r1")));
 }
 
 #[test]
 fn a_contradicted_reading_falls_back_to_the_facts() {
     for agent in BOTH {
-        let scene = Scene::new(agent, 1, "y3 g4 b3 r2 p4  y4 g3 b4 p3 r4").after("red 4 2");
-        assert_eq!(scene.willing(), None);
-        let odds = scene.agent.odds(&scene.game.view(0), 3);
+        let fixture = Fixture::new(agent, 1, "y3 g4 b3 r2 p4  y4 g3 b4 p3 r4").after("red 4 2");
+        assert_eq!(fixture.willing(), None);
+        let odds = fixture.agent.odds(&fixture.game.view(0), 3);
         assert_eq!(odds.possible(), CardSet::of(card("r2")));
     }
 }
@@ -130,7 +131,7 @@ fn only_expert_reads_a_clue_on_useless_cards_as_a_push() {
     let willing = |agent| {
         let top = "r2 g4 b3 y3 p1  r1 y1 g1 b1 p1  p2 y2 g2 b2 r1";
         // Every 1 is played, seat 0 draws a red 1 and then a playable 2, and is told of the 1.
-        Scene::new(agent, 1, top).after("p0 1 p0 1 p0 1 p0 p4 d0 d3 1").willing()
+        Fixture::new(agent, 1, top).after("p0 1 p0 1 p0 1 p0 p4 d0 d3 1").willing()
     };
     assert_eq!(willing(Partner::expert()), Some(4));
     assert_ne!(willing(Partner::tacit()), Some(4));
@@ -140,7 +141,7 @@ fn only_expert_reads_a_clue_on_useless_cards_as_a_push() {
 fn outside_weights_start_a_play_stop_one_and_move_a_discard() {
     let ones = CardSet::of_rank(1);
     for agent in BOTH {
-        let deal = || Scene::new(agent, 1, "y3 g4 b1 r1 p4  y4 g3 b4 p3 r4");
+        let deal = || Fixture::new(agent, 1, "y3 g4 b1 r1 p4  y4 g3 b4 p3 r4");
         assert_eq!(deal().after("4").willing(), None);
         assert_eq!(deal().after("4").favouring(2, ones, Weight::MAX).willing(), Some(2));
 
@@ -161,8 +162,8 @@ fn outside_weights_start_a_play_stop_one_and_move_a_discard() {
 #[test]
 fn a_fact_beats_any_weight() {
     for agent in BOTH {
-        let scene = Scene::new(agent, 1, "y3 g4 b3 r2 p4  y4 g3 b4 p3 r4").after("4");
-        assert_eq!(scene.favouring(4, CardSet::of_rank(1), Weight::MAX).willing(), None);
+        let fixture = Fixture::new(agent, 1, "y3 g4 b3 r2 p4  y4 g3 b4 p3 r4").after("4");
+        assert_eq!(fixture.favouring(4, CardSet::of_rank(1), Weight::MAX).willing(), None);
     }
 }
 

@@ -13,7 +13,7 @@ use tacit_command::values;
 use tacit_host::source::Purpose;
 use tacit_server::{Router, serving};
 
-use crate::play::{self, Connect, GameSession, Recorder, Setup};
+use crate::play::{self, Connect, GameSession, Recorder, Recording, Setup};
 use crate::web::{GazeSource, Lobby, Table, TableOptions, Tracker};
 use saving::Saving;
 
@@ -116,7 +116,7 @@ fn first_game(
     recorder: &mut Recorder,
 ) -> anyhow::Result<GameSession> {
     if let Some(path) = &args.resume {
-        let mut recording = replay::read(path)?;
+        let mut recording = Recording::read(path)?;
         let agent = recording.setup.agent.get_or_insert_with(|| args.agent.clone());
         if play::board_port(agent).is_some() {
             // A new game would connect to the port that the file names.
@@ -125,10 +125,8 @@ fn first_game(
         let partner = play::new_partner(agent)?;
         return recording.replay(Some(partner)).with_context(|| path.display().to_string());
     }
-    let mut setup = Setup::new(
-        Some(args.agent.clone()),
-        args.seed.given().map_or_else(Lobby::secret_seed, Ok)?,
-    );
+    let mut setup =
+        Setup::new(Some(args.agent.clone()), args.seed.given().map_or_else(getrandom::u64, Ok)?);
     setup.uses_gaze = !args.no_gaze;
     if let Some(path) = &args.trust {
         setup.trust = recorder.trust_in(path)?;

@@ -1,9 +1,9 @@
 //! `tacit play replay`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use crate::play::{self, Agreement, Disagreement, Recording, RecordingError};
-use anyhow::{Context, anyhow};
+use crate::play::{self, Agreement, Disagreement, Recording};
+use anyhow::Context;
 use serde::Serialize;
 use tacit_core::hanabi::Scoring;
 
@@ -44,15 +44,8 @@ struct Report {
     agreement: Agreement,
 }
 
-pub fn read(path: &Path) -> anyhow::Result<Recording<'static>> {
-    Recording::read(path).map_err(|error| match error {
-        RecordingError::File(error) => error.into(),
-        error => anyhow!("{}: {error}", path.display()),
-    })
-}
-
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let mut recording = read(&args.file)?;
+    let mut recording = Recording::read(&args.file)?;
     if args.no_gaze || args.with_gaze {
         recording.force_gaze(args.with_gaze);
     }

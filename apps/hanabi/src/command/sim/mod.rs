@@ -6,9 +6,10 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use crate::search::Budget;
-use crate::sim::{Played, Simulation, with_threads};
+use crate::sim::{Played, Simulation};
 use crate::simulated_person::{Gaze, GazeStyle};
 use crate::{AgentName, Difference};
+use anyhow::Context;
 use tacit_core::hanabi::{AgentKind, MAX_PLAYERS};
 
 use report::Results;
@@ -127,8 +128,9 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         let advice = "--rollouts and --think-ms need an agent such as search:expert";
         return Err(BadUsage(advice.into()).into());
     }
-    let work = || if args.matrix { run_matrix(&args) } else { run_one(&args) };
-    with_threads(args.threads.given(), work)?
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(args.threads.given().unwrap_or(0));
+    pool.build_global().context("cannot start the threads; ask for fewer with --threads")?;
+    if args.matrix { run_matrix(&args) } else { run_one(&args) }
 }
 
 fn run_one(args: &Args) -> anyhow::Result<()> {

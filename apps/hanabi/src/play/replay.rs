@@ -1,9 +1,38 @@
-//! Where an agent that is shown a recorded game would have moved otherwise.
+//! Plays a recorded game to an agent again, and finds where it would have moved otherwise.
 
+use anyhow::{Result, anyhow};
 use serde::Serialize;
 use tacit_core::hanabi::Move;
 
-use super::{Action, GameSession, PARTNER, Turn};
+use super::{Action, Entry, GameSession, PARTNER, PartnerAgent, Recording, Turn};
+
+impl Recording<'_> {
+    /// Plays the recorded moves again, with `partner` thinking over each of the agent's turns.
+    pub fn replay(&self, partner: Option<Box<dyn PartnerAgent>>) -> Result<GameSession> {
+        let mut session = GameSession::new(self.setup.clone(), partner, true);
+        for entry in self.entries.iter() {
+            match entry {
+                Entry::Sample(sample) => session.push(*sample, drop),
+                Entry::Layout(layout) => session.lay_out(layout.clone()),
+                Entry::UseGaze(on) => session.use_gaze(*on),
+                Entry::Move(action) => {
+                    let turn = session.turns().len() + 1;
+                    let action = action.by(session.game().table().current());
+                    let action = action.ok_or_else(|| anyhow!("turn {turn}: no such suit"))?;
+                    session.think();
+                    session.apply(action).map_err(|rule| anyhow!("turn {turn}: {rule}"))?;
+                }
+            }
+        }
+        Ok(session)
+    }
+
+    /// Has the agent use gaze all game, or never, whatever it did at the time.
+    pub fn force_gaze(&mut self, on: bool) {
+        self.setup.uses_gaze = on;
+        self.entries.to_mut().retain(|entry| !matches!(entry, Entry::UseGaze(_)));
+    }
+}
 
 #[derive(Serialize)]
 pub struct Agreement {

@@ -16,12 +16,12 @@ pub(super) type Shares = [u32; Style::COUNT];
 pub(super) const CONVENTIONAL: Shares = [1 << SHARE_BITS, 0, 0, 0, 0, 0];
 
 /// No style falls further behind than this many steps, so a partner who changes is noticed.
-const FLOOR: i32 = -56;
-/// The most steps that one revealed card can cost a style.
-const WORST_SURPRISE: i32 = -24;
+const MIN_LOG_ODDS: i32 = -56;
+/// One revealed card lowers a style's log odds by no more than this.
+const MIN_CARD_STEPS: i32 = -24;
 /// The log-likelihood of each style, in quarters of a doubling below the likeliest.
-type Standing = [i8; Style::COUNT];
-const STRANGER: Standing = [-3, 0, -10, -10, -6, -16];
+type LogOdds = [i8; Style::COUNT];
+const STRANGER: LogOdds = [-3, 0, -10, -10, -6, -16];
 
 /// What the player to move was about to do, by each way of taking clues.
 #[derive(Clone, Copy, Debug)]
@@ -34,14 +34,14 @@ struct Expected {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Trust {
-    seats: [Standing; MAX_PLAYERS],
+pub(super) struct StyleOdds {
+    seats: [LogOdds; MAX_PLAYERS],
     expected: Option<Expected>,
     /// The cards in each hand that a clue has touched since that player's last turn.
     just_touched: [Slots; MAX_PLAYERS],
 }
 
-impl Trust {
+impl StyleOdds {
     pub const STRANGERS: Self = Self {
         seats: [STRANGER; MAX_PLAYERS],
         expected: None,
@@ -57,8 +57,8 @@ impl Trust {
     }
 
     pub fn shares(&self, seat: u8) -> Shares {
-        let standing = self.seats.get(usize::from(seat)).unwrap_or(&STRANGER);
-        let weights = standing.map(|steps| fraction(steps.into()));
+        let log_odds = self.seats.get(usize::from(seat)).unwrap_or(&STRANGER);
+        let weights = log_odds.map(|steps| fraction(steps.into()));
         let total = weights.iter().sum::<u32>().max(1);
         weights.map(|weight| (weight << SHARE_BITS) / total)
     }
@@ -121,16 +121,16 @@ impl Trust {
         let best = steps.iter().copied().max().unwrap_or(0);
         let partners = i32::from(view.table().players() - 1);
         for seat in view.others() {
-            self.update(seat, steps.map(|steps| (steps - best).max(WORST_SURPRISE) / partners));
+            self.update(seat, steps.map(|steps| (steps - best).max(MIN_CARD_STEPS) / partners));
         }
     }
 
     /// Makes each style this many steps likelier for the player in `seat`.
     pub fn update(&mut self, seat: u8, steps: [i32; Style::COUNT]) {
-        let Some(standing) = self.seats.get_mut(usize::from(seat)) else { return };
-        let sums: [i32; Style::COUNT] = core::array::from_fn(|n| i32::from(standing[n]) + steps[n]);
+        let Some(log_odds) = self.seats.get_mut(usize::from(seat)) else { return };
+        let sums: [i32; Style::COUNT] = core::array::from_fn(|n| i32::from(log_odds[n]) + steps[n]);
         let best = sums.iter().copied().max().unwrap_or(0);
-        *standing = sums.map(|sum| (sum - best).max(FLOOR) as i8);
+        *log_odds = sums.map(|sum| (sum - best).max(MIN_LOG_ODDS) as i8);
     }
 }
 

@@ -1,15 +1,15 @@
-//! From fixations to the places that the eyes have visited in this turn.
+//! Where the eyes are: from samples, through fixations, to the places visited in this turn.
 
 use heapless::Vec;
 
 use super::Place;
-use crate::gaze::{Dwell, Event, Rect, Region, Screen};
+use crate::gaze::{Detector, Dwell, Event, Rect, Region, Sample, Screen, Settings};
 
 /// Gaze on a place means nothing for this long after it moves or appears.
 const SETTLING_MS: i32 = 700;
 /// A fixation is reported less than this late, so a longer step back is a new clock.
-const LATEST_REPORT_MS: i32 = 1_000;
-const MOST_VISITS: usize = 48;
+const MAX_REPORT_DELAY_MS: i32 = 1_000;
+const MAX_VISITS: usize = 48;
 /// A long turn loses its middle: the new card is looked at early, and a clue is chosen late.
 const EARLY_VISITS: usize = 12;
 
@@ -23,7 +23,34 @@ pub(super) struct Visit {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Eyes {
+pub(super) struct LookTracker {
+    pub detector: Detector,
+    pub places: Places,
+}
+
+impl LookTracker {
+    pub const fn new(screen: Screen, settings: Settings) -> Self {
+        Self { detector: Detector::new(screen, settings), places: Places::new(screen) }
+    }
+
+    pub fn reset(&mut self, screen: Screen, settings: Settings) {
+        self.detector = Detector::new(screen, settings);
+        self.places.reset(screen);
+    }
+
+    pub fn push(&mut self, sample: Sample, mut seen: impl FnMut(Event, Option<Place>)) {
+        self.places.tick(sample.time_us);
+        self.detector.push(sample).for_each(|event| seen(event, self.places.see(event)));
+    }
+
+    pub fn flush(&mut self) {
+        self.detector.flush().for_each(|event| _ = self.places.see(event));
+    }
+}
+
+/// Where each place is drawn, and the looks at it.
+#[derive(Clone, Debug)]
+pub(super) struct Places {
     dwell: Dwell,
     regions: [Region; Place::COUNT],
     last_turn_ms: [u16; Place::COUNT],
@@ -32,7 +59,7 @@ pub(super) struct Eyes {
     ever_stirred: u64,
     /// The places that have moved since the last sample. The next one says when.
     just_stirred: u64,
-    visits: Vec<Visit, MOST_VISITS>,
+    pub visits: Vec<Visit, MAX_VISITS>,
 }
 
 /// Roughly milliseconds, without a division. It wraps.
@@ -40,8 +67,8 @@ fn ticks(time_us: i64) -> i32 {
     (time_us >> 10) as i32
 }
 
-impl Eyes {
-    pub const fn new(screen: Screen) -> Self {
+impl Places {
+    const fn new(screen: Screen) -> Self {
         let mut regions = [Region::new(0, Rect::EMPTY); Place::COUNT];
         let mut index = 0;
         while index < Place::COUNT {
@@ -59,8 +86,8 @@ impl Eyes {
         }
     }
 
-    /// Becomes `new(screen)` without a second copy on the stack.
-    pub fn reset(&mut self, screen: Screen) {
+    /// Becomes what `new` gives, without a second copy on the stack.
+    fn reset(&mut self, screen: Screen) {
         self.dwell = Dwell::new(screen, Dwell::USUAL_TOLERANCE_MDEG);
         (self.ever_stirred, self.just_stirred) = (0, 0);
         self.stirred_at.fill(0);
@@ -81,10 +108,6 @@ impl Eyes {
         place.index().map_or(0, |index| self.last_turn_ms[usize::from(index)].into())
     }
 
-    pub fn visits(&self) -> &[Visit] {
-        &self.visits
-    }
-
     pub fn put(&mut self, place: Place, rect: Rect) {
         let Some(index) = place.index() else { return };
         let region = &mut self.regions[usize::from(index)];
@@ -99,7 +122,7 @@ impl Eyes {
     }
 
     /// Takes the time of a sample.
-    pub fn tick(&mut self, time_us: i64) {
+    fn tick(&mut self, time_us: i64) {
         self.ever_stirred |= self.just_stirred;
         while self.just_stirred != 0 {
             self.stirred_at[self.just_stirred.trailing_zeros() as usize] = ticks(time_us);
@@ -107,13 +130,13 @@ impl Eyes {
         }
     }
 
-    /// Takes news of a fixation, and says where it is.
-    pub fn see(&mut self, event: Event) -> Option<Place> {
+    /// Adds a fixation's latest stretch to the visits, and says where it is.
+    fn see(&mut self, event: Event) -> Option<Place> {
         let look = self.dwell.update(event, &mut self.regions)?;
         let place = Place::from_index(look.index as u8)?;
         let ms = look.added_ms.min(u16::MAX.into()) as u16;
         let since = ticks(event.fixation().end_us).wrapping_sub(self.stirred_at[look.index]);
-        let settled = self.ever_stirred >> look.index & 1 == 0 || since < -LATEST_REPORT_MS;
+        let settled = self.ever_stirred >> look.index & 1 == 0 || since < -MAX_REPORT_DELAY_MS;
         let steady_ms = if settled { ms } else { (since - SETTLING_MS).clamp(0, ms.into()) as u16 };
         match self.visits.last_mut() {
             Some(visit) if !look.arrived && visit.place == place => {

@@ -1,4 +1,13 @@
-//! What the eyes can say, and how the agent puts it.
+//! The cues: what the eyes can say, and how the agent puts it.
+//!
+//! To add one, give it a variant at the end of [`Cue`] and a file here that finds it, and call that
+//! from `Turn::signs`. `Trust` stores a record for each cue, so its format needs a new version.
+
+mod counting;
+mod new_card;
+mod play_or_discard;
+mod torn;
+pub(super) mod turn;
 
 use core::fmt;
 
@@ -47,6 +56,12 @@ impl Cue {
             Self::NewCardUseful => "new-card-useful",
             Self::NewCardIdle => "new-card-idle",
         }
+    }
+
+    /// The prior reliability, in 256ths. A glance at a new card is the likeliest accident.
+    pub(super) const fn prior(self) -> i32 {
+        const PRIORS: [u8; Cue::ALL.len()] = [140, 150, 100, 128, 128, 80];
+        PRIORS[self as usize] as i32
     }
 }
 

@@ -1,15 +1,17 @@
-//! The cues that wait for a card to prove them, and the weights that they add up to.
+//! What the looks mean. Each cue found in a turn is a claim about a card, which weighs on the
+//! agent's odds until the card or a clue proves it right or wrong.
 
 use heapless::Vec;
 
-use super::patterns::Sign;
+use super::cues::turn::{Scene, Sign, Turn};
+use super::looks::Visit;
 use super::trust::ONE;
 use super::{Cue, Reading, Trust};
 use crate::hanabi::rules::close_gap;
 use crate::hanabi::weights::{NO_WEIGHTS, PerCard, favour};
-use crate::hanabi::{Card, CardSet, MAX_HAND, Table, Weight, Weights};
+use crate::hanabi::{Card, CardSet, Event, MAX_HAND, Table, View, Weight, Weights};
 
-const MOST_CLAIMS: usize = 16;
+const MAX_CLAIMS: usize = 16;
 
 #[derive(Clone, Copy, Debug)]
 struct Claim {
@@ -19,9 +21,14 @@ struct Claim {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Claims {
+pub(super) struct Interpreter {
+    pub trust: Trust,
+    pub person: u8,
+    /// The turn of the person's latest move.
+    pub person_moved: Option<u8>,
+    scene: Scene,
     /// Oldest first.
-    open: Vec<Claim, MOST_CLAIMS>,
+    open: Vec<Claim, MAX_CLAIMS>,
     /// The sum of what the agent has been given. It is never against an identity, so a change to
     /// it always fits in one weight, and it can be taken back exactly.
     given: [PerCard; MAX_HAND],
@@ -33,9 +40,39 @@ fn possible(table: &Table, seat: u8, slot: u8) -> CardSet {
     facts.map_or(CardSet::EMPTY, |facts| facts.possible() & table.remaining().present())
 }
 
-impl Claims {
-    pub const fn new() -> Self {
-        Self { open: Vec::new(), given: [NO_WEIGHTS; MAX_HAND] }
+impl Interpreter {
+    pub const fn new(trust: Trust) -> Self {
+        let given = [NO_WEIGHTS; MAX_HAND];
+        Self { trust, person: 1, person_moved: None, scene: Scene::NONE, open: Vec::new(), given }
+    }
+
+    pub fn start(&mut self, view: &View) {
+        self.open.clear();
+        (self.given, self.person_moved) = ([NO_WEIGHTS; MAX_HAND], None);
+        self.person = view.table().next_seat(view.seat());
+        self.scene = Scene::of(view.table(), view.seat(), self.person);
+    }
+
+    /// Takes in a move and the `visits` that led up to it, and returns the change in the weights.
+    pub fn observe(&mut self, view: &View, event: &Event, visits: &[Visit]) -> Weights {
+        let (table, agent) = (view.table(), view.seat());
+        let by_person = event.seat == self.person;
+        if by_person {
+            self.person_moved = table.turn().checked_sub(1);
+            let signs = Turn { visits, scene: &self.scene, table, agent }.signs(event);
+            signs.into_iter().flatten().for_each(|sign| self.add(sign, table, agent));
+        } else if let Some((slot, card)) = event.revealed().filter(|_| event.seat == agent) {
+            self.reveal(slot, card);
+        }
+        self.settle(table, agent);
+        self.scene = Scene::of(table, agent, self.person);
+        if by_person { self.reweigh() } else { Weights::NONE }
+    }
+
+    /// Drops every claim untested, and returns the weights that take them back.
+    pub fn forget(&mut self) -> Weights {
+        self.open.clear();
+        self.reweigh()
     }
 
     pub fn readings(&self) -> impl DoubleEndedIterator<Item = Reading> + Clone + '_ {
@@ -43,7 +80,7 @@ impl Claims {
     }
 
     /// Adds a cue. One that repeats an open claim replaces it, so staring adds nothing.
-    pub fn add(&mut self, (cue, slot, cards): Sign, table: &Table, agent: u8) {
+    fn add(&mut self, (cue, slot, cards): Sign, table: &Table, agent: u8) {
         let (possible, remaining) = (possible(table, agent, slot), table.remaining());
         // An idle look falls on any of the five stacks, whichever of them the clue allows.
         let (fitting, choices) = if cue == Cue::Play { (table.playable(), 5) } else { (cards, 1) };
@@ -64,11 +101,11 @@ impl Claims {
     }
 
     /// The agent's card in `slot` has left its hand, and was `card`.
-    pub fn reveal(&mut self, slot: u8, card: Card, trust: &mut Trust) {
+    fn reveal(&mut self, slot: u8, card: Card) {
         self.open.retain_mut(|Claim { reading, luck }| {
             let stays = reading.slot != slot;
             if !stays {
-                trust.judge(reading.cue, *luck, reading.cards.contains(card));
+                self.trust.judge(reading.cue, *luck, reading.cards.contains(card));
             }
             reading.slot -= u8::from(reading.slot > slot);
             stays
@@ -77,23 +114,23 @@ impl Claims {
     }
 
     /// Closes the claims that the facts have proved or refuted.
-    pub fn settle(&mut self, table: &Table, agent: u8, trust: &mut Trust) {
+    fn settle(&mut self, table: &Table, agent: u8) {
         self.open.retain(|Claim { reading, luck }| {
             let possible = possible(table, agent, reading.slot);
             let proved = possible.within(reading.cards);
             let open = !proved && possible.intersects(reading.cards);
             if !open {
-                trust.judge(reading.cue, *luck, proved);
+                self.trust.judge(reading.cue, *luck, proved);
             }
             open
         });
     }
 
     /// Weighs every open claim afresh, and returns the change from what was given before.
-    pub fn reweigh(&mut self, trust: &Trust) -> Weights {
+    fn reweigh(&mut self) -> Weights {
         let mut wanted = [NO_WEIGHTS; MAX_HAND];
         for Claim { reading, luck } in &mut self.open {
-            reading.weight = trust.weight(reading.cue, *luck);
+            reading.weight = self.trust.weight(reading.cue, *luck);
             if let Some(sums) = wanted.get_mut(usize::from(reading.slot)) {
                 favour(sums, reading.cards, reading.weight);
             }
