@@ -10,7 +10,8 @@ use super::{Error, Options, Scored, Scoring};
 use tacit_report::stats::{mean, standard_deviation};
 
 const KIND: &str = "tacit-believe-baseline";
-const VERSION: u32 = 1;
+/// Version 1 has the same fields, but measured only the start of each trace.
+const VERSION: u32 = 2;
 const LARGEST_FILE: u64 = 64 << 20;
 /// The humans' mean distance may differ by this share before they count as other humans.
 const SAME_HUMANS: f64 = 0.002;
@@ -140,6 +141,18 @@ impl Baseline {
         Ok(baseline)
     }
 
+    /// Refuses a baseline whose distances cannot be compared with today's.
+    pub fn require_current(&self) -> Result<(), Error> {
+        if self.version == VERSION {
+            return Ok(());
+        }
+        Err(Error::Setting(
+            "the baseline was measured another way, on only the start of each trace; store a new \
+             one with --update"
+                .into(),
+        ))
+    }
+
     /// The options that measure traces as the baseline's were.
     pub fn options(&self) -> Result<Options, Error> {
         Ok(Options {
@@ -155,6 +168,7 @@ impl Baseline {
     /// Compares a scoring made with [`options`](Self::options). A mean may rise by `tolerance`,
     /// as a share, or by twice the error that the spread of the baseline's traces implies.
     pub fn check(&self, scoring: &Scoring, tolerance: f64) -> Result<Verdict, Error> {
+        self.require_current()?;
         let drift = (own_mean(scoring) - self.human_mean_distance).abs();
         if scoring.reference.human_count() != self.human_traces
             || drift > SAME_HUMANS * self.human_mean_distance

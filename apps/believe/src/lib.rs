@@ -10,11 +10,19 @@ mod baseline;
 mod blend;
 pub mod bot;
 pub mod command;
+mod copies;
+mod gaps;
+mod humans;
 pub mod maps;
+mod metric;
 mod plan;
+mod problem;
 mod reference;
 mod report;
+mod sampling;
 mod scoring;
+mod speeds;
+mod stretches;
 #[cfg(test)]
 #[path = "../../../core/tests/support/mod.rs"]
 mod test_support;
@@ -26,11 +34,12 @@ use std::path::PathBuf;
 pub use auc::{Auc, auc};
 pub use baseline::{Baseline, Change, Verdict};
 pub use blend::{Blend, describe};
-pub use plan::{Options, Plan, Problem};
+pub use plan::{Options, Plan};
+pub use problem::Problem;
 pub use reference::{Reference, Score};
 pub use report::report;
 pub use scoring::{Scored, Scoring};
-pub use trace::{Angles, Label, Pose, ReadOptions, Trace, Traces, Up};
+pub use trace::{Angles, Label, Pose, ReadOptions, Trace, Traces, Up, YawZero};
 
 /// Why traces could not be scored at all. One bad trace is a [`Problem`] instead.
 #[derive(Debug, thiserror::Error)]

@@ -1,84 +1,59 @@
 //! The humans' signatures, and the distance to the nearest of them.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::OnceLock;
 
 use rayon::prelude::*;
 use serde::Serialize;
-use tacit_core::signature::{Feature, Form, Signature};
+use tacit_core::signature::{Feature, Signature};
 
-use super::plan::Measured;
-use super::{Blend, Error, Plan, Problem, Trace, Traces, thinned};
-use tacit_report::stats::median;
+use super::copies::Originals;
+use super::metric::Metric;
+use super::stretches::Measured;
+use super::{Error, Plan, Problem, Trace, Traces, quantile, thinned};
+use tacit_report::stats::mean;
 
 /// Samples of the humans stand for them all, so that time grows no faster than their number.
-const MOST_FOR_SCALES: usize = 200;
-const MOST_FOR_OWN_DISTANCES: usize = 1_000;
+const MAX_STRETCHES: usize = 5_000;
+const MAX_OWN_DISTANCES: usize = 1_000;
+/// A human who moves less than this share of the usual is away from the keys, and is no model
+/// for a bot that is stuck.
+const MIN_MOVING: f64 = 0.25;
 
 /// How far a trace is from the humans.
 #[derive(Clone, Debug, Serialize)]
 pub struct Score {
-    /// Lower is more human. 1 is as far as two humans usually are from each other.
+    /// The mean over its stretches. Lower is more human, and 1 is as far as two humans usually are
+    /// from each other.
     pub distance: f64,
     /// The share of the humans' own distances that lie below it.
     pub percentile: f64,
-    /// The nearest human trace.
+    /// The human trace that is most often the nearest.
     pub nearest: String,
-    /// The signature in which it differs most from that trace.
+    /// The signature in which it differs most.
     pub giveaway: &'static str,
     /// The distance in each signature.
     pub parts: BTreeMap<&'static str, f64>,
     /// Whether the signatures that need a facing were used.
     pub facing: bool,
+    /// The second at the middle of each stretch, and its distance.
+    #[serde(skip)]
+    pub over_time: Vec<(f64, f64)>,
 }
 
 pub(super) struct Human {
     pub name: String,
     pub subject: String,
     pub game: Option<String>,
-    pub signature: Signature,
+    pub measured: Measured,
+    /// The subjects that it is not compared with.
+    related: HashSet<String>,
 }
 
-/// A blend with the scale of each signature, and the humans' own distances under it.
-struct Ruler {
-    /// Each signature, its share of the whole, and the distance that counts as 1.
-    parts: Vec<(Feature, f64, f64)>,
+/// A metric, and the humans' own distances under it.
+struct Scale {
+    metric: Metric,
     own: OnceLock<Vec<Option<f64>>>,
-}
-
-impl Ruler {
-    fn new(blend: &Blend, as_published: bool, humans: &[Human]) -> Self {
-        let sample: Vec<&Human> = thinned(humans, MOST_FOR_SCALES).collect();
-        let total: f64 = blend.parts.iter().map(|part| part.1).sum();
-        let part = |&(feature, weight): &(Feature, f64)| {
-            if as_published {
-                return (feature, 1.0, 1.0);
-            }
-            let pairs = (0..sample.len()).flat_map(|a| (0..a).map(move |b| (a, b)));
-            let apart = pairs
-                .filter_map(|(a, b)| sample[a].signature.distance(&sample[b].signature, feature));
-            // Where humans all agree, a single odd step must not swamp the other signatures.
-            let least = if feature.form() == Form::Correlation { 0.005 } else { 0.02 };
-            let usual = median(&apart.map(f64::from).collect::<Vec<_>>()).unwrap_or(1.0);
-            (feature, weight / total, usual.max(least))
-        };
-        Self { parts: blend.parts.iter().map(part).collect(), own: OnceLock::new() }
-    }
-
-    /// Each signature, its share, and its scaled distance.
-    fn apart<'a>(
-        &'a self,
-        a: &'a Signature,
-        b: &'a Signature,
-    ) -> impl Iterator<Item = (Feature, f64, f64)> + 'a {
-        self.parts.iter().filter_map(|&(feature, share, scale)| {
-            Some((feature, share, f64::from(a.distance(b, feature)?) / scale))
-        })
-    }
-
-    fn distance(&self, a: &Signature, b: &Signature) -> f64 {
-        self.apart(a, b).map(|(_, share, apart)| share * apart).sum()
-    }
 }
 
 /// The humans that traces are scored against.
@@ -87,33 +62,64 @@ pub struct Reference {
     /// Which humans were left out, and why.
     pub notes: Vec<String>,
     pub(super) humans: Vec<Human>,
-    subjects: HashMap<String, String>,
+    /// The stretches to compare with, each with the index of its human.
+    stretches: Vec<(usize, Signature)>,
+    sources: Sources,
     /// None if the humans have no facing, or the blend needs none.
-    with_facing: Option<Ruler>,
-    without_facing: Ruler,
+    with_facing: Option<Scale>,
+    without_facing: Scale,
+}
+
+/// Every trace of the humans, whether or not it could be measured.
+struct Sources {
+    originals: Originals,
+    /// The name and the subject of each original.
+    names: Vec<(String, String)>,
+    subjects: HashMap<String, String>,
+}
+
+impl Sources {
+    fn new(traces: &[Trace]) -> Self {
+        let names = Vec::from_iter(traces.iter().map(|one| (one.name.clone(), one.who().into())));
+        Self { originals: Originals::of(traces), subjects: names.iter().cloned().collect(), names }
+    }
+
+    /// A trace's own subject and any that it repeats a piece of, and the trace that it is a copy of.
+    fn related(&self, trace: &Trace) -> (HashSet<String>, Option<&String>) {
+        // A trace that names no subject may be one of the humans' own.
+        let own = trace.subject.as_ref().or(self.subjects.get(&trace.name)).unwrap_or(&trace.name);
+        let repeats = self.originals.repeats(trace, |at| self.names[at].1 != *own);
+        let others = repeats.steps_by_original.keys().map(|&at| &self.names[at].1);
+        (others.chain([own]).cloned().collect(), repeats.copy_of.map(|at| &self.names[at].0))
+    }
 }
 
 impl Reference {
     pub fn new(traces: &Traces, plan: Plan) -> Result<Self, Error> {
-        let measured: Vec<_> = traces.all.par_iter().map(|trace| plan.measure(trace)).collect();
-        let facing =
-            |wanted| measured.iter().flatten().filter(|one| one.has_facing == wanted).count();
+        let sources = Sources::new(&traces.all);
+        let measure = |trace: &Trace| {
+            Ok(Human {
+                measured: plan.measure(trace)?,
+                name: trace.name.clone(),
+                subject: trace.who().to_owned(),
+                game: trace.game.clone(),
+                related: sources.related(trace).0,
+            })
+        };
+        let measured: Vec<Result<Human, Problem>> = traces.all.par_iter().map(measure).collect();
+        let facing = |wanted| {
+            measured.iter().flatten().filter(|one| one.measured.has_facing == wanted).count()
+        };
         let wants_facing = plan.blend.features().any(Feature::needs_facing);
         let faceless = plan.blend.without_facing();
         let uses_facing =
             wants_facing && (facing(true) >= facing(false) || faceless.parts.is_empty());
 
         let (mut humans, mut left_out) = (Vec::new(), Vec::new());
-        for (trace, measured) in traces.all.iter().zip(measured) {
-            let name = trace.name.clone();
-            match measured {
-                Ok(one) if uses_facing && !one.has_facing => {
-                    left_out.push((name, Problem::NoFacing))
-                }
-                Ok(Measured { signature, .. }) => {
-                    let (subject, game) = (trace.who().to_owned(), trace.game.clone());
-                    humans.push(Human { name, subject, game, signature });
-                }
+        for (Trace { name, .. }, human) in traces.all.iter().zip(measured) {
+            match human {
+                Ok(human) if human.measured.has_facing || !uses_facing => humans.push(human),
+                Ok(_) => left_out.push((name, Problem::NoFacing)),
                 Err(problem) => left_out.push((name, problem)),
             }
         }
@@ -123,7 +129,8 @@ impl Reference {
         }));
         if humans.iter().all(|human| human.subject == humans[0].subject) {
             let found = if humans.is_empty() { "none" } else { "only one" };
-            let why: String = notes.iter().map(|note| format!("; {note}")).collect();
+            let why: String =
+                notes.iter().chain(&traces.notes).map(|note| format!("; {note}")).collect();
             let problem = format!(
                 "usable traces of at least two people are needed, and there is {found}{why}"
             );
@@ -135,29 +142,30 @@ impl Reference {
                     .into(),
             );
         }
-        let as_published = plan.blend.is_published();
+        let stretches = active_stretches(&humans, uses_facing);
+        let scale = |blend| Scale {
+            metric: Metric::new(blend, plan.blend.is_published(), &stretches),
+            own: OnceLock::new(),
+        };
         let reference = Self {
-            with_facing: uses_facing.then(|| Ruler::new(&plan.blend, as_published, &humans)),
-            without_facing: Ruler::new(&faceless, as_published, &humans),
-            subjects: traces
-                .all
-                .iter()
-                .map(|one| (one.name.clone(), one.who().to_owned()))
-                .collect(),
+            with_facing: uses_facing.then(|| scale(&plan.blend)),
+            without_facing: scale(&faceless),
             plan,
             notes,
             humans,
+            stretches,
+            sources,
         };
-        if reference.plan.other_matches && reference.humans.iter().any(|one| one.game.is_none()) {
-            let problem = "--other-matches needs the match of every trace: add a match column, or give --matches";
-            return Err(Error::unusable(&traces.path, problem));
-        } else if reference.own_distances().next().is_none() {
-            return Err(Error::unusable(
-                &traces.path,
-                "--other-matches needs humans from two matches",
-            ));
-        }
-        Ok(reference)
+        let has_matches = reference.humans.iter().all(|one| one.game.is_some());
+        let problem = match reference.plan.other_matches {
+            true if !has_matches => {
+                "--other-matches needs the match of every trace: add a match column, or give --matches"
+            }
+            _ if reference.own_distances().next().is_some() => return Ok(reference),
+            true => "--other-matches needs humans from two matches",
+            false => "the humans repeat each other; recordings of two different people are needed",
+        };
+        Err(Error::unusable(&traces.path, problem))
     }
 
     /// How many human traces are in use.
@@ -167,34 +175,26 @@ impl Reference {
 
     /// The signatures that a trace with a facing is scored on.
     pub fn features(&self) -> impl Iterator<Item = Feature> + '_ {
-        self.ruler(true).parts.iter().map(|part| part.0)
+        self.scale(true).metric.parts.iter().map(|part| part.feature)
     }
 
     pub fn score(&self, trace: &Trace) -> Result<Score, Problem> {
         self.score_measured(trace, &self.plan.measure(trace)?)
     }
 
-    /// The distance of each stretch of the compared length, from first to last.
-    pub fn over_time(&self, trace: &Trace) -> Vec<Option<f64>> {
-        let windows = self.plan.windows(trace, usize::MAX).into_iter();
-        windows
-            .map(|window| Some(self.score_measured(trace, &window.ok()?).ok()?.distance))
-            .collect()
-    }
-
-    /// Each human's distance to the nearest other one.
+    /// Each human's distance to the other humans.
     pub fn own_distances(&self) -> impl Iterator<Item = f64> + '_ {
         self.own_by_human().map(|(_, distance)| distance)
     }
 
     pub(super) fn own_by_human(&self) -> impl Iterator<Item = (&Human, f64)> {
-        let paired = thinned(&self.humans, MOST_FOR_OWN_DISTANCES).zip(self.own(self.ruler(true)));
+        let paired = thinned(&self.humans, MAX_OWN_DISTANCES).zip(self.own(self.scale(true)));
         paired.filter_map(|(human, distance)| Some((human, (*distance)?)))
     }
 
     /// The distance between any two signatures that have all of [`features`](Self::features).
     pub(super) fn distance(&self, a: &Signature, b: &Signature) -> f64 {
-        self.ruler(true).distance(a, b)
+        self.scale(true).metric.distance(a, b, f64::INFINITY)
     }
 
     pub(super) fn uses_facing(&self) -> bool {
@@ -206,60 +206,101 @@ impl Reference {
         trace: &Trace,
         measured: &Measured,
     ) -> Result<Score, Problem> {
-        let ruler = self.ruler(measured.has_facing);
-        if ruler.parts.is_empty() {
-            return Err(Problem::NoFacing);
+        let (related, original) = self.sources.related(trace);
+        if let Some(original) = original {
+            return Err(Problem::Copy(original.clone()));
         }
-        // A trace that names no subject may be one of the humans' own.
-        let subject =
-            trace.subject.as_ref().or(self.subjects.get(&trace.name)).unwrap_or(&trace.name);
-        let (nearest, distance) = self
-            .nearest(ruler, &measured.signature, subject, trace.game.as_deref())
-            .ok_or(Problem::NoPeer)?;
-        let parts = || ruler.apart(&measured.signature, &nearest.signature);
-        let widest = parts().max_by(|a, b| a.2.total_cmp(&b.2)).ok_or(Problem::Broken)?;
-        let own = self.own(ruler).iter().flatten();
+        let scale = self.scale(measured.has_facing);
+        let found = self.nearest(&scale.metric, measured, &related, trace.game.as_deref());
+        let found = found.ok_or(Problem::NoPeer)?;
+        let parts = scale.metric.parts.iter().map(|part| {
+            let pairs = measured.stretches.iter().zip(&found);
+            let apart = pairs.map(|(own, near)| part.distance(&own.signature, near.signature));
+            (part.feature.name(), mean(&Vec::from_iter(apart)))
+        });
+        let parts: BTreeMap<_, _> = parts.collect();
+        let giveaway = *parts.iter().max_by(|a, b| a.1.total_cmp(b.1)).ok_or(Problem::NoFacing)?.0;
+        let mut times_nearest = BTreeMap::new();
+        found.iter().for_each(|near| *times_nearest.entry(near.human).or_insert(0) += 1);
+        let (nearest, _) = times_nearest.into_iter().max_by_key(|one| one.1).unwrap_or_default();
+        let (distance, own) = (mean_distance(&found), self.own(scale).iter().flatten());
         let below = own.clone().map(|&own| match own.total_cmp(&distance) {
             std::cmp::Ordering::Less => 1.0,
             std::cmp::Ordering::Equal => 0.5,
             std::cmp::Ordering::Greater => 0.0,
         });
+        let middles = measured.stretches.iter().map(|stretch| stretch.middle_seconds);
         Ok(Score {
             distance,
             percentile: below.sum::<f64>() / own.count().max(1) as f64,
-            nearest: nearest.name.clone(),
-            giveaway: widest.0.name(),
-            parts: parts().map(|(feature, _, apart)| (feature.name(), apart)).collect(),
+            nearest: self.humans[nearest].name.clone(),
+            giveaway,
+            parts,
             facing: measured.has_facing && self.uses_facing(),
+            over_time: middles.zip(found.iter().map(|near| near.distance)).collect(),
         })
     }
 
-    fn ruler(&self, has_facing: bool) -> &Ruler {
+    fn scale(&self, has_facing: bool) -> &Scale {
         self.with_facing.as_ref().filter(|_| has_facing).unwrap_or(&self.without_facing)
     }
 
-    fn own<'a>(&self, ruler: &'a Ruler) -> &'a [Option<f64>] {
-        ruler.own.get_or_init(|| {
-            let own = |one: &Human| {
-                self.nearest(ruler, &one.signature, &one.subject, one.game.as_deref())
-            };
-            thinned(&self.humans, MOST_FOR_OWN_DISTANCES).map(|one| Some(own(one)?.1)).collect()
-        })
+    fn own<'a>(&self, scale: &'a Scale) -> &'a [Option<f64>] {
+        let own = |one: &Human| {
+            let found =
+                self.nearest(&scale.metric, &one.measured, &one.related, one.game.as_deref());
+            Some(mean_distance(&found?))
+        };
+        scale.own.get_or_init(|| thinned(&self.humans, MAX_OWN_DISTANCES).map(own).collect())
     }
 
+    /// For each stretch of a trace, the nearest stretch of an unrelated human.
     fn nearest(
         &self,
-        ruler: &Ruler,
-        to: &Signature,
-        subject: &str,
+        metric: &Metric,
+        measured: &Measured,
+        related: &HashSet<String>,
         game: Option<&str>,
-    ) -> Option<(&Human, f64)> {
-        let is_peer = |human: &&Human| {
-            human.subject != subject && !(self.plan.other_matches && human.game.as_deref() == game)
+    ) -> Option<Vec<Neighbour<'_>>> {
+        let is_peer = |human: &Human| {
+            !(related.contains(&human.subject)
+                || self.plan.other_matches && human.game.as_deref() == game)
         };
-        let peers = self.humans.iter().filter(is_peer);
-        peers
-            .map(|human| (human, ruler.distance(to, &human.signature)))
-            .min_by(|a, b| a.1.total_cmp(&b.1))
+        let peers =
+            Vec::from_iter(self.stretches.iter().filter(|one| is_peer(&self.humans[one.0])));
+        let nearest = |own: &Signature| {
+            let (mut best, mut limit) = (None, f64::INFINITY);
+            for (human, signature) in &peers {
+                let distance = metric.distance(own, signature, limit);
+                if distance < limit {
+                    (best, limit) =
+                        (Some(Neighbour { human: *human, signature, distance }), distance);
+                }
+            }
+            best
+        };
+        measured.stretches.iter().map(|stretch| nearest(&stretch.signature)).collect()
     }
+}
+
+struct Neighbour<'a> {
+    human: usize,
+    signature: &'a Signature,
+    distance: f64,
+}
+
+fn mean_distance(neighbours: &[Neighbour]) -> f64 {
+    mean(&Vec::from_iter(neighbours.iter().map(|near| near.distance)))
+}
+
+/// The stretches in which the humans were playing, each with the index of its human.
+fn active_stretches(humans: &[Human], with_facing: bool) -> Vec<(usize, Signature)> {
+    let of_each = humans.iter().map(|human| &human.measured.stretches).enumerate();
+    let all = of_each.flat_map(|(index, all)| all.iter().map(move |stretch| (index, stretch)));
+    let usual = quantile(all.clone().map(|one| one.1.moving), 0.5).unwrap_or(0.0);
+    let needed = if with_facing { Feature::YawChange } else { Feature::Speed };
+    let active =
+        all.filter(|(_, one)| one.moving >= MIN_MOVING * usual && one.signature.has(needed));
+    let active: Vec<_> = active.collect();
+    thinned(&active, MAX_STRETCHES).map(|&(index, one)| (index, one.signature)).collect()
 }

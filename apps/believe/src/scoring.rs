@@ -6,10 +6,11 @@ use rayon::prelude::*;
 use serde::Serialize;
 use tacit_core::signature::{Feature, Signature};
 
+use super::plan::USUAL_SECONDS;
+use super::sampling::USUAL_STEP_US;
 use super::{Auc, Error, Label, Options, Plan, Problem, Reference, Score, Trace, Traces};
 
-/// Fewer steps, or fewer people, make scores so noisy that the user is told.
-const STEADY_STEPS: u32 = 300;
+/// Fewer people make scores so noisy that the user is told.
 const STEADY_HUMANS: usize = 10;
 /// Breaks that come more often than this cut into the runs and rhythms that are measured.
 const STEADY_STEPS_A_BREAK: u32 = 40;
@@ -26,6 +27,7 @@ pub struct Scored {
     pub game: Option<String>,
     pub score: Result<Score, Problem>,
     pub notes: Vec<String>,
+    /// Of the whole trace.
     pub(super) signature: Option<Signature>,
 }
 
@@ -79,10 +81,17 @@ impl Scoring {
         let reference = Reference::new(humans, plan)?;
         let mut notes = [&humans.notes[..], &traces.notes, &reference.notes].concat();
         notes.dedup();
-        if reference.plan.steps < STEADY_STEPS || reference.human_count() < STEADY_HUMANS {
+        let (seconds, step) = (reference.plan.seconds(), reference.plan.step_seconds());
+        if seconds < 0.95 * USUAL_SECONDS || reference.human_count() < STEADY_HUMANS {
             notes.push(format!(
-                "scores are noisy with fewer than {STEADY_HUMANS} human traces, or {:.0} s of each",
-                f64::from(STEADY_STEPS) * reference.plan.step_seconds()
+                "scores are noisy with fewer than {STEADY_HUMANS} human traces, or \
+                 {USUAL_SECONDS} s of each"
+            ));
+        }
+        if step * 1e6 > 1.05 * USUAL_STEP_US {
+            notes.push(format!(
+                "compared at steps of {step:.2} s; to see finer movement, record both sides at a \
+                 steady multiple of 10 samples a second, or at 60 or more"
             ));
         }
         let traces = traces.all.par_iter().map(|trace| scored(&reference, trace)).collect();
@@ -112,7 +121,8 @@ impl Scoring {
 
 fn scored(reference: &Reference, trace: &Trace) -> Scored {
     let measured = reference.plan.measure(trace);
-    let score = measured.and_then(|measured| reference.score_measured(trace, &measured));
+    let score = measured.as_ref().map_err(Problem::clone);
+    let score = score.and_then(|measured| reference.score_measured(trace, measured));
     let mut notes = Vec::new();
     if let (Ok(measured), Ok(_)) = (&measured, &score) {
         let mut yaws = trace.points.iter().map(|point| point.yaw).filter(|yaw| yaw.is_finite());
@@ -124,11 +134,19 @@ fn scored(reference: &Reference, trace: &Trace) -> Scored {
         if measured.teleports > 0 {
             notes.push(format!("teleports taken as breaks: {}", measured.teleports));
         }
-        if measured.breaks > reference.plan.steps / STEADY_STEPS_A_BREAK {
+        if measured.breaks > measured.steps / STEADY_STEPS_A_BREAK {
             let count = measured.breaks;
             notes.push(format!("{count} breaks, such as lost samples, make this score less sure"));
         }
-        notes.extend(timing_note(trace, reference.plan.step_seconds() * 1e6));
+        if measured.missing_seconds > 0.0 {
+            let seconds = measured.missing_seconds;
+            notes.push(format!("{seconds:.0} s missing from its log count as standing still"));
+        }
+        if trace.jitter_us >= NOTABLE_JITTER_US {
+            let ms = trace.jitter_us / 1e3;
+            notes
+                .push(format!("its times stray {ms:.0} ms from an even tick, and were evened out"));
+        }
     }
     Scored {
         trace: trace.name.clone(),
@@ -139,15 +157,4 @@ fn scored(reference: &Reference, trace: &Trace) -> Scored {
         notes,
         signature: measured.ok().map(|measured| measured.signature),
     }
-}
-
-fn timing_note(trace: &Trace, step_us: f64) -> Option<String> {
-    if trace.jitter_us >= NOTABLE_JITTER_US {
-        let ms = trace.jitter_us / 1e3;
-        return Some(format!("its times stray {ms:.0} ms from an even tick, and were evened out"));
-    }
-    let usual = trace.interval_us?;
-    (usual > step_us / 2.0 && trace.slow_interval_us > 1.05 * usual).then(|| {
-        "its samples come unevenly, and resampling smooths it; record 30 or more a second".into()
-    })
 }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use crate::{Baseline, Verdict};
-use anyhow::{bail, ensure};
+use anyhow::{Context, bail, ensure};
 
 use super::input::Comparison;
 use tacit_command::flags::{Force, Json};
@@ -46,6 +46,7 @@ pub fn run(mut args: Args) -> anyhow::Result<()> {
             "{path}: there is no baseline; store one with --update"
         );
         let stored = Baseline::read(&args.baseline_file)?;
+        stored.require_current().with_context(|| path.to_string())?;
         let options = stored.options()?;
         let input = &mut args.comparison.input;
         if input.contradicts(&options)
@@ -82,7 +83,7 @@ pub fn run(mut args: Args) -> anyhow::Result<()> {
 
 fn print(verdict: &Verdict) -> std::io::Result<()> {
     terminal::print(format_args!(
-        "baseline      now    limit  at {:.1} s a trace",
+        "baseline      now    limit  at {:.1} s a stretch",
         verdict.seconds
     ))?;
     for change in &verdict.changes {

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::{Angles, Blend, Options, ReadOptions, Scoring, Traces, Up};
+use crate::{Angles, Blend, Options, ReadOptions, Scoring, Traces, Up, YawZero};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use tacit_command::flags::{Force, Threads};
@@ -15,7 +15,7 @@ pub struct Input {
     /// Traces of people, as CSV with the columns trace,subject,kind,t,x,y,z,yaw
     #[arg(long, value_name = "FILE")]
     humans: PathBuf,
-    /// The length of time: how much of each trace to compare [default: as much as they have in common]
+    /// The length of time: how long the stretches are that each trace is judged in [default: 30, or less if the humans' traces are shorter]
     #[arg(long, value_name = "S", value_parser = values::seconds)]
     seconds: Option<f64>,
     /// The signatures to use, such as turn,aim or speed:2,steady [default: all twelve]
@@ -44,6 +44,10 @@ pub struct Input {
     /// Take yaw to run from +x towards the other ground axis, whichever way people move
     #[arg(long, help_heading = FOUND)]
     yaw_as_written: bool,
+    /// Whether the scored traces count yaw from a direction of their own, or from the humans'
+    #[arg(long, help_heading = FOUND, value_name = "WHOSE", conflicts_with = "yaw_as_written", value_parser = PossibleValuesParser::new(["own", "shared"])
+        .map(|whose| if whose == "own" { YawZero::Own } else { YawZero::Shared }))]
+    yaw_zero: Option<YawZero>,
     /// The seconds between the steps that are measured
     #[arg(long, help_heading = FOUND, value_name = "S", value_parser = within(0.001, 60.0))]
     step: Option<f64>,
@@ -85,7 +89,8 @@ impl Input {
     }
 
     pub fn read_options(&self) -> ReadOptions {
-        ReadOptions { up: self.up, angles: self.angles, yaw_as_written: self.yaw_as_written }
+        let Self { up, angles, yaw_as_written, yaw_zero, .. } = *self;
+        ReadOptions { up, angles, yaw_as_written, yaw_zero }
     }
 
     pub fn humans(&self) -> anyhow::Result<Traces> {

@@ -15,7 +15,7 @@ use tacit_command::terminal;
     after_help = "Example:\n  tacit believe score --humans players.csv bots.csv --seconds 60"
 )]
 pub struct Args {
-    /// Also score each later stretch of the same length
+    /// Also give the distance of each stretch
     #[arg(long)]
     over_time: bool,
     /// Add the values of each signature to the JSON
@@ -40,8 +40,9 @@ pub fn run(args: Args) -> anyhow::Result<()> {
             "trace"
         ))?;
     }
-    for (trace, scored) in compared.traces.all.iter().zip(&scoring.traces) {
-        let over_time = args.over_time.then(|| scoring.reference.over_time(trace));
+    for scored in &scoring.traces {
+        let stretches = scored.score.iter().flat_map(|score| &score.over_time);
+        let over_time = args.over_time.then(|| Vec::from_iter(stretches.map(|one| one.1)));
         if args.json.is_on() {
             let mut line = serde_json::to_value(scored)?;
             line["seconds"] = json!(scoring.reference.plan.seconds());
@@ -55,8 +56,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         } else {
             terminal::print(format_args!("{:width$}  {}", scored.trace, row(scored)))?;
             if let Some(over_time) = over_time {
-                let cells =
-                    over_time.iter().map(|one| one.map_or("-".into(), |one| format!("{one:.2}")));
+                let cells = over_time.iter().map(|one| format!("{one:.2}"));
                 terminal::print(format_args!(
                     "{:width$}  over time: {}",
                     "",
@@ -93,7 +93,7 @@ fn row(scored: &Scored) -> String {
 pub fn summary(scoring: &Scoring, auc: Option<Auc>) -> String {
     let reference = &scoring.reference;
     let mut text = format!(
-        "Compared {:.1} s of each trace with {} human traces, whose own median distance is {:.2}.",
+        "Compared {:.1} s stretches of each whole trace with {} human traces, whose own median distance is {:.2}.",
         reference.plan.seconds(),
         reference.human_count(),
         median(&Vec::from_iter(reference.own_distances())).unwrap_or(0.0)

@@ -118,7 +118,7 @@ fn text(tuned: &Tuned) -> String {
         None => "Interrupted: this is the best so far.".into(),
     };
     format!(
-        "{}\n\nThe distance at {:.1} s a trace went from {} to {:.2} in {} trials, of which {} failed.\n{checked}",
+        "{}\n\nThe distance at {:.1} s a stretch went from {} to {:.2} in {} trials, of which {} failed.\n{checked}",
         tuned.params,
         tuned.seconds,
         shown(tuned.start_distance),

@@ -1,4 +1,4 @@
-//! Pictures of the signatures at the compared length.
+//! Pictures of the signatures of whole traces.
 
 use tacit_core::signature::{BINS, Feature, Form, Signature};
 use tacit_report::chart::{Chart, Series};
@@ -73,7 +73,8 @@ fn mean_values(signatures: &[&Signature], feature: Feature) -> Vec<f64> {
 
 pub(super) fn histograms(page: &mut Page, scoring: &Scoring) {
     let (name, subjects) = subjects(scoring);
-    let humans: Vec<_> = scoring.reference.humans.iter().map(|human| &human.signature).collect();
+    let humans: Vec<_> =
+        scoring.reference.humans.iter().map(|human| &human.measured.signature).collect();
     page.text("The mean of each side, with the signature that differs most first. The last bin holds all beyond it.");
     for (feature, apart) in giveaways(scoring) {
         let (label, first, width) = axis(feature, scoring.reference.plan.step_seconds());
@@ -109,7 +110,7 @@ pub(super) fn maps(page: &mut Page, scoring: &Scoring) {
     });
     let subjects: Vec<&Scored> = thinned(&subjects, MOST_ON_A_MAP).copied().collect();
     let mut all: Vec<_> =
-        thinned(&reference.humans, MOST_ON_A_MAP).map(|human| &human.signature).collect();
+        thinned(&reference.humans, MOST_ON_A_MAP).map(|human| &human.measured.signature).collect();
     let humans = all.len();
     all.extend(subjects.iter().filter_map(|one| one.signature.as_ref()));
     let series = |points: Vec<(f64, f64)>| {

@@ -26,7 +26,7 @@ pub fn report(humans: &Traces, traces: &Traces, scoring: &Scoring, seed: u64) ->
     figures::maps(&mut page, scoring);
     page.section("Length and time");
     over_time::settling(&mut page, humans, traces, scoring, seed);
-    over_time::timeline(&mut page, traces, scoring);
+    over_time::timeline(&mut page, scoring);
     contexts(&mut page, humans, traces, scoring, seed);
     page.section("Traces");
     listing(&mut page, scoring);
@@ -81,7 +81,7 @@ fn summary(page: &mut Page, humans: &Traces, traces: &Traces, scoring: &Scoring,
             median_text(subjects.iter().filter_map(|one| one.distance())),
         ),
         ("Median distance, humans".into(), median_text(reference.own_distances())),
-        ("Compared from each trace".into(), format!("{:.1} s", reference.plan.seconds())),
+        ("Length of a stretch".into(), format!("{:.1} s", reference.plan.seconds())),
     ];
     let auc = scoring.auc(seed);
     if let Some(auc) = &auc {
@@ -92,8 +92,8 @@ fn summary(page: &mut Page, humans: &Traces, traces: &Traces, scoring: &Scoring,
         traces.path.file_name().unwrap_or_default().to_string_lossy().into_owned()
     };
     page.section("Summary").push(Block::Facts(facts)).text(format!(
-        "{} traces from {} against {} human traces from {}. Each distance is to the nearest human \
-         of another subject, and lower is more human. It is a measure of movement, not a judge's \
+        "{} traces from {} against {} human traces from {}. A trace's distance is the mean, over \
+         all of its stretches, of that to the nearest human of another subject; lower is more human. It is a measure of movement, not a judge's \
          verdict.",
         scoring.traces.len(),
         file(traces),
@@ -163,8 +163,8 @@ fn contexts(page: &mut Page, humans: &Traces, traces: &Traces, whole: &Scoring, 
     }
     if traces.contexts().next().is_some() {
         page.section("Contexts").table(table).note(format!(
-            "Median distances within each of the first {MOST_CONTEXTS} contexts, at the length \
-             that the traces have in common there."
+            "Median distances within each of the first {MOST_CONTEXTS} contexts, in stretches \
+             that the humans' traces are long enough for there."
         ));
         failures.into_iter().for_each(|failure| _ = page.warning(failure));
     }

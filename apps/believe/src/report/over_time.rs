@@ -4,7 +4,7 @@ use tacit_report::chart::Series;
 
 use super::figures::chart;
 use super::subjects;
-use crate::plan::FEWEST_STEPS;
+use crate::plan::MIN_STEPS;
 use crate::{Plan, Scoring, Traces, quantile};
 use tacit_report::page::Page;
 
@@ -37,12 +37,12 @@ pub(super) fn settling(
         kept
     });
     let lengths = EIGHTHS.map(|eighths| (u64::from(plan.steps) * eighths / 8) as u32);
-    let scorings: Vec<(f64, Scoring)> = (lengths
-        .into_iter()
-        .filter(|&steps| steps >= FEWEST_STEPS))
-    .filter_map(|steps| Scoring::with_plan(&humans, &traces, Plan { steps, ..plan.clone() }).ok())
-    .map(|scoring| (scoring.reference.plan.seconds(), scoring))
-    .collect();
+    let scorings: Vec<(f64, Scoring)> = (lengths.into_iter().filter(|&steps| steps >= MIN_STEPS))
+        .filter_map(|steps| {
+            Scoring::with_plan(&humans, &traces, Plan { steps, ..plan.clone() }).ok()
+        })
+        .map(|scoring| (scoring.reference.plan.seconds(), scoring))
+        .collect();
     if scorings.len() < 2 {
         page.text("The traces are too short to show how the score settles.");
         return;
@@ -52,36 +52,27 @@ pub(super) fn settling(
         .iter()
         .map(|(at, one)| (*at, subjects(one).1.iter().filter_map(|one| one.distance()).collect()));
     page.figure(
-        chart("How the score settles", "seconds compared", "distance").lines(&[spread("humans", own), spread(subjects(whole).0, theirs)]),
-        "Medians and quartiles. If the gap is still growing on the right, longer traces would tell more.",
+        chart("How the score settles", "seconds in a stretch", "distance").lines(&[spread("humans", own), spread(subjects(whole).0, theirs)]),
+        "Medians and quartiles. If the gap is still growing on the right, longer stretches (--seconds) would tell more.",
     );
     let aucs: Vec<_> =
         scorings.iter().filter_map(|(at, one)| Some((*at, one.auc(seed)?))).collect();
     if !aucs.is_empty() {
         let band = aucs.iter().filter_map(|(at, one)| one.ci95.map(|[low, high]| (*at, low, high)));
         let series = Series::new("", aucs.iter().map(|(at, one)| (*at, one.auc))).band(band);
-        let svg =
-            chart("AUC by length", "seconds compared", "AUC").y_range(0.0, 1.0).lines(&[series]);
+        let svg = chart("AUC by length", "seconds in a stretch", "AUC")
+            .y_range(0.0, 1.0)
+            .lines(&[series]);
         page.figure(svg, "How well each length tells bots from humans.");
     }
 }
 
-pub(super) fn timeline(page: &mut Page, traces: &Traces, scoring: &Scoring) {
-    let seconds = scoring.reference.plan.seconds();
-    let any_suspect = scoring.traces.iter().any(|one| one.is_suspect());
-    let shown =
-        traces.all.iter().zip(&scoring.traces).filter(|(_, one)| one.is_suspect() || !any_suspect);
-    let mut furthest: Vec<_> =
-        shown.filter_map(|(trace, one)| Some((trace, one.distance()?))).collect();
-    furthest.sort_by(|a, b| b.1.total_cmp(&a.1));
-    let lines = furthest.into_iter().filter_map(|(trace, _)| {
-        let windows = scoring.reference.over_time(trace);
-        let point = |(index, distance): (usize, &Option<f64>)| {
-            Some(((index as f64 + 0.5) * seconds, (*distance)?))
-        };
-        (windows.len() > 1)
-            .then(|| Series::new(&trace.name, windows.iter().enumerate().filter_map(point)))
-    });
+pub(super) fn timeline(page: &mut Page, scoring: &Scoring) {
+    let (seconds, (_, subjects)) = (scoring.reference.plan.seconds(), subjects(scoring));
+    let scores = subjects.iter().filter_map(|one| Some((&one.trace, one.score.as_ref().ok()?)));
+    let mut furthest: Vec<_> = scores.filter(|(_, score)| score.over_time.len() > 1).collect();
+    furthest.sort_by(|a, b| b.1.distance.total_cmp(&a.1.distance));
+    let lines = furthest.iter().map(|(name, score)| Series::new(*name, score.over_time.clone()));
     let lines: Vec<Series> = lines.take(MOST_TIMELINES).collect();
     if !lines.is_empty() {
         page.figure(

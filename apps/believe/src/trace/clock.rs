@@ -61,6 +61,14 @@ pub(super) fn even_out(rows: &mut [Raw]) -> Option<f64> {
     })
 }
 
+/// The time between rows, if nine in ten keep to it, or to a multiple where rows are missing.
+pub(super) fn even_tick_us(rows: &[Raw]) -> Option<f64> {
+    let tick_us = tick_us(rows)?;
+    let ticks =
+        rows.windows(2).map(|two| (two[1].time_us as f64 - two[0].time_us as f64) / tick_us);
+    (quantile(ticks.map(|ticks| (ticks - ticks.round()).abs()), 0.9)? < 0.03).then_some(tick_us)
+}
+
 /// The mean of the usual gaps, as a whole number of hertz if it is near one.
 fn tick_us(rows: &[Raw]) -> Option<f64> {
     let gaps = rows.windows(2).map(|pair| pair[1].time_us as f64 - pair[0].time_us as f64);

@@ -2,6 +2,7 @@
 
 mod clock;
 mod frame;
+mod kinds;
 mod read;
 mod roster;
 
@@ -9,10 +10,9 @@ use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
-use tacit_core::signature::Sample;
 use tacit_files::Table;
 
-pub use frame::{Angles, Up};
+pub use frame::{Angles, Up, YawZero};
 pub use read::ReadOptions;
 
 use super::{Error, quantile};
@@ -30,7 +30,14 @@ impl Label {
     pub fn name(self) -> &'static str {
         if self == Self::Human { "human" } else { "bot" }
     }
+
+    fn other(self) -> Self {
+        if self == Self::Human { Self::Bot } else { Self::Human }
+    }
 }
+
+/// The context of a point that [`Traces::in_context`] has blanked.
+pub(super) const OUT_OF_CONTEXT: u32 = u32::MAX;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Point {
@@ -44,8 +51,8 @@ pub(super) struct Point {
 }
 
 impl Point {
-    pub fn sample(self) -> Sample {
-        Sample::new(self.time_us, self.x, self.y).facing(self.yaw)
+    pub fn is_known(&self) -> bool {
+        (self.x + self.y).is_finite()
     }
 }
 
@@ -71,8 +78,8 @@ pub struct Trace {
     origin: [f64; 2],
     /// The usual time between samples, if it has two.
     pub(super) interval_us: Option<f64>,
-    /// The time within which nine samples in ten come.
-    pub(super) slow_interval_us: f64,
+    /// The exact time between samples, if they come evenly.
+    pub(super) tick_us: Option<f64>,
     /// How far its times strayed from an even tick, if they have been evened out.
     pub(super) jitter_us: f64,
     /// Whether many of its times have two different positions.
@@ -101,7 +108,7 @@ impl Trace {
             points,
             origin,
             interval_us: None,
-            slow_interval_us: 0.0,
+            tick_us: None,
             jitter_us: 0.0,
             doubled: false,
         };
@@ -111,7 +118,7 @@ impl Trace {
 
     /// Each known place, in seconds from the first sample.
     pub fn poses(&self) -> impl Iterator<Item = Pose> + '_ {
-        self.points.iter().filter(|point| (point.x + point.y).is_finite()).map(|point| Pose {
+        self.points.iter().filter(|point| point.is_known()).map(|point| Pose {
             seconds: point.time_us as f64 / 1e6,
             x: self.origin[0] + f64::from(point.x),
             y: self.origin[1] + f64::from(point.y),
@@ -121,10 +128,15 @@ impl Trace {
 
     fn set_points(&mut self, rows: &[Raw], frame: Frame) {
         let gaps = rows.windows(2).map(|pair| pair[1].time_us as f64 - pair[0].time_us as f64);
-        let gaps = gaps.filter(|&gap| gap > 0.0);
-        self.interval_us = quantile(gaps.clone(), 0.5);
-        self.slow_interval_us = quantile(gaps, 0.9).unwrap_or(0.0);
+        self.interval_us = quantile(gaps.filter(|&gap| gap > 0.0), 0.5);
+        self.tick_us = clock::even_tick_us(rows);
         (self.origin, self.points) = frame.flatten(rows);
+    }
+
+    /// About how long it is, without its gaps.
+    pub(super) fn logged_us(&self) -> f64 {
+        let samples = self.points.iter().filter(|point| point.is_known()).count();
+        samples as f64 * self.interval_us.unwrap_or(0.0)
     }
 
     /// Its subject, or its own name for want of one.
@@ -142,6 +154,8 @@ pub struct Traces {
     pub notes: Vec<String>,
     pub(super) contexts: Vec<String>,
     frame: Frame,
+    /// Why it is not known which of them are humans.
+    pub(super) doubt: Option<String>,
 }
 
 impl Traces {
@@ -153,6 +167,7 @@ impl Traces {
             notes: Vec::new(),
             contexts: vec![String::new()],
             frame: Frame::USUAL,
+            doubt: None,
         }
     }
 
@@ -177,24 +192,6 @@ impl Traces {
         self.notes.append(&mut other.notes);
     }
 
-    /// Keeps the traces labelled human or, if none is, those with no label.
-    pub fn into_humans(mut self) -> Result<Self, Error> {
-        let wanted = self.all.iter().find_map(|one| one.label.filter(|&is| is == Label::Human));
-        let unlabelled = self.all.iter().filter(|trace| trace.label.is_none()).count();
-        if wanted.is_some() && unlabelled > 0 {
-            let path = self.path.display();
-            self.notes.push(format!(
-                "{path}: {unlabelled} traces of no known kind are not taken as humans"
-            ));
-        }
-        self.all.retain(|trace| trace.label == wanted);
-        if self.all.is_empty() {
-            let problem = "every trace is of kind bot; --humans needs recordings of people";
-            return Err(Error::unusable(self.path, problem));
-        }
-        Ok(self)
-    }
-
     /// The same traces with a break wherever they are in another context.
     pub fn in_context(&self, name: &str) -> Result<Self, Error> {
         let Some(wanted) = self.contexts.iter().position(|known| known == name) else {
@@ -206,7 +203,7 @@ impl Traces {
         let mut kept = self.clone();
         for point in kept.all.iter_mut().flat_map(|trace| &mut trace.points) {
             if point.context as usize != wanted {
-                point.x = f32::NAN;
+                (point.x, point.context) = (f32::NAN, OUT_OF_CONTEXT);
             }
         }
         Ok(kept)

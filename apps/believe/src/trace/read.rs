@@ -6,8 +6,9 @@ use tacit_files::{Header, Lines, Table, TextError};
 
 use super::clock::{even_out, put_in_order};
 use super::frame::{Frame, Raw};
+use super::kinds::Kinds;
 use super::roster::{Numbering, Roster, text};
-use super::{Angles, Trace, Traces, Up};
+use super::{Angles, Traces, Up, YawZero};
 use crate::Error;
 
 const MOST_ROWS: usize = 50_000_000;
@@ -34,6 +35,7 @@ pub struct ReadOptions {
     pub angles: Option<Angles>,
     /// Take yaw to run from the first ground axis towards the second, whatever the movement says.
     pub yaw_as_written: bool,
+    pub yaw_zero: Option<YawZero>,
 }
 
 /// A column, and the unit that its name gives.
@@ -72,7 +74,6 @@ struct Columns {
     yaw: Option<Measured<Angles>>,
     trace: Option<usize>,
     subject: Option<usize>,
-    kind: Option<usize>,
     game: Option<usize>,
     context: Option<usize>,
 }
@@ -96,22 +97,20 @@ impl Columns {
             ),
             trace: header.find(TRACE),
             subject: header.find(&["subject", "subject_id", "player", "player_id"]),
-            kind: header.find(&["kind", "label"]),
             game: header.find(MATCH),
             context: header.find(&["context"]),
         })
     }
 
     fn used(&self) -> impl Iterator<Item = usize> {
-        let texts = [self.trace, self.subject, self.kind, self.game, self.context];
+        let texts = [self.trace, self.subject, self.game, self.context];
         let angles = self.yaw.map(|yaw| yaw.0);
         self.place.into_iter().chain(texts).chain([Some(self.time.0), angles]).flatten()
     }
 }
 
 impl Traces {
-    /// Reads a file. Traces read `like` some humans' keep their reading of yaw, so that a bot
-    /// that walks backwards is not taken for one with another convention.
+    /// Reads a file. Traces read `like` some humans' are brought into the same frame as those.
     pub fn read(path: &Path, options: ReadOptions, like: Option<&Self>) -> Result<Self, Error> {
         Self::from_lines(Lines::open(path)?, options, like)
     }
@@ -130,7 +129,8 @@ impl Traces {
                 .into());
         }
         let path = table.path().to_owned();
-        let (mut all, mut rows, contexts) = read_rows(&mut table, &columns)?;
+        let (roster, mut rows, contexts) = read_rows(&mut table, &columns)?;
+        let (doubt, mut all) = (roster.kinds.doubt(), roster.into_traces());
         if all.is_empty() {
             return Err(Error::unusable(path, "there are no rows below the header"));
         }
@@ -149,21 +149,22 @@ impl Traces {
             angles: named_angles.or(options.angles),
             ..options
         };
-        let frame = Frame::of(&rows, options, like.map(|humans| humans.frame));
+        let frame = Frame::of(&rows, options, like.map(|humans| humans.frame))
+            .map_err(|problem| Error::unusable(&path, problem))?;
         all.iter_mut().zip(rows).for_each(|(trace, rows)| trace.set_points(&rows, frame));
         let notes = frame.remark().map(|remark| format!("{}: {remark}", path.display()));
-        Ok(Self { path, all, notes: notes.into_iter().collect(), contexts, frame })
+        Ok(Self { path, all, notes: notes.into_iter().collect(), contexts, frame, doubt })
     }
 }
 
 /// The traces without their points, the rows of each, and the contexts' names.
-type Rows = (Vec<Trace>, Vec<Vec<Raw>>, Vec<String>);
+type Rows = (Roster, Vec<Vec<Raw>>, Vec<String>);
 
 fn read_rows(table: &mut Table, columns: &Columns) -> Result<Rows, TextError> {
     let digits = unit_of(table, columns.time, &TIME_UNITS).unwrap_or(6);
     let file_name = table.path().file_stem().unwrap_or_default().to_string_lossy().into_owned();
-    let mut roster =
-        Roster::new(file_name, columns.trace, [columns.subject, columns.kind, columns.game]);
+    let kinds = Kinds::new(table.header(), &Vec::from_iter(columns.used()));
+    let mut roster = Roster::new(file_name, columns.trace, [columns.subject, columns.game], kinds);
     let (mut rows, mut contexts) = (Vec::new(), Vec::new());
     let mut context_numbers = Numbering::default();
     let mut count = 0;
@@ -184,6 +185,7 @@ fn read_rows(table: &mut Table, columns: &Columns) -> Result<Rows, TextError> {
                  {MOST_CONTEXTS} contexts; split it"
             )));
         }
+        roster.kinds.see(index, row);
         if index == rows.len() {
             rows.push(Vec::new());
         }
@@ -199,5 +201,5 @@ fn read_rows(table: &mut Table, columns: &Columns) -> Result<Rows, TextError> {
             context: context as u32,
         });
     }
-    Ok((roster.into_traces(), rows, contexts))
+    Ok((roster, rows, contexts))
 }

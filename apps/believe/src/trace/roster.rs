@@ -2,9 +2,10 @@
 
 use std::collections::HashMap;
 
-use tacit_files::{Row, TextError, column_key};
+use tacit_files::{Row, TextError};
 
-use super::{Label, Trace};
+use super::Trace;
+use super::kinds::Kinds;
 
 /// Numbers each distinct text in the order of first sight.
 #[derive(Default)]
@@ -33,14 +34,16 @@ type Details = [Option<String>; 3];
 /// The trace that a name stood for in its latest row, and the cells that said so.
 struct Latest {
     index: usize,
-    cells: [Vec<u8>; 3],
+    cells: Vec<Vec<u8>>,
 }
 
 /// Games reuse a name in another match or for another player. Those are different traces.
 pub(super) struct Roster {
     file_name: String,
     name_column: Option<usize>,
-    detail_columns: [Option<usize>; 3],
+    /// Those of the subject, the match, and then the kind.
+    detail_columns: Vec<Option<usize>>,
+    pub kinds: Kinds,
     names: Numbering,
     latest: Vec<Latest>,
     known: HashMap<(usize, Details), usize>,
@@ -49,12 +52,18 @@ pub(super) struct Roster {
 }
 
 impl Roster {
-    /// `details` are the columns of the subject, the kind and the match.
-    pub fn new(file_name: String, trace: Option<usize>, details: [Option<usize>; 3]) -> Self {
+    /// `details` are the columns of the subject and the match.
+    pub fn new(
+        file_name: String,
+        trace: Option<usize>,
+        details: [Option<usize>; 2],
+        kinds: Kinds,
+    ) -> Self {
         Self {
             file_name,
             name_column: trace.or(details[0]),
-            detail_columns: details,
+            detail_columns: details.into_iter().chain(kinds.columns().map(Some)).collect(),
+            kinds,
             names: Numbering::default(),
             latest: Vec::new(),
             known: HashMap::new(),
@@ -65,10 +74,11 @@ impl Roster {
     /// The index of the row's trace, counting in the order of first sight.
     pub fn trace_of(&mut self, row: Row) -> Result<usize, TextError> {
         let cell = |column: Option<usize>| column.map_or(&[][..], |column| row.bytes(column));
-        let (name, cells) = (self.names.of(cell(self.name_column)), self.detail_columns.map(cell));
+        let name = self.names.of(cell(self.name_column));
+        let cells = self.detail_columns.iter().copied().map(cell);
         // Some files give the details only in a trace's first row.
         let continues = |latest: &&Latest| {
-            cells.iter().zip(&latest.cells).all(|(now, then)| now.is_empty() || now == then)
+            cells.clone().zip(&latest.cells).all(|(now, then)| now.is_empty() || now == *then)
         };
         if let Some(latest) = self.latest.get(name).filter(continues) {
             return Ok(latest.index);
@@ -78,7 +88,7 @@ impl Roster {
         if index == self.traces.len() {
             self.traces.push((trace, name));
         }
-        let latest = Latest { index, cells: cells.map(Vec::from) };
+        let latest = Latest { index, cells: cells.map(Vec::from).collect() };
         match self.latest.get_mut(name) {
             Some(earlier) => *earlier = latest,
             None => self.latest.push(latest),
@@ -111,13 +121,8 @@ impl Roster {
             Some(column) => text(row, self.name_column)?
                 .ok_or_else(|| row.cell_error(column, "each row needs the name of its trace"))?,
         };
-        let [subject, kind, game] = self.detail_columns.map(|column| text(row, column));
-        let (subject, kind, game) = (subject?, kind?, game?);
-        let label = match column_key(&kind.unwrap_or_default()).as_str() {
-            "human" | "person" | "player" => Some(Label::Human),
-            "bot" | "agent" | "ai" | "npc" => Some(Label::Bot),
-            _ => None,
-        };
+        let [subject, game] = [0, 1].map(|at| text(row, self.detail_columns[at]));
+        let (subject, game, label) = (subject?, game?, self.kinds.label(row)?);
         Ok(Trace { label, game, ..Trace::new(name, subject, []) })
     }
 }

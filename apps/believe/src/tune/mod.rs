@@ -131,7 +131,7 @@ impl Tuning {
                 .par_iter()
                 .with_max_len(1)
                 .map(|values| (values, runner.traces(values, self.seed)));
-            // Every trial is measured at one length: that of the first traces to have a score.
+            // Every trial is measured at one step: that of the first traces to have a score.
             let done: Vec<Trial> = if trials.iter().any(|trial| trial.distance.is_some()) {
                 runs.map(|(values, traces)| judge(values, traces, reference.as_ref())).collect()
             } else {

@@ -3,7 +3,8 @@
 use std::path::Path;
 
 use super::Range;
-use crate::{Error, Options, Plan, Traces, plan, quantile};
+use crate::speeds::speeds;
+use crate::{Error, Options, Plan, Traces, quantile};
 use tacit_process::Template;
 
 /// The command and the ranges for tuning the waypoint bot of the program `tacit`. It starts
@@ -15,7 +16,7 @@ pub fn waypoint_bot(
 ) -> Result<(Template, Vec<Range>), Error> {
     let plan = Plan::new(humans, &[], options)?;
     let (top, step_us) = (plan.settings.top_speed(), f64::from(plan.settings.step_us()));
-    let speeds = humans.all.iter().flat_map(|trace| plan::speeds(trace, step_us));
+    let speeds = humans.all.iter().flat_map(|trace| speeds(trace, step_us));
     let usual = quantile(speeds.filter(|&speed| speed > f64::from(plan.settings.min_speed())), 0.5);
     let speed =
         format!("speed={}..{}@{}", 0.3 * top, 1.3 * top, usual.map_or(top, |usual| usual as f32));
@@ -35,7 +36,7 @@ pub fn waypoint_bot(
         "glance_angle=0..120@0",
         "glance_time=0.1..2:log@1",
     ];
-    let seconds = options.seconds.unwrap_or(plan.seconds().min(60.0)).to_string();
+    let seconds = plan.seconds().max(60.0).to_string();
     let program = tacit.to_string_lossy();
     let words = [
         &program,

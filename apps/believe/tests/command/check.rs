@@ -71,7 +71,7 @@ fn a_baseline_that_does_not_apply_is_refused() {
     );
     assert!(refusal(&mut scene.believe("check", CHECK)).contains("not those that the baseline"));
     let cases = [
-        (stored.replace("\"version\": 1", "\"version\": 2"), "upgrade Tacit"),
+        (stored.replace("\"version\": 2", "\"version\": 3"), "upgrade Tacit"),
         (stored[..stored.len() / 2].into(), "not a usable baseline"),
         (stored.replace("turn:", "spin:"), "not a signature"),
         ("[]".into(), "its kind"),
@@ -84,8 +84,21 @@ fn a_baseline_that_does_not_apply_is_refused() {
 }
 
 #[test]
-fn the_first_format_still_opens() {
-    let baseline = Baseline::read(&in_checkout("tests/formats/believe-baseline-v1.json")).unwrap();
-    let options = baseline.options().unwrap();
-    assert_eq!((options.seconds, options.blend.features().count()), (Some(60.0), 12));
+fn every_format_still_opens() {
+    for name in ["believe-baseline-v1.json", "believe-baseline-v2.json"] {
+        let baseline = Baseline::read(&in_checkout("tests/formats").join(name)).unwrap();
+        let options = baseline.options().unwrap();
+        assert_eq!((options.seconds, options.blend.features().count()), (Some(60.0), 12));
+    }
+}
+
+#[test]
+fn a_baseline_that_was_measured_another_way_asks_for_an_update() {
+    let scene = with_baseline();
+    let old = std::fs::read_to_string(in_checkout("tests/formats/believe-baseline-v1.json"));
+    scene.write("base.json", &old.unwrap(), []);
+    let message = refusal(&mut scene.believe("check", CHECK));
+    assert!(message.contains("measured another way") && message.contains("--update"), "{message}");
+    scene.believe("check", &format!("{CHECK} --update")).assert().success();
+    scene.believe("check", CHECK).assert().success();
 }

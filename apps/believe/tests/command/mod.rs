@@ -1,6 +1,7 @@
 //! `tacit believe`, end to end.
 
 mod check;
+mod fooling;
 mod recorded;
 mod scene;
 mod score;

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 use tacit_believe::maps::{mds, pca};
-use tacit_believe::{Label, Options, ReadOptions, Scoring, Trace, Traces};
+use tacit_believe::{Label, Options, Pose, ReadOptions, Scoring, Trace, Traces};
 use tacit_core::signature::emd;
 
 use super::scene::number;
@@ -77,7 +77,18 @@ fn signatures_distances_and_aucs_match_numpy() {
     let Some(folder) = shared("data/traces") else { return };
     let expected = read_json(&folder.join("expected.json"));
     for name in ["rocket_league", "quakeworld"] {
-        let ((humans, all), expected) = (game(&folder, name), &expected[name]);
+        let ((mut humans, mut all), expected) = (game(&folder, name), &expected[name]);
+        // The reference values are those of each trace's start, in which no gap counts.
+        for trace in humans.all.iter_mut().chain(&mut all.all) {
+            let start = trace.poses().take(number(&expected["first_samples"]) as usize);
+            let start = start.scan((0.0, 0.0), |(last, seconds), pose| {
+                *seconds += (pose.seconds - std::mem::replace(last, pose.seconds)).min(0.5);
+                Some(Pose { seconds: *seconds, ..pose })
+            });
+            let mut cut = Trace::new(trace.name.clone(), trace.subject.clone(), start);
+            cut.label = trace.label;
+            *trace = cut;
+        }
         for (signatures, auc) in expected["auc"].as_object().unwrap() {
             let options = Options {
                 seconds: Some(number(&expected["first_samples"]) / 10.0),
@@ -121,10 +132,10 @@ fn signatures_distances_and_aucs_match_numpy() {
 fn the_default_score_finds_bots_and_not_short_traces() {
     let Some(folder) = shared("data/traces") else { return };
     let (mut humans, all) = game(&folder, "rocket_league");
-    for other_matches in [false, true] {
-        let options = Options { seconds: Some(60.0), other_matches, ..Options::default() };
+    for (seconds, other_matches) in [(None, false), (Some(60.0), true)] {
+        let options = Options { seconds, other_matches, ..Options::default() };
         let auc = Scoring::new(&humans, &all, &options).unwrap().auc(1).unwrap();
-        assert!(auc.auc >= 0.9 && (auc.bots, auc.humans) == (27, 53), "{auc:?}");
+        assert!(auc.auc >= 0.93 && (auc.bots, auc.humans) == (27, 53), "{auc:?}");
     }
 
     // The last minute of each four-minute trace, called a bot, beside the whole traces.
@@ -142,7 +153,7 @@ fn the_default_score_finds_bots_and_not_short_traces() {
     let scoring = Scoring::new(&humans, &mixed, &Options::default()).unwrap();
     let auc = scoring.auc(1).unwrap();
     println!("humans at 60 s among humans at 240 s: {auc:?}");
-    assert!((auc.auc - 0.5).abs() < 0.1 && scoring.reference.plan.seconds() == 60.0, "{auc:?}");
+    assert!((auc.auc - 0.5).abs() < 0.1 && scoring.reference.plan.seconds() == 30.0, "{auc:?}");
 }
 
 #[test]

@@ -21,7 +21,7 @@ fn a_bot_is_given_away_by_what_is_wrong_with_it() {
     for (line, giveaway) in lines[1..].iter().zip(["aim", "speed"]) {
         assert_eq!((line["giveaway"].as_str(), number(&line["percentile"])), (Some(giveaway), 1.0));
     }
-    assert!(stdout(&mut scene.believe("score", "bots.csv")).contains("Compared 40.0 s"));
+    assert!(stdout(&mut scene.believe("score", "bots.csv")).contains("Compared 30.0 s"));
 }
 
 #[test]
@@ -159,7 +159,7 @@ fn uneven_samples_are_not_breaks_and_small_degrees_are_not_radians() {
     scene.write("uneven.csv", "t,x,y,z,yaw", (0..400).map(row));
     let line = scene.score("uneven.csv --seconds 40 --histograms").remove(0);
     assert!(number(&line["histograms"]["aim"][0]) == 1.0 && line["trace"] == "uneven", "{line}");
-    assert!(line["notes"].to_string().contains("come unevenly"), "{line}");
+    assert_eq!(line["notes"], serde_json::json!([]));
 }
 
 #[test]
@@ -216,7 +216,7 @@ fn a_trace_that_cannot_be_scored_says_why_and_spoils_no_other() {
     ];
     scene.write_bots(&all.concat());
     let lines = scene.score("bots.csv");
-    assert!(number(&lines[0]["seconds"]) == 40.0 && lines[0]["problem"].is_null());
+    assert!(number(&lines[0]["seconds"]) == 30.0 && lines[0]["problem"].is_null());
     assert!(number(&lines[1]["distance"]) > 0.1 && lines[1]["facing"] == false);
     assert!(lines[1]["notes"][0].as_str().unwrap().contains("no facing"));
     let reasons = ["too short", "never moves", "--step", "same units", "its own name"];

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{Encounter, HUMANNESS, Study};
-use tacit_believe::{Label, Options, Pose, Scoring, Trace, Traces};
+use tacit_believe::{Label, Options, Plan, Pose, Scoring, Trace, Traces};
 use tacit_report::stats::mean;
 
 #[derive(Default)]
@@ -47,17 +47,21 @@ impl Movement {
         };
         let traces = Traces::new("the study's traces", judged.iter().map(trace).collect());
         let humans = traces.clone().into_humans();
-        let scoring =
-            match humans.and_then(|humans| Scoring::new(&humans, &traces, &Options::default())) {
-                Ok(scoring) => scoring,
-                Err(why) => {
-                    let needs = "That takes traces of two people or more, of at least 5 s each";
-                    return Self {
-                        method: Some(format!("No distances could be found. {needs} ({why}).")),
-                        points: Vec::new(),
-                    };
-                }
-            };
+        // Matches end at different times, and every one that was judged should have a distance.
+        let scoring = humans.and_then(|humans| {
+            let plan = Plan::new(&humans, &traces.all, &Options::default())?;
+            Scoring::with_plan(&humans, &traces, plan.shortened_for(&traces.all, 0.0))
+        });
+        let scoring = match scoring {
+            Ok(scoring) => scoring,
+            Err(why) => {
+                let needs = "That takes traces of two people or more, of at least 5 s each";
+                return Self {
+                    method: Some(format!("No distances could be found. {needs} ({why}).")),
+                    points: Vec::new(),
+                };
+            }
+        };
         let point = |(scored, (one, votes)): (&tacit_believe::Scored, &(&Encounter, Vec<f64>))| {
             let (trace, level) = (scored.trace.clone(), one.level.to_owned());
             Some(Point { trace, level, distance: scored.distance()?, humanness: mean(votes) })
@@ -66,8 +70,8 @@ impl Movement {
             scoring.traces.iter().zip(judged.values()).filter_map(point).collect();
         let mut method = format!(
             "A trace's signature distance is how far its movement is from that of the nearest other person in \
-             this study, as “tacit believe score” finds it. {} of {} judged traces could be scored, on their \
-             first {:.0} s. If the distance agrees with the judges, humanness falls as it grows.",
+             this study, as “tacit believe score” finds it. {} of {} judged traces could be scored, in \
+             stretches of {:.0} s. If the distance agrees with the judges, humanness falls as it grows.",
             points.len(),
             judged.len(),
             scoring.reference.plan.seconds(),
