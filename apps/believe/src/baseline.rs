@@ -12,9 +12,9 @@ use tacit_report::stats::{mean, standard_deviation};
 const KIND: &str = "tacit-believe-baseline";
 /// Version 1 has the same fields, but measured only the start of each trace.
 const VERSION: u32 = 2;
-const LARGEST_FILE: u64 = 64 << 20;
+const MAX_FILE_BYTES: u64 = 64 << 20;
 /// The humans' mean distance may differ by this share before they count as other humans.
-const SAME_HUMANS: f64 = 0.002;
+const MAX_HUMAN_DRIFT: f64 = 0.002;
 
 /// The distances of a set of bots, and how they were measured.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -118,7 +118,7 @@ impl Baseline {
         let damaged = |why: &dyn std::fmt::Display| {
             Error::unusable(path, format!("not a usable baseline: {why}; make one with --update"))
         };
-        let text = read_text(path, LARGEST_FILE)?;
+        let text = read_text(path, MAX_FILE_BYTES)?;
         let value: serde_json::Value =
             serde_json::from_str(&text).map_err(|error| damaged(&error))?;
         if value["kind"] != KIND {
@@ -171,7 +171,7 @@ impl Baseline {
         self.require_current()?;
         let drift = (own_mean(scoring) - self.human_mean_distance).abs();
         if scoring.reference.human_count() != self.human_traces
-            || drift > SAME_HUMANS * self.human_mean_distance
+            || drift > MAX_HUMAN_DRIFT * self.human_mean_distance
         {
             return Err(Error::Setting(
                 "the human traces are not those that the baseline was made with; give the same \

@@ -7,12 +7,14 @@ use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use tacit_core::style::{Parameter, Settings, Style, Wish};
 
-const SAMPLES_A_SECOND: u32 = 10;
-const FRAMES_A_SAMPLE: u32 = 3;
+use super::{Label, Pose, TraceWriter};
+
+const SAMPLES_PER_SECOND: u32 = 10;
+const FRAMES_PER_SAMPLE: u32 = 3;
 /// A waypoint is reached within this many seconds' run of it.
 const NEAR_SECONDS: f64 = 0.3;
 /// One that is still not reached after this many crossings of the arena is given up.
-const PATIENCE: f64 = 3.0;
+const MAX_CROSSINGS: f64 = 3.0;
 
 /// How the bot moves.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -23,12 +25,12 @@ pub struct Bot {
     pub arena: f64,
     pub style: Settings,
     /// Whether each trace is labelled as a human of its own, for trying the tools out.
-    pub stands_in: bool,
+    pub as_human: bool,
 }
 
 impl Default for Bot {
     fn default() -> Self {
-        Self { speed: 5.0, arena: 6.0, style: Settings::PLAIN, stands_in: false }
+        Self { speed: 5.0, arena: 6.0, style: Settings::PLAIN, as_human: false }
     }
 }
 
@@ -78,35 +80,33 @@ impl Bot {
         seconds: f64,
         seed: u64,
     ) -> io::Result<()> {
-        writeln!(out, "trace,subject,kind,t,x,y,z,yaw")?;
         let mut seeds = Xoshiro256PlusPlus::seed_from_u64(seed);
-        let samples = (seconds * f64::from(SAMPLES_A_SECOND)).ceil() as u64;
+        let samples = (seconds * f64::from(SAMPLES_PER_SECOND)).ceil() as usize;
         // Five figures of a second's run, whatever the units.
         let decimals = (4.0 - self.speed.log10()).max(0.0).ceil() as usize;
-        for trace in 1..=count {
-            let who = match self.stands_in {
-                true => format!("simulated-human-{trace},stand-in-{trace},human"),
-                false => format!("simulated-{trace},waypoint-bot,bot"),
+        let writer = TraceWriter { decimals: Some([1, decimals, 1]), has_z: true };
+        writeln!(out, "{}", writer.header())?;
+        for nth in 1..=count {
+            let (trace, subject, label) = match self.as_human {
+                true => (format!("simulated-human-{nth}"), format!("stand-in-{nth}"), Label::Human),
+                false => (format!("simulated-{nth}"), "waypoint-bot".into(), Label::Bot),
             };
-            for (sample, ([x, y], yaw)) in (0..samples).zip(self.run(seeds.random())) {
-                let t = sample as f64 / f64::from(SAMPLES_A_SECOND);
-                writeln!(out, "{who},{t:.1},{x:.decimals$},{y:.decimals$},0,{yaw:.1}")?;
-            }
+            writer.write(out, (&trace, &subject, label), self.run(seeds.random()).take(samples))?;
         }
         Ok(())
     }
 
     /// Its place and facing at each sample.
-    fn run(self, seed: u64) -> impl Iterator<Item = ([f64; 2], f32)> {
+    fn run(self, seed: u64) -> impl Iterator<Item = Pose> {
         // The route has its own generator, so that a change of style does not change it.
         let [mut route, mut habits] = [seed, !seed].map(Xoshiro256PlusPlus::seed_from_u64);
-        let frame = 1.0 / f64::from(SAMPLES_A_SECOND * FRAMES_A_SAMPLE);
+        let frame = 1.0 / f64::from(SAMPLES_PER_SECOND * FRAMES_PER_SAMPLE);
         let (mut style, mut place, mut waypoint, mut chased) =
             (Style::default(), [0.0; 2], [0.0; 2], 0.0);
-        let step = move || {
+        let step = move |nth: u32| {
             let away = |to: [f64; 2]| [to[0] - place[0], to[1] - place[1]];
             let [x, y] = away(waypoint);
-            if x.hypot(y) < NEAR_SECONDS * self.speed || chased > PATIENCE * self.arena {
+            if x.hypot(y) < NEAR_SECONDS * self.speed || chased > MAX_CROSSINGS * self.arena {
                 waypoint = [0; 2].map(|_| route.random_range(-0.5..0.5) * self.arena * self.speed);
                 chased = 0.0;
             }
@@ -116,8 +116,9 @@ impl Bot {
             let velocity = movement.velocity();
             place = [0, 1].map(|axis| place[axis] + f64::from(velocity[axis]) * frame);
             chased += frame;
-            (place, movement.facing_degrees.rem_euclid(360.0))
+            let yaw = Some(movement.facing_degrees.rem_euclid(360.0).into());
+            Pose { seconds: f64::from(nth) * frame, x: place[0], y: place[1], yaw }
         };
-        std::iter::repeat_with(step).step_by(FRAMES_A_SAMPLE as usize)
+        (0..=u32::MAX).map(step).step_by(FRAMES_PER_SAMPLE as usize)
     }
 }

@@ -39,7 +39,7 @@ pub use problem::Problem;
 pub use reference::{Reference, Score};
 pub use report::report;
 pub use scoring::{Scored, Scoring};
-pub use trace::{Angles, Label, Pose, ReadOptions, Trace, Traces, Up, YawZero};
+pub use trace::{Angles, Label, Pose, ReadOptions, Trace, TraceWriter, Traces, Up, YawZero};
 
 /// Why traces could not be scored at all. One bad trace is a [`Problem`] instead.
 #[derive(Debug, thiserror::Error)]

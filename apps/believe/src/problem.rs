@@ -1,7 +1,5 @@
 //! Why one trace has no score.
 
-use serde::{Serialize, Serializer};
-
 /// It spoils no other trace.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum Problem {
@@ -37,10 +35,4 @@ pub enum Problem {
     Doubled,
     #[error("has no human of another subject, or another match, to be compared with")]
     NoPeer,
-}
-
-impl Serialize for Problem {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
-    }
 }

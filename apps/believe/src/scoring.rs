@@ -11,11 +11,11 @@ use super::sampling::USUAL_STEP_US;
 use super::{Auc, Error, Label, Options, Plan, Problem, Reference, Score, Trace, Traces};
 
 /// Fewer people make scores so noisy that the user is told.
-const STEADY_HUMANS: usize = 10;
+const MIN_HUMANS: usize = 10;
 /// Breaks that come more often than this cut into the runs and rhythms that are measured.
-const STEADY_STEPS_A_BREAK: u32 = 40;
+const MIN_STEPS_PER_BREAK: u32 = 40;
 /// Less comes from merely rounding times to milliseconds.
-const NOTABLE_JITTER_US: f64 = 1_500.0;
+const MIN_NOTED_JITTER_US: f64 = 1_500.0;
 
 /// One trace and its score.
 #[derive(Clone, Debug)]
@@ -53,10 +53,9 @@ impl Serialize for Scored {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut fields = serde_json::json!({
             "trace": self.trace, "subject": self.subject, "kind": self.label, "distance": null,
-            "problem": self.score.as_ref().err(), "notes": self.notes,
+            "problem": self.score.as_ref().err().map(Problem::to_string), "notes": self.notes,
         });
-        let score =
-            serde_json::to_value(self.score.as_ref().ok()).map_err(serde::ser::Error::custom)?;
+        let score = serde_json::json!(self.score.as_ref().ok());
         for (name, value) in score.as_object().into_iter().flatten() {
             fields[name] = value.clone();
         }
@@ -82,9 +81,9 @@ impl Scoring {
         let mut notes = [&humans.notes[..], &traces.notes, &reference.notes].concat();
         notes.dedup();
         let (seconds, step) = (reference.plan.seconds(), reference.plan.step_seconds());
-        if seconds < 0.95 * USUAL_SECONDS || reference.human_count() < STEADY_HUMANS {
+        if seconds < 0.95 * USUAL_SECONDS || reference.human_count() < MIN_HUMANS {
             notes.push(format!(
-                "scores are noisy with fewer than {STEADY_HUMANS} human traces, or \
+                "scores are noisy with fewer than {MIN_HUMANS} human traces, or \
                  {USUAL_SECONDS} s of each"
             ));
         }
@@ -134,7 +133,7 @@ fn scored(reference: &Reference, trace: &Trace) -> Scored {
         if measured.teleports > 0 {
             notes.push(format!("teleports taken as breaks: {}", measured.teleports));
         }
-        if measured.breaks > measured.steps / STEADY_STEPS_A_BREAK {
+        if measured.breaks > measured.steps / MIN_STEPS_PER_BREAK {
             let count = measured.breaks;
             notes.push(format!("{count} breaks, such as lost samples, make this score less sure"));
         }
@@ -142,7 +141,7 @@ fn scored(reference: &Reference, trace: &Trace) -> Scored {
             let seconds = measured.missing_seconds;
             notes.push(format!("{seconds:.0} s missing from its log count as standing still"));
         }
-        if trace.jitter_us >= NOTABLE_JITTER_US {
+        if trace.jitter_us >= MIN_NOTED_JITTER_US {
             let ms = trace.jitter_us / 1e3;
             notes
                 .push(format!("its times stray {ms:.0} ms from an even tick, and were evened out"));

@@ -20,12 +20,12 @@ const RAM_BUDGET: u32 = 14 * 1024;
 pub enum Command {
     /// Show what the board is doing, its memory, and what its line has lost
     #[command(after_help = "Example:\n  tacit board status /dev/ttyACM0")]
-    Status(Line),
+    Status(PortArgs),
     /// Have the board hunt by the policy in its flash, which --policy must match
     #[command(after_help = "Example:\n  tacit board hunt /dev/ttyACM0 --episodes 1000")]
     Hunt {
         #[command(flatten)]
-        job: Job,
+        job: JobArgs,
         /// How many episodes
         #[arg(long, value_name = "N", default_value_t = 1000, value_parser = values::count::<u32>)]
         episodes: u32,
@@ -36,7 +36,7 @@ pub enum Command {
     #[command(after_help = "Example:\n  tacit board learn /dev/ttyACM0")]
     Learn {
         #[command(flatten)]
-        job: Job,
+        job: JobArgs,
         /// How many episodes
         #[arg(long, value_name = "N", default_value_t = 10_000, value_parser = values::count::<u32>)]
         episodes: u32,
@@ -45,7 +45,7 @@ pub enum Command {
     #[command(after_help = "Example:\n  tacit board hanabi /dev/ttyACM0 --games 3")]
     Hanabi {
         #[command(flatten)]
-        job: Job,
+        job: JobArgs,
         /// How many games to play
         #[arg(long, value_name = "N", default_value_t = 3, value_parser = values::count::<u32>)]
         games: u32,
@@ -54,7 +54,7 @@ pub enum Command {
     #[command(after_help = "Example:\n  tacit board fixations /dev/ttyACM0 p01.csv")]
     Fixations {
         #[command(flatten)]
-        line: Line,
+        port: PortArgs,
         #[command(flatten)]
         input: Box<Input>,
     },
@@ -62,14 +62,14 @@ pub enum Command {
     #[command(after_help = "Example:\n  tacit board check /dev/ttyACM0")]
     Check {
         #[command(flatten)]
-        job: Job,
+        job: JobArgs,
         #[command(flatten)]
         policy: PolicyFile,
     },
 }
 
 #[derive(clap::Args)]
-pub struct Line {
+pub struct PortArgs {
     /// The board's serial port, such as /dev/ttyACM0 or COM3
     #[arg(value_name = "PORT")]
     serial_port: String,
@@ -78,51 +78,53 @@ pub struct Line {
 }
 
 #[derive(clap::Args)]
-pub struct Job {
+pub struct JobArgs {
     #[command(flatten)]
-    line: Line,
+    port: PortArgs,
     #[command(flatten)]
     seed: Seed,
 }
 
 pub fn run(command: Command) -> anyhow::Result<()> {
     match command {
-        Command::Status(line) => line.run(|_| Ok(())),
+        Command::Status(port) => port.run(|_| Ok(())),
         Command::Hunt { job, episodes, policy } => {
             let policy = policy.load()?;
-            job.line.run(|visit| visit.hunt(&policy, job.seed.get(), episodes))
+            job.port.run(|session| session.hunt(&policy, job.seed.get(), episodes))
         }
         Command::Learn { job, episodes } => {
-            job.line.run(|visit| visit.learn(job.seed.get(), episodes))
+            job.port.run(|session| session.learn(job.seed.get(), episodes))
         }
-        Command::Hanabi { job, games } => job.line.run(|visit| visit.hanabi(job.seed.get(), games)),
-        Command::Fixations { line, input } => line.run(|visit| visit.fixations(&input)),
+        Command::Hanabi { job, games } => {
+            job.port.run(|session| session.hanabi(job.seed.get(), games))
+        }
+        Command::Fixations { port, input } => port.run(|session| session.fixations(&input)),
         Command::Check { job, policy } => {
             let policy = policy.load()?;
-            job.line.run(|visit| visit.check(&policy, job.seed.get()))
+            job.port.run(|session| session.check(&policy, job.seed.get()))
         }
     }
 }
 
-impl Line {
-    fn run(&self, work: impl FnOnce(&mut Visit) -> anyhow::Result<()>) -> anyhow::Result<()> {
-        let visit = || {
+impl PortArgs {
+    fn run(&self, work: impl FnOnce(&mut Session) -> anyhow::Result<()>) -> anyhow::Result<()> {
+        let connect_and_work = || {
             let board = Board::open(&self.serial_port)?;
-            let mut visit = Visit { board, json: self.json.is_on().then(Map::new) };
-            work(&mut visit)?;
-            visit.finish()
+            let mut session = Session { board, json: self.json.is_on().then(Map::new) };
+            work(&mut session)?;
+            session.finish()
         };
-        visit().with_context(|| self.serial_port.clone())
+        connect_and_work().with_context(|| self.serial_port.clone())
     }
 }
 
 /// A connection, and what is reported of it. A job that differs from the PC's is an error.
-struct Visit {
+struct Session {
     board: Board,
     json: Option<Map<String, Value>>,
 }
 
-impl Visit {
+impl Session {
     fn report(&mut self, name: &str, fields: impl Serialize, words: String) -> anyhow::Result<()> {
         match &mut self.json {
             Some(json) => drop(json.insert(name.into(), serde_json::to_value(fields)?)),

@@ -5,7 +5,7 @@ use tacit_core::gaze::{Sample, Screen};
 use tacit_core::hanabi::gaze::{Place, Reader, Trust};
 use tacit_core::link::{Reply, Request, SAMPLES_AT_ONCE};
 
-use super::{Board, BoardError, agree, nanoseconds, unexpected};
+use super::{Board, BoardError, nanoseconds, require_same, unexpected};
 
 /// A last sample comes this much later, which ends the fixation in hand.
 const SILENCE_US: i64 = 60_000_000;
@@ -29,48 +29,48 @@ impl Board {
         found: &mut Fixations,
         advance: impl Fn(u64),
     ) -> Result<(), BoardError> {
-        let mut reader = self.sit(screen)?;
+        let mut reader = self.start_hanabi(screen)?;
         let (mut samples, mut last_us) = (samples.peekable(), 0);
         while samples.peek().is_some() {
             let some: Vec<Sample> = samples.by_ref().take(SAMPLES_AT_ONCE).collect();
-            self.look(&mut reader, &some, found)?;
+            self.send_gaze(&mut reader, &some, found)?;
             last_us = some.last().map_or(0, |last| last.time_us);
             advance(some.len() as u64);
         }
-        self.look(&mut reader, &[Sample::lost(last_us.saturating_add(SILENCE_US))], found)?;
+        self.send_gaze(&mut reader, &[Sample::lost(last_us.saturating_add(SILENCE_US))], found)?;
         found.samples -= 1;
         Ok(())
     }
 
-    /// Seats a stranger at the standard layout, and returns the PC's twin of the board's reader.
-    pub(super) fn sit(&mut self, screen: Screen) -> Result<Reader, BoardError> {
+    /// Starts Hanabi with a new person and the standard layout. Returns the PC's copy of the reader.
+    pub(super) fn start_hanabi(&mut self, screen: Screen) -> Result<Reader, BoardError> {
         let mut reader = Reader::new(screen, Trust::FRESH);
         reader.use_standard_layout();
-        self.ask(&Request::Sit(screen, Trust::FRESH))?;
+        self.request(&Request::StartHanabi(screen, Trust::FRESH))?;
         for place in Place::all() {
-            self.ask(&Request::Put(place, place.standard_rect()))?;
+            self.request(&Request::Put(place, place.standard_rect()))?;
         }
         Ok(reader)
     }
 
-    pub(super) fn look(
+    pub(super) fn send_gaze(
         &mut self,
-        twin: &mut Reader,
+        replica: &mut Reader,
         samples: &[Sample],
         found: &mut Fixations,
     ) -> Result<(), BoardError> {
         for some in samples.chunks(SAMPLES_AT_ONCE) {
             let request = Request::Gaze(some.iter().copied().collect());
-            let Reply::Fixations { ended, ticks } = self.ask(&request)? else {
+            let Reply::Fixations { ended, ticks } = self.request(&request)? else {
                 return Err(unexpected());
             };
             let mut ours = Vec::new();
             for &sample in some {
-                twin.push_with(sample, |event, _| {
+                replica.push_with(sample, |event, _| {
                     ours.extend(event.ended().map(|it| (it.start_us, it.end_us, it.centre)));
                 });
             }
-            agree(&ended[..], &ours, || format!("fixation {}", found.fixations + 1))?;
+            require_same(&ended[..], &ours, || format!("fixation {}", found.fixations + 1))?;
             found.samples += some.len() as u64;
             found.fixations += ours.len() as u64;
             found.ticks += u64::from(ticks);

@@ -8,7 +8,7 @@ use tacit_core::hanabi::gaze::Reader;
 use tacit_core::hanabi::{Agent, AgentKind, BuiltIn, Deck, Game, Move, Partner, Scoring, View};
 use tacit_core::link::{Reply, Request};
 
-use super::{Board, BoardError, Fixations, agree, nanoseconds, unexpected};
+use super::{Board, BoardError, Fixations, nanoseconds, require_same, unexpected};
 use tacit_hanabi::simulated_person::{Gaze, GazeStyle, Person};
 
 const BOARD: u8 = 0;
@@ -57,10 +57,10 @@ impl Board {
         let rng = Xoshiro256PlusPlus::seed_from_u64(seed);
         let (mut run, mut played) = (Run { rng, person, report: Games::default(), ticks: 0 }, 0);
         while run.report.games < games {
-            let (mut reader, mut twin) = (self.sit(Screen::DESK)?, Partner::tacit());
+            let (mut reader, mut replica) = (self.start_hanabi(Screen::DESK)?, Partner::tacit());
             for _ in 0..GAMES_PER_PERSON.min(games - run.report.games) {
                 run.report.games += 1;
-                played += u64::from(self.play_game(&mut run, &mut reader, &mut twin)?);
+                played += u64::from(self.play_game(&mut run, &mut reader, &mut replica)?);
                 advance(1);
             }
         }
@@ -73,27 +73,30 @@ impl Board {
         &mut self,
         Run { rng, person, report, ticks }: &mut Run,
         reader: &mut Reader,
-        twin: &mut Partner,
+        replica: &mut Partner,
     ) -> Result<u8, BoardError> {
         let first = (report.games % 2) as u8;
         let mut game = Game::new(2, first, Deck::shuffled(rng)).expect("two can always be dealt");
         let mut their_agent = BuiltIn::new(AgentKind::Intentional);
         their_agent.start(&game.view(PERSON));
-        twin.start(&game.view(BOARD));
+        replica.start(&game.view(BOARD));
         reader.start(&game.view(BOARD));
-        self.ask(&deal(&game.view(BOARD)))?;
+        self.request(&deal(&game.view(BOARD)))?;
         let mut since_move = 0;
         while !game.table().is_over() {
             let view = game.view(game.table().current());
             let action = if view.seat() == PERSON {
                 let (decision, mut samples) = (their_agent.act(&view, rng), Vec::new());
                 person.look(&view, BOARD, &decision, |sample| samples.push(sample));
-                self.look(reader, &samples, &mut report.gaze)?;
+                self.send_gaze(reader, &samples, &mut report.gaze)?;
                 decision.action
             } else {
-                let ((theirs, took), (ours, change)) = (self.act()?, reader.act(twin, &view, rng));
+                let ((theirs, took), (ours, change)) =
+                    (self.act()?, reader.act(replica, &view, rng));
                 let turn = view.table().turn() + 1;
-                agree(theirs, ours.action, || format!("turn {turn} of game {}", report.games))?;
+                require_same(theirs, ours.action, || {
+                    format!("turn {turn} of game {}", report.games)
+                })?;
                 let took = u64::from(took) + std::mem::take(&mut since_move);
                 *ticks += took;
                 report.moves += 1;
@@ -104,8 +107,8 @@ impl Board {
             let event = game.apply(action).expect("built-in agents move legally");
             let view = game.view(BOARD);
             their_agent.observe(&game.view(PERSON), &event);
-            reader.inform(twin, &view, &event);
-            let Reply::Done { ticks } = self.ask(&Request::Moved(event, view.drawn()))? else {
+            reader.inform(replica, &view, &event);
+            let Reply::Done { ticks } = self.request(&Request::Moved(event, view.drawn()))? else {
                 return Err(unexpected());
             };
             since_move += u64::from(ticks);
@@ -114,7 +117,7 @@ impl Board {
     }
 
     pub(super) fn act(&mut self) -> Result<(Move, u32), BoardError> {
-        match self.ask(&Request::Act)? {
+        match self.request(&Request::Act)? {
             Reply::Decided { action, ticks } => Ok((action, ticks)),
             _ => Err(unexpected()),
         }

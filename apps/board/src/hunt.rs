@@ -6,7 +6,7 @@ use tacit_core::hunt::{self, Game, Rules, Status, Tally, Trainer};
 use tacit_core::learn::Settings;
 use tacit_core::link::{self, EXPLORATION, Reply, Request, VALUES_AT_ONCE};
 
-use super::{Board, BoardError, agree, nanoseconds, unexpected};
+use super::{Board, BoardError, nanoseconds, require_same, unexpected};
 use tacit_hunt::Frozen;
 
 /// Few enough that a real board answers before the request is sent again.
@@ -59,11 +59,14 @@ impl Board {
         let (mut total, mut busy, mut world) = (Tally::default(), 0, 0);
         for (first, count) in batches(episodes) {
             let request = Request::Hunt { seed, first, episodes: count };
-            let Reply::Hunted { tally, digest, ticks, world_ticks } = self.ask(&request)? else {
+            let Reply::Hunted { tally, digest, ticks, world_ticks } = self.request(&request)?
+            else {
                 return Err(unexpected());
             };
             let ours = play(frozen, seed, first.into(), count.into());
-            agree((tally, digest), ours, || format!("the {count} episodes from number {first}"))?;
+            require_same((tally, digest), ours, || {
+                format!("the {count} episodes from number {first}")
+            })?;
             total += tally;
             world += u64::from(world_ticks);
             busy += u64::from(ticks);
@@ -88,13 +91,13 @@ impl Board {
         let mut trainer = Trainer::new(&Rules::SMALL, Settings::DEFAULT, seed);
         let mut table = vec![0; Rules::SMALL.table_len()];
         let (mut latest, mut busy) = (Tally::default(), 0);
-        self.ask(&Request::Learn { seed })?;
+        self.request(&Request::Learn { seed })?;
         for (first, count) in batches(episodes) {
-            let Reply::Trained { tally, ticks } = self.ask(&Request::Train(count))? else {
+            let Reply::Trained { tally, ticks } = self.request(&Request::Train(count))? else {
                 return Err(unexpected());
             };
             let ours = trainer.train(&mut table, count.into());
-            agree(Ok(tally), ours, || format!("learning, from episode {first}"))?;
+            require_same(Ok(tally), ours, || format!("learning, from episode {first}"))?;
             if first + u32::from(count) > episodes - episodes.div_ceil(10) {
                 latest += tally;
             }
@@ -102,10 +105,10 @@ impl Board {
             advance(count.into());
         }
         for (from, ours) in (0..).step_by(VALUES_AT_ONCE).zip(table.chunks(VALUES_AT_ONCE)) {
-            let Reply::Values(theirs) = self.ask(&Request::Table(from))? else {
+            let Reply::Values(theirs) = self.request(&Request::Table(from))? else {
                 return Err(unexpected());
             };
-            agree(&theirs[..], ours, || format!("the learned table, from value {from}"))?;
+            require_same(&theirs[..], ours, || format!("the learned table, from value {from}"))?;
         }
         let random = hunt::evaluate_random(&Rules::SMALL, seed, 0..RANDOM_EPISODES);
         Ok(Learning {

@@ -3,10 +3,10 @@
 #![forbid(unsafe_code)]
 
 pub mod command;
+mod connection;
 mod gaze;
 mod hanabi;
 mod hunt;
-mod line;
 mod partner;
 
 use std::io;
@@ -16,10 +16,10 @@ use serde::Serialize;
 use tacit_core::link::{self, Health, Mode, Reply, Request};
 use tacit_files::printable;
 
+pub use connection::{Board, Losses};
 pub use gaze::Fixations;
 pub use hanabi::Games;
 pub use hunt::{Hunting, Learning};
-pub use line::{Board, Losses};
 pub use partner::{BoardPartner, connect};
 
 #[derive(Debug, thiserror::Error)]
@@ -50,7 +50,11 @@ fn unexpected() -> BoardError {
     link::Error::Unreadable.into()
 }
 
-fn agree<T: PartialEq>(theirs: T, ours: T, on: impl FnOnce() -> String) -> Result<(), BoardError> {
+fn require_same<T: PartialEq>(
+    theirs: T,
+    ours: T,
+    on: impl FnOnce() -> String,
+) -> Result<(), BoardError> {
     if theirs == ours { Ok(()) } else { Err(BoardError::Disagree(on())) }
 }
 
@@ -73,7 +77,7 @@ pub struct Status {
 
 impl Board {
     pub fn status(&mut self) -> Result<Status, BoardError> {
-        let Reply::Status { board, mode, policy, health } = self.ask(&Request::Status)? else {
+        let Reply::Status { board, mode, policy, health } = self.request(&Request::Status)? else {
             return Err(unexpected());
         };
         let policy_fault = policy.as_ref().err().map(|fault| printable(fault));
@@ -83,6 +87,6 @@ impl Board {
 
     /// Leaves the board doing a job by itself, as its buttons would.
     pub fn show(&mut self, mode: Mode) -> Result<(), BoardError> {
-        self.ask(&Request::Show(mode)).map(drop)
+        self.request(&Request::Show(mode)).map(drop)
     }
 }

@@ -16,7 +16,7 @@ use super::{Board, BoardError};
 use tacit_hanabi::play::{self, PartnerAgent};
 
 /// Past this backlog the tracker is faster than the line, and samples are left out.
-const MOST_WAITING_SAMPLES: usize = 256;
+const MAX_WAITING_SAMPLES: usize = 256;
 
 /// The agent with this name, which for `board:PORT` is the board on that port.
 pub fn connect(name: &str) -> anyhow::Result<Box<dyn PartnerAgent>> {
@@ -25,9 +25,10 @@ pub fn connect(name: &str) -> anyhow::Result<Box<dyn PartnerAgent>> {
     Ok(Box::new(partner.with_context(|| port.to_owned())?))
 }
 
-enum Errand {
-    Tell(Request),
-    Look(Sample),
+/// What the worker thread is to do.
+enum Task {
+    Request(Request),
+    Sample(Sample),
     Act(Sender<Move>),
 }
 
@@ -38,10 +39,10 @@ struct Shared {
 }
 
 pub struct BoardPartner {
-    courier: Option<(Sender<Errand>, JoinHandle<()>)>,
+    worker: Option<(Sender<Task>, JoinHandle<()>)>,
     shared: Arc<Shared>,
     /// The same agent on the PC. It gives the reasons and odds, and plays on if the board is lost.
-    twin: Partner,
+    replica: Partner,
     samples_left_out: u64,
 }
 
@@ -49,51 +50,47 @@ impl BoardPartner {
     /// Fails unless the board answers.
     pub fn new(mut board: Board) -> Result<Self, BoardError> {
         board.status()?;
-        board.repeats_gaze = false;
-        let ((errands, inbox), shared) = (mpsc::channel(), Arc::new(Shared::default()));
+        board.replays_gaze = false;
+        let ((tasks, queue), shared) = (mpsc::channel(), Arc::new(Shared::default()));
         let theirs = shared.clone();
         let thread = thread::spawn(move || {
-            if let Err(fault) = run_errands(board, &inbox, &theirs) {
+            if let Err(fault) = run_worker(board, &queue, &theirs) {
                 theirs.fault.get_or_init(|| fault);
             }
         });
         Ok(Self {
-            courier: Some((errands, thread)),
+            worker: Some((tasks, thread)),
             shared,
-            twin: Partner::tacit(),
+            replica: Partner::tacit(),
             samples_left_out: 0,
         })
     }
 
-    fn send(&self, errand: Errand) {
-        // If the thread has ended, it has left its fault.
-        if let Some((errands, _)) = &self.courier {
-            let _ = errands.send(errand);
+    fn send(&self, task: Task) {
+        // This fails only once the worker has stopped, and then `shared.fault` says why.
+        if let Some((tasks, _)) = &self.worker {
+            let _ = tasks.send(task);
         }
     }
 }
 
-fn run_errands(
-    mut board: Board,
-    inbox: &Receiver<Errand>,
-    shared: &Shared,
-) -> Result<(), BoardError> {
-    let mut next = inbox.recv().ok();
-    while let Some(errand) = next.take().or_else(|| inbox.recv().ok()) {
-        match errand {
-            Errand::Tell(request) => drop(board.ask(&request)?),
-            Errand::Act(answer) => drop(answer.send(board.act()?.0)),
-            Errand::Look(first) => {
+fn run_worker(mut board: Board, queue: &Receiver<Task>, shared: &Shared) -> Result<(), BoardError> {
+    let mut next = queue.recv().ok();
+    while let Some(task) = next.take().or_else(|| queue.recv().ok()) {
+        match task {
+            Task::Request(request) => drop(board.request(&request)?),
+            Task::Act(answer) => drop(answer.send(board.act()?.0)),
+            Task::Sample(first) => {
                 let mut samples = vec![first];
-                for errand in inbox.try_iter().take(SAMPLES_AT_ONCE - 1) {
-                    let Errand::Look(sample) = errand else {
-                        next = Some(errand);
+                for task in queue.try_iter().take(SAMPLES_AT_ONCE - 1) {
+                    let Task::Sample(sample) = task else {
+                        next = Some(task);
                         break;
                     };
                     samples.push(sample);
                 }
                 shared.waiting_samples.fetch_sub(samples.len(), Relaxed);
-                board.ask(&Request::Gaze(samples.into_iter().collect()))?;
+                board.request(&Request::Gaze(samples.into_iter().collect()))?;
             }
         }
     }
@@ -102,23 +99,23 @@ fn run_errands(
 
 impl Agent for BoardPartner {
     fn start(&mut self, view: &View) {
-        self.twin.start(view);
-        self.send(Errand::Tell(super::hanabi::deal(view)));
+        self.replica.start(view);
+        self.send(Task::Request(super::hanabi::deal(view)));
     }
 
     fn observe(&mut self, view: &View, event: &Event) {
-        self.twin.observe(view, event);
-        self.send(Errand::Tell(Request::Moved(*event, view.drawn())));
+        self.replica.observe(view, event);
+        self.send(Task::Request(Request::Moved(*event, view.drawn())));
     }
 
     fn weigh(&mut self, view: &View, weights: &Weights) {
-        self.twin.weigh(view, weights);
+        self.replica.weigh(view, weights);
     }
 
     fn act(&mut self, view: &View, rng: &mut dyn Rng) -> Decision {
         let (answer, answered) = mpsc::channel();
-        self.send(Errand::Act(answer));
-        let ours = self.twin.act(view, rng);
+        self.send(Task::Act(answer));
+        let ours = self.replica.act(view, rng);
         match answered.recv() {
             Ok(action) if action != ours.action && view.allows(action) => Decision::new(
                 action,
@@ -129,26 +126,26 @@ impl Agent for BoardPartner {
     }
 
     fn odds(&self, view: &View, slot: u8) -> Odds {
-        self.twin.odds(view, slot)
+        self.replica.odds(view, slot)
     }
 }
 
 impl PartnerAgent for BoardPartner {
     fn reset(&mut self, screen: Screen, trust: Trust) {
-        self.twin = Partner::tacit();
-        self.send(Errand::Tell(Request::Sit(screen, trust)));
+        self.replica = Partner::tacit();
+        self.send(Task::Request(Request::StartHanabi(screen, trust)));
     }
 
     fn put(&mut self, place: Place, rect: Rect) {
-        self.send(Errand::Tell(Request::Put(place, rect)));
+        self.send(Task::Request(Request::Put(place, rect)));
     }
 
     fn push(&mut self, sample: Sample) {
-        if self.shared.waiting_samples.load(Relaxed) >= MOST_WAITING_SAMPLES {
+        if self.shared.waiting_samples.load(Relaxed) >= MAX_WAITING_SAMPLES {
             self.samples_left_out += 1;
         } else {
             self.shared.waiting_samples.fetch_add(1, Relaxed);
-            self.send(Errand::Look(sample));
+            self.send(Task::Sample(sample));
         }
     }
 
@@ -168,8 +165,8 @@ impl PartnerAgent for BoardPartner {
 impl Drop for BoardPartner {
     /// Waits for the port to close, so that it can be opened again at once.
     fn drop(&mut self) {
-        if let Some((errands, thread)) = self.courier.take() {
-            drop(errands);
+        if let Some((tasks, thread)) = self.worker.take() {
+            drop(tasks);
             let _ = thread.join();
         }
     }

@@ -2,6 +2,8 @@
 
 use std::io::{self, Write};
 
+use tacit_believe::{Label, Pose, TraceWriter};
+
 use super::Simulation;
 use super::time::GameTime;
 use super::world::{Point, STEP_MS, distance};
@@ -14,8 +16,8 @@ pub struct Traces(Vec<(usize, Vec<Point>)>);
 
 impl Simulation {
     /// Runs on while it follows `count` citizens, evenly spread through the town. Each is followed
-    /// for `seconds` of real time from when it next sets out on a walk, since a trace is judged by
-    /// its start and one who only sits gives nothing to judge. It stops early at `end`.
+    /// for `seconds` of real time from when it next sets out on a walk, since one
+    /// who only sits gives nothing to judge. It stops early at `end`.
     pub fn trace(&mut self, count: usize, seconds: u32, end: GameTime) -> Traces {
         let all = self.world.walkers.len();
         let count = count.min(all);
@@ -39,10 +41,11 @@ impl Traces {
     /// Writes CSV: seconds of real time, metres with z up, and the way of travel in degrees from
     /// +x towards +y. Citizens go by number, so no name can reach a spreadsheet as a formula.
     pub fn write(&self, out: &mut impl Write) -> io::Result<()> {
-        writeln!(out, "trace,subject,kind,t,x,y,z,yaw")?;
+        let writer = TraceWriter { decimals: Some([1, 3, 1]), has_z: true };
+        writeln!(out, "{}", writer.header())?;
         for (index, path) in &self.0 {
             let mut yaw = 0.0;
-            for (step, &[x, y]) in path.iter().enumerate() {
+            let poses = path.iter().enumerate().map(|(step, &[x, y])| {
                 if let Some(&next) =
                     path.get(step + 1).filter(|&&next| distance([x, y], next) > 0.01)
                 {
@@ -50,12 +53,11 @@ impl Traces {
                         ((next[1] - y).atan2(next[0] - x).to_degrees() * 10.0).round() as i32;
                     yaw = f64::from(tenths.rem_euclid(3600)) / 10.0;
                 }
-                let t = step as f64 * f64::from(STEP_MS) / 1000.0;
-                writeln!(
-                    out,
-                    "simulated-{index},citizen-{index},bot,{t:.1},{x:.3},{y:.3},0,{yaw:.1}"
-                )?;
-            }
+                let seconds = step as f64 * f64::from(STEP_MS) / 1000.0;
+                Pose { seconds, x: x.into(), y: y.into(), yaw: Some(yaw) }
+            });
+            let (trace, subject) = (format!("simulated-{index}"), format!("citizen-{index}"));
+            writer.write(out, (&trace, &subject, Label::Bot), poses)?;
         }
         Ok(())
     }

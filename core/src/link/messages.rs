@@ -63,7 +63,7 @@ pub enum Request {
     /// Asks for the Q-table's values from this index on.
     Table(u32),
     /// Starts Hanabi with a new person, a new agent and no layout.
-    Sit(Screen, Trust),
+    StartHanabi(Screen, Trust),
     /// Says where a place is drawn.
     Put(Place, Rect),
     /// Starts a two-player game.
@@ -194,7 +194,10 @@ mod tests {
         is_sent_as(Request::Train(200), &[4, 200]);
         is_sent_as(Request::Table(200), &[5, 200, 1]);
         let desk = [6, 0x80, 15, 0xb8, 8, 0x93, 4, 0xab, 2, 0x8a, 5];
-        is_sent_as(Request::Sit(Screen::DESK, Trust::FRESH), &[&desk[..], &[0; 12]].concat());
+        is_sent_as(
+            Request::StartHanabi(Screen::DESK, Trust::FRESH),
+            &[&desk[..], &[0; 12]].concat(),
+        );
         let put = Request::Put(Place::Discard(card), Rect::new(point, point));
         is_sent_as(put, &[7, 3, 7, 2, 1, 2, 1]);
         let deal = Request::Deal { seat: 1, first: 0, theirs: [card; MAX_HAND] };

@@ -2,7 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::settings::MOST_STEPS_IN_A_GAP;
+use super::settings::MAX_GAP_STEPS;
 use super::step::{History, Point, UNKNOWN, angle_units, known, turn_between};
 use super::{Settings, Step, Tally};
 
@@ -141,7 +141,7 @@ impl Recorder {
     #[inline]
     fn cross(&mut self, gap_us: u32, to: Point, mut take: impl FnMut(&Step<'_>)) {
         let mut due_us = self.to_next_step_us;
-        for _ in 0..MOST_STEPS_IN_A_GAP {
+        for _ in 0..MAX_GAP_STEPS {
             if due_us > gap_us {
                 break;
             }

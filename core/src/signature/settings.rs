@@ -5,7 +5,7 @@ use core::fmt;
 use bytemuck::{Pod, Zeroable};
 
 /// A gap that is not a break spans at most this many steps, which bounds the work of one sample.
-pub(super) const MOST_STEPS_IN_A_GAP: u32 = 64;
+pub(super) const MAX_GAP_STEPS: u32 = 64;
 
 /// The scales of a game's movement. Only signatures made with equal settings can be compared.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
@@ -84,7 +84,7 @@ impl Settings {
 
     /// Sets the longest time between samples, in microseconds, that is not a break.
     pub fn with_max_gap_us(self, max_gap_us: u32) -> Result<Self, SettingsError> {
-        if !(1..=self.step_us.saturating_mul(MOST_STEPS_IN_A_GAP)).contains(&max_gap_us) {
+        if !(1..=self.step_us.saturating_mul(MAX_GAP_STEPS)).contains(&max_gap_us) {
             return Err(SettingsError::Gap);
         }
         Ok(Self { max_gap_us, ..self })

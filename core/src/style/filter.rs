@@ -3,31 +3,31 @@
 use bytemuck::{Pod, Zeroable};
 use rand_core::Rng;
 
-use super::spell::{Spell, unit};
+use super::hold::{RandomHold, unit};
 use super::{Movement, Parameter, Settings, Wish};
 
 /// Wishes are remembered at this many even moments across the reaction time.
-const MEMORY: usize = 8;
+const DELAY_SLOTS: usize = 8;
 /// A longer frame, as after a hitch, counts as this long.
-const LONGEST_FRAME: f32 = 1.0;
+const MAX_FRAME_SECONDS: f32 = 1.0;
 /// A larger value counts as damage. Sums and products of smaller ones stay finite.
-const LARGEST: f32 = 1e12;
+const MAX_VALUE: f32 = 1e12;
 
 /// The style of one character: about 120 bytes of plain data, in which any bytes are safe.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub struct Style {
     /// Headings and speeds that were wished for, the newest first.
-    wishes: [[f32; 2]; MEMORY],
+    wishes: [[f32; 2]; DELAY_SLOTS],
     since_wish: f32,
     heading: f32,
     speed: f32,
     /// The facing less the heading.
     looking_aside: f32,
-    wobble: Spell,
-    pace: Spell,
-    pause: Spell,
-    glance: Spell,
+    wobble: RandomHold,
+    pace: RandomHold,
+    pause: RandomHold,
+    glance: RandomHold,
     reserved: [f32; 2],
 }
 
@@ -35,7 +35,7 @@ impl Style {
     /// A character at rest, facing this way.
     pub fn facing(degrees: f32) -> Self {
         let heading = if degrees.is_finite() { wrapped(degrees) } else { 0.0 };
-        Self { heading, wishes: [[heading, 0.0]; MEMORY], ..Self::default() }
+        Self { heading, wishes: [[heading, 0.0]; DELAY_SLOTS], ..Self::default() }
     }
 
     /// Lets `seconds` pass, and returns how to move. Any frame rate gives the same style.
@@ -47,10 +47,10 @@ impl Style {
         rng: &mut R,
     ) -> Movement {
         for value in bytemuck::cast_slice_mut::<Self, f32>(core::slice::from_mut(self)) {
-            *value = if value.abs() <= LARGEST { *value } else { 0.0 };
+            *value = if value.abs() <= MAX_VALUE { *value } else { 0.0 };
         }
         if seconds > 0.0 {
-            let seconds = seconds.min(LONGEST_FRAME);
+            let seconds = seconds.min(MAX_FRAME_SECONDS);
             let [heading, speed] = self.react(seconds, wish, settings.get(Parameter::Reaction));
             self.change_habits(seconds, wish.urgent, settings, rng);
             self.follow(seconds, heading, speed, settings);
@@ -64,22 +64,22 @@ impl Style {
 
     /// Remembers a wish, and returns the one of a reaction time ago.
     fn react(&mut self, seconds: f32, wish: Wish, reaction: f32) -> [f32; 2] {
-        let usable = wish.heading_degrees.is_finite() && (0.0..=LARGEST).contains(&wish.speed);
+        let usable = wish.heading_degrees.is_finite() && (0.0..=MAX_VALUE).contains(&wish.speed);
         let wish =
             if usable { [wrapped(wish.heading_degrees), wish.speed] } else { [self.heading, 0.0] };
-        // On average a wish waits half an interval to be noticed, then passes down the memory.
-        let interval = reaction / (MEMORY as f32 - 0.5);
+        // On average a wish waits half an interval to be noticed, then passes through the slots.
+        let interval = reaction / (DELAY_SLOTS as f32 - 0.5);
         self.since_wish = self.since_wish.max(0.0) + seconds;
-        for _ in 0..MEMORY {
+        for _ in 0..DELAY_SLOTS {
             if self.since_wish < interval {
                 break;
             }
             self.since_wish -= interval;
-            self.wishes.copy_within(..MEMORY - 1, 1);
+            self.wishes.copy_within(..DELAY_SLOTS - 1, 1);
             self.wishes[0] = wish;
         }
         self.since_wish = self.since_wish.min(interval);
-        self.wishes[MEMORY - 1]
+        self.wishes[DELAY_SLOTS - 1]
     }
 
     fn change_habits<R: Rng + ?Sized>(

@@ -14,9 +14,9 @@
 //! ```
 
 mod filter;
+mod hold;
 mod movement;
 mod settings;
-mod spell;
 #[cfg(test)]
 mod tests;
 

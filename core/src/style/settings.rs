@@ -58,7 +58,7 @@ impl Parameter {
     ];
 
     /// Its name, its default and its largest value.
-    const fn facts(self) -> (&'static str, f32, f32) {
+    const fn definition(self) -> (&'static str, f32, f32) {
         match self {
             Self::Reaction => ("reaction", 0.2, 5.0),
             Self::TurnRate => ("turn_rate", 360.0, 10_000.0),
@@ -77,12 +77,12 @@ impl Parameter {
 
     /// Its name in lower case, such as `turn_rate`.
     pub const fn name(self) -> &'static str {
-        self.facts().0
+        self.definition().0
     }
 
     /// The values that it may take. At 0 it has no effect.
     pub const fn range(self) -> RangeInclusive<f32> {
-        0.0..=self.facts().2
+        0.0..=self.definition().2
     }
 
     /// The parameter for which `parameter as u8` is `code`.
@@ -129,7 +129,7 @@ impl Settings {
     pub const DEFAULT: Self = {
         let (mut values, mut slot) = ([0.0; SLOTS], 0);
         while slot < Parameter::ALL.len() {
-            values[slot] = Parameter::ALL[slot].facts().1;
+            values[slot] = Parameter::ALL[slot].definition().1;
             slot += 1;
         }
         Self(values)

@@ -6,19 +6,19 @@ use tacit_core::format;
 use tacit_core::hunt::{self, Policy};
 use tacit_core::link::{self, Deframer, Frame, Mode, Reply, Request, TICKS_PER_SECOND, Text};
 
-use crate::Port;
+use crate::port::Port;
 
 const MODES: [Mode; 3] = [Mode::Hunt, Mode::Learn, Mode::Hanabi];
-/// Slower than a button bounces.
+/// Buttons are read this seldom, so that a bounce is not a second press.
 const BUTTON_TICKS: u32 = TICKS_PER_SECOND / 50;
-const BEAT_TICKS: u32 = TICKS_PER_SECOND / 3;
+const REDRAW_TICKS: u32 = TICKS_PER_SECOND / 3;
 
 /// What a job is to do next.
-pub(crate) enum Prompt {
+pub(crate) enum Event {
     /// Answer this, with [`App::reply`].
     Request(Request),
-    /// Move the picture on.
-    Beat,
+    /// Show the next picture.
+    Redraw,
     /// Nothing is waiting.
     Idle,
 }
@@ -30,14 +30,14 @@ pub struct App<'a, P> {
     checksum: u32,
     mode: Mode,
     deframer: Deframer,
-    /// That of the latest request, whose reply is kept in case it is asked for again.
+    /// The sequence number of the latest request, whose reply is kept in case it is asked for again.
     sequence: Option<u32>,
     last_reply: Frame,
     /// A request that ended one job, for the next to answer.
-    handed_on: Option<Request>,
+    pub(crate) pending: Option<Request>,
     buttons: [bool; 2],
     buttons_read: u32,
-    last_beat: u32,
+    last_redraw: u32,
 }
 
 impl<'a, P: Port> App<'a, P> {
@@ -50,10 +50,10 @@ impl<'a, P: Port> App<'a, P> {
             deframer: Deframer::new(),
             sequence: None,
             last_reply: Frame::new(),
-            handed_on: None,
+            pending: None,
             buttons: port.buttons(),
             buttons_read: 0,
-            last_beat: 0,
+            last_redraw: 0,
             port,
         }
     }
@@ -63,19 +63,9 @@ impl<'a, P: Port> App<'a, P> {
         self.mode
     }
 
-    /// Does the present job until a button or the PC starts another.
-    pub fn run_job(&mut self) {
-        let first = self.handed_on.take();
-        match self.mode {
-            Mode::Learn => crate::learn::run(self, first),
-            Mode::Hanabi => crate::hanabi::run(self, first),
-            _ => crate::hunt::run(self, first),
-        }
-    }
-
     /// `None` tells the job to end.
     #[inline(never)]
-    pub(crate) fn next(&mut self) -> Option<Prompt> {
+    pub(crate) fn next(&mut self) -> Option<Event> {
         // Ahead of the line, so that a flood cannot lock the buttons out.
         let now = self.port.ticks();
         if self.button_pressed(now) {
@@ -83,25 +73,27 @@ impl<'a, P: Port> App<'a, P> {
         }
         for _ in 0..link::MAX_FRAME {
             let Some(byte) = self.port.receive() else { break };
-            let Some((sequence, request)) = apart(|| self.deframer.push(byte)) else { continue };
+            let Some((sequence, request)) = in_own_frame(|| self.deframer.push(byte)) else {
+                continue;
+            };
             if self.sequence.replace(sequence) == Some(sequence) {
                 self.port.send(&self.last_reply);
                 continue;
             }
             match request {
                 Err(error) => self.reply_with(|| refusal(error)),
-                Ok(Request::Status) => self.report(),
+                Ok(Request::Status) => self.send_status(),
                 Ok(request) => return self.route(request),
             }
         }
-        let beat = now.wrapping_sub(self.last_beat) >= BEAT_TICKS;
-        if beat {
-            self.last_beat = now;
+        let is_due = now.wrapping_sub(self.last_redraw) >= REDRAW_TICKS;
+        if is_due {
+            self.last_redraw = now;
         }
-        Some(if beat { Prompt::Beat } else { Prompt::Idle })
+        Some(if is_due { Event::Redraw } else { Event::Idle })
     }
 
-    fn route(&mut self, request: Request) -> Option<Prompt> {
+    fn route(&mut self, request: Request) -> Option<Event> {
         self.mode = match request {
             Request::Show(mode) => {
                 self.acknowledge();
@@ -110,10 +102,10 @@ impl<'a, P: Port> App<'a, P> {
             }
             Request::Hunt { .. } if self.mode != Mode::Hunt => Mode::Hunt,
             Request::Learn { .. } => Mode::Learn,
-            Request::Sit(..) => Mode::Hanabi,
-            _ => return Some(Prompt::Request(request)),
+            Request::StartHanabi(..) => Mode::Hanabi,
+            _ => return Some(Event::Request(request)),
         };
-        self.handed_on = Some(request);
+        self.pending = Some(request);
         None
     }
 
@@ -132,7 +124,7 @@ impl<'a, P: Port> App<'a, P> {
     }
 
     #[inline(never)]
-    fn report(&mut self) {
+    fn send_status(&mut self) {
         let mut health = self.port.health();
         health.damaged_frames = self.deframer.damaged();
         let policy = self.policy.map(|_| self.checksum).map_err(text);
@@ -174,7 +166,7 @@ impl<'a, P: Port> App<'a, P> {
 
 /// Builds a large value in a stack frame of its own, so that the copies made on the way are freed.
 #[inline(never)]
-pub(crate) fn apart<T>(build: impl FnOnce() -> T) -> T {
+pub(crate) fn in_own_frame<T>(build: impl FnOnce() -> T) -> T {
     build()
 }
 

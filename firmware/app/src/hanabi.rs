@@ -8,22 +8,22 @@ use tacit_core::link::{Reply, Request};
 use tacit_core::rand_core::SeedableRng;
 use tacit_core::rand_xoshiro::Xoshiro128PlusPlus;
 
-use crate::app::{App, Prompt, apart, refusal};
+use crate::app::{App, Event, in_own_frame, refusal};
 use crate::{Port, picture};
 
-/// With no `first` request, it waits for a PC to seat a person.
+/// With no `first` request, it waits for a PC to start Hanabi.
 #[inline(never)]
 pub(crate) fn run<P: Port>(app: &mut App<P>, first: Option<Request>) {
-    if let Some(Request::Sit(screen, trust)) = first {
+    if let Some(Request::StartHanabi(screen, trust)) = first {
         // Copied from flash and set up in place: there is no room for a second reader.
         let mut reader = const { Reader::new(Screen::DESK, Trust::FRESH) };
-        apart(|| reader.reset(screen, Settings::DEFAULT, trust));
+        in_own_frame(|| reader.reset(screen, Settings::DEFAULT, trust));
         return play(app, &mut reader);
     }
     app.port.show(&picture::LETTER_H);
-    while let Some(prompt) = app.next() {
-        match prompt {
-            Prompt::Request(_) => app.decline(),
+    while let Some(event) = app.next() {
+        match event {
+            Event::Request(_) => app.decline(),
             _ => app.port.sleep(),
         }
     }
@@ -31,15 +31,15 @@ pub(crate) fn run<P: Port>(app: &mut App<P>, first: Option<Request>) {
 
 #[inline(never)]
 fn play<P: Port>(app: &mut App<P>, reader: &mut Reader) {
-    let (agent, mut view) = (&mut apart(Partner::tacit), None);
+    let (agent, mut view) = (&mut in_own_frame(Partner::tacit), None);
     app.acknowledge();
-    while let Some(prompt) = app.next() {
-        match (prompt, &view) {
-            (Prompt::Request(request), _) => {
+    while let Some(event) = app.next() {
+        match (event, &view) {
+            (Event::Request(request), _) => {
                 let reply = answer(app, &request, reader, agent, &mut view);
                 app.reply(&reply);
             }
-            (Prompt::Beat, Some(view)) => app.port.show(&picture::stacks(view.table())),
+            (Event::Redraw, Some(view)) => app.port.show(&picture::stacks(view.table())),
             _ => app.port.sleep(),
         }
     }
@@ -58,7 +58,7 @@ fn answer<P: Port>(
             reader.put(place, rect);
             Reply::Done { ticks: 0 }
         }
-        (Request::Gaze(samples), _) => look(app, reader, samples),
+        (Request::Gaze(samples), _) => read_gaze(app, reader, samples),
         (&Request::Deal { seat, first, theirs }, view) => {
             match View::new(2, first, seat, &theirs) {
                 Ok(dealt) => {
@@ -69,15 +69,15 @@ fn answer<P: Port>(
                 Err(error) => refusal(error),
             }
         }
-        (Request::Moved(event, drawn), Some(view)) => {
-            let follow = || view.follow(event, *drawn).map(|()| reader.inform(agent, view, event));
+        (Request::Moved(moved, drawn), Some(view)) => {
+            let follow = || view.follow(moved, *drawn).map(|()| reader.inform(agent, view, moved));
             match app.timed(follow) {
                 (Ok(()), ticks) => Reply::Done { ticks },
                 (Err(error), _) => refusal(error),
             }
         }
         (Request::Act, Some(view)) if view.is_my_turn() => {
-            // The agent draws no lots, so any generator will do.
+            // The agent is deterministic, so any generator will do.
             let mut rng = Xoshiro128PlusPlus::seed_from_u64(0);
             let (decision, ticks) = app.timed(|| agent.act(view, &mut rng));
             Reply::Decided { action: decision.action, ticks }
@@ -88,7 +88,7 @@ fn answer<P: Port>(
 }
 
 #[inline(never)]
-fn look<P: Port>(app: &mut App<P>, reader: &mut Reader, samples: &[Sample]) -> Reply {
+fn read_gaze<P: Port>(app: &mut App<P>, reader: &mut Reader, samples: &[Sample]) -> Reply {
     let mut ended = Vec::new();
     let ((), ticks) = app.timed(|| {
         for &sample in samples {

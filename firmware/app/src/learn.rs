@@ -5,12 +5,12 @@ use tacit_core::learn::Settings;
 use tacit_core::link::{Reply, Request, VALUES_AT_ONCE};
 
 use crate::Port;
-use crate::app::{App, Prompt, apart, refusal};
-use crate::hunt::Show;
+use crate::app::{App, Event, in_own_frame, refusal};
+use crate::picture::HuntAnimation;
 
 const RULES: Rules = Rules::SMALL;
 /// On its own, the board stops here and saves its battery.
-const ENOUGH_EPISODES: u64 = 20_000;
+const MAX_EPISODES: u64 = 20_000;
 
 /// With no `first` request, it learns by itself and the lights show the hunters getting better.
 /// After one, it learns only when told to, so that the PC knows exactly where it is.
@@ -21,20 +21,18 @@ pub(crate) fn run<P: Port>(app: &mut App<P>, first: Option<Request>) {
         _ => (app.port.ticks().into(), false),
     };
     let mut table = [0; RULES.table_len()];
-    let mut trainer = apart(|| Trainer::new(&RULES, Settings::DEFAULT, seed));
-    let mut show = Show::new(seed);
+    let mut trainer = in_own_frame(|| Trainer::new(&RULES, Settings::DEFAULT, seed));
+    let mut animation = HuntAnimation::new(seed);
     if driven {
         app.acknowledge();
     }
-    while let Some(prompt) = app.next() {
-        match prompt {
-            Prompt::Request(request) if driven => answer(app, &request, &mut trainer, &mut table),
-            Prompt::Request(_) => app.decline(),
-            Prompt::Beat => advance(app, &mut show, &table),
-            Prompt::Idle if driven || trainer.tally().episodes >= ENOUGH_EPISODES => {
-                app.port.sleep()
-            }
-            Prompt::Idle => drop(trainer.round(&mut table)),
+    while let Some(event) = app.next() {
+        match event {
+            Event::Request(request) if driven => answer(app, &request, &mut trainer, &mut table),
+            Event::Request(_) => app.decline(),
+            Event::Redraw => advance(app, &mut animation, &table),
+            Event::Idle if driven || trainer.tally().episodes >= MAX_EPISODES => app.port.sleep(),
+            Event::Idle => drop(trainer.round(&mut table)),
         }
     }
 }
@@ -55,9 +53,9 @@ fn answer<P: Port>(app: &mut App<P>, request: &Request, trainer: &mut Trainer, t
 }
 
 #[inline(never)]
-fn advance<P: Port>(app: &mut App<P>, show: &mut Show, table: &[i32]) {
+fn advance<P: Port>(app: &mut App<P>, animation: &mut HuntAnimation, table: &[i32]) {
     let mut bytes = [0; RULES.policy_len()];
     if let Ok(policy) = RULES.freeze(table, &mut bytes).and_then(Policy::reopen) {
-        app.port.show(&show.advance(&policy));
+        app.port.show(&animation.advance(&policy));
     }
 }

@@ -18,5 +18,19 @@ mod port;
 #[cfg(test)]
 mod tests;
 
+use tacit_core::link::Mode;
+
 pub use app::App;
 pub use port::{Picture, Port};
+
+impl<P: Port> App<'_, P> {
+    /// Does the present job until a button or the PC starts another.
+    pub fn run_job(&mut self) {
+        let first = self.pending.take();
+        match self.mode() {
+            Mode::Learn => learn::run(self, first),
+            Mode::Hanabi => hanabi::run(self, first),
+            _ => hunt::run(self, first),
+        }
+    }
+}

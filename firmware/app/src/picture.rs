@@ -1,7 +1,9 @@
 //! What the lights show.
 
 use tacit_core::hanabi::{Suit, Table};
-use tacit_core::hunt::{Game, Hunter};
+use tacit_core::hunt::{Game, Hunter, Policy, Status, episode_rng};
+use tacit_core::link::EXPLORATION;
+use tacit_core::rand_xoshiro::Xoshiro128PlusPlus;
 
 use crate::Picture;
 
@@ -14,7 +16,7 @@ pub const LETTER_H: Picture =
     [[0, 5, 0, 5, 0], [0, 5, 0, 5, 0], [0, 5, 5, 5, 0], [0, 5, 0, 5, 0], [0, 5, 0, 5, 0]];
 
 /// The target shines in the middle. A hunter too far from it to be drawn glows faintly on the rim.
-pub fn hunt(game: &Game) -> Picture {
+fn hunt(game: &Game) -> Picture {
     let mut picture = Picture::default();
     for hunter in Hunter::BOTH {
         let offset = game.offset(game.target(), game.hunter(hunter));
@@ -29,4 +31,28 @@ pub fn hunt(game: &Game) -> Picture {
 /// A column for each stack, on a faint ground.
 pub fn stacks(table: &Table) -> Picture {
     [5, 4, 3, 2, 1].map(|rank| Suit::ALL.map(|suit| if table.stack(suit) >= rank { 9 } else { 1 }))
+}
+
+/// Episode after episode, for the lights.
+pub(crate) struct HuntAnimation {
+    game: Option<Game>,
+    rng: Xoshiro128PlusPlus,
+}
+
+impl HuntAnimation {
+    pub fn new(seed: u64) -> Self {
+        Self { game: None, rng: episode_rng(seed, 0) }
+    }
+
+    #[inline(never)]
+    pub fn advance(&mut self, policy: &Policy) -> Picture {
+        let game = match &mut self.game {
+            Some(game) if game.status() == Status::Hunting => {
+                policy.step(game, EXPLORATION, &mut self.rng);
+                game
+            }
+            over => over.insert(Game::new(policy.rules(), &mut self.rng)),
+        };
+        hunt(game)
+    }
 }

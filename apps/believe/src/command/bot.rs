@@ -39,7 +39,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     let Args { count, seconds, .. } = args;
-    let (bot, out) = (Bot { stands_in: args.as_humans, ..args.set }, args.out.as_deref());
+    let (bot, out) = (Bot { as_human: args.as_humans, ..args.set }, args.out.as_deref());
     out.map_or(Ok(()), |out| output::check(out, output::NO_INPUTS, args.force))?;
     let spinner = out.map(|_| terminal::spinner("simulating the bot"));
     output::stream(out, |mut out| {

@@ -3,7 +3,6 @@
 use std::path::{Path, PathBuf};
 
 use crate::{Angles, Blend, Options, ReadOptions, Scoring, Traces, Up, YawZero};
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use tacit_command::flags::{Force, Threads};
 use tacit_command::output;
@@ -34,32 +33,29 @@ pub struct Input {
     threads: Threads,
 
     /// The vertical axis
-    #[arg(long, help_heading = FOUND, value_name = "AXIS", ignore_case = true, value_parser = PossibleValuesParser::new(["y", "z"])
-        .map(|axis| if axis.eq_ignore_ascii_case("y") { Up::Y } else { Up::Z }))]
+    #[arg(long, help_heading = INFERRED, value_name = "AXIS", ignore_case = true)]
     up: Option<Up>,
     /// The unit of yaw
-    #[arg(long, help_heading = FOUND, value_name = "UNIT", value_parser = PossibleValuesParser::new(["degrees", "radians"])
-        .map(|unit| if unit == "radians" { Angles::Radians } else { Angles::Degrees }))]
+    #[arg(long, help_heading = INFERRED, value_name = "UNIT")]
     angles: Option<Angles>,
     /// Take yaw to run from +x towards the other ground axis, whichever way people move
-    #[arg(long, help_heading = FOUND)]
+    #[arg(long, help_heading = INFERRED)]
     yaw_as_written: bool,
     /// Whether the scored traces count yaw from a direction of their own, or from the humans'
-    #[arg(long, help_heading = FOUND, value_name = "WHOSE", conflicts_with = "yaw_as_written", value_parser = PossibleValuesParser::new(["own", "shared"])
-        .map(|whose| if whose == "own" { YawZero::Own } else { YawZero::Shared }))]
+    #[arg(long, help_heading = INFERRED, value_name = "WHOSE", conflicts_with = "yaw_as_written")]
     yaw_zero: Option<YawZero>,
     /// The seconds between the steps that are measured
-    #[arg(long, help_heading = FOUND, value_name = "S", value_parser = within(0.001, 60.0))]
+    #[arg(long, help_heading = INFERRED, value_name = "S", value_parser = within(0.001, 60.0))]
     step: Option<f64>,
     /// The game's top speed, in its units a second
-    #[arg(long, help_heading = FOUND, value_name = "SPEED", value_parser = within(1e-9, 1e9))]
+    #[arg(long, help_heading = INFERRED, value_name = "SPEED", value_parser = within(1e-9, 1e9))]
     top_speed: Option<f64>,
     /// The speed below which a step has no heading
-    #[arg(long, help_heading = FOUND, value_name = "SPEED", value_parser = within(1e-9, 1e9))]
+    #[arg(long, help_heading = INFERRED, value_name = "SPEED", value_parser = within(1e-9, 1e9))]
     min_speed: Option<f64>,
 }
 
-const FOUND: &str = "Worked out from the traces unless given";
+const INFERRED: &str = "Worked out from the traces unless given";
 
 impl Input {
     pub fn options(&self) -> Options {

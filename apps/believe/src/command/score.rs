@@ -56,12 +56,8 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         } else {
             terminal::print(format_args!("{:width$}  {}", scored.trace, row(scored)))?;
             if let Some(over_time) = over_time {
-                let cells = over_time.iter().map(|one| format!("{one:.2}"));
-                terminal::print(format_args!(
-                    "{:width$}  over time: {}",
-                    "",
-                    Vec::from_iter(cells).join(" ")
-                ))?;
+                let cells: String = over_time.iter().map(|one| format!(" {one:.2}")).collect();
+                terminal::print(format_args!("{:width$}  over time:{cells}", ""))?;
             }
         }
     }

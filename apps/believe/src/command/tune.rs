@@ -53,7 +53,7 @@ pub struct Args {
 }
 
 /// Later failures are only counted.
-const FAILURES_SHOWN: usize = 5;
+const MAX_FAILURES_SHOWN: usize = 5;
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     if let Some(out) = &args.out {
@@ -87,7 +87,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
             *best = distance;
             bar.set_message(format!("best {distance:.2}"));
         }
-        let is_news = *failures < FAILURES_SHOWN && !stop.load(Ordering::Relaxed);
+        let is_news = *failures < MAX_FAILURES_SHOWN && !stop.load(Ordering::Relaxed);
         if let Some(failure) = trial.failure.as_ref().filter(|_| is_news) {
             *failures += 1;
             terminal::note(format_args!("a trial failed: {failure}"));

@@ -9,8 +9,8 @@ use crate::{Scored, Scoring, describe, thinned};
 use tacit_report::page::Page;
 
 /// Of each side: more would hide each other, and a map's cost grows with the cube.
-const MOST_ON_A_MAP: usize = 150;
-const MOST_LABELS: usize = 12;
+const MAX_MAP_POINTS: usize = 150;
+const MAX_LABELS: usize = 12;
 
 pub(super) fn chart(title: &str, x: &str, y: &str) -> Chart {
     Chart::new(title, x, y).size(400, 300)
@@ -84,13 +84,8 @@ pub(super) fn histograms(page: &mut Page, scoring: &Scoring) {
                 if feature.form() == Form::Circular && means.len() == BINS {
                     means.rotate_left(BINS / 2);
                 }
-                Series::new(
-                    name,
-                    means
-                        .into_iter()
-                        .enumerate()
-                        .map(|(bin, mean)| (first + width * bin as f64, mean)),
-                )
+                let centres = (0..).map(|bin| first + width * f64::from(bin));
+                Series::new(name, centres.zip(means))
             });
         let svg = match feature.form() {
             Form::Correlation => chart(feature.name(), label, "correlation").lines(&series),
@@ -108,14 +103,14 @@ pub(super) fn maps(page: &mut Page, scoring: &Scoring) {
     subjects.retain(|one| {
         one.score.as_ref().is_ok_and(|score| score.facing == reference.uses_facing())
     });
-    let subjects: Vec<&Scored> = thinned(&subjects, MOST_ON_A_MAP).copied().collect();
+    let subjects: Vec<&Scored> = thinned(&subjects, MAX_MAP_POINTS).copied().collect();
     let mut all: Vec<_> =
-        thinned(&reference.humans, MOST_ON_A_MAP).map(|human| &human.measured.signature).collect();
+        thinned(&reference.humans, MAX_MAP_POINTS).map(|human| &human.measured.signature).collect();
     let humans = all.len();
     all.extend(subjects.iter().filter_map(|one| one.signature.as_ref()));
     let series = |points: Vec<(f64, f64)>| {
         let labelled =
-            subjects.iter().filter(|_| subjects.len() <= MOST_LABELS).map(|one| one.trace.as_str());
+            subjects.iter().filter(|_| subjects.len() <= MAX_LABELS).map(|one| one.trace.as_str());
         let (ours, theirs) = points.split_at(humans);
         [Series::new("humans", ours.to_vec()), Series::new(name, theirs.to_vec()).labels(labelled)]
     };

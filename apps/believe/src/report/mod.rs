@@ -8,8 +8,8 @@ use tacit_core::signature::Feature;
 use super::{Auc, Label, Options, Scored, Scoring, Traces, describe, quantile};
 use tacit_report::page::{Block, Page, Table};
 
-const MOST_ROWS: usize = 1_000;
-const MOST_CONTEXTS: usize = 12;
+const MAX_ROWS: usize = 1_000;
+const MAX_CONTEXTS: usize = 12;
 
 /// The page for `scoring`, which came from these traces. `seed` fixes the intervals.
 pub fn report(humans: &Traces, traces: &Traces, scoring: &Scoring, seed: u64) -> String {
@@ -146,7 +146,7 @@ fn contexts(page: &mut Page, humans: &Traces, traces: &Traces, whole: &Scoring, 
     };
     let mut table = Table::new(["Context", "Seconds", "Distance", "Humans", "AUC", "Giveaway"]);
     let mut failures = Vec::new();
-    for context in traces.contexts().take(MOST_CONTEXTS) {
+    for context in traces.contexts().take(MAX_CONTEXTS) {
         let within =
             || Scoring::new(&humans.in_context(context)?, &traces.in_context(context)?, &options);
         match within() {
@@ -163,7 +163,7 @@ fn contexts(page: &mut Page, humans: &Traces, traces: &Traces, whole: &Scoring, 
     }
     if traces.contexts().next().is_some() {
         page.section("Contexts").table(table).note(format!(
-            "Median distances within each of the first {MOST_CONTEXTS} contexts, in stretches \
+            "Median distances within each of the first {MAX_CONTEXTS} contexts, in stretches \
              that the humans' traces are long enough for there."
         ));
         failures.into_iter().for_each(|failure| _ = page.warning(failure));
@@ -184,7 +184,7 @@ fn listing(page: &mut Page, scoring: &Scoring) {
         "Nearest",
         "Notes",
     ]);
-    for one in traces.iter().take(MOST_ROWS) {
+    for one in traces.iter().take(MAX_ROWS) {
         let who =
             [one.trace.clone(), one.subject.clone(), one.label.map_or("", Label::name).into()];
         table.row(who.into_iter().chain(match &one.score {
@@ -201,7 +201,7 @@ fn listing(page: &mut Page, scoring: &Scoring) {
         }));
     }
     page.table(table);
-    if traces.len() > MOST_ROWS {
-        page.note(format!("Only the furthest {MOST_ROWS} of {} traces are listed.", traces.len()));
+    if traces.len() > MAX_ROWS {
+        page.note(format!("Only the furthest {MAX_ROWS} of {} traces are listed.", traces.len()));
     }
 }

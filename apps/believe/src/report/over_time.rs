@@ -9,7 +9,7 @@ use crate::{Plan, Scoring, Traces, quantile};
 use tacit_report::page::Page;
 
 const EIGHTHS: [u64; 6] = [1, 2, 3, 4, 6, 8];
-const MOST_TIMELINES: usize = 5;
+const MAX_TIMELINES: usize = 5;
 
 /// A line through the medians, over a band between the quartiles.
 fn spread(name: &str, distances: impl Iterator<Item = (f64, Vec<f64>)>) -> Series {
@@ -73,7 +73,7 @@ pub(super) fn timeline(page: &mut Page, scoring: &Scoring) {
     let mut furthest: Vec<_> = scores.filter(|(_, score)| score.over_time.len() > 1).collect();
     furthest.sort_by(|a, b| b.1.distance.total_cmp(&a.1.distance));
     let lines = furthest.iter().map(|(name, score)| Series::new(*name, score.over_time.clone()));
-    let lines: Vec<Series> = lines.take(MOST_TIMELINES).collect();
+    let lines: Vec<Series> = lines.take(MAX_TIMELINES).collect();
     if !lines.is_empty() {
         page.figure(
             chart("Over time", "seconds into the trace", "distance").lines(&lines),

@@ -1,12 +1,12 @@
-//! Mending the times of a trace's rows: their order, and their jitter.
+//! Correcting the times of a trace's rows: their order, and their jitter.
 
 use super::frame::Raw;
 use crate::quantile;
 
 /// Too few rows to tell a tick by.
-const FEWEST_ROWS: usize = 30;
+const MIN_ROWS: usize = 30;
 /// How fast the estimate of a clock's lateness follows a drift.
-const FOLLOWING: f64 = 0.2;
+const DRIFT_GAIN: f64 = 0.2;
 
 /// Sorts rows by time, unless the clock was restarted: then the file's order holds, with a break
 /// at each restart. Returns whether two recordings are mixed beyond sorting out.
@@ -50,7 +50,7 @@ pub(super) fn even_out(rows: &mut [Raw]) -> Option<f64> {
         // No tick has two rows, but a repeated row and a restarted clock stay what they are.
         ticks += if row.time_us > rows[index - 1].time_us { passed.max(1.0) } else { passed };
         let stray_us = stamp_us - lateness_us - ticks * tick_us;
-        lateness_us += FOLLOWING * stray_us;
+        lateness_us += DRIFT_GAIN * stray_us;
         strays.push(stray_us.abs());
         row.time_us = rows[0].time_us.saturating_add((ticks * tick_us).round() as i64);
     }
@@ -76,7 +76,7 @@ fn tick_us(rows: &[Raw]) -> Option<f64> {
     let usual: Vec<f64> = gaps.filter(|gap| (gap - median).abs() < 0.75 * median).collect();
     let hertz = 1e6 * usual.len() as f64 / usual.iter().sum::<f64>();
     let is_whole = (hertz - hertz.round()).abs() < 0.02 * hertz;
-    (usual.len() >= FEWEST_ROWS).then(|| 1e6 / if is_whole { hertz.round() } else { hertz })
+    (usual.len() >= MIN_ROWS).then(|| 1e6 / if is_whole { hertz.round() } else { hertz })
 }
 
 /// How much the speed changes from row to row. No one change counts for more than 1.

@@ -6,21 +6,22 @@ use super::{Point, ReadOptions};
 use crate::quantile;
 
 /// The vertical axis.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Up {
     Y,
+    #[default]
     Z,
 }
 
 /// The unit of yaw.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Angles {
     Degrees,
     Radians,
 }
 
 /// What it means when scored traces face another way, as they move, than the humans do.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum YawZero {
     /// Their file counts yaw from another direction.
     Own,
@@ -38,14 +39,15 @@ pub(super) struct Raw {
 }
 
 /// Enough moves to tell the axes by.
-const MOST_MOVES: usize = 20_000;
+const MAX_MOVES: usize = 20_000;
 /// How much better, as a mean cosine, another unit of yaw must fit before it is believed.
-const CLEARLY: f64 = 0.25;
+const MIN_BETTER_FIT: f64 = 0.25;
 /// Units of yaw, by how many make a turn. The last is that of engines with 16-bit angles.
 const UNITS: [(f64, &str); 4] =
     [(360.0, "degrees"), (TAU, "radians"), (1.0, "turns"), (65_536.0, "65,536ths of a turn")];
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// How a file is read. The default is z up, and degrees from +x towards +y.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Frame {
     up: Up,
     /// An index into [`UNITS`].
@@ -68,14 +70,6 @@ struct YawReading {
 type Move = ([f64; 3], f64);
 
 impl Frame {
-    /// The frame that traces are kept in.
-    pub const USUAL: Self = Self {
-        up: Up::Z,
-        unit: 0,
-        yaw: YawReading { reversed: false, offset: 0.0 },
-        mirrored: false,
-    };
-
     /// Fails where the traces could be read `like` the humans or otherwise, with different scores.
     pub fn of(
         traces: &[Vec<Raw>],
@@ -87,7 +81,7 @@ impl Frame {
             |pair: &[Raw]| ([0, 1, 2].map(|i| pair[1].place[i] - pair[0].place[i]), pair[0].yaw);
         let moving =
             || pairs().map(change).filter(|(by, _)| by.iter().any(|part| part.abs() > 0.0));
-        let moves: Vec<Move> = moving().step_by(moving().count() / MOST_MOVES + 1).collect();
+        let moves: Vec<Move> = moving().step_by(moving().count() / MAX_MOVES + 1).collect();
 
         let up = options.up.unwrap_or_else(|| flattest(&moves, like.map(|like| like.up)));
         let unit = match options.angles {
@@ -197,7 +191,7 @@ fn best_unit(traces: &[Vec<Raw>], moves: &[Move], up: Up) -> usize {
     let fits = (0..UNITS.len()).filter(|&unit| possible[unit]).map(|unit| {
         let aims = Aims::new(moves, up, unit);
         let fit = aims.fit(aims.reading_rather_than(YawReading::default()));
-        (unit, if unit == suggested { fit + CLEARLY } else { fit })
+        (unit, if unit == suggested { fit + MIN_BETTER_FIT } else { fit })
     });
     fits.max_by(|a, b| a.1.total_cmp(&b.1)).map_or(suggested, |best| best.0)
 }
@@ -222,7 +216,7 @@ impl Aims {
             let aims = seen.iter().map(|(heading, yaw)| (sign(reversed) * heading - yaw).sin_cos());
             aims.fold([0.0; 2], |mean, (sin, cos)| [mean[0] + cos / count, mean[1] + sin / count])
         });
-        Self { means, noise: (8.0 / count.sqrt()).clamp(0.08, CLEARLY) }
+        Self { means, noise: (8.0 / count.sqrt()).clamp(0.08, MIN_BETTER_FIT) }
     }
 
     /// The mean cosine of the aims under this reading.

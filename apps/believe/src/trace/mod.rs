@@ -5,6 +5,7 @@ mod frame;
 mod kinds;
 mod read;
 mod roster;
+mod write;
 
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
@@ -14,6 +15,7 @@ use tacit_files::Table;
 
 pub use frame::{Angles, Up, YawZero};
 pub use read::ReadOptions;
+pub use write::TraceWriter;
 
 use super::{Error, quantile};
 use frame::{Frame, Raw};
@@ -66,7 +68,7 @@ pub struct Pose {
 }
 
 /// One character's movement in one match.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Trace {
     pub name: String,
     pub subject: Option<String>,
@@ -99,20 +101,8 @@ impl Trace {
             yaw: pose.yaw.unwrap_or(f64::NAN),
             context: 0,
         };
-        let (points, origin) = Default::default();
-        let mut trace = Self {
-            name,
-            subject,
-            label: None,
-            game: None,
-            points,
-            origin,
-            interval_us: None,
-            tick_us: None,
-            jitter_us: 0.0,
-            doubled: false,
-        };
-        trace.set_points(&poses.into_iter().map(raw).collect::<Vec<_>>(), Frame::USUAL);
+        let mut trace = Self { name, subject, ..Self::default() };
+        trace.set_points(&poses.into_iter().map(raw).collect::<Vec<_>>(), Frame::default());
         trace
     }
 
@@ -146,7 +136,7 @@ impl Trace {
 }
 
 /// The traces of one file, or of several.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Traces {
     pub path: PathBuf,
     pub all: Vec<Trace>,
@@ -161,14 +151,7 @@ pub struct Traces {
 impl Traces {
     /// Traces that were made in memory. Errors call them `name`.
     pub fn new(name: impl Into<PathBuf>, all: Vec<Trace>) -> Self {
-        Self {
-            path: name.into(),
-            all,
-            notes: Vec::new(),
-            contexts: vec![String::new()],
-            frame: Frame::USUAL,
-            doubt: None,
-        }
+        Self { path: name.into(), all, contexts: vec![String::new()], ..Self::default() }
     }
 
     /// Takes in the traces of another file. A name that is taken gets that file's before it.

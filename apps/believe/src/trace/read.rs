@@ -11,9 +11,9 @@ use super::roster::{Numbering, Roster, text};
 use super::{Angles, Traces, Up, YawZero};
 use crate::Error;
 
-const MOST_ROWS: usize = 50_000_000;
-const MOST_TRACES: usize = 100_000;
-const MOST_CONTEXTS: usize = 1_000;
+const MAX_ROWS: usize = 50_000_000;
+const MAX_TRACES: usize = 100_000;
+const MAX_CONTEXTS: usize = 1_000;
 
 pub(super) const TRACE: &[&str] = &["trace", "trace_id"];
 pub(super) const MATCH: &[&str] = &["match", "match_id"];
@@ -179,10 +179,10 @@ fn read_rows(table: &mut Table, columns: &Columns) -> Result<Rows, TextError> {
         };
         let (index, context) = (roster.trace_of(row)?, context_numbers.of(cell(columns.context)));
         count += 1;
-        if count > MOST_ROWS || index >= MOST_TRACES || context >= MOST_CONTEXTS {
+        if count > MAX_ROWS || index >= MAX_TRACES || context >= MAX_CONTEXTS {
             return Err(row.error(format_args!(
-                "a file may have at most {MOST_ROWS} rows, {MOST_TRACES} traces and \
-                 {MOST_CONTEXTS} contexts; split it"
+                "a file may have at most {MAX_ROWS} rows, {MAX_TRACES} traces and \
+                 {MAX_CONTEXTS} contexts; split it"
             )));
         }
         roster.kinds.see(index, row);

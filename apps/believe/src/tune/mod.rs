@@ -21,9 +21,9 @@ use search::Search;
 use tacit_process::{ProcessError, Template};
 use trial::{Runner, mean_distance};
 
-const MOST_PARAMETERS: usize = 200;
+const MAX_PARAMETERS: usize = 200;
 /// A program that has failed this often, and never worked, is not going to.
-const HOPELESS: usize = 48;
+const MAX_FAILURES: usize = 48;
 
 /// A program, and how to search its parameters.
 #[derive(Clone, Debug)]
@@ -117,10 +117,10 @@ impl Tuning {
         let mut trials = vec![judge(&start, first, reference.as_ref())];
         let parts = self.ranges.iter().map(Range::start_part).collect();
         let mut search = Search::new(parts, trials[0].distance, self.seed);
-        let hopeless = |trials: &[Trial]| {
-            trials.len() >= HOPELESS && trials.iter().all(|one| one.distance.is_none())
+        let never_works = |trials: &[Trial]| {
+            trials.len() >= MAX_FAILURES && trials.iter().all(|one| one.distance.is_none())
         };
-        while trials.len() < self.trials && !stop.load(Ordering::Relaxed) && !hopeless(&trials) {
+        while trials.len() < self.trials && !stop.load(Ordering::Relaxed) && !never_works(&trials) {
             let mut points = search.ask();
             points.truncate(self.trials - trials.len());
             let values = |point: &Vec<f64>| {
@@ -145,12 +145,8 @@ impl Tuning {
                     .map(|(values, traces)| judge(values, traces, reference.as_ref()))
                     .collect()
             };
-            search.tell(
-                points
-                    .into_iter()
-                    .zip(&done)
-                    .filter_map(|(point, trial)| Some((point, trial.distance?))),
-            );
+            let results = points.into_iter().zip(&done);
+            search.tell(results.filter_map(|(point, trial)| Some((point, trial.distance?))));
             let stopped = stop.load(Ordering::Relaxed);
             trials.extend(done.into_iter().filter(|trial| trial.distance.is_some() || !stopped));
         }
@@ -205,9 +201,9 @@ impl Tuning {
 
     fn check_placeholders(&self) -> Result<(), Error> {
         let names: Vec<&str> = self.ranges.iter().map(|range| range.name.as_str()).collect();
-        if names.len() > MOST_PARAMETERS || BTreeSet::from_iter(&names).len() < names.len() {
+        if names.len() > MAX_PARAMETERS || BTreeSet::from_iter(&names).len() < names.len() {
             return Err(Error::Setting(format!(
-                "give each --param once, and at most {MOST_PARAMETERS}"
+                "give each --param once, and at most {MAX_PARAMETERS}"
             )));
         }
         self.command.check(&[&names[..], &range::RESERVED].concat())?;

@@ -8,11 +8,11 @@ use rand_distr::StandardNormal;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 /// Fixed, so that the number of threads does not change the search.
-const GENERATION: usize = 12;
+const POPULATION: usize = 12;
 const PARENTS: usize = 5;
 /// How much of the step size each generation decides.
-const LEARNING: f64 = 0.25;
-const SMALLEST_STEP: f64 = 0.005;
+const LEARNING_RATE: f64 = 0.25;
+const MIN_STEP: f64 = 0.005;
 
 pub(super) struct Search {
     rng: Xoshiro256PlusPlus,
@@ -37,15 +37,15 @@ impl Search {
 
     /// The next points to try. They cover the whole cube at first, and until something works.
     pub fn ask(&mut self) -> Vec<Vec<f64>> {
-        let mut points = vec![Vec::new(); GENERATION];
+        let mut points = vec![Vec::new(); POPULATION];
         for (centre, step) in self.centre.iter().zip(&self.steps) {
-            let mut slices: Vec<usize> = (0..GENERATION).collect();
+            let mut slices: Vec<usize> = (0..POPULATION).collect();
             slices.shuffle(&mut self.rng);
             for (point, slice) in points.iter_mut().zip(slices) {
                 point.push(if self.has_spread && !self.parents.is_empty() {
                     (centre + step * self.rng.sample::<f64, _>(StandardNormal)).clamp(0.0, 1.0)
                 } else {
-                    (slice as f64 + self.rng.random::<f64>()) / GENERATION as f64
+                    (slice as f64 + self.rng.random::<f64>()) / POPULATION as f64
                 });
             }
         }
@@ -73,7 +73,9 @@ impl Search {
                 .map(|(rank, one)| (weight(rank) / total, one.0[axis]));
             let spread: f64 =
                 weighted.clone().map(|(share, at)| share * (at - *centre).powi(2)).sum();
-            *step = ((1.0 - LEARNING) * step.powi(2) + LEARNING * spread).sqrt().max(SMALLEST_STEP);
+            *step = ((1.0 - LEARNING_RATE) * step.powi(2) + LEARNING_RATE * spread)
+                .sqrt()
+                .max(MIN_STEP);
             *centre = weighted.map(|(share, at)| share * at).sum();
         }
     }

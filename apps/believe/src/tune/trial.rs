@@ -12,7 +12,7 @@ use crate::{Error, Reference, Traces};
 use tacit_process::ProcessError;
 
 /// How often a running trial looks for Ctrl-C.
-const GLANCE: Duration = Duration::from_millis(100);
+const POLL_INTERVAL: Duration = Duration::from_millis(100);
 
 pub(super) struct Runner<'a> {
     pub tuning: &'a Tuning,
@@ -32,12 +32,8 @@ impl Runner<'_> {
             ("seed", seed.to_string()),
             ("params", self.tuning.joined(values)),
         ];
-        filling.extend(
-            ranges
-                .iter()
-                .zip(values)
-                .map(|(range, value)| (range.name.as_str(), value.to_string())),
-        );
+        let names = ranges.iter().map(|range| range.name.as_str());
+        filling.extend(names.zip(values.iter().map(f64::to_string)));
 
         let go_on = || match self.stop.load(Ordering::Relaxed) {
             true => Err(Error::Setting("interrupted".into())),
@@ -45,7 +41,7 @@ impl Runner<'_> {
         };
         go_on()?;
         let (started, mut running) = (Instant::now(), command.fill(&filling)?.start()?);
-        while !running.ends_within(GLANCE.min(*time_limit)) {
+        while !running.ends_within(POLL_INTERVAL.min(*time_limit)) {
             go_on()?;
             if started.elapsed() >= *time_limit {
                 let program = command.words()[0].clone();
@@ -73,11 +69,8 @@ impl Runner<'_> {
 pub(super) fn mean_distance(reference: &Reference, traces: &Traces) -> Result<f64, String> {
     let scores: Vec<_> = traces.all.iter().map(|trace| reference.score(trace)).collect();
     let distances: Vec<f64> = scores.iter().flatten().map(|score| score.distance).collect();
-    let failed = traces
-        .all
-        .iter()
-        .zip(&scores)
-        .find_map(|(trace, score)| Some((trace, score.as_ref().err()?)));
+    let mut named = traces.all.iter().zip(&scores);
+    let failed = named.find_map(|(trace, score)| Some((trace, score.as_ref().err()?)));
     if let Some((trace, problem)) = failed.filter(|_| distances.len() * 2 < scores.len()) {
         return Err(format!("{}: {problem}", trace.name));
     }

@@ -36,20 +36,11 @@ pub fn waypoint_bot(
         "glance_angle=0..120@0",
         "glance_time=0.1..2:log@1",
     ];
-    let seconds = plan.seconds().max(60.0).to_string();
-    let program = tacit.to_string_lossy();
-    let words = [
-        &program,
-        "believe",
-        "bot",
-        "--set",
-        "{params}",
-        "--seed",
-        "{seed}",
-        "--seconds",
-        &seconds,
-    ];
+    let seconds = plan.seconds().max(60.0);
+    let flags = format!("believe bot --set {{params}} --seed {{seed}} --seconds {seconds}");
+    let words =
+        [tacit.to_string_lossy().into()].into_iter().chain(flags.split(' ').map(From::from));
     let ranges =
         ranges.into_iter().map(str::parse).collect::<Result<_, _>>().map_err(Error::Setting)?;
-    Ok((Template::from_words(words.map(String::from).into())?, ranges))
+    Ok((Template::from_words(words.collect())?, ranges))
 }

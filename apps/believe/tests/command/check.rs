@@ -64,11 +64,7 @@ fn a_baseline_that_does_not_apply_is_refused() {
     let scene = with_baseline();
     scene.believe("check", &format!("{CHECK} --seconds 20")).assert().code(2);
     let stored = scene.read("base.json");
-    scene.write(
-        "humans.csv",
-        HEADER,
-        rows("h", "styled", 12, 40.0, 8).iter().map(|row| row.line("human")),
-    );
+    scene.write_humans(&rows("h", "styled", 12, 40.0, 8));
     assert!(refusal(&mut scene.believe("check", CHECK)).contains("not those that the baseline"));
     let cases = [
         (stored.replace("\"version\": 2", "\"version\": 3"), "upgrade Tacit"),

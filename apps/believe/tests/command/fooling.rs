@@ -95,7 +95,7 @@ fn a_gap_counts_unless_the_humans_have_such_gaps_too() {
     assert!(distances(&scores(&scene, &many))[0] > 1.5 * before);
 
     let waiting = changed(&humans(), gap(30.0));
-    scene.write("humans.csv", HEADER, waiting.iter().map(|row| row.line("human")));
+    scene.write_humans(&waiting);
     assert!(distances(&scores(&scene, &changed(&good, gap(40.0))))[0] < 1.1 * before);
 }
 
@@ -184,7 +184,7 @@ fn copies_among_the_humans_change_no_score() {
 #[test]
 fn another_sampling_rate_does_not_make_people_into_bots() {
     let (scene, many) = (Scene::new(), rows("h", "styled", 40, 60.0, 7));
-    scene.write("humans.csv", HEADER, many.iter().map(|row| row.line("human")));
+    scene.write_humans(&many);
     for intervals in [&[1.0 / 12.0][..], &[0.04], &[0.2], &[0.07, 0.12, 0.09, 0.13, 0.06]] {
         let lines = scores(&scene, &resampled(&many, intervals));
         let percentile = lines.iter().map(|line| number(&line["percentile"])).sum::<f64>() / 40.0;

@@ -49,7 +49,7 @@ impl Scene {
     /// A folder that has `humans.csv`.
     pub fn new() -> Self {
         let scene = Self(tempfile::tempdir().unwrap());
-        scene.write("humans.csv", HEADER, humans().iter().map(|row| row.line("human")));
+        scene.write_humans(&humans());
         scene
     }
 
@@ -57,6 +57,10 @@ impl Scene {
         let text: String =
             [header.into()].into_iter().chain(lines).map(|line| line + "\n").collect();
         fs::write(self.0.path().join(name), text).unwrap();
+    }
+
+    pub fn write_humans(&self, rows: &[Row]) {
+        self.write("humans.csv", HEADER, rows.iter().map(|row| row.line("human")));
     }
 
     pub fn write_bots(&self, rows: &[Row]) {

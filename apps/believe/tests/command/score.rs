@@ -257,7 +257,7 @@ fn a_bad_file_is_refused_with_its_place_and_cause() {
     for flags in ["--seconds NaN", "--seconds 0", "--step 0", "--signatures spin", "--threads 0"] {
         scene.believe("score", &format!("bots.csv {flags}")).assert().code(2);
     }
-    scene.write("humans.csv", HEADER, humans()[..400].iter().map(|row| row.line("human")));
+    scene.write_humans(&humans()[..400]);
     assert!(refusal(&mut scene.believe("score", "bots.csv")).contains("at least two people"));
 }
 

@@ -11,6 +11,7 @@ use axum::response::IntoResponse;
 use axum::routing::{get, post};
 use axum::{Json, Router};
 use serde::{Deserialize, Serialize};
+use tacit_believe::Label;
 use tacit_core::hunt::{Action, Hunter, Status, Tally};
 use tokio::sync::OnceCell;
 
@@ -151,12 +152,13 @@ async fn trace(lodge: Shared, id: Path<String>) -> Reply<impl IntoResponse> {
     })?;
     // Named after the visit, so that the files of several people can be joined.
     let (person, agent) = (format!("person-{}", &id[..6]), format!("agent-{}", &id[..6]));
-    let rows = [trace.rows(0, &person, &person, "human"), trace.rows(1, &agent, "agent", "bot")];
+    let rows =
+        [trace.rows(0, &person, &person, Label::Human), trace.rows(1, &agent, "agent", Label::Bot)];
     let headers = [
         (CONTENT_TYPE, "text/csv; charset=utf-8"),
         (CONTENT_DISPOSITION, "attachment; filename=\"hunt-trace.csv\""),
     ];
-    Ok((headers, Trace::HEADER.to_owned() + &rows.concat()))
+    Ok((headers, format!("{}\n{}", Trace::WRITER.header(), rows.concat())))
 }
 
 async fn signals(lodge: Shared) -> Reply<Json<Guide>> {

@@ -1,7 +1,7 @@
 //! Both hunters' movement as traces that `tacit believe` reads.
 
+use tacit_believe::{Label, Pose, TraceWriter};
 use tacit_core::hunt::Action;
-use tacit_files::csv_cell;
 
 use super::Match;
 
@@ -20,7 +20,7 @@ pub struct Trace {
 }
 
 impl Trace {
-    pub const HEADER: &str = "trace,subject,kind,t,x,y,z,yaw\n";
+    pub const WRITER: TraceWriter = TraceWriter { decimals: Some([2, 0, 0]), has_z: true };
 
     pub fn add(&mut self, hunt: &Match) {
         self.turns.extend(hunt.played().iter().take(MOST_TURNS - self.turns.len()));
@@ -42,12 +42,12 @@ impl Trace {
         })
     }
 
-    /// Those steps as rows to follow [`HEADER`](Self::HEADER). `kind` is `human` or `bot`.
-    pub fn rows(&self, hunter: usize, trace: &str, subject: &str, kind: &str) -> String {
-        let labels = [trace, subject, kind].map(csv_cell).join(",");
-        self.steps(hunter)
-            .map(|[t, x, y, yaw]| format!("{labels},{t:.2},{x},{y},0,{yaw}\n"))
-            .collect()
+    /// Those steps as rows to follow the header of [`WRITER`](Self::WRITER).
+    pub fn rows(&self, hunter: usize, trace: &str, subject: &str, label: Label) -> String {
+        let pose = |[seconds, x, y, yaw]: [f64; 4]| Pose { seconds, x, y, yaw: Some(yaw) };
+        let (mut rows, poses) = (Vec::new(), self.steps(hunter).map(pose));
+        Self::WRITER.write(&mut rows, (trace, subject, label), poses).expect("it goes to memory");
+        String::from_utf8_lossy(&rows).into_owned()
     }
 }
 
@@ -59,7 +59,7 @@ mod tests {
     fn a_stay_keeps_the_heading_and_labels_stay_in_their_columns() {
         let trace = Trace { turns: vec![[Action::Up, Action::Left], [Action::Stay; 2]] };
         assert_eq!(
-            trace.rows(0, "a,b", "s", "human"),
+            trace.rows(0, "a,b", "s", Label::Human),
             "\"a,b\",s,human,0.00,0,0,0,0\n\"a,b\",s,human,0.25,0,1,0,90\n\"a,b\",s,human,0.50,0,1,0,90\n"
         );
     }

@@ -4,6 +4,7 @@ use std::f64::consts::{PI, TAU};
 
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
+use tacit_believe::{Label, Pose, TraceWriter};
 
 use super::CLIPS_PER_PLAYER;
 use crate::plan::{PEOPLE, Plan};
@@ -25,16 +26,17 @@ pub(super) fn clips() -> String {
 /// A trace for each of the plan's clips: a walk from one random goal to the next.
 pub(super) fn csv(plan: &Plan) -> String {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(plan.seed);
-    let mut text = String::from("trace,subject,kind,t,x,y,yaw\n");
+    let writer = TraceWriter { decimals: Some([1; 3]), has_z: false };
+    let mut text = format!("{}\n", writer.header()).into_bytes();
     for clip in &plan.clips {
         // How much of a wanted turn is made in a step, the noise in it, and the longest rest.
         let (kind, agility, wobble, longest_rest) = match clip.player.as_str() {
-            PEOPLE => ("human", 0.3, 0.15, 12),
-            "shaky" => ("bot", 0.6, 0.5, 0),
-            _ => ("bot", 1.0, 0.0, 0),
+            PEOPLE => (Label::Human, 0.3, 0.15, 12),
+            "shaky" => (Label::Bot, 0.6, 0.5, 0),
+            _ => (Label::Bot, 1.0, 0.0, 0),
         };
         let (mut at, mut goal, mut heading, mut rest) = ([500.0; 2], [500.0; 2], 0.0, 0);
-        for step in 0..=(plan.matches.seconds / STEP_SECONDS) as u32 {
+        let poses = (0..=(plan.matches.seconds / STEP_SECONDS) as u32).map(|step| {
             if f64::hypot(goal[0] - at[0], goal[1] - at[1]) < 40.0 {
                 goal = [(); 2].map(|()| rng.random_range(0.0..1000.0));
                 rest = rng.random_range(0..=longest_rest);
@@ -48,10 +50,10 @@ pub(super) fn csv(plan: &Plan) -> String {
                 let stride = 20.0 * (1.0 + wobble * rng.random_range(-1.0..1.0));
                 at = [at[0] + stride * heading.cos(), at[1] + stride * heading.sin()];
             }
-            let (name, t, [x, y]) = (&clip.name, f64::from(step) * STEP_SECONDS, at);
-            let yaw = heading.to_degrees().rem_euclid(360.0);
-            text += &format!("{name},{name},{kind},{t:.1},{x:.1},{y:.1},{yaw:.1}\n");
-        }
+            let yaw = Some(heading.to_degrees().rem_euclid(360.0));
+            Pose { seconds: f64::from(step) * STEP_SECONDS, x: at[0], y: at[1], yaw }
+        });
+        writer.write(&mut text, (&clip.name, &clip.name, kind), poses).expect("it goes to memory");
     }
-    text
+    String::from_utf8_lossy(&text).into_owned()
 }

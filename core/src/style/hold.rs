@@ -4,27 +4,27 @@ use bytemuck::{Pod, Zeroable};
 use rand_core::Rng;
 
 /// No habit changes more often than this, in seconds.
-const SHORTEST_SPELL: f32 = 0.02;
-/// [`exponential`] never gives this much, so a spell with as long left has been overwritten.
-const LONGEST_DRAW: f32 = 32.0;
+const MIN_HOLD_SECONDS: f32 = 0.02;
+/// [`exponential`] never gives this much, so a hold with as long left has been overwritten.
+const MAX_DRAW: f32 = 32.0;
 
 /// A value that is held for a random time.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
 #[repr(C)]
-pub(super) struct Spell {
+pub(super) struct RandomHold {
     pub value: f32,
     /// In units of the mean length, so that a change of settings takes effect at once.
     left: f32,
 }
 
-impl Spell {
-    /// Lets time pass, and says whether the spell has ended. The next has then begun.
+impl RandomHold {
+    /// Lets time pass, and says whether the hold has ended. The next has then begun.
     pub fn ends<R: Rng + ?Sized>(&mut self, seconds: f32, mean_seconds: f32, rng: &mut R) -> bool {
         if self.left == 0.0 {
             self.left = exponential(rng);
         }
-        self.left -= seconds / mean_seconds.max(SHORTEST_SPELL);
-        let ended = !(f32::MIN_POSITIVE..LONGEST_DRAW).contains(&self.left);
+        self.left -= seconds / mean_seconds.max(MIN_HOLD_SECONDS);
+        let ended = !(f32::MIN_POSITIVE..MAX_DRAW).contains(&self.left);
         if ended {
             self.left = exponential(rng);
         }

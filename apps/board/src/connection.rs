@@ -1,4 +1,4 @@
-//! Requests and replies over a line that may lose, spoil or invent bytes, to a board that may reset.
+//! Requests and replies over a line that may lose, corrupt or add bytes, to a board that may reset.
 
 use std::io::{self, ErrorKind, Read, Write};
 use std::time::{Duration, Instant, SystemTime};
@@ -14,12 +14,12 @@ const READ_TIMEOUT: Duration = Duration::from_millis(20);
 /// The longest request keeps a 16 MHz board busy for about this long.
 const RESEND_AFTER: Duration = Duration::from_millis(700);
 const GIVE_UP_AFTER: Duration = Duration::from_secs(10);
-const MOST_RESTARTS: u32 = 5;
+const MAX_RESTARTS: u32 = 5;
 /// Three hours at 120 Hz. Later gaze is not given again after a reset.
-const LONGEST_JOURNAL: usize = 200_000;
+const MAX_JOURNAL_LEN: usize = 200_000;
 
-trait Wire: Read + Write + Send {}
-impl<T: Read + Write + Send> Wire for T {}
+trait Port: Read + Write + Send {}
+impl<T: Read + Write + Send> Port for T {}
 
 /// What the PC's end has had to recover from.
 #[derive(Clone, Copy, Debug, Default, Serialize)]
@@ -30,35 +30,35 @@ pub struct Losses {
 }
 
 pub struct Board {
-    wire: Box<dyn Wire>,
+    port: Box<dyn Port>,
     deframer: Deframer,
     sequence: u32,
     resend_after: Duration,
     /// The requests that have built the board's present state. The board is deterministic, so
     /// giving them again after a reset builds the same state.
     journal: Vec<Request>,
-    /// Whether gaze goes in the journal. A person who is waiting is better served without it.
-    pub(super) repeats_gaze: bool,
+    /// Whether gaze goes in the journal. In live play it does not: replaying it would stall the game.
+    pub(super) replays_gaze: bool,
     losses: Losses,
 }
 
 impl Board {
-    pub fn open(port: &str) -> Result<Self, BoardError> {
-        let wire = serialport::new(port, BAUD).timeout(READ_TIMEOUT).open();
-        Ok(Self::over(wire.map_err(BoardError::Open)?, RESEND_AFTER))
+    pub fn open(name: &str) -> Result<Self, BoardError> {
+        let port = serialport::new(name, BAUD).timeout(READ_TIMEOUT).open();
+        Ok(Self::over(port.map_err(BoardError::Open)?, RESEND_AFTER))
     }
 
     /// Over any line whose reads time out.
-    pub fn over(wire: impl Read + Write + Send + 'static, resend_after: Duration) -> Self {
-        // Starting anywhere keeps a new run's first request from looking like the last run's last.
+    pub fn over(port: impl Read + Write + Send + 'static, resend_after: Duration) -> Self {
+        // An arbitrary start keeps the board from taking our first request for a repeat.
         let sequence = SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_nanos() as u32);
         Self {
-            wire: Box::new(wire),
+            port: Box::new(port),
             deframer: Deframer::new(),
             sequence,
             resend_after,
             journal: Vec::new(),
-            repeats_gaze: true,
+            replays_gaze: true,
             losses: Losses::default(),
         }
     }
@@ -67,13 +67,13 @@ impl Board {
         Losses { damaged_replies: self.deframer.damaged(), ..self.losses }
     }
 
-    pub(super) fn ask(&mut self, request: &Request) -> Result<Reply, BoardError> {
-        for _ in 0..=MOST_RESTARTS {
+    pub(super) fn request(&mut self, request: &Request) -> Result<Reply, BoardError> {
+        for _ in 0..=MAX_RESTARTS {
             match self.exchange(request)? {
-                Reply::NotBegun => self.rebuild()?,
+                Reply::NotBegun => self.replay_journal()?,
                 Reply::Refused(why) => return Err(BoardError::Refused(printable(&why))),
                 reply => {
-                    self.remember(request);
+                    self.log(request);
                     return Ok(reply);
                 }
             }
@@ -81,17 +81,19 @@ impl Board {
         Err(BoardError::Restarting)
     }
 
-    fn remember(&mut self, request: &Request) {
+    fn log(&mut self, request: &Request) {
         match request {
-            Request::Learn { .. } | Request::Sit(..) => self.journal = vec![request.clone()],
-            Request::Gaze(_) if !self.repeats_gaze || self.journal.len() > LONGEST_JOURNAL => {}
+            Request::Learn { .. } | Request::StartHanabi(..) => {
+                self.journal = vec![request.clone()]
+            }
+            Request::Gaze(_) if !self.replays_gaze || self.journal.len() > MAX_JOURNAL_LEN => {}
             Request::Status | Request::Hunt { .. } | Request::Table(_) | Request::Show(_) => {}
             _ => self.journal.push(request.clone()),
         }
     }
 
     /// Stops early if the board resets again, which the next request then finds out.
-    fn rebuild(&mut self) -> Result<(), BoardError> {
+    fn replay_journal(&mut self) -> Result<(), BoardError> {
         self.losses.board_restarts += 1;
         for at in 0..self.journal.len() {
             if self.exchange(&self.journal[at].clone())? == Reply::NotBegun {
@@ -105,10 +107,10 @@ impl Board {
         self.sequence = self.sequence.wrapping_add(1);
         let (frame, began) = (link::frame(self.sequence, request)?, Instant::now());
         loop {
-            unless_idle(self.wire.write_all(&frame))?;
+            unless_idle(self.port.write_all(&frame))?;
             let sent = Instant::now();
             while sent.elapsed() < self.resend_after {
-                if let Some(reply) = self.listen()? {
+                if let Some(reply) = self.read_reply()? {
                     return Ok(reply);
                 }
             }
@@ -121,15 +123,15 @@ impl Board {
     }
 
     /// Replies to earlier requests, which come when one was sent twice, are passed over.
-    fn listen(&mut self) -> Result<Option<Reply>, BoardError> {
+    fn read_reply(&mut self) -> Result<Option<Reply>, BoardError> {
         let mut bytes = [0; 512];
-        let count = match unless_idle(self.wire.read(&mut bytes))? {
+        let count = match unless_idle(self.port.read(&mut bytes))? {
             Some(0) => return Err(BoardError::Lost(ErrorKind::UnexpectedEof.into())),
             count => count.unwrap_or(0),
         };
-        let heard = bytes[..count].iter().filter_map(|&byte| self.deframer.push(byte));
+        let frames = bytes[..count].iter().filter_map(|&byte| self.deframer.push(byte));
         let wanted =
-            heard.filter(|(sequence, reply)| *sequence == self.sequence || reply.is_err()).last();
+            frames.filter(|(sequence, reply)| *sequence == self.sequence || reply.is_err()).last();
         Ok(wanted.map(|(_, reply)| reply).transpose()?)
     }
 }
