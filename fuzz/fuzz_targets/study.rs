@@ -41,7 +41,7 @@ fuzz_target!(|input: &[u8]| {
 
 fn seat(standings: Standings) {
     let mut seats = ["Elm", "Wren"].map(|name| Seat::new(Role::Bot, String::new(), name.into()));
-    if accepted(standings.fill(&mut seats)).is_some() {
+    if accepted(standings.fill(&mut seats, 60.0)).is_some() {
         assert!(seats.iter().all(|seat| seat.tally.score.is_some_and(f64::is_finite)));
     }
 }

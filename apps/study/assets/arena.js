@@ -79,6 +79,7 @@ while (!frame?.over) {
   try {
     draw((frame = await send(frame?.tick ?? null)));
   } catch {
+    if (frame) fill(clock, "The game is not answering.");
     await new Promise((later) => setTimeout(later, RETRY_MS));
   }
 }

@@ -1,7 +1,7 @@
 // The experimenter's page: asks for progress every second, and sends commands.
 
 import { byId, el, fill } from "/assets/shared/dom.js";
-import { request } from "/assets/shared/request.js";
+import { Refusal, request } from "/assets/shared/request.js";
 import { link, pause } from "./messages.js";
 
 /** @typedef {{ code: string, standing: string, stage: string, presence: string, path: string | null, replaceable: boolean }} Person */
@@ -72,6 +72,7 @@ function show(latest) {
   fill(byId("title", HTMLElement), latest.title);
   fill(byId("recorded", HTMLElement), `${latest.recorded} of ${latest.planned} matches`);
   byId("progress", HTMLProgressElement).value = latest.recorded / latest.planned;
+  pauseButton.disabled = false;
   pauseButton.ariaPressed = String(latest.paused);
   fill(pauseButton, latest.paused ? "Resume" : "Pause");
   fill(trouble, latest.troubles.join(" "));
@@ -87,8 +88,18 @@ function show(latest) {
   fill(byId("log", HTMLElement), ...latest.log.map((line) => el("li", {}, line)));
 }
 
+/** Takes down what may no longer be true. @param {unknown} error */
+function showLost(error) {
+  const isOther = error instanceof Refusal && error.status === 404;
+  fill(trouble, isOther ? `Another study is being served here now. ${error.message}` : "The server is not answering. Start it again to resume the study.");
+  for (const id of ["sessions", "recorded", "log"]) fill(byId(id, HTMLElement));
+  byId("lost", HTMLElement).hidden = pauseButton.disabled = true;
+  byId("progress", HTMLProgressElement).value = drawn.length = 0;
+  progress = undefined;
+}
+
 function refresh() {
-  return request(`${link}/state`).then(show, () => fill(trouble, "The server is not answering. Start it again to resume the study."));
+  return request(`${link}/state`).then(show, showLost);
 }
 
 origin.value = location.origin;

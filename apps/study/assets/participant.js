@@ -51,6 +51,20 @@ async function show(view) {
   read("That is all", ...paragraphs(view.text));
 }
 
+/** Takes down what may no longer be true. @param {boolean} forGood */
+function showLost(forGood) {
+  if (stage.dataset.stage === "lost" && !forGood) return;
+  const typingIn = document.activeElement;
+  shelveReports();
+  leaving.abort();
+  stage.dataset.stage = stage.dataset.stamp = "lost";
+  fill(byId("status", HTMLElement));
+  fill(stage);
+  withdraw.hidden = true;
+  if (forGood) fill(byId("unsent", HTMLElement));
+  else if (typingIn instanceof HTMLElement) typingIn.focus();
+}
+
 withdraw.onclick = () => {
   if (!confirm("Leave the study for good? To have your answers erased too, give your code to the experimenter.")) return;
   request(`${link}/withdraw`, {}).catch((error) => fill(connection, error.message));
@@ -65,6 +79,7 @@ for (let seen = "", over = false; !over; ) {
     over = error instanceof Refusal && error.status === 404;
     // They have been erased.
     if (over) dropDrafts(() => true);
+    if (over || stage.dataset.stage !== "form") showLost(over);
     fill(connection, over ? /** @type {Error} */ (error).message : "The connection is lost. Your saved answers are safe. Trying again…");
     // A match may be a new one by the time that the server is back; a half-filled form is kept.
     if (stage.dataset.stage !== "form") seen = "";

@@ -7,42 +7,44 @@ import { link, pause } from "./messages.js";
 
 /** @typedef {[number, number, number, number | null]} Point Seconds, x, y and yaw. */
 /** @typedef {{ position: import("/assets/play/messages.js").Position, text: string | null }} Frame */
-/** @typedef {{ kind: "video" } | { kind: "trace", points: Point[] } | { kind: "hanabi", frames: Frame[], seconds: number }} Clip */
+/** @typedef {({ kind: "video" } | { kind: "trace", points: Point[] } | { kind: "hanabi", frames: Frame[], seconds: number }) & { from: number }} Clip */
+/** @typedef {{ seconds: number, signal: AbortSignal }} Playhead How much has been seen, and what stops the showing. */
 
 const TRAIL_SECONDS = 2;
 const RETRY_MS = 500;
+const REPORT_MS = 1000;
 
 /**
  * Shows `picture` over a progress bar, and has `draw` bring it to each moment of `seconds`.
  * @param {Element} container
  * @param {Element} picture
  * @param {number} seconds
- * @param {AbortSignal} signal
+ * @param {Playhead} head
  * @param {(now: number) => void} draw
  */
-async function playOut(container, picture, seconds, signal, draw) {
+async function playOut(container, picture, seconds, head, draw) {
   const progress = el("progress", { max: seconds, "aria-label": "Time" });
   fill(container, el("div", { class: "recording" }, picture, progress));
-  for (let now = 0, last = performance.now(); now < seconds && !signal.aborted; ) {
+  for (let last = performance.now(); head.seconds < seconds && !head.signal.aborted; ) {
     await new Promise(requestAnimationFrame);
     // A hidden page draws nothing, so its time does not count.
-    now += Math.min(performance.now() - last, 250) / 1000;
+    head.seconds += Math.min(performance.now() - last, 250) / 1000;
     last = performance.now();
-    draw(now);
-    progress.value = now;
+    draw(head.seconds);
+    progress.value = head.seconds;
   }
 }
 
 /**
  * @param {Element} container
  * @param {{ frames: Frame[], seconds: number }} clip Each frame is on show for `seconds`.
- * @param {AbortSignal} signal
+ * @param {Playhead} head
  */
-function showHanabi(container, { frames, seconds }, signal) {
+function showHanabi(container, { frames, seconds }, head) {
   const board = new Board(() => {});
   board.node.querySelector(".yours h2")?.replaceChildren("Their partner");
   let shown = -1;
-  return playOut(container, el("div", { class: "felt" }, board.node), frames.length * seconds, signal, (now) => {
+  return playOut(container, el("div", { class: "felt" }, board.node), frames.length * seconds, head, (now) => {
     const at = Math.min(Math.floor(now / seconds), frames.length - 1);
     if (at === shown) return;
     const { position, text } = frames[(shown = at)];
@@ -54,13 +56,13 @@ function showHanabi(container, { frames, seconds }, signal) {
 /**
  * @param {Element} container
  * @param {Point[]} points
- * @param {AbortSignal} signal
+ * @param {Playhead} head
  */
-function showTrace(container, points, signal) {
+function showTrace(container, points, head) {
   const [trail, figure] = [svg("polyline", { class: "trail" }), svg("path", { class: "figure" })];
   const picture = svg("svg", { viewBox: "-1.1 -1.1 2.2 2.2", role: "img", "aria-label": "A player, from above" }, svg("g", { transform: "scale(1 -1)" }, trail, figure));
   let [next, first] = [1, 0];
-  return playOut(container, picture, points[points.length - 1][0], signal, (now) => {
+  return playOut(container, picture, points[points.length - 1][0], head, (now) => {
     while (next < points.length - 1 && points[next][0] < now) next++;
     while (first < next - 1 && points[first][0] < now - TRAIL_SECONDS) first++;
     const [from, to] = [points[next - 1], points[next]];
@@ -75,8 +77,9 @@ function showTrace(container, points, signal) {
 /**
  * @param {Element} container
  * @param {import("./messages.js").MatchView} view
+ * @param {Playhead} head
  */
-function showVideo(container, { round, seconds }) {
+function showVideo(container, { round, seconds }, head) {
   const video = el("video", { src: `${link}/video?round=${round}`, playsinline: true, disablepictureinpicture: true });
   const start = el("button", { class: "primary", onclick: () => video.play().catch(() => {}) }, "Play");
   const notice = el("p", { class: "notice", role: "alert" });
@@ -86,7 +89,15 @@ function showVideo(container, { round, seconds }) {
   video.onerror = () => fill(notice, "This browser cannot play the recording. Please tell the experimenter.");
   return new Promise((watched) => {
     video.onended = watched;
-    video.ontimeupdate = () => video.currentTime >= seconds && watched(video.pause());
+    video.onloadedmetadata = () => {
+      // Played from its end, a video would start again.
+      if (head.seconds >= Math.min(video.duration, seconds)) watched(null);
+      else if (head.seconds > 0) video.currentTime = head.seconds;
+    };
+    video.ontimeupdate = () => {
+      head.seconds = Math.max(head.seconds, video.currentTime);
+      if (video.currentTime >= seconds) watched(video.pause());
+    };
   });
 }
 
@@ -110,8 +121,14 @@ export async function watch(container, view, signal) {
   /** @type {Clip | undefined} */
   const clip = await insist("clip");
   if (!clip) return;
-  if (clip.kind === "hanabi") await showHanabi(container, clip, signal);
-  else if (clip.kind === "trace") await showTrace(container, clip.points, signal);
-  else await showVideo(container, view);
+  // The server keeps the position, so that neither a reload nor a second tab starts again.
+  const head = { seconds: clip.from, signal };
+  const progress = () => JSON.stringify({ round: view.round, seconds: head.seconds });
+  const report = () => fetch(`${link}/progress`, { method: "POST", headers: { "content-type": "application/json" }, body: progress(), keepalive: true }).catch(() => {});
+  const timer = setInterval(() => (signal.aborted ? clearInterval(timer) : report()), REPORT_MS);
+  addEventListener("pagehide", report, { signal });
+  if (clip.kind === "hanabi") await showHanabi(container, clip, head);
+  else if (clip.kind === "trace") await showTrace(container, clip.points, head);
+  else await showVideo(container, view, head);
   await insist("watched", { round: view.round });
 }

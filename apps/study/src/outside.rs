@@ -19,6 +19,9 @@ struct Standing {
     score: f64,
     kills: Option<f64>,
     suicides: Option<f64>,
+    /// How much of the match went by before this player joined.
+    #[serde(default)]
+    late_seconds: f64,
     #[serde(default)]
     trace: Vec<Point>,
 }
@@ -45,8 +48,9 @@ impl Standings {
         self.seats.iter().map(|seat| seat.score).collect()
     }
 
-    /// Writes each standing into its seat.
-    pub fn fill(mut self, seats: &mut [Seat]) -> Result<(), String> {
+    /// Writes each standing into its seat. A player who was more than `max_late` seconds late
+    /// spoils the match.
+    pub fn fill(mut self, seats: &mut [Seat], max_late: f64) -> Result<(), String> {
         if self.seats.len() != seats.len() {
             return Err(format!("its result has {} seats, not {}", self.seats.len(), seats.len()));
         }
@@ -62,6 +66,10 @@ impl Standings {
             let one = self
                 .seats
                 .remove(at.ok_or(format!("its result has no seat named {}", seat.alias))?);
+            if one.late_seconds > max_late {
+                let Seat { player, .. } = seat;
+                return Err(format!("{player} had not joined it after {:.1} s", one.late_seconds));
+            }
             (seat.tally.score, seat.tally.kills, seat.tally.suicides) =
                 (Some(one.score), one.kills, one.suicides);
             seat.recording.trace =
@@ -79,7 +87,7 @@ mod tests {
     fn read(text: &str) -> Result<[Seat; 2], String> {
         let mut seats =
             ["Elm", "Wren"].map(|name| Seat::new(Role::Bot, String::new(), name.into()));
-        Standings::find(text)?.fill(&mut seats).map(|()| seats)
+        Standings::find(text)?.fill(&mut seats, 60.0).map(|()| seats)
     }
 
     #[test]

@@ -19,7 +19,7 @@ export async function startStudy(t, template, shorten, flags = []) {
   const plan = JSON.parse(readFileSync(join(cwd, "plan.json")));
   await shorten(plan, cwd);
   writeFileSync(join(cwd, "plan.json"), JSON.stringify(plan));
-  const { url } = await serve(t, ["study", "serve", "plan.json", ...flags], { cwd });
+  const { url, stop } = await serve(t, ["study", "serve", "plan.json", ...flags], { cwd });
   const links = () => run("links", "--db", "study.db", "--url", new URL(url).origin).match(/http\S+/g);
   const summarise = () => JSON.parse(run("report", "--db", "study.db", "--json"));
   const table = (name) => readFileSync(join(cwd, `report-csv/${name}.csv`), "utf8").trim().split("\n").slice(1);
@@ -32,7 +32,7 @@ export async function startStudy(t, template, shorten, flags = []) {
     assert.doesNotMatch(text, /stopped or skipped|not over|were scripted/);
     return { summary, text, table };
   }
-  return { url, links, report, summarise, table };
+  return { url, stop, links, report, summarise, table };
 }
 
 /** Gives the first answer to each question, and sends the form. */

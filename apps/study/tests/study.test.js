@@ -83,7 +83,7 @@ test("the hidden-purpose template, on the outside game", async (t) => {
 });
 
 test("the open-judging template", async (t) => {
-  const study = await startStudy(t, "open-judging", shortArena(2, 1));
+  const study = await startStudy(t, "open-judging", shortArena(2, 5));
   await Promise.all((await openAll(t, study.links())).map((page) => attend(page)));
   const { summary, text } = await study.report();
   assert.deepEqual([summary.matches, summary.answers], [9, 28]);
@@ -216,6 +216,29 @@ test("a half-filled form outlasts a reload, and leaves nothing in the tab once i
   await page.goto(own);
   await page.getByRole("heading", { name: "What to do" }).waitFor();
   assert.equal(await kept(), 0, "the next person at this machine finds no answers");
+});
+
+test("a reload goes on with a recording, and pages take down what a stopped server told them", async (t) => {
+  const study = await startStudy(t, "spectators", (plan) => {
+    Object.assign(plan, { training: null });
+    plan.procedure.participants = 1;
+  });
+  const [desk, page] = [await open(t, study.url), await open(t, study.links()[0])];
+  const seen = () => page.locator(".recording progress").evaluate((bar) => bar.value);
+  const watched = attend(page, { match: () => Promise.reject(new Error("at the match")) });
+  await assert.rejects(watched, /at the match/);
+  await page.waitForFunction(() => document.querySelector(".recording progress")?.value > 3);
+  await page.waitForResponse("**/progress");
+  await page.reload();
+  await page.waitForFunction(() => document.querySelector(".recording progress")?.value > 0);
+  assert.ok((await seen()) > 2);
+
+  await desk.getByText("playing").first().waitFor();
+  await study.stop();
+  await desk.getByText("The server is not answering").waitFor();
+  await page.getByText("The connection is lost").waitFor();
+  await screenshot(desk, "study-experimenter-lost");
+  assert.deepEqual([await desk.getByText("playing").count(), await page.locator(".recording").count()], [0, 0]);
 });
 
 test("the hunt template", async (t) => {

@@ -19,10 +19,6 @@ use std::time::Duration;
 pub use running::{Invocation, Output, Running};
 pub use template::Template;
 
-/// The signal that ends a process which writes past its file-size limit.
-#[cfg(unix)]
-pub const FILE_SIZE_SIGNAL: i32 = rustix::process::Signal::XFSZ.as_raw();
-
 /// Why a program could not be run, or did not succeed.
 #[derive(Debug, thiserror::Error)]
 pub enum ProcessError {
@@ -36,6 +32,10 @@ pub enum ProcessError {
     UnknownPlaceholder { name: String, known: String },
     #[error("cannot start `{program}`: {cause}")]
     Start { program: String, cause: io::Error },
+    #[error(
+        "ssh could not run `{program}`: {last_words} (it may ask nothing, so log in there once by hand, with a key)"
+    )]
+    Ssh { program: String, last_words: String },
     #[error("`{program}` was stopped at its time limit of {} s", limit.as_secs_f64())]
     TimedOut { program: String, limit: Duration },
     #[error("`{program}` failed ({status}){}{last_words}", if last_words.is_empty() { "" } else { ": " })]

@@ -16,6 +16,8 @@ const STDOUT_KEPT: usize = 64 << 20;
 const STDERR_KEPT: usize = 16 << 10;
 /// How long a program gets to end by itself once asked.
 const GRACE: Duration = Duration::from_secs(1);
+/// The status with which `ssh` tells of a failure of its own.
+const SSH_FAILED: i32 = 255;
 /// Runs its arguments on the far machine, and kills all that they started once the connection
 /// closes. Without it, `ssh` leaves a remote program running when its client is killed.
 const REMOTE_WATCHMAN: &str =
@@ -71,7 +73,12 @@ impl Invocation {
             program = std::path::absolute(folder.join(program)).map_err(failed)?;
         }
         let mut command = Command::new(program);
-        command.args(&self.words[1..]).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let ssh = ssh_in(&self.words);
+        let (before, after) = self.words.split_at(ssh.map_or(1, |at| at + 1));
+        // Otherwise it asks the terminal about a new host or a password, and waits unseen.
+        let batch_mode = ssh.map(|_| ["-o", "BatchMode=yes"]).into_iter().flatten();
+        command.args(&before[1..]).args(batch_mode).args(after);
+        command.stdout(Stdio::piped()).stderr(Stdio::piped());
         command.stdin(if self.remote { Stdio::piped() } else { Stdio::null() });
         if let Some(folder) = &self.folder {
             command.current_dir(folder);
@@ -79,13 +86,24 @@ impl Invocation {
         let (group, mut child) = Group::start(&mut command).map_err(failed)?;
         let stdout = Tail::follow(child.stdout.take(), STDOUT_KEPT);
         let stderr = Tail::follow(child.stderr.take(), STDERR_KEPT);
-        Ok(Running { program: self.program.clone(), group: Some(group), child, stdout, stderr })
+        let (program, uses_ssh) = (self.program.clone(), ssh.is_some());
+        Ok(Running { program, uses_ssh, group: Some(group), child, stdout, stderr })
     }
+}
+
+/// Which word starts `ssh`: the first, or one after a program that only runs another.
+fn ssh_in(words: &[String]) -> Option<usize> {
+    let is = |word: &String, name: &str| Path::new(word).file_name().is_some_and(|it| it == name);
+    let wrappers = ["env", "sudo", "nice", "timeout"];
+    let searched =
+        if wrappers.iter().any(|name| is(&words[0], name)) { words } else { &words[..1] };
+    searched.iter().position(|word| is(word, "ssh") || is(word, "ssh.exe"))
 }
 
 /// A started program. Dropping it ends the program and all that it started.
 pub struct Running {
     program: String,
+    uses_ssh: bool,
     group: Option<Group>,
     child: Child,
     stdout: Tail,
@@ -123,10 +141,14 @@ impl Running {
             return Ok(Output { stdout: self.stdout.whole() });
         }
         let stderr = String::from_utf8_lossy(&self.stderr.whole()).into_owned();
+        let last_words = cause_in(&stderr).chars().take(300).collect();
+        if self.uses_ssh && status.and_then(|status| status.code()) == Some(SSH_FAILED) {
+            return Err(ProcessError::Ssh { program: self.program.clone(), last_words });
+        }
         Err(ProcessError::Failed {
             program: self.program.clone(),
             status: status.map_or("status unknown".into(), |status| status.to_string()),
-            last_words: cause_in(&stderr).chars().take(300).collect(),
+            last_words,
         })
     }
 
@@ -248,6 +270,23 @@ mod tests {
         assert_eq!(cause_in("error: no such map\n\nTry --help.\n"), "error: no such map");
         let missing = run(Invocation::new(vec!["./no-such-program".into()]));
         assert!(missing.unwrap_err().to_string().starts_with("cannot start `./no-such-program`"));
+    }
+
+    #[test]
+    fn ssh_is_told_to_ask_nothing_and_its_reason_is_shown() {
+        let folder = tempfile::tempdir().unwrap();
+        // Written by another process: a file that this one has had open may be too busy to run.
+        let stand_in = folder.path().join("ssh");
+        let text = "#!/bin/sh\necho \"Host key verification failed: $1 $2 $3\" >&2; exit 255\n";
+        run(script(&format!("printf %s \"$1\" >{0}; chmod +x {0}", stand_in.display()), text))
+            .unwrap();
+        for wrapper in ["", "env A=b "] {
+            let launcher = Template::parse(&format!("{wrapper}{} lab-1", stand_in.display()));
+            let failed = run(script("true", "").through(&launcher.unwrap())).unwrap_err();
+            let message = failed.to_string();
+            assert!(message.contains("verification failed: -o BatchMode=yes lab-1"), "{message}");
+            assert!(message.contains("log in there once"), "{message}");
+        }
     }
 
     #[test]

@@ -19,7 +19,7 @@ pub use sampling::Summary;
 
 use self::sampling::{BETWEEN, Contrast, Row, WITHIN};
 use super::plan::{Condition, Game, Kind, PEOPLE, Plan, Primary, Question, Test};
-use super::record::{Form, Record, Standing, Step};
+use super::record::{Form, Record, Step};
 use super::schedule::is_side;
 use tacit_report::stats::{UNBOUNDED, mean};
 
@@ -33,7 +33,7 @@ pub const SCORE: &str = "score";
 pub const REPORTS: &str = "reports";
 pub const MEASURES: [&str; 4] = [HUMANNESS, WEIGHTED_HUMANNESS, SCORE, REPORTS];
 
-/// A participant who agreed to take part, and has not been erased.
+/// One of [`Record::judges`].
 pub struct Judge<'a> {
     pub code: &'a str,
     pub condition: usize,
@@ -135,11 +135,10 @@ impl<'a> Study<'a> {
         let mut forms: HashMap<&str, Vec<&Form>> = HashMap::new();
         record.forms.iter().for_each(|form| forms.entry(&form.participant).or_default().push(form));
         let mut judges = Vec::new();
-        for participant in record.participants.iter().filter(|one| one.standing != Standing::Erased)
-        {
+        let counted = record.judges();
+        for participant in &record.participants {
             let code = participant.code.as_str();
-            let forms = forms.get(code).filter(|forms| forms.iter().any(|form| form.agrees()));
-            let Some(forms) = forms else { continue };
+            let Some(forms) = forms.get(code).filter(|_| counted.contains(code)) else { continue };
             let session = &schedule.sessions[schedule.session_of(participant.place)];
             let once =
                 forms.iter().filter(|form| matches!(form.step, Step::Before | Step::Closing));

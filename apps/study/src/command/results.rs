@@ -1,16 +1,20 @@
 //! What is done with a stored study: `study links`, `study report` and `study erase`.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::record::{Record, Standing};
 use crate::report::Report;
-use crate::store::{Change, Store};
+use crate::store::{Change, Departure, Store, remove_drafts};
 use crate::web::participant_path;
-use anyhow::Context;
+use anyhow::{Context, anyhow};
 use serde_json::json;
 
 use tacit_command::flags::{Force, Json};
 use tacit_command::{output, terminal};
+use tacit_files::folder_of;
+
+const USUAL_URL: &str = "http://127.0.0.1:8228";
 
 /// Print each participant's personal link, as CSV
 #[derive(clap::Args)]
@@ -21,21 +25,28 @@ pub struct LinksArgs {
     /// The study's file
     #[arg(long, value_name = "FILE")]
     db: PathBuf,
-    /// Where participants find the server
-    #[arg(long, default_value = "http://127.0.0.1:8228")]
-    url: String,
+    /// Where participants find the server [default: where the study was last served]
+    #[arg(long)]
+    url: Option<String>,
     #[command(flatten)]
     json: Json,
 }
 
 pub fn links(args: LinksArgs) -> anyhow::Result<()> {
-    let record = Store::open(&args.db)?.load()?;
+    let store = Store::open(&args.db)?;
+    let record = store.load()?;
+    let url = args.url.or(store.url()?).unwrap_or_else(|| {
+        terminal::note(format_args!(
+            "the study does not say where it was served, so these start with the usual {USUAL_URL}"
+        ));
+        USUAL_URL.into()
+    });
     if !args.json.is_on() {
         terminal::print("code,session,link")?;
     }
     for one in record.participants.iter().filter(|one| one.standing == Standing::Active) {
         let session = record.design.schedule.session_of(one.place) + 1;
-        let link = format!("{}{}", args.url.trim_end_matches('/'), participant_path(&one.token));
+        let link = format!("{}{}", url.trim_end_matches('/'), participant_path(&one.token));
         if args.json.is_on() {
             terminal::print_json(&json!({ "code": one.code, "session": session, "link": link }))?;
         } else {
@@ -68,10 +79,10 @@ pub struct ReportArgs {
 }
 
 pub fn report(args: ReportArgs) -> anyhow::Result<()> {
-    output::check(&args.out, [&args.db], args.force)?;
+    let clips = clips_in_use(&args.db);
+    output::check(&args.out, clips.iter().map(|(clip, _)| clip).chain([&args.db]), args.force)?;
     let record = Store::open(&args.db)?.load()?;
     let report = Report::new(&record);
-    output::save(&args.out, report.html())?;
     let beside = || {
         let mut name = args.out.file_stem().unwrap_or_default().to_owned();
         name.push("-csv");
@@ -79,11 +90,36 @@ pub fn report(args: ReportArgs) -> anyhow::Result<()> {
     };
     let folder =
         args.csv.or_else(|| (!args.no_csv && !tacit_files::is_stream(&args.out)).then(beside));
-    if let Some(folder) = folder {
-        report.write_csv(&folder)?;
-        output::tell_written(&folder);
+    let check = |folder: &PathBuf| report.check_csv(folder, &clips);
+    let left = folder.as_ref().map(check).transpose()?;
+    output::save_private(&args.out, report.html())?;
+    if let Some(folder) = &folder {
+        report.write_csv(folder)?;
+        output::tell_written(folder);
+    }
+    for path in left.iter().flatten() {
+        terminal::note(format_args!(
+            "{} is no part of this report, and was left alone",
+            path.display()
+        ));
+    }
+    let erased = Vec::from_iter(record.erased_codes());
+    for folder in folder.iter().chain([&folder_of(&args.out)]) {
+        remove_drafts(folder, &erased)?;
     }
     summarise(&record, &report, args.json, Some(&args.out))
+}
+
+/// Each clip that this study shows, or another beside it does, with that study's file.
+fn clips_in_use(db: &Path) -> Vec<(PathBuf, PathBuf)> {
+    let beside = fs::read_dir(folder_of(db)).into_iter().flatten().flatten().map(|it| it.path());
+    let studies =
+        [db.into()].into_iter().chain(beside.filter(|it| it.extension() == db.extension()));
+    let clips_of = |study: PathBuf| {
+        let clips = Store::open(&study).and_then(|store| store.clip_files()).unwrap_or_default();
+        clips.into_iter().map(move |clip| (clip, study.clone()))
+    };
+    studies.flat_map(clips_of).collect()
 }
 
 pub fn summarise(
@@ -127,7 +163,9 @@ pub fn erase(args: EraseArgs) -> anyhow::Result<()> {
         return Ok(terminal::print_json(&json!({ "erased": code, "forms": forms }))?);
     }
     terminal::print(format_args!("Erased {code}, with {forms} forms."))?;
-    terminal::tell("Reports, tables and copies that were made before now still hold their data.");
+    terminal::tell(
+        "Run `tacit study report` again to clear the last report of them. Copies that were made before now still hold their data.",
+    );
     Ok(())
 }
 
@@ -138,7 +176,10 @@ fn erase_from(db: &Path, given: &str) -> anyhow::Result<(String, usize)> {
     let unknown =
         || format!("{} has no participant {given:?}; a code looks like P001", db.display());
     let code = found.with_context(unknown)?.code.clone();
-    store.commit(&[Change::Erase(code.clone()), Change::Event(format!("{code} was erased."))])?;
+    let erased = store.commit(&[Change::Leave(Departure::erasure(&code))]);
+    erased.and_then(|()| store.finish_departures()).map_err(|error| {
+        anyhow!("{error}. {code} is not yet erased; run this again once that is mended")
+    })?;
     let forms = record.forms.iter().filter(|form| form.participant == code).count();
     Ok((code, forms))
 }

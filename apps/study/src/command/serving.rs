@@ -112,6 +112,8 @@ pub fn serve(args: ServeArgs) -> anyhow::Result<()> {
         record.trackers.push(args.tracker_note());
         store.commit(&[Change::Trackers(record.trackers.clone())])?;
     }
+    store.finish_old_erasures()?;
+    store.commit(&[Change::Url(server.url())])?;
     let study = Study::start(
         (store, record),
         props,

@@ -1,5 +1,4 @@
-//! A game of Hanabi, kept seat by seat, so that one player's moves can be erased without the
-//! other's.
+//! A game of Hanabi, as a study stores it: each seat holds the deal and its own moves.
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -55,12 +54,16 @@ impl Part {
     }
 }
 
-/// A match as hanab.live JSON, unless it was no game of Hanabi or a player has been erased.
+/// A match as hanab.live JSON, unless it was no game of Hanabi, a player has been erased, or it
+/// ended before its first move, which that site refuses.
 pub fn whole(played: &Played) -> Option<Value> {
     let parts = played.seats.iter().map(|seat| Some((seat.recording.hanabi.as_ref()?, seat)));
     let mut parts: Vec<_> = parts.collect::<Option<_>>()?;
     parts.sort_by_key(|(part, _)| part.player);
     let mut moves: Vec<&Turn> = parts.iter().flat_map(|(part, _)| &part.moves).collect();
+    if moves.is_empty() {
+        return None;
+    }
     moves.sort_by_key(|one| one.turn);
     let mut game = parts.first()?.0.deal.as_object()?.clone();
     game.insert("id".into(), played.id.into());

@@ -1,5 +1,7 @@
 //! What happened in a study: who took part, what they answered, and how each match went.
 
+mod counted;
+mod erasure;
 pub mod hanabi;
 mod step;
 
@@ -9,6 +11,7 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+pub use counted::{Counts, History, SKIPPED_BY_EXPERIMENTER};
 pub use step::Step;
 
 use super::plan::{PEOPLE, Plan};
@@ -28,6 +31,11 @@ pub fn code(index: usize) -> String {
     format!("P{:03}", index + 1)
 }
 
+pub fn is_code(name: &str) -> bool {
+    let digits = name.strip_prefix('P').unwrap_or_default();
+    digits.len() >= 3 && digits.bytes().all(|byte| byte.is_ascii_digit())
+}
+
 /// What a study is fixed to when it begins.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Design {
@@ -43,7 +51,8 @@ pub struct Design {
     pub salt: u64,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// A participant only ever moves down this list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Standing {
     Active,
@@ -158,6 +167,11 @@ impl Attempts {
         Some(self.0.get(&id)?.get(attempt.checked_sub(1)?)?)
     }
 
+    /// The seats of every attempt at one match.
+    pub fn seats_in(&self, id: usize) -> impl Iterator<Item = &Seat> {
+        self.0.get(&id).into_iter().flatten().flatten()
+    }
+
     pub fn all_seats(&self) -> impl Iterator<Item = &Seat> {
         self.0.values().flatten().flatten()
     }
@@ -196,51 +210,6 @@ pub struct Tracker {
     pub simulated: bool,
 }
 
-/// The size of a study.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub struct Counts {
-    /// Participants who agreed to take part.
-    pub judges: usize,
-    /// Matches that were played to their end, training included.
-    pub matches: usize,
-    /// Matches that were stopped or skipped.
-    pub lost_matches: usize,
-    /// Answers to the plan's questions.
-    pub answers: usize,
-    /// Cheat reports that count.
-    pub reports: usize,
-    pub scripted: bool,
-}
-
-impl Record {
-    pub fn counts(&self) -> Counts {
-        let forms = || self.forms.iter();
-        let questionnaires =
-            forms().filter(|f| matches!(f.step, Step::Before | Step::Match(_) | Step::Closing));
-        let matches = self.played.values().filter(|one| one.ending == Ending::Finished).count();
-        Counts {
-            judges: forms().filter(|form| form.agrees()).count(),
-            matches,
-            lost_matches: self.played.len() - matches,
-            answers: questionnaires.map(|form| form.answers.len()).sum(),
-            reports: forms().filter(|form| self.is_counted_report(form)).count(),
-            scripted: self.design.scripted,
-        }
-    }
-
-    /// Whether a match was played to its end, and was not the training.
-    pub fn is_judged(&self, id: usize) -> bool {
-        self.played.get(&id).is_some_and(|played| played.ending == Ending::Finished)
-            && !self.design.schedule.matches[id].is_training()
-    }
-
-    /// Whether a form is a report from the attempt at a match that was judged.
-    pub fn is_counted_report(&self, form: &Form) -> bool {
-        matches!(form.step, Step::Report { id, attempt, .. }
-            if self.is_judged(id) && attempt == self.attempts.count(id))
-    }
-}
-
 impl Form {
     pub fn value(&self, question: &str) -> Option<&Value> {
         self.answers.iter().find(|answer| answer.question == question).map(|answer| &answer.value)
@@ -271,6 +240,14 @@ impl Seat {
             Role::Clip => self.player.clone(),
             _ => format!("m{id}-s{seat}-{}", self.player),
         }
+    }
+
+    /// The match and the player in a [`trace_name`](Self::trace_name).
+    pub fn in_trace_name(name: &str) -> Option<(usize, String)> {
+        let (id, rest) = name.strip_prefix('m')?.split_once("-s")?;
+        let (seat, player) = rest.split_once('-')?;
+        seat.parse::<usize>().ok()?;
+        Some((id.parse().ok()?, player.into()))
     }
 
     /// What the analysis files it under: a bot's name, or `people`.

@@ -118,10 +118,12 @@ impl Report<'_> {
     fn given(&self, question: &Question) -> Vec<(&str, &Value)> {
         let record = self.study.record;
         let judged = |step: Step| match step {
-            Step::Match(id) => !record.design.schedule.matches[id].is_training(),
+            Step::Match(id) => record.is_judged(id),
             other => matches!(other, Step::Before | Step::Closing),
         };
+        let judges = record.judges();
         let forms = record.forms.iter().filter(|form| judged(form.step));
+        let forms = forms.filter(|form| judges.contains(form.participant.as_str()));
         let answers = forms
             .flat_map(|form| form.answers.iter().map(|answer| (form.participant.as_str(), answer)));
         answers

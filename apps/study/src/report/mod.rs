@@ -93,6 +93,17 @@ impl<'a> Report<'a> {
         page.html()
     }
 
+    /// Refuses a `folder` in which [`write_csv`](Self::write_csv) would replace what no report
+    /// wrote, or change one of the `clips`, each given with the study that shows it. Returns the
+    /// files there that have a table's name, and will be left as they are.
+    pub fn check_csv(
+        &self,
+        folder: &Path,
+        clips: &[(PathBuf, PathBuf)],
+    ) -> Result<Vec<PathBuf>, StudyError> {
+        tidy::check(self, folder, clips)
+    }
+
     /// Writes the tidy tables into `folder`, and returns their paths.
     pub fn write_csv(&self, folder: &Path) -> Result<Vec<PathBuf>, StudyError> {
         tidy::write(self, folder)
@@ -114,8 +125,12 @@ impl<'a> Report<'a> {
         let (record, counts) = (self.study.record, self.study.record.counts());
         let planned =
             (self.study.plan.procedure.participants, record.design.schedule.matches.len());
+        let judges = match counts.judges {
+            judges if judges > planned.0 => format!("{judges}, with replacements"),
+            judges => format!("{judges} of {}", planned.0),
+        };
         let mut facts = vec![
-            ("Judges".into(), format!("{} of {}", counts.judges, planned.0)),
+            ("Judges".into(), judges),
             ("Matches finished".into(), format!("{} of {}", counts.matches, planned.1)),
             ("Answers".into(), counts.answers.to_string()),
         ];

@@ -3,6 +3,7 @@
 //! It uses a rollback journal and not a write-ahead log, so that whatever has been acknowledged is
 //! in the file itself, and whatever has been erased is in no file at all.
 
+mod leaving;
 mod read;
 mod write;
 
@@ -14,6 +15,7 @@ use std::time::Duration;
 use rusqlite::{Connection, ErrorCode, OpenFlags};
 use tacit_files::FileError;
 
+pub use leaving::{Departure, remove_drafts};
 pub use write::Change;
 
 use super::StudyError;
@@ -26,10 +28,14 @@ const APPLICATION_ID: i32 = 0x5463_5374;
 const SCHEMA_VERSION: i32 = 1;
 const NOT_A_STUDY: &str = "it is not a study; `tacit study serve` makes one";
 
+type Fallible<T> = Result<T, Box<dyn std::error::Error>>;
+
 pub struct Store {
     connection: Connection,
     path: PathBuf,
     claim: Option<Claim>,
+    /// Withdrawals and erasures that were asked for, and are not yet complete.
+    departures: Vec<Departure>,
 }
 
 /// 128 random bits as hex, for a link or a key.
@@ -60,11 +66,11 @@ impl Participant {
 impl Store {
     /// Makes the file of a new study, whole or not at all, and opens it for writing.
     pub fn create(path: &Path, design: &Design) -> Result<Self, StudyError> {
-        let make = || -> Result<(), Box<dyn std::error::Error>> {
-            let folder = path.parent().unwrap_or(Path::new(".")).join(".");
-            // A temporary file is private, as the links and answers in it should be.
-            let draft = tempfile::Builder::new().prefix(".tacit-").tempfile_in(folder)?;
-            let mut connection = Connection::open(draft.path())?;
+        let failed = |cause: &dyn std::fmt::Display| {
+            StudyError::store(path, format_args!("cannot create it: {cause}"))
+        };
+        let fill = || -> Fallible<()> {
+            let mut connection = Connection::open(path)?;
             let transaction = connection.transaction()?;
             transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
             transaction.pragma_update(None, "user_version", SCHEMA_VERSION)?;
@@ -73,26 +79,39 @@ impl Store {
             for place in 0..design.plan.procedure.participants {
                 write::apply(&transaction, &Change::Join(Participant::new(place, place)?))?;
             }
-            transaction.commit()?;
-            drop(connection);
-            draft.persist_noclobber(path).map_err(|refused| refused.error)?;
-            Ok(())
+            // Those of an earlier study by this name must not fall on these participants.
+            leaving::remove_reminders(path)?;
+            Ok(transaction.commit()?)
         };
         if fs::metadata(path).is_ok_and(|found| found.is_file() && found.len() == 0) {
-            fs::remove_file(path).map_err(|cause| StudyError::store(path, cause))?;
+            fs::remove_file(path).map_err(|cause| failed(&cause))?;
         }
-        make()
-            .map_err(|cause| StudyError::store(path, format_args!("cannot create it: {cause}")))?;
+        let mut options = File::options();
+        #[cfg(unix)]
+        std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+        options.write(true).create_new(true).open(path).map_err(|cause| failed(&cause))?;
+        fill().inspect_err(|_| drop(fs::remove_file(path))).map_err(|cause| failed(&cause))?;
         Self::open_to_write(path)
     }
 
     /// Whether there is something at `path` that a new study would overwrite.
     pub fn exists(path: &Path) -> bool {
+        // This rolls a creation that was killed back to an empty file.
+        drop(Self::connect(path));
         fs::metadata(path).is_ok_and(|found| !found.is_file() || found.len() > 0)
     }
 
     /// Opens a study to read it, even while it is being served.
     pub fn open(path: &Path) -> Result<Self, StudyError> {
+        let store = Self::connect(path)?;
+        if !store.departures.is_empty() {
+            // If the disk is still full, or a server will see to it, `load` leaves their data out.
+            drop(Self::open_to_write(path).and_then(|mut store| store.finish_departures()));
+        }
+        Ok(store)
+    }
+
+    fn connect(path: &Path) -> Result<Self, StudyError> {
         let refused = |problem: &dyn std::fmt::Display| StudyError::store(path, problem);
         let found =
             fs::metadata(path).map_err(|cause| FileError::Read { path: path.into(), cause });
@@ -105,7 +124,7 @@ impl Store {
             connection.busy_timeout(Duration::from_secs(30))?;
             connection.execute_batch(
                 "PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON; PRAGMA secure_delete = ON;
-                 PRAGMA foreign_keys = ON; PRAGMA trusted_schema = OFF",
+                 PRAGMA foreign_keys = ON; PRAGMA trusted_schema = OFF; PRAGMA temp_store = MEMORY",
             )?;
             let number =
                 |name| connection.pragma_query_value(None, name, |row| row.get::<_, i32>(0));
@@ -114,7 +133,8 @@ impl Store {
         };
         match open() {
             Ok((connection, (APPLICATION_ID, SCHEMA_VERSION))) => {
-                Ok(Self { connection, path: path.into(), claim: None })
+                let departures = leaving::reminders(path).map(|(departure, _)| departure).collect();
+                Ok(Self { connection, path: path.into(), claim: None, departures })
             }
             Ok((_, (APPLICATION_ID, version))) => Err(refused(&format_args!(
                 "it has schema version {version}, and this release reads {SCHEMA_VERSION}; use a newer Tacit"
@@ -128,7 +148,7 @@ impl Store {
 
     /// Opens a study that no other process is changing, and keeps it so.
     pub fn open_to_write(path: &Path) -> Result<Self, StudyError> {
-        let mut store = Self::open(path)?;
+        let mut store = Self::connect(path)?;
         store.claim = Some(Claim::on(path).map_err(|cause| StudyError::store(path, cause))?);
         Ok(store)
     }

@@ -1,51 +1,73 @@
 //! Loading a stored study, and checking that it hangs together.
 
 use std::collections::{BTreeMap, HashSet};
-use std::error::Error;
+use std::path::PathBuf;
 
 use rusqlite::{Connection, OptionalExtension, Row};
 use serde::de::DeserializeOwned;
+use tacit_files::folder_of;
 
-use super::Store;
+use super::{Departure, Fallible, Store};
 use crate::StudyError;
 use crate::record::{Answer, Attempts, Design, Event, Form, Participant, Played, Record, Seat};
 use crate::schedule::Player;
 
-type Loaded<T> = Result<T, Box<dyn Error>>;
-
 impl Store {
     /// Everything, as of one moment.
     pub fn load(&self) -> Result<Record, StudyError> {
-        let snapshot = || load(&*self.connection.unchecked_transaction()?);
-        snapshot().map_err(|cause| {
-            StudyError::store(&self.path, format_args!("cannot read it: {cause}; restore a copy"))
-        })
+        let snapshot = || load(&*self.connection.unchecked_transaction()?, &self.departures);
+        snapshot().map_err(|cause| self.unreadable(&*cause))
+    }
+
+    /// The files that the study shows as clips, where they exist. The study may have been moved
+    /// together with its plan, so they are looked for beside it too.
+    pub fn clip_files(&self) -> Result<Vec<PathBuf>, StudyError> {
+        let Design { plan, folder, .. } =
+            design(&self.connection).map_err(|cause| self.unreadable(&*cause))?;
+        let named = plan.clips.iter().flat_map(|clip| [&clip.video, &clip.traces, &clip.games]);
+        let places =
+            named.flatten().flat_map(|name| [folder.join(name), folder_of(&self.path).join(name)]);
+        Ok(places.filter_map(|path| path.canonicalize().ok()).collect())
+    }
+
+    /// Where the study was last served, if that is known.
+    pub fn url(&self) -> Result<Option<String>, StudyError> {
+        setting(&self.connection, "url").map_err(|cause| self.unreadable(&*cause))
+    }
+
+    fn unreadable(&self, cause: &dyn std::error::Error) -> StudyError {
+        StudyError::store(&self.path, format_args!("cannot read it: {cause}; restore a copy"))
     }
 }
 
-fn json<T: DeserializeOwned>(row: &Row, column: usize) -> Loaded<T> {
+fn json<T: DeserializeOwned>(row: &Row, column: usize) -> Fallible<T> {
     Ok(serde_json::from_str(row.get_ref(column)?.as_str()?)?)
 }
 
-fn word<T: DeserializeOwned>(row: &Row, column: usize) -> Loaded<T> {
+fn word<T: DeserializeOwned>(row: &Row, column: usize) -> Fallible<T> {
     Ok(serde_json::from_value(row.get::<_, String>(column)?.into())?)
 }
 
-fn index(row: &Row, column: usize) -> Loaded<usize> {
+fn index(row: &Row, column: usize) -> Fallible<usize> {
     Ok(row.get::<_, u32>(column)? as usize)
 }
 
-fn rows<T>(db: &Connection, sql: &str, read: impl FnMut(&Row) -> Loaded<T>) -> Loaded<Vec<T>> {
+fn rows<T>(db: &Connection, sql: &str, read: impl FnMut(&Row) -> Fallible<T>) -> Fallible<Vec<T>> {
     db.prepare(sql)?.query_and_then([], read)?.collect()
 }
 
-fn setting<T: DeserializeOwned>(db: &Connection, name: &str) -> Loaded<Option<T>> {
+fn setting<T: DeserializeOwned>(db: &Connection, name: &str) -> Fallible<Option<T>> {
     let sql = "SELECT value FROM settings WHERE name = ?";
     let text: Option<String> = db.query_row(sql, [name], |row| row.get(0)).optional()?;
     Ok(text.map(|text| serde_json::from_str(&text)).transpose()?)
 }
 
-fn load(db: &Connection) -> Loaded<Record> {
+fn design(db: &Connection) -> Fallible<Design> {
+    Ok(setting(db, "design")?.ok_or("its plan is missing")?)
+}
+
+/// The record as it will be once the `departures` are stored.
+pub(super) fn load(db: &Connection, departures: &[Departure]) -> Fallible<Record> {
     let participants = rows(db, "SELECT * FROM participants ORDER BY length(code), code", |row| {
         let (code, token) = (row.get(0)?, row.get(2)?);
         Ok(Participant { code, place: index(row, 1)?, token, standing: word(row, 3)? })
@@ -53,8 +75,8 @@ fn load(db: &Connection) -> Loaded<Record> {
     let events = rows(db, "SELECT at, text FROM events ORDER BY rowid", |row| {
         Ok(Event { at: row.get(0)?, text: row.get(1)? })
     })?;
-    let record = Record {
-        design: setting(db, "design")?.ok_or("its plan is missing")?,
+    let mut record = Record {
+        design: design(db)?,
         participants,
         forms: forms(db)?,
         attempts: attempts(db)?,
@@ -64,6 +86,11 @@ fn load(db: &Connection) -> Loaded<Record> {
         trackers: setting(db, "trackers")?.unwrap_or_default(),
     };
     record.design.plan.check()?;
+    for Departure { code, standing } in departures {
+        let found = record.participants.iter_mut().find(|one| one.code == *code);
+        found.into_iter().for_each(|one| one.standing = one.standing.max(*standing));
+    }
+    record.remove_erased();
     if schedule_fits(&record.design) && data_fits(&record) {
         Ok(record)
     } else {
@@ -71,7 +98,7 @@ fn load(db: &Connection) -> Loaded<Record> {
     }
 }
 
-fn forms(db: &Connection) -> Loaded<Vec<Form>> {
+fn forms(db: &Connection) -> Fallible<Vec<Form>> {
     let forms = rows(db, "SELECT id, participant, step FROM forms", |row| {
         let form = Form { participant: row.get(1)?, step: word(row, 2)?, answers: Vec::new() };
         Ok((index(row, 0)?, form))
@@ -86,7 +113,7 @@ fn forms(db: &Connection) -> Loaded<Vec<Form>> {
     Ok(forms.into_values().collect())
 }
 
-fn attempts(db: &Connection) -> Loaded<Attempts> {
+fn attempts(db: &Connection) -> Fallible<Attempts> {
     let seats = rows(db, "SELECT * FROM attempts ORDER BY match, attempt, seat", |row| {
         Ok((index(row, 0)?, index(row, 1)?, Seat::new(word(row, 3)?, row.get(4)?, row.get(5)?)))
     })?;
@@ -97,7 +124,7 @@ fn attempts(db: &Connection) -> Loaded<Attempts> {
     Ok(attempts)
 }
 
-fn matches(db: &Connection) -> Loaded<BTreeMap<usize, Played>> {
+fn matches(db: &Connection) -> Fallible<BTreeMap<usize, Played>> {
     let matches = rows(db, "SELECT id, ending, note, seconds FROM matches", |row| {
         let (id, note, seconds) = (index(row, 0)?, row.get(2)?, row.get(3)?);
         Ok((id, Played { id, ending: word(row, 1)?, note, seconds, seats: Vec::new() }))

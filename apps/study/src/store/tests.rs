@@ -52,7 +52,7 @@ fn an_erased_participant_leaves_no_bytes_behind_and_cannot_add_any() {
     let token = store.load().unwrap().participants[0].token.clone();
     let forms = [form("P001", "private-words"), form("P002", "kept-words")].map(Change::Form);
     store.commit(forms.iter().chain([&Change::Played(played(0))])).unwrap();
-    store.commit(&[Change::Erase("P001".into())]).unwrap();
+    store.commit(&[Change::Leave(Departure::erasure("P001"))]).unwrap();
     store.commit([&forms[0], &Change::Played(played(1))]).unwrap();
     let bytes = String::from_utf8_lossy(&fs::read(&path).unwrap()).into_owned();
     assert!(bytes.contains("kept-words") && !bytes.contains("private-") && !bytes.contains(&token));
@@ -86,4 +86,37 @@ fn other_files_and_second_writers_are_refused() {
     let other = folder.path().join("other");
     fs::write(&other, "some text that is not a database").unwrap();
     assert!(refusal(Store::open(&other)).contains("not a study"));
+}
+
+/// Rows move between pages as a table grows, and `secure_delete` does not clear where they were.
+#[test]
+fn no_copy_of_an_erased_answer_stays_in_the_file_or_beside_it() {
+    let (folder, path, mut store) = new_store();
+    for id in 0..120 {
+        let (code, words) = [("P001", "private-"), ("P002", "kept-"), ("P003", "other-")][id % 3];
+        let form = Form { step: Step::Match(id / 3), ..form(code, &words.repeat(1 + id % 97)) };
+        store.commit(&[Change::Form(form)]).unwrap();
+    }
+    for code in ["P003", "P001"] {
+        store.commit(&[Change::Leave(Departure::erasure(code))]).unwrap();
+        store.finish_departures().unwrap();
+    }
+    drop(store);
+    let bytes = String::from_utf8_lossy(&fs::read(&path).unwrap()).into_owned();
+    assert!(bytes.contains("kept-") && !bytes.contains("private-") && !bytes.contains("other-"));
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+}
+
+#[test]
+fn an_erasure_that_left_the_bots_seat_behind_is_completed() {
+    let (_folder, path, mut store) = new_store();
+    let mut with_bot = played(0);
+    with_bot.seats.push(Seat { role: Role::Bot, player: "b".into(), ..with_bot.seats[0].clone() });
+    store.commit(&[Change::Played(with_bot)]).unwrap();
+    let as_released = "UPDATE participants SET standing = 'erased' WHERE code = 'P001';
+                       UPDATE seats SET tally = '{}', recording = '{}' WHERE role = 'person'";
+    store.connection.execute_batch(as_released).unwrap();
+    assert_eq!(store.load().unwrap().played[&0].seats[1].tally.score, None);
+    store.finish_old_erasures().unwrap();
+    assert!(!String::from_utf8_lossy(&fs::read(&path).unwrap()).contains("private-"));
 }

@@ -1,9 +1,11 @@
 //! Every way in which a stored study changes.
 
+use std::error::Error;
+
 use rusqlite::{Connection, ErrorCode, TransactionBehavior, params};
 use serde::Serialize;
 
-use super::Store;
+use super::{Departure, Fallible, Store, leaving};
 use crate::StudyError;
 use crate::record::{Form, Participant, Played, Seat, Standing, Tracker};
 
@@ -20,10 +22,12 @@ pub enum Change {
     Played(Played),
     Join(Participant),
     Standing(String, Standing),
-    /// Removes what a participant answered and what was recorded of them, and closes their link.
-    Erase(String),
+    /// The one change that is not dropped when it cannot be stored: each later commit tries it too.
+    Leave(Departure),
     Paused(bool),
     Trackers(Vec<Tracker>),
+    /// Where the study is being served.
+    Url(String),
     Event(String),
 }
 
@@ -33,26 +37,35 @@ impl Store {
         &mut self,
         changes: I,
     ) -> Result<(), StudyError> {
-        let mut commit = |changes: I| {
+        let changes = Vec::from_iter(changes);
+        for change in &changes {
+            if let Change::Leave(departure) = change {
+                self.remember(departure);
+            }
+        }
+        let mut commit = || -> Fallible<()> {
             let transaction =
                 self.connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
-            changes.into_iter().try_for_each(|change| apply(&transaction, change))?;
-            transaction.commit()
+            self.departures.iter().try_for_each(|one| leaving::store(&transaction, one))?;
+            changes.iter().try_for_each(|change| apply(&transaction, change))?;
+            Ok(transaction.commit()?)
         };
-        commit(changes).map_err(|cause| {
-            let advice = match cause.sqlite_error_code() {
-                Some(ErrorCode::DiskFull) => "; free some space there",
-                Some(ErrorCode::SystemIoFailure) => {
-                    "; check the disk, its quota and any file-size limit"
-                }
-                _ => "",
-            };
-            StudyError::store(&self.path, format_args!("cannot save: {cause}{advice}"))
-        })
+        commit().map_err(|cause| self.unsaved(&*cause))
+    }
+
+    pub(super) fn unsaved(&self, cause: &(dyn Error + 'static)) -> StudyError {
+        let advice = match cause.downcast_ref().and_then(rusqlite::Error::sqlite_error_code) {
+            Some(ErrorCode::DiskFull) => "; free some space there",
+            Some(ErrorCode::SystemIoFailure) => {
+                "; check the disk, its quota and any file-size limit"
+            }
+            _ => "",
+        };
+        StudyError::store(&self.path, format_args!("cannot save: {cause}{advice}"))
     }
 }
 
-fn json(value: &impl Serialize) -> rusqlite::Result<String> {
+pub(super) fn json(value: &impl Serialize) -> rusqlite::Result<String> {
     serde_json::to_string(value)
         .map_err(|error| rusqlite::Error::ToSqlConversionFailure(error.into()))
 }
@@ -62,7 +75,11 @@ fn word(value: &impl Serialize) -> rusqlite::Result<String> {
     Ok(json(value)?.replace('"', ""))
 }
 
-fn run(db: &Connection, sql: &str, values: impl rusqlite::Params) -> rusqlite::Result<usize> {
+pub(super) fn run(
+    db: &Connection,
+    sql: &str,
+    values: impl rusqlite::Params,
+) -> rusqlite::Result<usize> {
     db.prepare_cached(sql)?.execute(values)
 }
 
@@ -70,11 +87,11 @@ pub(super) fn set(db: &Connection, name: &str, value: &impl Serialize) -> rusqli
     run(db, "INSERT OR REPLACE INTO settings VALUES (?, ?)", params![name, json(value)?])
 }
 
-pub(super) fn apply(db: &Connection, change: &Change) -> rusqlite::Result<()> {
+pub(super) fn apply(db: &Connection, change: &Change) -> Fallible<()> {
     match change {
         Change::Form(form) => add_form(db, form),
         Change::Attempt { id, attempt, seats } => add_attempt(db, *id, *attempt, seats),
-        Change::Played(played) => add_match(db, played),
+        Change::Played(played) => return add_match(db, played),
         Change::Join(Participant { code, place, token, standing }) => {
             let values = params![code, *place as i64, token, word(standing)?];
             run(db, "INSERT INTO participants VALUES (?, ?, ?, ?)", values)
@@ -84,20 +101,13 @@ pub(super) fn apply(db: &Connection, change: &Change) -> rusqlite::Result<()> {
                 "UPDATE participants SET standing = ? WHERE code = ? AND standing != 'erased'";
             run(db, sql, params![word(standing)?, code])
         }
-        Change::Erase(code) => {
-            run(db, "DELETE FROM forms WHERE participant = ?", [code])?;
-            run(
-                db,
-                "UPDATE participants SET standing = 'erased', token = '' WHERE code = ?",
-                [code],
-            )?;
-            blank_erased_seats(db, "player", &code)
-        }
+        Change::Leave(departure) => return leaving::store(db, departure),
+        Change::Url(url) => set(db, "url", url),
         Change::Paused(paused) => set(db, "paused", paused),
         Change::Trackers(trackers) => set(db, "trackers", trackers),
         Change::Event(text) => run(db, "INSERT INTO events (text) VALUES (?)", [text]),
-    }
-    .map(drop)
+    }?;
+    Ok(())
 }
 
 fn add_form(db: &Connection, form: &Form) -> rusqlite::Result<usize> {
@@ -127,7 +137,7 @@ fn add_attempt(
     (0..).zip(seats).map(add).sum()
 }
 
-fn add_match(db: &Connection, played: &Played) -> rusqlite::Result<usize> {
+fn add_match(db: &Connection, played: &Played) -> Fallible<()> {
     let sql = "INSERT INTO matches (id, ending, note, seconds) VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING";
     let id = played.id as i64;
     let added = run(db, sql, params![id, word(&played.ending)?, played.note, played.seconds])?;
@@ -137,17 +147,10 @@ fn add_match(db: &Connection, played: &Played) -> rusqlite::Result<usize> {
         run(db, "INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?, ?)", values)?;
     }
     // Someone may have been erased while the match ran.
-    blank_erased_seats(db, "match", &id)
-}
-
-fn blank_erased_seats(
-    db: &Connection,
-    column: &'static str,
-    value: &dyn rusqlite::ToSql,
-) -> rusqlite::Result<usize> {
-    let sql = format!(
-        "UPDATE seats SET tally = '{{}}', recording = '{{}}' WHERE {column} = ? AND role = 'person'
-         AND (SELECT standing FROM participants WHERE code = player) = 'erased'"
-    );
-    run(db, &sql, [value])
+    let sql = "SELECT 1 FROM seats JOIN participants ON code = player
+               WHERE match = ? AND standing = 'erased'";
+    if db.prepare_cached(sql)?.exists([id])? {
+        leaving::overwrite_seats(db)?;
+    }
+    Ok(())
 }

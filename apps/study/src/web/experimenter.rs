@@ -3,8 +3,8 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use crate::record::{Ending, Participant, Standing, Step};
-use crate::store::Change;
+use crate::record::{Ending, Participant, SKIPPED_BY_EXPERIMENTER, Standing, Step};
+use crate::store::{Change, Departure};
 use axum::extract::{FromRequestParts, Path};
 use axum::http::StatusCode;
 use axum::http::request::Parts;
@@ -139,19 +139,17 @@ async fn command(
     // On a task of its own, so that a closed page cannot let a second command overtake this one.
     let done = tokio::spawn(async move {
         let _turn = study.commanding.lock().await;
-        let (mut changes, event) =
-            carry_out(&study, command).map_err(|why| (StatusCode::CONFLICT, why))?;
-        changes.push(Change::Event(event));
+        let changes = carry_out(&study, command).map_err(|why| (StatusCode::CONFLICT, why))?;
         study.writer.commit(changes).await
     });
     done.await.map_err(|error| (StatusCode::INTERNAL_SERVER_ERROR, error.to_string()))?
 }
 
-/// What to store for a command, and a line for the log.
-fn carry_out(study: &Arc<Study>, command: Command) -> Result<(Vec<Change>, String), String> {
+/// What to store for a command.
+fn carry_out(study: &Arc<Study>, command: Command) -> Result<Vec<Change>, String> {
     let mut state = study.state();
     let called = |code: &str| state.person_called(code).ok_or("There is no such participant.");
-    Ok(match command {
+    let (mut changes, event) = match command {
         Command::Pause(paused) => {
             (vec![Change::Paused(paused)], if paused { "Paused." } else { "Resumed." }.into())
         }
@@ -161,7 +159,7 @@ fn carry_out(study: &Arc<Study>, command: Command) -> Result<(Vec<Change>, Strin
             (Vec::new(), format!("Session {} was told not to wait.", session + 1))
         }
         Command::Skip(id) => {
-            let reason = "the experimenter skipped it".to_owned();
+            let reason = SKIPPED_BY_EXPERIMENTER.to_owned();
             if let Some(live) = state.live.get(&id) {
                 live.stop(reason);
             } else if id < study.design.schedule.matches.len() && !state.past.contains_key(&id) {
@@ -184,7 +182,9 @@ fn carry_out(study: &Arc<Study>, command: Command) -> Result<(Vec<Change>, Strin
         }
         Command::Erase(code) => {
             called(&code)?;
-            (vec![Change::Erase(code.clone())], format!("{code} was erased."))
+            return Ok(vec![Change::Leave(Departure::erasure(&code))]);
         }
-    })
+    };
+    changes.push(Change::Event(event));
+    Ok(changes)
 }

@@ -1,7 +1,7 @@
 //! What each form asks, and the checking of what comes back.
 
 use crate::plan::{Kind, Question};
-use crate::record::{Answer, Ending, Seat, Step, asked};
+use crate::record::{Answer, Seat, Step, asked};
 use serde_json::{Map, Value};
 
 use super::state::State;
@@ -38,17 +38,6 @@ fn others(state: &State, index: usize, step: Step) -> Vec<(usize, String)> {
     seats.filter(|(_, seat)| !seat.holds(own)).map(|(at, seat)| (at, seat.alias.clone())).collect()
 }
 
-/// Whether a person finished a judged match before this one.
-fn has_earlier(state: &State, index: usize, id: usize) -> bool {
-    let schedule = &state.design.schedule;
-    let first = schedule.sessions[state.people[index].session].matches.start;
-    state.past.range(first..id).any(|(&earlier, played)| {
-        played.ending == Ending::Finished
-            && !schedule.matches[earlier].is_training()
-            && state.seat_of(index, earlier).is_some()
-    })
-}
-
 pub(super) fn questions(state: &State, index: usize, step: Step) -> Vec<Asked> {
     let plan = &state.design.plan;
     let yes_or_no = |id, text| Question::plain(id, Kind::YesNo, text, Vec::new());
@@ -75,7 +64,8 @@ pub(super) fn questions(state: &State, index: usize, step: Step) -> Vec<Asked> {
             ]
         }
         Step::Match(id) => {
-            let due = |one: &&Question| !one.compares_opponents() || has_earlier(state, index, id);
+            let previous = || state.history().previous_match(&state.people[index].who.code, id);
+            let due = |one: &&Question| !one.compares_opponents() || previous().is_some();
             let ask = |question: &Question| {
                 let abouts = match question.each_opponent {
                     true => others(state, index, step).into_iter().map(Some).collect(),

@@ -9,6 +9,7 @@ mod experimenter;
 mod forms;
 mod games;
 mod participant;
+mod presence;
 mod rounds;
 mod stage;
 mod state;
@@ -71,7 +72,6 @@ impl Study {
         surroundings: Surroundings,
         runtime: &Handle,
     ) -> Result<Arc<Self>, StudyError> {
-        writer::outlive_size_limit(runtime);
         let mut state = State::new(record);
         let started = Change::Event("The server started.".into());
         store.commit([&started])?;

@@ -3,8 +3,7 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use crate::record::Standing;
-use crate::store::Change;
+use crate::store::{Change, Departure};
 use axum::extract::{DefaultBodyLimit, FromRequestParts, Path, Query, WebSocketUpgrade};
 use axum::http::header::{CONTENT_SECURITY_POLICY, RANGE};
 use axum::http::request::Parts;
@@ -45,7 +44,8 @@ impl FromRequestParts<Arc<Study>> for Visitor {
         let known = token.and_then(|token| state.by_token.get(&token.0).copied());
         let words = "This link is not part of the study. Check it with the experimenter.";
         let index = known.ok_or((StatusCode::NOT_FOUND, words.into()))?;
-        state.people[index].last_seen = Some(Instant::now());
+        let (person, now) = (&mut state.people[index], Some(Instant::now()));
+        (person.last_seen, person.last_heard) = (now, now);
         Ok(Self { study: Arc::clone(study), index })
     }
 }
@@ -60,6 +60,7 @@ pub(super) fn routes() -> Router<Arc<Study>> {
         .route("/p/{token}/hunt", get(hunt_news).post(hunt_move))
         .route("/p/{token}/clip", get(clip))
         .route("/p/{token}/video", get(video))
+        .route("/p/{token}/progress", post(progress))
         .route("/p/{token}/watched", post(watched))
 }
 
@@ -72,19 +73,26 @@ async fn page(_: Visitor) -> impl IntoResponse {
 }
 
 /// Counts a request as a sign of life for as long as it lasts.
-struct Presence<'a>(&'a Visitor);
+struct Presence<'a> {
+    visitor: &'a Visitor,
+    is_answered: bool,
+}
 
 impl<'a> Presence<'a> {
     fn of(visitor: &'a Visitor) -> Self {
         visitor.study.state().people[visitor.index].polls += 1;
-        Self(visitor)
+        Self { visitor, is_answered: false }
     }
 }
 
 impl Drop for Presence<'_> {
     fn drop(&mut self) {
-        let person = &mut self.0.study.state().people[self.0.index];
+        let person = &mut self.visitor.study.state().people[self.visitor.index];
         (person.polls, person.last_seen) = (person.polls - 1, Some(Instant::now()));
+        // A page that hangs up was there until now. An answer may be going to nobody.
+        if !self.is_answered {
+            person.last_heard = person.last_seen;
+        }
     }
 }
 
@@ -96,7 +104,7 @@ struct Seen {
 
 /// Answers at once if the page is out of date, and otherwise when it comes to be.
 async fn news(visitor: Visitor, Query(Seen { seen }): Query<Seen>) -> Json<Value> {
-    let _presence = Presence::of(&visitor);
+    let mut presence = Presence::of(&visitor);
     let deadline = Instant::now() + LONGEST_POLL;
     loop {
         let (view, mut bell) = {
@@ -107,6 +115,7 @@ async fn news(visitor: Visitor, Query(Seen { seen }): Query<Seen>) -> Json<Value
         if view["stamp"] != seen
             || tokio::time::timeout_at(deadline.into(), bell.changed()).await.is_err()
         {
+            presence.is_answered = true;
             return Json(view);
         }
     }
@@ -120,8 +129,7 @@ async fn withdraw(Visitor { study, index }: Visitor) -> Result<(), Refusal> {
         }
         state.people[index].who.code.clone()
     };
-    let event = Change::Event(format!("{code} withdrew."));
-    study.writer.commit(vec![Change::Standing(code, Standing::Withdrawn), event]).await
+    study.writer.commit(vec![Change::Leave(Departure::withdrawal(&code))]).await
 }
 
 impl Visitor {
@@ -174,12 +182,28 @@ async fn video(visitor: Visitor, headers: HeaderMap) -> Result<Response, Refusal
 #[derive(Deserialize)]
 struct Watched {
     round: usize,
+    /// How far into the recording the page has come.
+    #[serde(default)]
+    seconds: f64,
 }
 
-async fn watched(visitor: Visitor, Json(Watched { round }): Json<Watched>) -> Result<(), Refusal> {
-    let (Venue::Clip(showing), _, began) = visitor.venue()? else { return Err(not_now()) };
-    if showing.round != round {
-        return Err(not_now());
+impl Visitor {
+    /// The recording of this round, and for how long it has been on offer.
+    fn showing(&self, round: usize) -> Result<(Arc<games::Showing>, Duration), Refusal> {
+        match self.venue()? {
+            (Venue::Clip(showing), _, began) if showing.round == round => {
+                Ok((showing, began.elapsed().saturating_mul(self.study.surroundings.speed)))
+            }
+            _ => Err(not_now()),
+        }
     }
-    showing.finish(began.elapsed().saturating_mul(visitor.study.surroundings.speed))
+}
+
+async fn progress(visitor: Visitor, Json(watched): Json<Watched>) -> Result<(), Refusal> {
+    visitor.showing(watched.round).map(|(showing, _)| showing.advance(watched.seconds))
+}
+
+async fn watched(visitor: Visitor, Json(watched): Json<Watched>) -> Result<(), Refusal> {
+    let (showing, shown_for) = visitor.showing(watched.round)?;
+    showing.finish(shown_for)
 }

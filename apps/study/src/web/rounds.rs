@@ -13,14 +13,13 @@ use tokio::sync::watch;
 
 use super::Study;
 use super::games::{self, Fixture};
+use super::presence::{BETWEEN_POLLS, DID_NOT_COME};
 use super::stage::Stage;
 use super::state::{Live, Phase, State};
 
 /// How often time alone is given a chance to change things, and the least time between two looks.
 const HEARTBEAT: Duration = Duration::from_millis(200);
 const BREATH: Duration = Duration::from_millis(10);
-/// An open page asks for news again well within this.
-const BETWEEN_POLLS: Duration = Duration::from_secs(3);
 
 pub(super) async fn conduct(study: Arc<Study>) {
     let stirred = Arc::clone(&study.state().stirred);
@@ -44,20 +43,6 @@ pub(super) async fn conduct(study: Arc<Study>) {
 }
 
 impl State {
-    pub fn is_present(&self, index: usize, now: Instant) -> bool {
-        let away = Duration::from_secs_f64(self.design.plan.procedure.away_seconds);
-        self.people[index].seen_within(away, now)
-    }
-
-    fn stop_deserted(&self, now: Instant) {
-        for live in self.live.values() {
-            if let Some(&gone) = live.people.iter().flatten().find(|&&at| !self.is_present(at, now))
-            {
-                live.stop(format!("{} went away", self.people[gone].who.code));
-            }
-        }
-    }
-
     fn is_ready(&self, index: usize, now: Instant) -> bool {
         let person = &self.people[index];
         let checked = self.tracked == Some(index) && person.done.contains_key(&Step::Check);
@@ -67,13 +52,19 @@ impl State {
             && (checked || self.design.plan.gaze.is_none())
     }
 
-    /// Whether someone who is not ready may yet be.
-    fn is_expected(&self, index: usize, now: Instant) -> bool {
-        let person = &self.people[index];
-        // Opening a link early, and closing it again, is not leaving.
-        let yet_to_come =
-            !person.missed && (person.last_seen.is_none() || person.last_ending.is_none());
-        person.is_active() && (yet_to_come || self.is_present(index, now))
+    /// The training match of a place whose holder came after it, and has a match to play.
+    fn missed_training(&self, place: usize) -> Option<usize> {
+        let schedule = &self.design.schedule;
+        let ids = schedule.sessions[schedule.session_of(place)].matches.clone();
+        let mut own = ids.filter(|&id| schedule.matches[id].places().any(|at| at == place));
+        let training = own.next().filter(|id| {
+            schedule.matches[*id].is_training()
+                && self.past.contains_key(id)
+                && !self.live.contains_key(id)
+        })?;
+        let next = own.find(|id| !self.past.contains_key(id) && !self.live.contains_key(id))?;
+        let code = &self.people[self.holders[place]].who.code;
+        self.history().lacks_practice(code, next).then_some(training)
     }
 
     /// The matches of a session's next round.
@@ -88,13 +79,20 @@ impl State {
     fn advance(&mut self, session: usize, tracker_is_down: bool, now: Instant) -> Vec<Fixture> {
         let design = Arc::clone(&self.design);
         let planned = &design.schedule.sessions[session];
+        let capacity = design.plan.outside.as_ref().map_or(usize::MAX, |game| game.capacity());
+        let ready = |place: &usize| self.is_ready(self.holders[*place], now);
+        // Whoever cannot save a form is not being slow, so the wait for them does not run.
+        let is_held = self.paused || tracker_is_down || self.trouble.is_some();
+        // A replacement or a latecomer practises first, and the next round waits for that.
+        let practice = planned.places.clone().filter(ready).find_map(|at| self.missed_training(at));
+        if let Some(id) = practice.filter(|_| !is_held && self.live.len() < capacity) {
+            self.rooms[session].waiting_since = None;
+            return vec![self.seat(id, &[])];
+        }
         if self.live.range(planned.matches.clone()).next().is_some() {
             self.begin_together(session, now);
             return Vec::new();
         }
-        let ready = |place: &usize| self.is_ready(self.holders[*place], now);
-        // Whoever cannot save a form is not being slow, so the wait for them does not run.
-        let is_held = self.paused || tracker_is_down || self.trouble.is_some();
         if is_held || !planned.places.clone().any(|place| ready(&place)) {
             self.rooms[session].waiting_since = None;
             return Vec::new();
@@ -103,7 +101,6 @@ impl State {
         let places = round.iter().flat_map(|&id| design.schedule.matches[id].places());
         let absent: Vec<usize> = places.filter(|place| !ready(place)).collect();
         let expects = absent.iter().any(|&place| self.is_expected(self.holders[place], now));
-        let capacity = design.plan.outside.as_ref().map_or(usize::MAX, |game| game.capacity());
         let room = &mut self.rooms[session];
         let waited = now.duration_since(*room.waiting_since.get_or_insert(now)).as_secs_f64();
         let is_patient = !room.hurry && waited < design.plan.procedure.wait_seconds;
@@ -147,7 +144,7 @@ impl State {
             _ => Some(player),
         };
         let players: Vec<Player> = scheduled.seats.iter().filter_map(fill).collect();
-        let note = format!("{} did not come in time", missing.join(" and "));
+        let note = format!("{}{DID_NOT_COME}", missing.join(" and "));
         if players.len() < 2 || players.iter().all(|player| player.place().is_none()) {
             return self.skip(id, note);
         }
@@ -194,6 +191,7 @@ impl State {
             stopped,
             began: None,
             seconds: None,
+            ended: None,
         }
     }
 }

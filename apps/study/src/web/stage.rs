@@ -22,7 +22,7 @@ impl State {
     }
 
     /// The first form that comes before the matches and is not yet handed in.
-    fn preliminary(&self, person: &Person) -> Option<Step> {
+    pub fn preliminary(&self, person: &Person) -> Option<Step> {
         let plan = &self.design.plan;
         let steps = [
             (Step::Consent, true),
@@ -38,7 +38,8 @@ impl State {
 
     pub fn stage(&self, index: usize) -> Stage {
         let (person, questions) = (&self.people[index], &self.design.plan.questions);
-        if !person.is_active() {
+        let came_too_late = person.matches_left == 0 && !person.has_played;
+        if !person.is_active() || came_too_late {
             return Stage::Over;
         }
         match self.preliminary(person) {

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use crate::record::{
-    Attempts, Design, Ending, Form, Participant, Played, Record, Recording, Seat, Standing, Step,
-    asked,
+    Attempts, Design, Ending, Form, History, Participant, Played, Record, Recording, Seat,
+    Standing, Step, asked,
 };
 use crate::store::Change;
 use tokio::sync::{Notify, watch};
@@ -36,6 +36,8 @@ pub(super) struct Person {
     /// Their requests that are waiting for news.
     pub polls: usize,
     pub last_seen: Option<Instant>,
+    /// When their page last proved to be open. A request that is still waiting proves nothing.
+    pub last_heard: Option<Instant>,
     pub check: Option<Table>,
     pub calibration: Option<Calibration>,
     pub trust: Option<Vec<u8>>,
@@ -84,6 +86,7 @@ pub(super) struct State {
     /// Without their recordings.
     pub past: BTreeMap<usize, Played>,
     pub paused: bool,
+    pub started: Instant,
     /// The person at the tracker.
     pub tracked: Option<usize>,
     pub log: Vec<String>,
@@ -125,6 +128,7 @@ impl State {
             attempts: Attempts::default(),
             past: BTreeMap::new(),
             paused: record.paused,
+            started: Instant::now(),
             tracked: None,
             log: record.events.into_iter().map(|event| event.text).collect(),
             trouble: None,
@@ -135,7 +139,12 @@ impl State {
         state.attempts = record.attempts;
         record.played.into_values().for_each(|played| state.record(played));
         record.forms.iter().for_each(|form| state.hand_in(form));
+        state.recall_absences();
         state
+    }
+
+    pub fn history(&self) -> History<'_> {
+        History { schedule: &self.design.schedule, attempts: &self.attempts, played: &self.past }
     }
 
     pub fn person_called(&self, code: &str) -> Option<usize> {
@@ -158,13 +167,16 @@ impl State {
             Change::Played(played) => self.record(played),
             Change::Join(who) => self.join(who),
             Change::Standing(code, standing) => self.leave(&code, standing),
-            Change::Erase(code) => self.leave(&code, Standing::Erased),
+            Change::Leave(departure) => {
+                self.log.push(departure.event());
+                self.leave(&departure.code, departure.standing);
+            }
             Change::Paused(paused) => {
                 self.paused = paused;
                 (0..self.rooms.len()).for_each(|session| self.ring(session));
             }
             Change::Event(text) => self.log.push(text),
-            Change::Trackers(_) => {}
+            Change::Trackers(_) | Change::Url(_) => {}
         }
     }
 
@@ -194,6 +206,7 @@ impl State {
             last_ending: None,
             polls: 0,
             last_seen: None,
+            last_heard: None,
             check: None,
             calibration: None,
             trust: None,
@@ -230,7 +243,9 @@ impl State {
         let design = Arc::clone(&self.design);
         let (id, scheduled) = (played.id, &design.schedule.matches[played.id]);
         self.live.remove(&id);
-        for place in scheduled.places() {
+        // A practice that was made up for a newcomer leaves the match's record as it was.
+        let is_new = !self.past.contains_key(&id);
+        for place in scheduled.places().filter(|_| is_new) {
             let person = &mut self.people[self.holders[place]];
             person.matches_left = person.matches_left.saturating_sub(1);
         }
@@ -245,11 +260,11 @@ impl State {
             person.playing = person.playing.filter(|&playing| playing != id);
             person.last_ending = Some(played.ending);
             person.trust = seat.tally.trust.clone().or(person.trust.take());
-            if played.ending == Ending::Finished {
+            if is_new && played.ending == Ending::Finished {
                 person.owed.insert(id);
             }
         }
-        self.past.insert(id, played);
+        self.past.entry(id).or_insert(played);
         let room = &mut self.rooms[scheduled.session];
         while self.past.contains_key(&room.next) {
             room.next += 1;
@@ -260,9 +275,7 @@ impl State {
     fn leave(&mut self, code: &str, standing: Standing) {
         let Some(index) = self.person_called(code) else { return };
         let person = &mut self.people[index];
-        if person.who.standing != Standing::Erased {
-            person.who.standing = standing;
-        }
+        person.who.standing = person.who.standing.max(standing);
         if standing == Standing::Erased {
             self.by_token.remove(&person.who.token);
         }

@@ -59,6 +59,10 @@ fn admit(
             let made = person.done.keys().filter(|done| done.match_id() == Some(id)).count();
             state.design.plan.reports.is_some() && made < MOST_REPORTS_IN_A_MATCH
         }
+        // It may have been on its way when the last match went ahead without them.
+        Step::Consent | Step::Before | Step::Tutorial => {
+            person.is_active() && state.preliminary(person) == Some(step)
+        }
         _ => state.stage(index) == Stage::Form(step),
     };
     let step = step.filter(is_due).ok_or_else(not_now)?;

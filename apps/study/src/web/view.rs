@@ -6,7 +6,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use crate::blinding::disguises;
 use crate::plan::Game;
-use crate::record::{Ending, Step};
+use crate::record::{Ending, Standing, Step};
 use serde_json::{Value, json};
 
 use super::forms::{self, Asked};
@@ -14,6 +14,7 @@ use super::stage::Stage;
 use super::state::{Phase, State};
 
 const THANKS: &str = "Thank you for your time. You can close this page.";
+const TOO_LATE: &str = "Your matches have gone ahead without you. Thank you for coming.";
 
 /// A participant's page, with a stamp that changes when it does.
 pub(super) fn view(state: &State, index: usize) -> Value {
@@ -28,8 +29,13 @@ pub(super) fn view(state: &State, index: usize) -> Value {
         }
         Stage::Over => {
             // Whoever began is owed the truth. Whoever did not may still know someone who will.
-            let began = person.is_active() || person.done.len() > 1 || person.has_played;
-            json!({ "stage": "over", "text": if began { &plan.procedure.debrief } else { THANKS } })
+            let text = match person.who.standing {
+                _ if person.has_played => &plan.procedure.debrief,
+                Standing::Withdrawn if person.done.len() > 1 => &plan.procedure.debrief,
+                Standing::Withdrawn => THANKS,
+                _ => TOO_LATE,
+            };
+            json!({ "stage": "over", "text": text })
         }
     };
     view["title"] = json!(plan.title);

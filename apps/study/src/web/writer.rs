@@ -7,13 +7,14 @@ use std::time::Duration;
 
 use crate::store::{Change, Store};
 use axum::http::StatusCode;
-use tokio::runtime::Handle;
 use tokio::sync::oneshot;
 
 use super::state::State;
 use super::{Refusal, lock};
 
 const NOT_STORED: &str = "That could not be saved. Please tell the experimenter, and try again.";
+const NOT_YET_STORED: &str =
+    "That has taken effect, and will be saved as soon as the disk has room.";
 
 /// After a failure, how long the disk is left alone before it is tried with nothing to store.
 const BETWEEN_PROBES: Duration = Duration::from_secs(2);
@@ -25,29 +26,23 @@ struct Job {
 
 pub(super) struct Writer(Option<(mpsc::Sender<Job>, JoinHandle<()>)>);
 
-/// Has a write past the process's file-size limit fail as on a full disk, and not end the server.
-pub(super) fn outlive_size_limit(runtime: &Handle) {
-    let _inside = runtime.enter();
-    // The handler stays when its listener is dropped. Without one, the study is resumed as after
-    // any crash.
-    #[cfg(unix)]
-    drop(tokio::signal::unix::signal(tacit_process::FILE_SIZE_SIGNAL.into()));
-}
-
 /// Stores a batch, and answers each of its jobs if that worked.
 fn write(store: &mut Store, state: &Mutex<State>, batch: Vec<Job>) {
-    let outcome = store.commit(batch.iter().flat_map(|job| &job.changes));
+    let stored = store.commit(batch.iter().flat_map(|job| &job.changes));
+    let is_stored = stored.is_ok();
+    let outcome = stored.and_then(|()| store.finish_departures());
     let mut state = lock(state);
     state.trouble = outcome.err().map(|error| format!("{error}. Rounds wait until saving works."));
-    match state.trouble.clone() {
-        Some(trouble) if state.log.last() != Some(&trouble) => state.log.push(trouble),
-        Some(_) => {}
-        None => {
-            for job in batch {
-                job.changes.into_iter().for_each(|change| state.apply(change));
-                // Whoever asked may have hung up; the change stands all the same.
-                let _ = job.stored.send(());
-            }
+    if let Some(trouble) = state.trouble.clone().filter(|it| state.log.last() != Some(it)) {
+        state.log.push(trouble);
+    }
+    for job in batch {
+        // The store keeps a departure until it has room, so that takes effect at once.
+        let holds = |change: &Change| is_stored || matches!(change, Change::Leave(_));
+        job.changes.into_iter().filter(holds).for_each(|change| state.apply(change));
+        if is_stored {
+            // Whoever asked may have hung up; the change stands all the same.
+            let _ = job.stored.send(());
         }
     }
 }
@@ -80,14 +75,17 @@ impl Writer {
         Self(Some((jobs, thread)))
     }
 
-    /// Returns once the changes are on the disk and in the state, or are in neither.
+    /// Returns once the changes are on the disk and in the state, or are in neither. Only a
+    /// departure outlasts a refusal.
     pub async fn commit(&self, changes: Vec<Change>) -> Result<(), Refusal> {
         let (stored, receipt) = oneshot::channel();
+        let refusal =
+            if matches!(changes[..], [Change::Leave(_)]) { NOT_YET_STORED } else { NOT_STORED };
         if let Some((jobs, _)) = &self.0 {
             // A job that is not taken, or not stored, drops its end of the receipt.
             let _ = jobs.send(Job { changes, stored });
         }
-        receipt.await.map_err(|_| (StatusCode::INSUFFICIENT_STORAGE, NOT_STORED.into()))
+        receipt.await.map_err(|_| (StatusCode::INSUFFICIENT_STORAGE, refusal.into()))
     }
 }
 

@@ -9,7 +9,7 @@ use std::time::Duration;
 use serde_json::{Value, json};
 use tacit_study::web::demo::client;
 
-use super::served::eventually;
+use super::served::{eventually, status};
 
 /// A start that waited for a slow page would tell the others that it belongs to a person.
 #[test]
@@ -39,8 +39,11 @@ fn play_starts_by_the_clock_whoever_has_joined() {
             .read_json()
     };
     let frames = [look(), look(), look()];
+    let keyless = json!({ "key": "", "input": {}, "seen": null });
+    let keyless = client().post(format!("http://127.0.0.1:{port}/step")).send_json(keyless);
     server.kill().unwrap();
     server.wait().unwrap();
+    assert_eq!(status(keyless), 404);
     let [.., last] = frames.map(Result::unwrap);
     assert!(last["tick"].as_u64().unwrap() > 0, "{last}");
 }

@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use crate::support::{in_checkout, json, json_lines, refusal, stdout, tacit};
 
-fn study(folder: &Path, line: &str) -> Command {
+pub fn study(folder: &Path, line: &str) -> Command {
     let mut command = tacit(&["study"]);
     command.args(line.split(' ')).current_dir(folder);
     command
@@ -87,7 +87,7 @@ fn scripted_judges_get_through_the_other_templates() {
 }
 
 #[test]
-fn erasing_either_player_of_hanabi_removes_their_moves_and_keeps_the_others() {
+fn erasing_either_player_of_hanabi_removes_their_games_and_keeps_the_others() {
     let folder = tempfile::tempdir().unwrap();
     let folder = folder.path();
     let (report, html) = demonstrate(folder, "--template hanabi --judges 2");
@@ -104,8 +104,14 @@ fn erasing_either_player_of_hanabi_removes_their_moves_and_keeps_the_others() {
         fs::copy(folder.join("demo.db"), folder.join("copy.db")).unwrap();
         stdout(&mut study(folder, &format!("erase --db copy.db {code}")));
         stdout(&mut study(folder, "report --db copy.db"));
+        let games = before[1].1.lines().filter(|game| game.contains(code));
+        let ids =
+            games.map(|game| format!("{},", serde_json::from_str::<Value>(game).unwrap()["id"]));
+        let ids = Vec::from_iter(ids);
         for (name, text) in &before {
-            let others = text.lines().filter(|line| !line.contains(code));
+            let is_theirs =
+                |line: &str| line.contains(code) || ids.iter().any(|id| line.starts_with(id));
+            let others = text.lines().filter(|line| !is_theirs(line));
             assert_eq!(Vec::from_iter(read(name).lines()), Vec::from_iter(others), "{code}");
         }
     }

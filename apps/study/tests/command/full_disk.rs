@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use rustix::process::{Pid, Resource, Rlimit, getrlimit, prlimit};
 use serde_json::json;
+use tacit_study::record::Standing;
 
 use super::served::{Served, all_reach, eventually, plan, status};
 
@@ -55,4 +56,35 @@ fn only_what_was_stored_is_acknowledged_and_the_study_goes_on_once_there_is_room
     two.hand_in("before", long.clone()).unwrap();
     all_reach(&[&one], "match");
     assert_eq!(served.record().forms[3].value("life"), Some(&long["life"]));
+}
+
+#[test]
+fn an_erasure_and_a_withdrawal_are_done_once_there_is_room_even_if_the_server_stops_first() {
+    let rest = r#"questions.before = [{ id = "life", type = "text", text = "Tell all." }]
+        matches = { game = "hunt" }
+        bots = [{ name = "b" }]"#;
+    for stops in [false, true] {
+        let mut served = Served::start(&plan("participants = 2", rest), &[]);
+        let [one, two] = served.pages();
+        one.consent();
+        one.hand_in("before", json!({ "life": "private words" })).unwrap();
+        limit_files(&served, Some(0));
+        assert_eq!(status(served.experimenter.post("commands", json!({ "erase": "P001" }))), 507);
+        assert_eq!(status(two.post("withdraw", json!({}))), 507);
+        assert_eq!((status(one.get("state")), &two.view()["stage"]), (404, &json!("over")));
+        assert_eq!(served.record().forms, []);
+        if stops {
+            served.kill();
+            served.restart();
+        } else {
+            limit_files(&served, None);
+        }
+        eventually("the trouble's end", || troubles(&served).is_empty().then_some(()));
+        let bytes = std::fs::read(served.db()).unwrap();
+        assert!(!String::from_utf8_lossy(&bytes).contains("private words"));
+        let record = served.record();
+        let standings = [0, 1].map(|at| record.participants[at].standing);
+        assert_eq!(standings, [Standing::Erased, Standing::Withdrawn]);
+        assert_eq!(record.events.iter().filter(|it| it.text == "P001 was erased.").count(), 1);
+    }
 }

@@ -1,5 +1,6 @@
 //! A study that is being served, and the pages of its participants.
 
+use std::collections::HashMap;
 use std::fs;
 use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
@@ -12,6 +13,14 @@ use tacit_study::record::Record;
 use tacit_study::store::Store;
 use tacit_study::web::demo::client;
 use tempfile::TempDir;
+
+use crate::support::{json, tacit};
+
+/// The rows of a table in `folder`'s report, by column.
+pub fn table(folder: &Path, name: &str) -> Vec<HashMap<String, String>> {
+    let path = folder.join(format!("report-csv/{name}.csv"));
+    csv::Reader::from_path(path).unwrap().deserialize().map(Result::unwrap).collect()
+}
 
 /// A plan with one question after each match, to be completed by `rest`.
 pub fn plan(procedure: &str, rest: &str) -> String {
@@ -147,6 +156,11 @@ impl Served {
         std::array::from_fn(|at| {
             Page::at(format!("{}/p/{}", self.origin(), participants[at].token))
         })
+    }
+
+    /// Writes the report, and returns its summary.
+    pub fn report(&self) -> Value {
+        json(tacit(&["study", "report", "--db", "study.db"]).current_dir(&self.folder))
     }
 
     pub fn command(&self, command: Value) {

@@ -35,8 +35,12 @@ fn a_link_opens_only_its_own_pages() {
         [format!("e/{token}"), format!("p/{secret}"), "p/P001".into(), format!("p/{}", &token[1..])]
     {
         let page = Page::at(format!("{}/{wrong}", served.origin()));
-        assert_eq!(status(page.get("state")), 404);
-        assert_eq!(status(page.post("commands", json!({ "pause": true }))), 404);
+        for path in ["state", "socket", "hunt", "clip", "video"] {
+            assert_eq!(status(page.get(path)), 404);
+        }
+        for path in ["commands", "forms", "withdraw", "hunt", "progress", "watched"] {
+            assert_eq!(status(page.post(path, json!({ "pause": true }))), 404);
+        }
     }
     assert_eq!(status(one.hand_in("closing", json!({}))), 409);
     assert_eq!(status(one.hand_in("match:1", json!({ "human": true }))), 409);

@@ -1,15 +1,18 @@
 //! Tidy tables for R or pandas: one observation a row, and an empty cell for a missing value.
 
+mod folder;
 mod recordings;
 
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::collections::HashSet;
+use std::io::{self, Write};
+use std::iter::Peekable;
 
 use serde_json::{Value, json};
-use tacit_files::{FileError, spreadsheet_safe, write_whole, write_whole_with};
+use tacit_files::spreadsheet_safe;
+
+pub(super) use folder::{check, write};
 
 use super::{Report, findings};
-use crate::StudyError;
 use crate::analysis::{Grade, HUMANNESS, Judge, REPORTS, Topic, WEIGHTED_HUMANNESS};
 use crate::plan::Kind;
 use crate::record::{Form, Played, Record, Seat, Standing, Step, asked, hanabi};
@@ -17,8 +20,35 @@ use crate::record::{Form, Played, Record, Seat, Standing, Step, asked, hanabi};
 /// Each row is a JSON list.
 type Rows<'a> = Box<dyn Iterator<Item = Value> + 'a>;
 
-pub(super) fn write(report: &Report, folder: &Path) -> Result<Vec<PathBuf>, StudyError> {
-    fs::create_dir_all(folder).map_err(|cause| FileError::Write { path: folder.into(), cause })?;
+/// One file of a report's folder.
+struct Table<'a> {
+    file: String,
+    /// The header of a CSV file. Without one, each row is a line of JSON.
+    header: Option<&'static str>,
+    rows: Peekable<Rows<'a>>,
+    /// Whether it is written even with no rows.
+    is_required: bool,
+}
+
+impl Table<'_> {
+    fn is_due(&mut self) -> bool {
+        self.is_required || self.rows.peek().is_some()
+    }
+
+    fn write_to(mut self, out: &mut impl Write) -> io::Result<()> {
+        let Some(header) = self.header else {
+            return self.rows.try_for_each(|row| writeln!(out, "{row}"));
+        };
+        let mut table = csv::Writer::from_writer(out);
+        table.write_record(header.split(','))?;
+        for row in self.rows {
+            table.write_record(row.as_array().into_iter().flatten().map(cell))?;
+        }
+        table.flush()
+    }
+}
+
+fn tables<'a>(report: &'a Report) -> Vec<Table<'a>> {
     let record = report.study.record;
     let tables = [
         (
@@ -53,35 +83,17 @@ pub(super) fn write(report: &Report, folder: &Path) -> Result<Vec<PathBuf>, Stud
         ("gaze", "participant,match,ms,x,y", recordings::gaze(record)),
         ("moves", "match,seat,player,turn,move,what,seconds", recordings::moves(record)),
     ];
-    let mut written = Vec::new();
-    for (at, (name, header, rows)) in tables.into_iter().enumerate() {
-        let (path, mut rows) = (folder.join(format!("{name}.csv")), rows.peekable());
-        // The first five are always written. So is one that an erasure may have left out of date.
-        if at >= 5 && rows.peek().is_none() && !path.exists() {
-            continue;
-        }
-        write_whole_with(&path, |out| {
-            let mut table = csv::Writer::from_writer(out);
-            table.write_record(header.split(','))?;
-            for row in rows {
-                table.write_record(row.as_array().into_iter().flatten().map(cell))?;
-            }
-            table.flush()
-        })?;
-        written.push(path);
-    }
-    written.extend(write_games(record, folder)?);
-    Ok(written)
-}
-
-/// One game of Hanabi a line, as `tacit hanabi replay` reads them.
-fn write_games(record: &Record, folder: &Path) -> Result<Option<PathBuf>, FileError> {
-    let lines = record.played.values().filter_map(hanabi::whole).map(|game| format!("{game}\n"));
-    let (path, lines) = (folder.join("hanabi.jsonl"), String::from_iter(lines));
-    if lines.is_empty() && !path.exists() {
-        return Ok(None);
-    }
-    write_whole(&path, lines).map(|()| Some(path))
+    let csv =
+        tables.into_iter().map(|(name, head, rows)| (format!("{name}.csv"), Some(head), rows));
+    let games: Rows = Box::new(record.played.values().filter_map(hanabi::whole));
+    let all = csv.chain([("hanabi.jsonl".into(), None, games)]).enumerate();
+    all.map(|(at, (file, header, rows))| Table {
+        file,
+        header,
+        rows: rows.peekable(),
+        is_required: at < 5,
+    })
+    .collect()
 }
 
 fn cell(value: &Value) -> String {
@@ -103,6 +115,8 @@ fn seats(record: &Record) -> impl Iterator<Item = (&Played, usize, &Seat)> {
 fn participants<'a>(report: &'a Report) -> Rows<'a> {
     let study = &report.study;
     let sessions = &study.record.design.schedule.sessions;
+    let agreed = study.record.forms.iter().filter(|form| form.agrees());
+    let agreed: HashSet<&String> = agreed.map(|form| &form.participant).collect();
     let kept = study.record.participants.iter().filter(|one| one.standing != Standing::Erased);
     Box::new(kept.map(move |one| {
         let session = study.record.design.schedule.session_of(one.place);
@@ -117,7 +131,7 @@ fn participants<'a>(report: &'a Report) -> Rows<'a> {
             session + 1,
             condition,
             one.standing,
-            judge.is_some(),
+            agreed.contains(&one.code),
             plain,
             weighted,
             grade,

@@ -11,7 +11,8 @@ use axum::routing::{get, post};
 use axum::serve::ListenerExt;
 use axum::{Json, Router};
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde_json::{Value, json};
+use subtle::ConstantTimeEq;
 use tokio::sync::{Notify, watch};
 use tokio::time::{Instant, sleep, sleep_until, timeout};
 
@@ -75,6 +76,8 @@ struct Hand {
     /// Pressed since the last tick, so that a tap between two ticks is not lost.
     tapped: Input,
     seen: Option<u32>,
+    /// The tick at which this player was first heard from.
+    joined: Option<u32>,
 }
 
 struct Hub {
@@ -89,9 +92,12 @@ async fn step(
     State(hub): State<Arc<Hub>>,
     Json(step): Json<Step>,
 ) -> Result<Json<Frame>, StatusCode> {
-    let you = hub.keys.iter().position(|key| *key == step.key).ok_or(StatusCode::NOT_FOUND)?;
+    let is_given = |key: &String| key.as_bytes().ct_eq(step.key.as_bytes()).into();
+    let you = hub.keys.iter().position(is_given).ok_or(StatusCode::NOT_FOUND)?;
     {
+        let tick = hub.frame.borrow().tick;
         let hand = &mut lock(&hub.hands)[you];
+        hand.joined.get_or_insert(tick);
         // A browser sends a key as it changes, and repeats what is held with each wait.
         if step.seen.is_none() {
             hand.tapped = Input {
@@ -155,7 +161,12 @@ impl Hub {
             }
         }
         sleep((LAST_LOOK / speed).max(TICK / 10)).await;
-        arena.result()
+        let mut result = arena.result();
+        for (seat, hand) in lock(&self.hands).iter().enumerate() {
+            let late = f64::from(hand.joined.unwrap_or(arena.tick)) / f64::from(TICKS_PER_SECOND);
+            result["seats"][seat]["late_seconds"] = json!(late);
+        }
+        result
     }
 }
 
@@ -165,6 +176,9 @@ pub fn serve(options: &Options, listening: impl FnOnce() -> io::Result<()>) -> i
     let map = maps::rows(&options.map).ok_or(io::Error::other(format!("the maps are {names}")))?;
     if !(2..=4).contains(&options.players.len()) {
         return Err(io::Error::other("the arena takes two to four players"));
+    }
+    if options.players.iter().any(|player| player.key.is_empty()) {
+        return Err(io::Error::other("each player needs a key, which is their only pass"));
     }
     let players = options.players.iter().map(|player| (player.name.clone(), player.skin.clone()));
     let arena = Arena::new(map.clone(), players, options.seed);

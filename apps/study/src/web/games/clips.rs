@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use crate::clips::Media;
@@ -18,7 +18,7 @@ use tacit_hanabi::record::Record;
 use tokio::sync::Notify;
 
 use super::{Ended, Fixture, Venue};
-use crate::web::{Refusal, Study};
+use crate::web::{Refusal, Study, lock};
 use tacit_hanabi::web::position::Position;
 
 /// The most of a video in one reply. Browsers ask for the rest.
@@ -31,6 +31,8 @@ pub struct Showing {
     media: Arc<Media>,
     seconds: f64,
     move_seconds: f64,
+    /// The seconds that have been seen. A page that is loaded again goes on from there.
+    position: Mutex<f64>,
     watched: Notify,
 }
 
@@ -49,7 +51,14 @@ pub(super) async fn play(study: &Study, fixture: &mut Fixture) -> Ended {
     }
     let (round, move_seconds) =
         (scheduled.round, plan.matches.think_seconds.unwrap_or(USUAL_MOVE_SECONDS));
-    let showing = Arc::new(Showing { round, media, seconds, move_seconds, watched: Notify::new() });
+    let showing = Arc::new(Showing {
+        round,
+        media,
+        seconds,
+        move_seconds,
+        position: Mutex::new(0.0),
+        watched: Notify::new(),
+    });
     let deadline = fixture.open(study, Venue::Clip(Arc::clone(&showing))).await;
     let deadline = deadline + Duration::from_secs_f64(plan.procedure.wait_seconds);
     let watched = tokio::time::timeout_at(deadline.into(), showing.watched.notified());
@@ -60,7 +69,7 @@ impl Showing {
     /// What the page is to draw. A trace is scaled so that every one of the study fits a square
     /// from −1 to 1.
     pub fn describe(&self) -> Value {
-        match &*self.media {
+        let mut clip = match &*self.media {
             Media::Video { .. } => json!({ "kind": "video" }),
             Media::Replay { trace, centre, reach } => {
                 let shown = trace.iter().take_while(|point| point.0 <= self.seconds);
@@ -73,7 +82,14 @@ impl Showing {
                 let frames = Vec::from_iter(frames(game, *seat).take(self.frame_count(game)));
                 json!({ "kind": "hanabi", "frames": frames, "seconds": self.move_seconds })
             }
-        }
+        };
+        clip["from"] = json!(*lock(&self.position));
+        clip
+    }
+
+    pub fn advance(&self, seconds: f64) {
+        let mut position = lock(&self.position);
+        *position = position.max(seconds);
     }
 
     /// The deal, and each move that fits the time limit.

@@ -14,7 +14,7 @@ use std::time::{Duration, Instant};
 use crate::blinding::Pace;
 use crate::clips::Media;
 use crate::plan::{Game, Plan, PlanError};
-use crate::record::{Ending, Played, Seat};
+use crate::record::{Ending, Played, Recording, Seat};
 use crate::schedule::Player;
 use crate::store::Change;
 use axum::Router;
@@ -22,6 +22,7 @@ use tacit_hunt::Frozen;
 use tokio::sync::watch;
 use tokio::time::sleep;
 
+pub(super) use clips::Showing;
 pub(super) use hanabi::lend_tracker;
 pub(super) use hunt::Choice;
 
@@ -31,6 +32,7 @@ use tacit_hanabi::web::Table;
 
 /// How long players get to see how their match ended.
 const LAST_LOOK: Duration = Duration::from_secs(3);
+const BETWEEN_LOOKS: Duration = Duration::from_millis(5);
 const BETWEEN_TRIES: Duration = Duration::from_secs(1);
 
 /// What a plan's matches need, loaded before anyone is seated.
@@ -99,6 +101,8 @@ pub(super) struct Fixture {
     pub began: Option<Instant>,
     /// How long it lasted, once the game has said.
     pub seconds: Option<f64>,
+    /// When play was over, if the result was then left on show.
+    pub ended: Option<Instant>,
 }
 
 /// A game ends well, or gives the reason why it was stopped.
@@ -135,6 +139,7 @@ impl Fixture {
     /// Stops the clock, and leaves the result on the players' pages for a moment.
     async fn take_last_look(&mut self, study: &Study) {
         self.seconds = self.began.map(|began| began.elapsed().as_secs_f64());
+        self.ended = Some(Instant::now());
         sleep(LAST_LOOK / study.surroundings.speed).await;
     }
 
@@ -185,25 +190,58 @@ async fn play(study: &Study, fixture: &mut Fixture) -> Ended {
             Game::Clips => clips::play(study, fixture).await,
         }
     };
-    let stop =
-        async { stopped.wait_for(Option::is_some).await.ok().and_then(|reason| reason.clone()) };
     tokio::select! {
         ended = game => ended,
-        reason = stop => Err(reason.unwrap_or_default()),
+        reason = stop_reason(&mut stopped) => Err(reason),
+    }
+}
+
+async fn stop_reason(stopped: &mut watch::Receiver<Option<String>>) -> String {
+    let reason = stopped.wait_for(Option::is_some).await.ok().and_then(|reason| reason.clone());
+    reason.unwrap_or_default()
+}
+
+/// Waits until each person's page has been heard from since the end of play, or until one counts
+/// as away. Otherwise, whoever left just before the end would pass for having played.
+async fn confirm_presence(study: &Study, fixture: &mut Fixture) -> Ended {
+    let ended = Some(fixture.ended.unwrap_or_else(Instant::now));
+    {
+        let mut state = study.state();
+        state.live.entry(fixture.id).and_modify(|live| {
+            live.phase = Phase::Closing;
+            live.stop.send_replace(None);
+        });
+        // Every page that is open is now sent on, and so asks for news again.
+        state.ring(study.design.schedule.matches[fixture.id].session);
+    }
+    let is_silent = |&index: &usize| study.state().people[index].last_heard < ended;
+    let all_heard = async {
+        while fixture.people.iter().flatten().any(is_silent) {
+            sleep(BETWEEN_LOOKS).await;
+        }
+    };
+    tokio::select! {
+        biased;
+        () = all_heard => Ok(()),
+        reason = stop_reason(&mut fixture.stopped) => Err(reason),
     }
 }
 
 pub(super) async fn run(study: Arc<Study>, mut fixture: Fixture) {
     let mut ending = Ending::Skipped;
     if !fixture.skipped {
-        let ended = play(&study, &mut fixture).await;
-        // Someone who leaves while the result is on show has still played the match.
-        ending = if ended.is_ok() || fixture.seconds.is_some() {
-            Ending::Finished
-        } else {
-            Ending::Stopped
-        };
-        ended.unwrap_or_else(|reason| fixture.remark(&reason));
+        let mut ended = play(&study, &mut fixture).await;
+        // Someone who leaves while the result is on show has still played the match. A recording
+        // ends only when its page says so.
+        let was_played = ended.is_ok() || fixture.ended.is_some();
+        if was_played && study.design.plan.matches.game != Game::Clips {
+            ended = confirm_presence(&study, &mut fixture).await;
+        }
+        ending = if ended.is_ok() { Ending::Finished } else { Ending::Stopped };
+        if let Err(reason) = ended {
+            fixture.remark(&reason);
+            fixture.seats.iter_mut().for_each(|seat| seat.recording = Recording::default());
+        }
     }
     let Fixture { id, note, seats, began, seconds, .. } = fixture;
     let seconds = seconds.or(began.map(|began| began.elapsed().as_secs_f64())).unwrap_or(0.0);

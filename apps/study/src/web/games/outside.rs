@@ -108,7 +108,13 @@ async fn start_server(study: &Study, game: &Outside, values: &Values) -> Result<
         }
         if Instant::now() >= deadline {
             return match &game.ready {
-                Some(ready) => Err(format!("it did not print `{ready}` within {seconds} s")),
+                Some(ready) => {
+                    let words = server
+                        .finish()
+                        .err()
+                        .map_or(String::new(), |why| format!(", and was ended: {why}"));
+                    Err(format!("it did not print `{ready}` within {seconds} s{words}"))
+                }
                 None => Ok(server),
             };
         }
@@ -184,7 +190,9 @@ pub(super) async fn play(study: &Study, fixture: &mut Fixture) -> Ended {
     let faulty = |why| format!("the game ended, but {why}");
     let standings = Standings::find(&written.unwrap_or(printed)).map_err(faulty)?;
     let seconds = standings.seconds;
-    standings.fill(&mut fixture.seats).map_err(faulty)?;
+    let length = seconds.or(fixture.began.map(|began| began.elapsed().as_secs_f64()));
+    let max_late = plan.procedure.away_seconds.min(length.unwrap_or(0.0) / 2.0);
+    standings.fill(&mut fixture.seats, max_late).map_err(faulty)?;
     fixture.seconds = seconds;
     Ok(())
 }

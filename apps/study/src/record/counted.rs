@@ -1,0 +1,133 @@
+//! Which people, matches and answers of a record count towards its results.
+
+use std::collections::{BTreeMap, HashSet};
+use std::ops::Range;
+
+use serde::Serialize;
+
+use super::{Attempts, Ending, Form, Participant, Played, Record, Standing, Step};
+use crate::schedule::Schedule;
+
+/// The note on a match that the experimenter skipped or stopped.
+pub const SKIPPED_BY_EXPERIMENTER: &str = "the experimenter skipped it";
+
+/// The size of a study.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Counts {
+    /// See [`Record::judges`].
+    pub judges: usize,
+    /// Matches that were played to their end, training included.
+    pub matches: usize,
+    /// Matches that were stopped or skipped.
+    pub lost_matches: usize,
+    /// The judges' answers to the plan's questions.
+    pub answers: usize,
+    /// Cheat reports that count.
+    pub reports: usize,
+    pub scripted: bool,
+}
+
+/// Who has played what. The server and the analysis both ask it, so that they agree.
+#[derive(Clone, Copy)]
+pub struct History<'a> {
+    pub schedule: &'a Schedule,
+    pub attempts: &'a Attempts,
+    pub played: &'a BTreeMap<usize, Played>,
+}
+
+impl History<'_> {
+    /// Whether this participant was in a match when it began, however it ended.
+    pub fn sat_in(self, code: &str, id: usize) -> bool {
+        let begun = self.played.get(&id).filter(|played| played.ending != Ending::Skipped);
+        begun.is_some_and(|played| played.seat_of(code).is_some())
+            || self.attempts.seats_in(id).any(|seat| seat.holds(code))
+    }
+
+    /// The matches of the same session that come before match `id`.
+    fn before(self, id: usize) -> Range<usize> {
+        self.schedule.sessions[self.schedule.matches[id].session].matches.start..id
+    }
+
+    /// Whether the plan has a training that this participant has not had before match `id`. Any
+    /// earlier match serves as practice, and the experimenter may waive it by skipping it.
+    pub fn lacks_practice(self, code: &str, id: usize) -> bool {
+        let is_waived = |earlier: usize| {
+            self.schedule.matches[earlier].is_training()
+                && self.played.get(&earlier).is_some_and(|played| {
+                    played.note == SKIPPED_BY_EXPERIMENTER && played.seat_of(code).is_some()
+                })
+        };
+        self.schedule.matches[self.before(id).start].is_training()
+            && !self.before(id).any(|earlier| self.sat_in(code, earlier) || is_waived(earlier))
+    }
+
+    /// Whether a match was played to its end, and was nobody's practice.
+    pub fn is_judged(self, id: usize) -> bool {
+        self.played.get(&id).is_some_and(|played| {
+            let mut people = played.seats.iter().filter(|seat| seat.is_person());
+            played.ending == Ending::Finished
+                && !self.schedule.matches[id].is_training()
+                && !people.any(|seat| self.lacks_practice(&seat.player, id))
+        })
+    }
+
+    /// The judged match that this participant would call "the one before" match `id`. There is
+    /// none if their last match was cut short, or if this one was started over.
+    pub fn previous_match(self, code: &str, id: usize) -> Option<usize> {
+        let last = self.before(id).rfind(|&earlier| self.sat_in(code, earlier))?;
+        let stayed = self.played.get(&last)?.seat_of(code).is_some();
+        (stayed && self.is_judged(last) && self.attempts.count(id) <= 1).then_some(last)
+    }
+}
+
+impl Record {
+    pub fn history(&self) -> History<'_> {
+        History { schedule: &self.design.schedule, attempts: &self.attempts, played: &self.played }
+    }
+
+    /// The codes of those who agreed to take part, and who have played or still can.
+    pub fn judges(&self) -> HashSet<&str> {
+        let agreed = self.forms.iter().filter(|form| form.agrees());
+        let agreed: HashSet<&str> = agreed.map(|form| form.participant.as_str()).collect();
+        let schedule = &self.design.schedule;
+        let takes_part = |one: &&Participant| {
+            let is_due = |id: usize| {
+                one.standing == Standing::Active
+                    && !self.played.contains_key(&id)
+                    && schedule.matches[id].places().any(|place| place == one.place)
+            };
+            let mut matches = schedule.sessions[schedule.session_of(one.place)].matches.clone();
+            one.standing != Standing::Erased
+                && agreed.contains(one.code.as_str())
+                && matches.any(|id| self.history().sat_in(&one.code, id) || is_due(id))
+        };
+        self.participants.iter().filter(takes_part).map(|one| one.code.as_str()).collect()
+    }
+
+    pub fn counts(&self) -> Counts {
+        let judges = self.judges();
+        let forms = || self.forms.iter().filter(|form| judges.contains(form.participant.as_str()));
+        let questionnaires =
+            forms().filter(|f| matches!(f.step, Step::Before | Step::Match(_) | Step::Closing));
+        let matches = self.played.values().filter(|one| one.ending == Ending::Finished).count();
+        Counts {
+            judges: judges.len(),
+            matches,
+            lost_matches: self.played.len() - matches,
+            answers: questionnaires.map(|form| form.answers.len()).sum(),
+            reports: forms().filter(|form| self.is_counted_report(form)).count(),
+            scripted: self.design.scripted,
+        }
+    }
+
+    /// See [`History::is_judged`].
+    pub fn is_judged(&self, id: usize) -> bool {
+        self.history().is_judged(id)
+    }
+
+    /// Whether a form is a report from the attempt at a match that was judged.
+    pub fn is_counted_report(&self, form: &Form) -> bool {
+        matches!(form.step, Step::Report { id, attempt, .. }
+            if self.is_judged(id) && attempt == self.attempts.count(id))
+    }
+}

@@ -1,0 +1,64 @@
+//! Who is there, who has left, and who is still worth waiting for.
+
+use std::time::{Duration, Instant};
+
+use super::state::State;
+use crate::record::SKIPPED_BY_EXPERIMENTER;
+
+/// An open page asks for news again well within this, also after a restart.
+pub(super) const BETWEEN_POLLS: Duration = Duration::from_secs(3);
+
+/// What follows participants' codes in a match's note. Stored notes are searched for these.
+pub(super) const DID_NOT_COME: &str = " did not come in time";
+pub(super) const WENT_AWAY: &str = " went away";
+
+impl State {
+    pub fn is_present(&self, index: usize, now: Instant) -> bool {
+        let away = Duration::from_secs_f64(self.design.plan.procedure.away_seconds);
+        self.people[index].seen_within(away, now)
+    }
+
+    pub fn stop_deserted(&self, now: Instant) {
+        for live in self.live.values() {
+            if let Some(&gone) = live.people.iter().flatten().find(|&&at| !self.is_present(at, now))
+            {
+                live.stop(format!("{}{WENT_AWAY}", self.people[gone].who.code));
+            }
+        }
+    }
+
+    /// Whether someone who is not ready may yet be.
+    pub fn is_expected(&self, index: usize, now: Instant) -> bool {
+        let person = &self.people[index];
+        // Opening a link early, and closing it again, is not leaving.
+        let yet_to_come =
+            !person.missed && (person.last_seen.is_none() || person.last_ending.is_none());
+        let may_reconnect = now.duration_since(self.started) < BETWEEN_POLLS;
+        person.is_active() && (yet_to_come || may_reconnect || self.is_present(index, now))
+    }
+
+    /// After a restart, marks those who had been given up on, so that no round waits for them again.
+    pub fn recall_absences(&mut self) {
+        for (id, scheduled) in self.design.schedule.matches.iter().enumerate() {
+            for place in scheduled.places() {
+                let index = self.holders[place];
+                let code = &self.people[index].who.code;
+                let last_attempt = self.attempts.seats(id, self.attempts.count(id));
+                self.people[index].missed = match (self.past.get(&id), last_attempt) {
+                    (Some(played), _) if played.note == SKIPPED_BY_EXPERIMENTER => continue,
+                    (Some(played), _) => is_noted_absent(&played.note, code),
+                    // A replacement may have joined since, and then had no seat to miss.
+                    (None, Some(seats)) => index == place && !seats.iter().any(|it| it.holds(code)),
+                    (None, None) => continue,
+                };
+            }
+        }
+    }
+}
+
+fn is_noted_absent(note: &str, code: &str) -> bool {
+    let names = note
+        .split("; ")
+        .filter_map(|remark| remark.strip_suffix(DID_NOT_COME).or(remark.strip_suffix(WENT_AWAY)));
+    names.flat_map(|names| names.split(" and ")).any(|name| name == code)
+}
