@@ -50,7 +50,7 @@ impl Recorder {
     pub fn trust_in(&mut self, path: &Path) -> anyhow::Result<Trust> {
         self.trust_path = Some(path.into());
         if !path.exists() {
-            tacit_files::write_whole(path, Trust::FRESH.to_bytes())?;
+            tacit_files::write_private(path, Trust::FRESH.to_bytes())?;
         }
         let bytes = tacit_files::read_bytes(path, 1 << 20)?;
         Trust::from_bytes(&bytes).with_context(|| path.display().to_string())
@@ -88,7 +88,7 @@ impl Recorder {
             self.games.extend(current);
         }
         if let (Some(path), Some(trust)) = (&self.trust_path, self.unsaved_trust) {
-            match tacit_files::write_whole(path, trust.to_bytes()) {
+            match tacit_files::write_private(path, trust.to_bytes()) {
                 Ok(()) => self.unsaved_trust = None,
                 Err(error) => errors.push(error),
             }

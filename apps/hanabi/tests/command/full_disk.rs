@@ -23,7 +23,7 @@ struct Served {
 impl Served {
     fn start() -> Self {
         let folder = tempfile::tempdir().unwrap();
-        let flags = "play --port 0 --no-open --seed 4 --pause-ms 0 --record game.jsonl";
+        let flags = "play --port 0 --no-open --seed 4 --pause-ms 0 --record game.jsonl --trust t";
         let mut command = Command::new(env!("CARGO_BIN_EXE_tacit"));
         command.args(flags.split(' ')).current_dir(&folder);
         let mut server = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
@@ -113,6 +113,7 @@ fn a_recording_is_private_and_each_byte_is_written_once() {
     let (mut early, path) =
         (fs::File::open(served.file("game.jsonl")).unwrap(), served.file("game.jsonl"));
     let before = std::io::read_to_string(&mut early).unwrap();
+    assert_eq!(served.file("t").metadata().unwrap().permissions().mode() & 0o77, 0);
     served.play(1, 2);
     let added = std::io::read_to_string(&mut early).unwrap();
     assert_eq!(before + &added, fs::read_to_string(&path).unwrap());
