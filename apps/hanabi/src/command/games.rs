@@ -3,10 +3,10 @@
 use std::io;
 use std::path::Path;
 
-use crate::record::{MAX_FILE_BYTES, Record, games_in};
 use anyhow::bail;
-
 use tacit_command::terminal;
+
+use crate::record::{MAX_FILE_BYTES, Record, games_in};
 
 /// Refusals after this many are only counted.
 const MAX_MESSAGES: usize = 50;

@@ -3,13 +3,13 @@
 use std::io;
 use std::path::PathBuf;
 
-use crate::record::{Record, Stop};
 use serde::Serialize;
+use tacit_command::flags::{Force, Json};
+use tacit_command::{output, terminal, values};
 use tacit_core::hanabi::{Ending, Game, Move, Scoring};
 
 use super::{games, show};
-use tacit_command::flags::{Force, Json};
-use tacit_command::{output, terminal, values};
+use crate::record::{Record, Stop};
 
 /// Check recorded games against the rules, and give their results
 #[derive(clap::Args)]

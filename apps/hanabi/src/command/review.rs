@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
-use crate::{AgentName, Review, review};
-use serde::Serialize;
-
-use super::games;
+use serde_json::json;
 use tacit_command::flags::Json;
 use tacit_command::terminal;
+
+use super::games;
+use crate::{AgentName, Review, review};
 
 /// Measure how well an agent reads the clues in recorded games
 ///
@@ -27,16 +27,6 @@ pub struct Args {
     json: Json,
 }
 
-#[derive(Serialize)]
-struct Report {
-    agent: AgentName,
-    #[serde(flatten)]
-    review: Review,
-    right_per_clue: Option<f64>,
-    precision: Option<f64>,
-    refused_games: usize,
-}
-
 pub fn run(args: Args) -> anyhow::Result<()> {
     let mut total = Review::default();
     let spinner = terminal::spinner("reviewing the games");
@@ -49,14 +39,12 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     if count.read == 0 {
         return count.verdict(&args.file);
     } else if args.json.is_on() {
-        let (agent, refused_games) = (args.agent, count.refused);
-        terminal::print_json(&Report {
-            agent,
-            review: total,
-            right_per_clue,
-            precision,
-            refused_games,
-        })?;
+        let mut report = json!(total);
+        report["agent"] = json!(args.agent);
+        report["right_per_clue"] = json!(right_per_clue);
+        report["precision"] = json!(precision);
+        report["refused_games"] = json!(count.refused);
+        terminal::print_json(&report)?;
     } else {
         let Review { games, clues, right, wrong, playable } = total;
         let share = |part: Option<f64>| part.map_or("-".into(), |part| format!("{part:.3}"));

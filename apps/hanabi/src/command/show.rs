@@ -2,11 +2,11 @@
 
 use std::io::{self, IsTerminal};
 
-use crate::record::{Record, Step};
 use console::{Color, Key, Term, style};
+use tacit_command::terminal;
 use tacit_core::hanabi::{Card, CardSet, Facts, Game, Outcome, Suit};
 
-use tacit_command::terminal;
+use crate::record::{Record, Step};
 
 const NAME_WIDTH: usize = 16;
 

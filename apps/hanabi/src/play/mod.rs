@@ -17,6 +17,6 @@ pub use looks::{FixationMark, Layout, Looks, Spot};
 pub use partner::{Connect, board_port, new_partner};
 pub use recorder::Recorder;
 pub use recording::{Entry, Recording};
-pub use replay::{Agreement, Disagreement};
+pub use replay::Disagreement;
 pub use session::{GameSession, PARTNER, PERSON, Reasoning, Turn};
 pub use setup::Setup;

@@ -35,13 +35,6 @@ impl Recording<'_> {
 }
 
 #[derive(Serialize)]
-pub struct Agreement {
-    pub decisions: usize,
-    pub same: usize,
-    pub differences: Vec<Disagreement>,
-}
-
-#[derive(Serialize)]
 pub struct Disagreement {
     /// From 1.
     pub turn: u32,
@@ -53,27 +46,22 @@ pub struct Disagreement {
     pub in_words: [String; 2],
 }
 
-impl Agreement {
-    pub fn of(replayed: &GameSession) -> Self {
-        let decisions = replayed.turns().iter().filter(|turn| turn.reasoning.is_some()).count();
-        let differences: Vec<_> = replayed.turns().iter().filter_map(difference).collect();
-        Self { decisions, same: decisions - differences.len(), differences }
+impl Disagreement {
+    /// That of a replayed turn, if it had one.
+    pub fn of(turn: &Turn) -> Option<Disagreement> {
+        let (recorded, decision) = (turn.event.action(), turn.reasoning.as_ref()?.decision);
+        let card = |slot| turn.before.hand(PARTNER)[usize::from(slot)];
+        let in_words = |action| match action {
+            Move::Play(slot) => format!("play {} (slot {slot})", card(slot)),
+            Move::Discard(slot) => format!("discard {} (slot {slot})", card(slot)),
+            Move::Clue { clue, .. } => format!("clue {clue}"),
+        };
+        (recorded != decision.action).then(|| Disagreement {
+            turn: u32::from(turn.before.table().turn()) + 1,
+            recorded: recorded.into(),
+            chosen: decision.action.into(),
+            reason: decision.reason.to_string(),
+            in_words: [recorded, decision.action].map(in_words),
+        })
     }
-}
-
-fn difference(turn: &Turn) -> Option<Disagreement> {
-    let (recorded, decision) = (turn.event.action(), turn.reasoning.as_ref()?.decision);
-    let card = |slot| turn.before.hand(PARTNER)[usize::from(slot)];
-    let in_words = |action| match action {
-        Move::Play(slot) => format!("play {} (slot {slot})", card(slot)),
-        Move::Discard(slot) => format!("discard {} (slot {slot})", card(slot)),
-        Move::Clue { clue, .. } => format!("clue {clue}"),
-    };
-    (recorded != decision.action).then(|| Disagreement {
-        turn: u32::from(turn.before.table().turn()) + 1,
-        recorded: recorded.into(),
-        chosen: decision.action.into(),
-        reason: decision.reason.to_string(),
-        in_words: [recorded, decision.action].map(in_words),
-    })
 }

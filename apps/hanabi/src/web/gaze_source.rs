@@ -1,6 +1,5 @@
 //! Where a table's gaze comes from, and how the page's places map into its coordinates.
 
-use crate::play::Layout;
 use tacit_core::gaze::Screen;
 use tacit_core::hanabi::gaze::Place;
 use tacit_core::hanabi::{Card, Suit};
@@ -8,6 +7,7 @@ use tacit_core::hanabi::{Card, Suit};
 use super::check::{Calibration, Mapping};
 use super::messages::{EyesState, PageLayout};
 use super::tracker::Tracker;
+use crate::play::Layout;
 
 const POINTER_LABEL: &str = "No tracker: the mouse pointer stands in for your eyes.";
 

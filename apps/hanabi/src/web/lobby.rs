@@ -3,8 +3,6 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use crate::play::{self, GameSession, PERSON, Setup};
-use crate::record::Record;
 use axum::extract::{State, WebSocketUpgrade};
 use axum::http::StatusCode;
 use axum::response::Response;
@@ -13,11 +11,13 @@ use axum::{Json, Router};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use tacit_core::hanabi::AgentKind;
+use tacit_server::embed;
 
 use super::review::{self, Frame};
 use super::table::Table;
 use super::worker::Worker;
-use tacit_server::embed;
+use crate::play::{self, GameSession, PERSON, Setup};
+use crate::record::Record;
 
 type Refusal = (StatusCode, String);
 

@@ -1,9 +1,9 @@
 //! What the page and the server say to each other. The other end is `assets/messages.js`.
 
-use crate::play::{Action, FixationMark, Spot};
 use serde::{Deserialize, Serialize};
 
 use super::position::{LogLine, Position};
+use crate::play::{Action, FixationMark, Spot};
 
 /// The left, top, width and height of something, in fractions of the window.
 pub(super) type Area = [f64; 4];

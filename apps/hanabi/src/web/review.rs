@@ -1,11 +1,11 @@
 //! A finished game turn by turn, with all that had to stay secret while it was played.
 
-use crate::play::{self, FixationMark, PARTNER, PERSON};
 use serde::Serialize;
 use tacit_core::hanabi::{CardSet, Game, Move, Odds, Table};
 
 use super::position::{LogLine, Position};
 use super::worker::Worker;
+use crate::play::{self, FixationMark, PARTNER, PERSON};
 
 /// A turn as it stood before its move. The last frame has no move.
 #[derive(Serialize)]

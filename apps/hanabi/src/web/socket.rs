@@ -3,7 +3,6 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Instant;
 
-use crate::play::PERSON;
 use axum::extract::WebSocketUpgrade;
 use axum::extract::ws::{Message, WebSocket};
 use axum::http::StatusCode;
@@ -11,6 +10,7 @@ use axum::response::{IntoResponse, Response};
 
 use super::messages::{Request, Update};
 use super::table::{Job, Table};
+use crate::play::PERSON;
 
 /// A layout, the longest message, is about 5 KiB.
 const MAX_BYTES: usize = 32 * 1024;

@@ -4,13 +4,13 @@ use std::sync::Arc;
 use std::thread;
 use std::time::Instant;
 
-use crate::play::GameSession;
 use tokio::sync::{Semaphore, mpsc, oneshot};
 use tokio::time::timeout_at;
 
 use super::check::Calibration;
 use super::gaze_source::GazeSource;
 use super::worker::{Channels, TableOptions, Worker};
+use crate::play::GameSession;
 
 /// Jobs that wait for the worker. Whoever has one more waits too.
 const MAX_WAITING_JOBS: usize = 64;

@@ -1,6 +1,5 @@
 use std::time::{Duration, Instant};
 
-use crate::play::{self, Action, GameSession, PARTNER, PERSON, Setup};
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use serde_json::json;
@@ -10,6 +9,7 @@ use tacit_core::hanabi::{Deck, Move};
 use super::gaze_source::GazeSource;
 use super::messages::{Request, Update};
 use super::worker::{Channels, TableOptions, Worker};
+use crate::play::{self, Action, GameSession, PARTNER, PERSON, Setup};
 
 /// A page without a browser or a clock, which keeps all that it is sent.
 struct Page {

@@ -2,7 +2,6 @@
 
 use std::time::{Duration, Instant};
 
-use crate::play::{Action, FixationMark, GameSession, PARTNER, PERSON};
 use tacit_core::gaze::{Point, Sample};
 use tacit_core::hanabi::gaze::Cue;
 use tokio::sync::{broadcast, watch};
@@ -11,6 +10,7 @@ use super::check::Check;
 use super::gaze_source::GazeSource;
 use super::messages::{PageLayout, Request, State, Update};
 use super::position::{LogLine, Position};
+use crate::play::{Action, FixationMark, GameSession, PARTNER, PERSON};
 
 /// A page draws no faster than this, however fast the tracker is.
 const FRAME: Duration = Duration::from_millis(15);

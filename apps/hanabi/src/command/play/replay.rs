@@ -2,13 +2,13 @@
 
 use std::path::PathBuf;
 
-use crate::play::{self, Agreement, Disagreement, Recording};
 use anyhow::Context;
-use serde::Serialize;
-use tacit_core::hanabi::Scoring;
-
+use serde_json::json;
 use tacit_command::flags::Json;
 use tacit_command::terminal;
+use tacit_core::hanabi::Scoring;
+
+use crate::play::{self, Disagreement, Recording};
 
 /// Play a recorded game's gaze and moves to an agent again, and show where it would differ
 #[derive(clap::Args)]
@@ -31,19 +31,6 @@ pub struct Args {
     json: Json,
 }
 
-#[derive(Serialize)]
-struct Report {
-    agent: String,
-    /// What the samples came from.
-    source: String,
-    /// Cards played in the recorded game.
-    score: u8,
-    /// Whether the recording goes on to the end of its game.
-    finished: bool,
-    #[serde(flatten)]
-    agreement: Agreement,
-}
-
 pub fn run(args: Args) -> anyhow::Result<()> {
     let mut recording = Recording::read(&args.file)?;
     if args.no_gaze || args.with_gaze {
@@ -56,21 +43,24 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let spinner = terminal::spinner("replaying the game");
     let session = recording.replay(Some(partner)).with_context(file)?;
     drop(spinner);
-    let report = Report {
-        agent,
-        source: recording.setup.source,
-        score: session.game().table().score(Scoring::Keep),
-        finished: session.game().table().is_over(),
-        agreement: Agreement::of(&session),
-    };
+    let (source, table) = (recording.setup.source, session.game().table());
+    let differences: Vec<_> = session.turns().iter().filter_map(Disagreement::of).collect();
+    let decisions = session.turns().iter().filter(|turn| turn.reasoning.is_some()).count();
+    let same = decisions - differences.len();
     if args.json.is_on() {
-        return Ok(terminal::print_json(&report)?);
+        return Ok(terminal::print_json(&json!({
+            "agent": agent,
+            "source": source,
+            "score": table.score(Scoring::Keep),
+            "finished": table.is_over(),
+            "decisions": decisions,
+            "same": same,
+            "differences": differences,
+        }))?);
     }
-    if !report.finished {
+    if !table.is_over() {
         terminal::note("the recording stops before the end of its game");
     }
-    let Report { agent, source, agreement: Agreement { decisions, same, differences }, .. } =
-        report;
     for Disagreement { turn, in_words: [recorded, chosen], reason, .. } in &differences {
         terminal::print(format_args!("turn {turn}: would {chosen}, not {recorded}. \"{reason}\""))?;
     }

@@ -2,20 +2,21 @@
 
 mod report;
 
+use std::io::Write;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use crate::search::Budget;
-use crate::sim::{Played, Simulation};
-use crate::simulated_person::{Gaze, GazeStyle};
-use crate::{AgentName, Difference};
 use anyhow::Context;
-use tacit_core::hanabi::{AgentKind, MAX_PLAYERS};
-
-use report::Results;
 use tacit_command::flags::{Force, Json, Seed, Threads};
 use tacit_command::terminal::{self, BadUsage};
 use tacit_command::{output, values};
+use tacit_core::hanabi::{AgentKind, MAX_PLAYERS};
+
+use crate::search::Budget;
+use crate::sim::Simulation;
+use crate::simulated_person::{Gaze, GazeStyle};
+use crate::{AgentName, Difference};
+use report::Results;
 
 /// Let agents play each other, and give their scores
 ///
@@ -137,32 +138,16 @@ fn run_one(args: &Args) -> anyhow::Result<()> {
     let agents = seating("--agents", &args.agents, args.players.map(usize::from))?;
     let simulation = args.simulation(&agents, args.style()?);
     args.out.as_ref().map_or(Ok(()), |out| output::check(out, output::NO_INPUTS, args.force))?;
-    let mut baseline_scores = Vec::new();
-    let baseline = match args.baseline.as_slice() {
-        [] => None,
-        names => {
-            let agents = seating("--baseline", names, Some(agents.len()))?;
-            Some(play(args.simulation(&agents, None), |played| {
-                baseline_scores.push(Difference::scores(played.game.table()));
-                Ok(())
-            })?)
-        }
-    };
-    let mut scores = Vec::with_capacity(baseline_scores.len());
-    let mut compare = |played: &Played| {
-        scores.extend(baseline.is_some().then(|| Difference::scores(played.game.table())));
-    };
+    let (mut scores, mut baseline_scores) = (Vec::new(), Vec::new());
+    let mut baseline = None;
+    if !args.baseline.is_empty() {
+        let agents = seating("--baseline", &args.baseline, Some(agents.len()))?;
+        baseline = Some(play(args.simulation(&agents, None), Some(&mut baseline_scores), None)?);
+    }
+    let kept = baseline.is_some().then_some(&mut scores);
     let results = match &args.out {
-        Some(path) => output::stream(Some(path), |out| {
-            play(simulation, |played| {
-                compare(played);
-                Ok(writeln!(out, "{}", played.record(&agents)?.to_json())?)
-            })
-        })?,
-        None => play(simulation, |played| {
-            compare(played);
-            Ok(())
-        })?,
+        Some(path) => output::stream(Some(path), |out| play(simulation, kept, Some(out)))?,
+        None => play(simulation, kept, None)?,
     };
     let difference = Difference::between(&scores, &baseline_scores);
     let compared = baseline.as_ref().map(|baseline| (baseline, &difference));
@@ -179,7 +164,7 @@ fn run_matrix(args: &Args) -> anyhow::Result<()> {
     let mut cells = Vec::new();
     for &first in names {
         for &second in names {
-            let results = play(args.simulation(&[first, second], args.style()?), |_| Ok(()))?;
+            let results = play(args.simulation(&[first, second], args.style()?), None, None)?;
             if args.json.is_on() {
                 results.print_json(None, None)?;
             }
@@ -189,9 +174,11 @@ fn run_matrix(args: &Args) -> anyhow::Result<()> {
     Ok(if args.json.is_on() { Ok(()) } else { report::print_matrix(names, &cells) }?)
 }
 
+/// Each game is written to `out`, and its scores are added to `per_deck`.
 fn play(
     simulation: Simulation,
-    mut each: impl FnMut(&Played) -> anyhow::Result<()>,
+    mut per_deck: Option<&mut Vec<[u8; 2]>>,
+    mut out: Option<&mut dyn Write>,
 ) -> anyhow::Result<Results> {
     let bar = terminal::progress(simulation.games, "games");
     bar.set_message(report::joined(&simulation.agents));
@@ -200,7 +187,9 @@ fn play(
         || bar.inc(1),
         |played| {
             results.add(&played);
-            each(&played)
+            per_deck.iter_mut().for_each(|it| it.push(Difference::scores(played.game.table())));
+            let Some(out) = &mut out else { return anyhow::Ok(()) };
+            Ok(writeln!(out, "{}", played.record(&simulation.agents)?.to_json())?)
         },
     )?;
     results.seconds = started.elapsed().as_secs_f64();

@@ -3,12 +3,12 @@
 use std::io;
 use std::path::Path;
 
+use serde_json::{Map, Value, json};
+use tacit_command::{output, terminal};
+
 use crate::sim::{Played, Simulation};
 use crate::simulated_person::{Gaze, GazeStyle};
 use crate::{AgentName, Difference, Mean, MeanTrust, Scores};
-use serde_json::{Map, Value, json};
-
-use tacit_command::{output, terminal};
 
 const BAR_WIDTH: u64 = 40;
 
