@@ -5,7 +5,7 @@ use std::path::Path;
 
 use tacit_files::{Header, Row, Table, TextError};
 
-use super::table::columns::find_with_unit;
+use super::table::find_with_unit;
 use super::{Error, Labels, Units};
 
 const MAX_AREAS: usize = 10_000;

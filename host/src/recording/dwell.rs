@@ -10,17 +10,22 @@ use super::areas::Group;
 impl Areas {
     /// Starts counting dwell on the areas that belong to no one stimulus or trial. See
     /// [`Dwell::new`] for the tolerance.
-    pub fn tally(&self, screen: Screen, tolerance_mdeg: u32) -> Tally<'_> {
-        self.tally_for(None, screen, tolerance_mdeg)
+    pub fn tally(&self, screen: Screen, tolerance_mdeg: u32) -> AreaDwell<'_> {
+        self.dwell_for(None, screen, tolerance_mdeg)
     }
 
     /// The same, on those and the areas of an [`owner`](Self::owner_for).
-    pub fn tally_for(&self, owner: Option<&str>, screen: Screen, tolerance_mdeg: u32) -> Tally<'_> {
+    pub fn dwell_for(
+        &self,
+        owner: Option<&str>,
+        screen: Screen,
+        tolerance_mdeg: u32,
+    ) -> AreaDwell<'_> {
         let owners = [owner.filter(|owner| !owner.is_empty()), Some("")].into_iter().flatten();
         let groups: Vec<_> =
             owners.filter_map(|owner| Some((self.groups.get(owner)?, 0))).collect();
         let names: Vec<_> = groups.iter().flat_map(|(group, _)| &group.names).collect();
-        Tally {
+        AreaDwell {
             size: if self.are_fractions { [1.0; 2] } else { screen.size_px().map(f64::from) },
             dwell: Dwell::new(screen, tolerance_mdeg),
             regions: (0..names.len() as u32).map(|name| Region::new(name, Rect::EMPTY)).collect(),
@@ -33,7 +38,7 @@ impl Areas {
 
 /// The dwell of one recording or trial on some [`Areas`].
 #[derive(Clone, Debug)]
-pub struct Tally<'a> {
+pub struct AreaDwell<'a> {
     /// Each with the number of its moves that have been made.
     groups: Vec<(&'a Group, usize)>,
     names: Vec<&'a String>,
@@ -44,7 +49,7 @@ pub struct Tally<'a> {
     transitions: BTreeMap<(usize, usize), u64>,
 }
 
-impl Tally<'_> {
+impl AreaDwell<'_> {
     /// Counts the next event, with each area where it was at that time.
     pub fn add(&mut self, event: Event) {
         let mut first = 0;

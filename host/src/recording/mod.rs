@@ -30,6 +30,7 @@ mod messages;
 mod metadata;
 mod options;
 mod reader;
+mod segments;
 mod summary;
 mod table;
 #[cfg(test)]
@@ -38,7 +39,7 @@ mod units;
 mod writer;
 
 pub use areas::Areas;
-pub use dwell::Tally;
+pub use dwell::AreaDwell;
 pub use error::Error;
 pub use events::Events;
 pub use format::Format;

@@ -1,24 +1,18 @@
 //! Opens any file of gaze, and gives its samples in Tacit's convention.
 
-use std::collections::{HashMap, HashSet};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::{fmt, iter};
 
 use tacit_core::gaze::{Sample, Screen};
-use tacit_files::{Lines, TextError, excerpt};
+use tacit_files::{Lines, TextError};
 
 use super::checks::{self, Coverage};
 use super::formats::Parser;
 use super::metadata::{Context, Metadata};
+use super::segments::Segments;
 use super::units::{Mapping, RawSample};
 use super::{Error, Format, Geometry, Labels, Options, TimeUnit, Units};
-
-const MAX_RECORDINGS: usize = 100_000;
-const MAX_LABEL_BYTES: usize = 1_000;
-/// A recording that comes back this soon after its last sample was never paused.
-const MAX_INTERRUPTION_US: u64 = 100_000;
-const MAX_CHOICES_SHOWN: usize = 20;
 
 /// Opens a file of gaze in any [`Format`], gzipped or not. A file with no samples is refused.
 pub fn open(path: impl AsRef<Path>) -> Result<Recording, Error> {
@@ -50,28 +44,12 @@ pub struct Recording {
     options: Options,
     parser: Parser,
     metadata: Metadata,
-    /// That of the last sample read, whereas the parser's may be a row ahead.
-    context: Context,
+    segments: Segments,
     screen: Screen,
     mapping: Mapping,
-    /// Whether the options select the rows being read.
-    is_wanted: bool,
-    parts: HashMap<String, usize>,
-    named_parts: HashSet<usize>,
-    names: Vec<String>,
-    part: usize,
-    segment: u64,
-    /// The time at which each recording's trial was left for another.
-    left_at_us: HashMap<(usize, Option<String>), i64>,
-    /// The line at which this segment resumed one that other rows had interrupted.
-    interleaved_at: Option<u64>,
-    continues_clock: bool,
-    /// The first trials that were passed over, to offer if none is selected.
-    other_trials: Vec<String>,
     coverage: Coverage,
     rows: u64,
     last_row_us: i64,
-    last_sample_us: i64,
     /// A row that was read to check the one before it.
     ahead: Option<RawSample>,
     /// The first sample of a segment, read but not yet given.
@@ -99,29 +77,23 @@ impl Recording {
             path,
             options: options.clone(),
             parser,
-            context: Context::default(),
+            segments: Segments::default(),
             screen: Screen::DESK,
             mapping: metadata.axes.on(Screen::DESK),
             metadata,
-            is_wanted: true,
-            parts: HashMap::new(),
-            named_parts: HashSet::new(),
-            names: Vec::new(),
-            part: 0,
-            segment: 0,
-            left_at_us: HashMap::new(),
-            interleaved_at: None,
-            continues_clock: false,
-            other_trials: Vec::new(),
             coverage: Coverage::default(),
             rows: 0,
             last_row_us: 0,
-            last_sample_us: 0,
             ahead: None,
             waiting: None,
             has_ended: false,
         };
-        recording.waiting = Some(recording.read_sample()?.ok_or_else(|| recording.emptiness())?);
+        let Some(first) = recording.read_sample()? else {
+            let problem =
+                recording.segments.why_none(&recording.metadata.context().labels, options);
+            return Err(TextError::new(&recording.path, None, problem));
+        };
+        recording.waiting = Some(first);
         Ok(recording)
     }
 
@@ -167,7 +139,7 @@ impl Recording {
 
     /// As much of the screen as the options and the file give.
     pub fn geometry(&self) -> Geometry {
-        self.options.geometry.or(self.context.geometry)
+        self.options.geometry.or(self.segments.context.geometry)
     }
 
     /// The geometry from which another reader makes the same screen. A scene camera's view is not
@@ -184,7 +156,7 @@ impl Recording {
 
     /// The number of the present recording in the file, from 0.
     pub fn part(&self) -> usize {
-        self.part
+        self.segments.part
     }
 
     /// Its name, if the file has columns that name recordings.
@@ -194,22 +166,22 @@ impl Recording {
 
     /// The names of the recordings read so far, in order. It is empty if the file names none.
     pub fn names(&self) -> &[String] {
-        &self.names
+        &self.segments.names
     }
 
     /// The number of the present segment, from 1. No fixation should span two.
     pub fn segment(&self) -> u64 {
-        self.segment
+        self.segments.number
     }
 
     /// Its recording, trial and stimulus.
     pub fn labels(&self) -> &Labels {
-        &self.context.labels
+        &self.segments.context.labels
     }
 
     /// Whether it is of the same recording as the segment before, and goes on with its clock.
     pub fn continues_clock(&self) -> bool {
-        self.continues_clock
+        self.segments.continues_clock
     }
 
     /// Whether a segment has been read as far as its first sample, which comes next.
@@ -220,14 +192,14 @@ impl Recording {
     /// The samples up to the end of the present segment. Afterwards this describes the next
     /// segment, if it [has one](Self::has_segment).
     pub fn rest_of_segment(&mut self) -> impl Iterator<Item = Result<Sample, Error>> {
-        let segment = self.segment;
+        let segment = self.segments.number;
         iter::from_fn(move || self.next_in(segment))
     }
 
     #[inline]
     pub(super) fn next_in(&mut self, segment: u64) -> Option<Result<Sample, Error>> {
         match self.next() {
-            Some(Ok(sample)) if self.segment != segment => {
+            Some(Ok(sample)) if self.segments.number != segment => {
                 self.waiting = Some(sample);
                 None
             }
@@ -240,7 +212,8 @@ impl Recording {
     pub fn check_not_interleaved(&self) -> Result<(), Error> {
         let problem = "the rows of several recordings or trials are interleaved; sort them by \
                        recording, trial and time, or read one with --recording or --trial";
-        self.interleaved_at
+        self.segments
+            .interleaved_at
             .map_or(Ok(()), |line| Err(Error(TextError::new(&self.path, Some(line), problem))))
     }
 
@@ -274,8 +247,8 @@ impl Recording {
                 continue;
             }
             (self.last_row_us, self.rows) = (raw.time_us, self.rows + 1);
-            if self.is_wanted {
-                self.last_sample_us = raw.time_us;
+            if self.segments.is_wanted {
+                self.segments.last_sample_us = raw.time_us;
                 let point = raw.place.and_then(|place| {
                     self.mapping.point(place).inspect(|&point| self.coverage.add(place, point))
                 });
@@ -294,8 +267,8 @@ impl Recording {
             let after = self.ahead.map(|ahead| ahead.time_us);
             // Another recording has its own clock, unless it is just one last row, far ahead.
             let name = context.labels.recording.as_deref().unwrap_or_default();
-            let is_lone = after.is_none() && !self.parts.contains_key(name);
-            let is_comparable = (self.is_wanted && context == self.context)
+            let is_lone = after.is_none() && !self.segments.parts.contains_key(name);
+            let is_comparable = (self.segments.is_wanted && context == self.segments.context)
                 || (is_lone && raw.time_us > self.last_row_us);
             let max_step_us = self.metadata.max_step_us;
             if is_comparable && checks::is_stray(self.last_row_us, raw.time_us, after, max_step_us)
@@ -312,29 +285,9 @@ impl Recording {
     }
 
     fn take_up(&mut self, context: Context, first: RawSample) -> Result<(), String> {
-        let Labels { recording, trial, stimulus } = &context.labels;
-        let name = recording.clone().unwrap_or_default();
-        let part = self.parts.get(&name).copied().unwrap_or(self.parts.len());
-        let longest = [recording, trial, stimulus].into_iter().flatten().map(String::len).max();
-        if part >= MAX_RECORDINGS || longest > Some(MAX_LABEL_BYTES) {
-            return Err(format!(
-                "the limits are {MAX_RECORDINGS} recordings in a file and {MAX_LABEL_BYTES} bytes in \
-                 a name; check the columns that name them, or give --recording-column or --trial-column"
-            ));
-        }
-        self.is_wanted = self.selects(&name, part, trial.as_ref());
-        self.parts.insert(name, part);
-        if !self.is_wanted || (context == self.context && self.segment > 0) {
+        if !self.segments.enter(context, first, &self.options)? {
             return Ok(());
         }
-        if self.named_parts.insert(part) {
-            self.names.extend(recording.clone());
-        }
-        if self.segment > 0 {
-            self.note_interleaving(part, trial, first);
-            self.continues_clock = part == self.part && first.time_us > self.last_sample_us;
-        }
-        (self.context, self.part, self.segment) = (context, part, self.segment + 1);
         let screen = self.geometry().or(self.metadata.usual_geometry).screen();
         self.screen = screen.map_err(|error| {
             format!(
@@ -343,36 +296,6 @@ impl Recording {
         })?;
         self.mapping = self.metadata.axes.on(self.screen);
         Ok(())
-    }
-
-    fn selects(&mut self, name: &str, part: usize, trial: Option<&String>) -> bool {
-        let is_named = |only: &String| only == name || name.split(" / ").any(|part| part == only);
-        let has_number = name.split(" / ").any(|part| part.parse::<u64>().is_ok());
-        let is_numbered = |only: &String| !has_number && only.parse() == Ok(part + 1);
-        if !self.options.only.as_ref().is_none_or(|only| is_named(only) || is_numbered(only)) {
-            return false;
-        }
-        let is_selected = self.options.trial.is_none() || self.options.trial.as_ref() == trial;
-        if !is_selected && self.other_trials.len() < MAX_CHOICES_SHOWN {
-            let is_new = |trial: &&String| !trial.is_empty() && !self.other_trials.contains(trial);
-            self.other_trials.extend(trial.filter(is_new).cloned());
-        }
-        is_selected
-    }
-
-    fn note_interleaving(&mut self, part: usize, trial: &Option<String>, first: RawSample) {
-        let (left, entered) = ((self.part, self.labels().trial.clone()), (part, trial.clone()));
-        self.interleaved_at = None;
-        if left == entered {
-            return;
-        } else if self.left_at_us.len() == MAX_RECORDINGS {
-            self.left_at_us.clear();
-        }
-        let resumes = self.left_at_us.remove(&entered).is_some_and(|left_us| {
-            first.time_us >= left_us && first.time_us.abs_diff(left_us) <= MAX_INTERRUPTION_US
-        });
-        self.interleaved_at = (resumes && trial.as_deref() != Some("")).then_some(first.line);
-        self.left_at_us.insert(left, self.last_sample_us);
     }
 
     /// What can only be said once the whole file has been read.
@@ -394,36 +317,6 @@ impl Recording {
             }
             _ => Ok(()),
         }
-    }
-
-    fn emptiness(&self) -> TextError {
-        let mut parts: Vec<_> = self.parts.iter().map(|(name, part)| (part + 1, name)).collect();
-        parts.sort();
-        parts.truncate(MAX_CHOICES_SHOWN);
-        let quoted = |name: &String| excerpt(name.as_bytes());
-        let parts = parts.iter().map(|(number, name)| format!("{number} {}", quoted(name)));
-        let trials: Vec<_> = self.other_trials.iter().map(quoted).collect();
-        let labels = &self.metadata.context().labels;
-        let problem = match (&self.options.only, &self.options.trial) {
-            (_, Some(trial)) if !trials.is_empty() => {
-                format!("there is no trial {trial:?}; choose from {}", trials.join(", "))
-            }
-            (_, Some(_)) if self.rows > 0 && labels.trial.is_none() => {
-                "it has no trials, so --trial can do nothing; name their column with --trial-column"
-                    .into()
-            }
-            (Some(_), _) if self.rows > 0 && labels.recording.is_none() => {
-                "it names no recordings, so --recording can do nothing; name their column with \
-                 --recording-column"
-                    .into()
-            }
-            (Some(only), _) if self.rows > 0 => {
-                let parts = parts.collect::<Vec<_>>().join(", ");
-                format!("there is no recording {only:?}; choose from {parts}")
-            }
-            _ => "there are no gaze samples in it; export it again with its raw samples".into(),
-        };
-        TextError::new(&self.path, None, problem)
     }
 }
 

@@ -133,9 +133,6 @@ pub(super) struct Axes {
 }
 
 impl Axes {
-    pub(super) const FRACTIONS_UPWARDS: Self =
-        Self { units: Units::Fractions, origin: [0.0, 1.0], direction: [1.0, -1.0] };
-
     pub(super) fn of(units: Units) -> Self {
         let is_centred = units == Units::Degrees || units.is_psychopy();
         let axes = Self { units, origin: [0.0; 2], direction: [1.0; 2] };

@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 
 use imagesize::ImageType;
 use png::{Decoder, Transformations};
+use tiny_skia::Pixmap;
 
-use super::PlotError;
-use super::raster::Raster;
+use super::{PlotError, raster};
 
-const LARGEST_FILE: u64 = 64 << 20;
-const MOST_PIXELS: u64 = 64 << 20;
+const MAX_FILE_BYTES: u64 = 64 << 20;
+const MAX_PIXELS: u64 = 64 << 20;
 
 /// A picture of what was on the screen.
 pub struct Background {
@@ -23,7 +23,7 @@ pub struct Background {
 impl Background {
     /// Reads a PNG, JPEG, GIF or WebP file of at most 64 MiB.
     pub fn read(path: &Path) -> Result<Self, PlotError> {
-        let bytes = tacit_files::read_bytes(path, LARGEST_FILE)?;
+        let bytes = tacit_files::read_bytes(path, MAX_FILE_BYTES)?;
         let refused = || PlotError::NotAPicture(path.into());
         let media_type = match imagesize::image_type(&bytes) {
             Ok(ImageType::Png) => "image/png",
@@ -47,9 +47,9 @@ impl Background {
         self.size_px
     }
 
-    pub(super) fn decode(&self) -> Result<Raster, PlotError> {
+    pub(super) fn decode(&self) -> Result<Pixmap, PlotError> {
         let failed = |cause: String| PlotError::Undecodable { path: self.path.clone(), cause };
-        if u64::from(self.size_px[0]) * u64::from(self.size_px[1]) > MOST_PIXELS {
+        if u64::from(self.size_px[0]) * u64::from(self.size_px[1]) > MAX_PIXELS {
             return Err(failed("it has more than 64 million pixels".into()));
         }
         let mut decoder = Decoder::new(Cursor::new(&self.bytes));
@@ -66,6 +66,6 @@ impl Background {
                     _ => [pixel[0], pixel[0], pixel[0], 255],
                 }
             });
-        Ok(Raster { size: [frame.width as usize, frame.height as usize], pixels: pixels.collect() })
+        Ok(raster::picture([frame.width, frame.height], pixels))
     }
 }

@@ -2,7 +2,7 @@
 
 use tacit_core::gaze::{Fixation, Screen};
 
-use super::raster::{PAPER, Raster};
+use super::raster::PAPER;
 use super::*;
 
 fn screen() -> Screen {
@@ -22,17 +22,21 @@ fn saved(png: &[u8]) -> Background {
     Background::read(file.path()).unwrap()
 }
 
+fn decoded(png: &[u8]) -> ([u32; 2], Vec<[u8; 4]>) {
+    let picture = saved(png).decode().unwrap();
+    ([picture.width(), picture.height()], picture.data().as_chunks().0.to_vec())
+}
+
 #[test]
 fn a_heat_map_is_darkest_where_the_eyes_stayed_longest_and_shows_the_screenshot_elsewhere() {
     let blue = [0, 0, 255, 255];
-    let screenshot = saved(&Raster { size: [2, 2], pixels: vec![blue; 4] }.to_png().unwrap());
+    let screenshot = saved(&raster::to_png(raster::picture([2, 2], iter::repeat(blue))).unwrap());
     let plot = filled(Plot::heat_map(screen(), 1.0));
-    let green = |x: usize, y: usize| {
-        plot.to_png(None).map(|png| saved(&png).decode().unwrap().pixels[y * 400 + x][1]).unwrap()
-    };
+    let green =
+        |x: usize, y: usize| plot.to_png(None).map(|png| decoded(&png).1[y * 400 + x][1]).unwrap();
     assert!(green(100, 60) < green(300, 200) && green(300, 200) < PAPER[1]);
-    let drawn = saved(&plot.to_png(Some(&screenshot)).unwrap()).decode().unwrap();
-    assert_eq!((drawn.size, drawn.pixels[200 * 400 + 100]), ([400, 300], blue));
+    let (size, pixels) = decoded(&plot.to_png(Some(&screenshot)).unwrap());
+    assert_eq!((size, pixels[200 * 400 + 100]), ([400, 300], blue));
 }
 
 #[test]
@@ -46,13 +50,13 @@ fn a_scan_path_joins_its_discs_and_keeps_its_caption_as_text() {
     assert_eq!(discs[..2], [(Some("100.0"), Some("60.0")), (Some("300.0"), Some("200.0"))]);
     assert_eq!(named("title").next().unwrap().text(), Some("<script>& "));
 
-    let drawn = saved(&plot.to_png(None).unwrap()).decode().unwrap();
-    let is_inked = |x: usize, y: usize| drawn.pixels[y * 400 + x] != PAPER;
+    let (_, pixels) = decoded(&plot.to_png(None).unwrap());
+    let is_inked = |x: usize, y: usize| pixels[y * 400 + x] != PAPER;
     assert!(is_inked(100, 60) && is_inked(200, 130) && !is_inked(300, 60));
 }
 
 #[test]
 fn an_unreadably_long_scan_path_is_refused() {
     let (mut plot, fixation) = (Plot::scan_path(screen()), Fixation::new(0, 1, Default::default()));
-    assert_eq!((0..).position(|_| plot.add(&fixation, 0).is_err()), Some(path::MOST_STOPS));
+    assert_eq!((0..).position(|_| plot.add(&fixation, 0).is_err()), Some(scan_path::MAX_FIXATIONS));
 }

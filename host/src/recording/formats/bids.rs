@@ -7,8 +7,7 @@ use serde_json::{Map, Value};
 use tacit_files::{Header, Lines, Table, TextError};
 
 use crate::recording::metadata::Metadata;
-use crate::recording::table::eyes::Eye;
-use crate::recording::table::layout::Layout;
+use crate::recording::table::{Eye, Layout};
 use crate::recording::units::Axes;
 use crate::recording::{Format, Geometry, Options, TimeUnit, Units};
 
@@ -66,7 +65,7 @@ pub fn open(
     let screen = &description["StimulusPresentation"];
     let axes = axes(unit_of(eye.x), &screen["ScreenOrigin"]);
     let time = (time, unit_of(time).and_then(TimeUnit::named));
-    let mut layout = Layout::new(Format::Bids, time, eye, axes);
+    let mut layout = Layout { axes, ..Layout::new(Format::Bids, time, eye, None) };
     let system = description["SampleCoordinateSystem"].as_str();
     layout.note = system
         .filter(|&system| system != "gaze-on-screen")

@@ -2,9 +2,7 @@
 
 use tacit_files::Header;
 
-use crate::recording::table::eyes::{Eye, Eyes, Validity};
-use crate::recording::table::layout::Layout;
-use crate::recording::units::Axes;
+use crate::recording::table::{Eye, Eyes, Layout, Validity};
 use crate::recording::{Format, TimeUnit, Units};
 
 pub fn recognise(header: &Header) -> Option<Layout> {
@@ -24,6 +22,6 @@ pub fn recognise(header: &Header) -> Option<Layout> {
     Some(Layout {
         has_loss_marks: true,
         has_whole_rows: true,
-        ..Layout::new(Format::EPrime, time, eyes, Axes::of(Units::Fractions))
+        ..Layout::new(Format::EPrime, time, eyes, Units::Fractions)
     })
 }

@@ -2,9 +2,7 @@
 
 use tacit_files::Header;
 
-use crate::recording::table::eyes::{Eye, Eyes, Validity};
-use crate::recording::table::layout::{Layout, SampleRows};
-use crate::recording::units::Axes;
+use crate::recording::table::{Eye, Eyes, Layout, SampleRows, Validity};
 use crate::recording::{Format, TimeUnit, Units};
 
 pub fn recognise(header: &Header) -> Option<Layout> {
@@ -17,11 +15,15 @@ pub fn recognise(header: &Header) -> Option<Layout> {
     // The average is empty unless both eyes were tracked.
     let eyes =
         Eyes::either(eye("LEFT"), eye("RIGHT")).or_else(|| eye("AVERAGE").map(Eyes::from))?;
-    let (unit, axes) = (Some(TimeUnit::Milliseconds), Axes::of(Units::Pixels));
     Some(Layout {
         // A trial with no samples gets a row of full stops.
         samples: SampleRows::Unmarked(time, b"."),
         has_loss_marks: true,
-        ..Layout::new(Format::EyeLinkReport, (time, unit), eyes, axes)
+        ..Layout::new(
+            Format::EyeLinkReport,
+            (time, Some(TimeUnit::Milliseconds)),
+            eyes,
+            Units::Pixels,
+        )
     })
 }

@@ -2,9 +2,7 @@
 
 use tacit_files::Header;
 
-use crate::recording::table::eyes::{Eye, Validity};
-use crate::recording::table::layout::{Layout, SampleRows};
-use crate::recording::units::Axes;
+use crate::recording::table::{Eye, Layout, SampleRows, Validity};
 use crate::recording::{Format, TimeUnit, Units};
 
 pub fn recognise(header: &Header) -> Option<Layout> {
@@ -20,6 +18,6 @@ pub fn recognise(header: &Header) -> Option<Layout> {
         samples: SampleRows::Unmarked(first, b"msg"),
         messages: state,
         has_whole_rows: true,
-        ..Layout::new(Format::EyeTribe, time, eye, Axes::of(Units::Pixels))
+        ..Layout::new(Format::EyeTribe, time, eye, Units::Pixels)
     })
 }

@@ -2,9 +2,7 @@
 
 use tacit_files::Header;
 
-use crate::recording::table::eyes::{Eye, Eyes, Validity};
-use crate::recording::table::layout::Layout;
-use crate::recording::units::Axes;
+use crate::recording::table::{Eye, Eyes, Layout, Validity};
 use crate::recording::{Format, TimeUnit, Units};
 
 pub fn recognise(header: &Header) -> Option<Layout> {
@@ -22,5 +20,5 @@ pub fn recognise(header: &Header) -> Option<Layout> {
         "only Gazepoint's own fixation points are in the file; export BPOG for raw gaze",
     );
     let eyes = raw.or_else(|| eye("F").map(Eyes::from))?;
-    Some(Layout { note, ..Layout::new(Format::Gazepoint, time, eyes, Axes::of(Units::Fractions)) })
+    Some(Layout { note, ..Layout::new(Format::Gazepoint, time, eyes, Units::Fractions) })
 }

@@ -20,8 +20,7 @@ mod tobii;
 use tacit_files::{Header, Lines, Table, TextError, excerpt};
 
 use super::metadata::Metadata;
-use super::table::layout::Layout;
-use super::table::rows::Rows;
+use super::table::{Layout, Rows};
 use super::units::RawSample;
 use super::{Format, Options};
 use eyelink::EyeLink;

@@ -5,8 +5,7 @@ use tacit_files::{Header, Table, TextError};
 use super::plain;
 use crate::recording::Options;
 use crate::recording::metadata::Metadata;
-use crate::recording::table::inference::Steps;
-use crate::recording::table::layout::{Layout, SampleRows};
+use crate::recording::table::{Layout, SampleRows, Steps};
 
 const REMEDY: &str = "number them from 1, as in --time-column 1 --x-column 2 --y-column 3, or add \
                       a first line that names them, such as t_ms,x,y";

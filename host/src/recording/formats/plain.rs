@@ -2,9 +2,9 @@
 
 use tacit_files::Header;
 
-use crate::recording::table::columns::{find_named, find_with_unit, unit_after};
-use crate::recording::table::eyes::{Eye, Eyes, MIN_CONFIDENCE, Validity};
-use crate::recording::table::layout::{Layout, TimeColumn};
+use crate::recording::table::{
+    Eye, Eyes, Layout, MIN_CONFIDENCE, TimeColumn, Validity, find_named, find_with_unit, unit_after,
+};
 use crate::recording::units::Axes;
 use crate::recording::{Format, Options, TimeUnit, Units};
 
@@ -77,7 +77,7 @@ pub fn recognise(header: &Header, options: &Options) -> Option<Layout> {
             (Eyes::either(left.map(|(eye, _)| eye), right.map(|(eye, _)| eye))?, units)
         }
     };
-    let layout = Layout::new(Format::Table, time, eyes, units.map(Axes::of));
+    let layout = Layout::new(Format::Table, time, eyes, units);
     Some(Layout { has_loss_marks: true, ..layout })
 }
 

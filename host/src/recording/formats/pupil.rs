@@ -2,10 +2,9 @@
 
 use tacit_files::Header;
 
-use crate::recording::table::eyes::{Eye, MIN_CONFIDENCE, Validity};
-use crate::recording::table::layout::Layout;
+use crate::recording::table::{Eye, Layout, MIN_CONFIDENCE, Validity};
 use crate::recording::units::Axes;
-use crate::recording::{Format, Geometry, TimeUnit, Units};
+use crate::recording::{Format, Geometry, Origin, TimeUnit, Units};
 
 const IN_CAMERA: &str = "positions are in the scene camera's picture, which moves with the head";
 
@@ -27,7 +26,8 @@ fn core(header: &Header) -> Option<Layout> {
     let time = (header.find(&["gaze_timestamp", "timestamp"])?, Some(TimeUnit::Seconds));
     let eye = in_camera.clone().or_else(on_surface)?;
     let eye = eye.valid_by(header.find(&["confidence"]), Validity::Confidence(MIN_CONFIDENCE));
-    let mut layout = Layout::new(Format::PupilCore, time, eye, Axes::FRACTIONS_UPWARDS);
+    let mut layout = Layout::new(Format::PupilCore, time, eye, None);
+    layout.axes = Some(Axes::of(Units::Fractions).with(Some(Origin::BottomLeft), None));
     if in_camera.is_some() {
         layout.usual_geometry = Geometry::of_camera([1280, 720], [100.0, 56.0]);
         layout.note = Some(IN_CAMERA);
@@ -43,7 +43,7 @@ fn neon(header: &Header) -> Option<Layout> {
     let layout = |eye: Eye, units| {
         let eye = eye.valid_by(header.find(&["worn"]), Validity::Flag);
         let eye = eye.valid_by(header.find(&["blink id"]), Validity::BlinkId);
-        Layout::new(Format::PupilNeon, (time, Some(TimeUnit::Nanoseconds)), eye, Axes::of(units))
+        Layout::new(Format::PupilNeon, (time, Some(TimeUnit::Nanoseconds)), eye, units)
     };
     let [x, y] = ["x", "y"].map(|axis| format!("gaze position on surface {axis} [normalized]"));
     if let Some(eye) = Eye::find(header, &x, &y) {

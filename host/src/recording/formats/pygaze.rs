@@ -2,10 +2,7 @@
 
 use tacit_files::Header;
 
-use crate::recording::table::columns::find_all;
-use crate::recording::table::eyes::{Eye, Eyes, Validity};
-use crate::recording::table::layout::{Layout, SampleRows};
-use crate::recording::units::Axes;
+use crate::recording::table::{Eye, Eyes, Layout, SampleRows, Validity, find_all};
 use crate::recording::{Format, TimeUnit, Units};
 
 pub fn recognise(header: &Header) -> Option<Layout> {
@@ -23,13 +20,13 @@ pub fn recognise(header: &Header) -> Option<Layout> {
     };
     let eyes = Eyes(vec![eye("Left")?, eye("Right")?]);
     // PsychoPy scripts write the older log too, in their window's units.
-    let axes = is_current.then(|| Axes::of(Units::Pixels));
+    let units = is_current.then_some(Units::Pixels);
     Some(Layout {
         has_loss_marks: true,
         samples: SampleRows::Filled(find_all(header, &["ValidityLeft", "ValidityRight"])),
         messages: is_current.then_some(event),
         has_whole_rows: true,
         header_begins_block: !is_current,
-        ..Layout::new(Format::PyGaze, (time, Some(TimeUnit::Milliseconds)), eyes, axes)
+        ..Layout::new(Format::PyGaze, (time, Some(TimeUnit::Milliseconds)), eyes, units)
     })
 }

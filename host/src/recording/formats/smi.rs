@@ -2,9 +2,7 @@
 
 use tacit_files::Header;
 
-use crate::recording::table::eyes::{Eye, Eyes, Validity};
-use crate::recording::table::layout::{Layout, SampleRows};
-use crate::recording::units::Axes;
+use crate::recording::table::{Eye, Eyes, Layout, SampleRows, Validity};
 use crate::recording::{Format, TimeUnit, Units};
 
 pub fn recognise(header: &Header) -> Option<Layout> {
@@ -23,7 +21,7 @@ fn converted_idf(header: &Header) -> Option<Layout> {
     Some(Layout {
         samples: SampleRows::Unmarked(kind, b"msg"),
         messages: Some(header.find(&["Trial"]).unwrap_or(kind) + 1),
-        ..Layout::new(Format::Smi, time, eyes, Axes::of(Units::Pixels))
+        ..Layout::new(Format::Smi, time, eyes, Units::Pixels)
     })
 }
 
@@ -46,5 +44,5 @@ fn raw_data(header: &Header) -> Option<Layout> {
         Some(group) => SampleRows::Marked(group, b"eye"),
         None => SampleRows::Unmarked(category, b"separator"),
     };
-    Some(Layout { samples, ..Layout::new(Format::Smi, time, eyes, Axes::of(Units::Pixels)) })
+    Some(Layout { samples, ..Layout::new(Format::Smi, time, eyes, Units::Pixels) })
 }

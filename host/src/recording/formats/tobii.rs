@@ -2,10 +2,9 @@
 
 use tacit_files::Header;
 
-use crate::recording::table::columns::{find_all, find_with_unit};
-use crate::recording::table::eyes::{Eye, Eyes, Validity};
-use crate::recording::table::layout::{Layout, Resolution, SampleRows};
-use crate::recording::units::Axes;
+use crate::recording::table::{
+    Eye, Eyes, Layout, Resolution, SampleRows, Validity, find_all, find_with_unit,
+};
 use crate::recording::{Format, TimeUnit, Units};
 
 /// The endings of gaze columns, best first. The same name comes with several, so they must match.
@@ -58,8 +57,8 @@ fn pro_lab_or_studio_3(header: &Header) -> Option<Layout> {
     let is_studio = space.starts_with("ADCS") || header.names()[time] == "RecordingTimestamp";
     let format = if is_studio { Format::TobiiStudio } else { Format::TobiiProLab };
     // Other programs use these names too, and not always for pixels.
-    let axes = (!space.is_empty()).then(|| Axes::of(units));
-    let mut layout = Layout::new(format, (time, time_unit), eyes, axes);
+    let units = (!space.is_empty()).then_some(units);
+    let mut layout = Layout::new(format, (time, time_unit), eyes, units);
     let validity: Vec<usize> = left_valid.into_iter().chain(right_valid).collect();
     let events = ["Event", "StudioEvent", "MouseEvent", "KeyPressEvent", "ExternalEvent"];
     layout.samples = match header.find(&["Sensor"]) {
@@ -89,9 +88,9 @@ fn early_studio(header: &Header) -> Option<Layout> {
     };
     let (time, eyes) = (header.find(&["Timestamp"])?, Eyes::either(eye("Left"), eye("Right"))?);
     // Scripts for PsychoPy borrow these names, with a capital S, and use their window's units.
-    let axes = (header.names()[time] != "TimeStamp").then(|| Axes::of(Units::Pixels));
+    let units = (header.names()[time] != "TimeStamp").then_some(Units::Pixels);
     let time = (time, Some(TimeUnit::Milliseconds));
-    let mut layout = Layout::new(Format::TobiiStudio, time, eyes, axes);
+    let mut layout = Layout::new(Format::TobiiStudio, time, eyes, units);
     layout.samples = SampleRows::Filled(find_all(header, &["ValidityLeft", "ValidityRight"]));
     if let [name, width, height] =
         find_all(header, &["StimuliName", "MediaWidth", "MediaHeight"])[..]
@@ -114,7 +113,7 @@ fn pro_sdk(header: &Header) -> Option<Layout> {
     let clocks = ["devicetimestamp", "systemtimestamp", "timestamp", "time"];
     let time = find_with_unit(header, &clocks, TimeUnit::named)?;
     let eyes = Eyes::either(eye("left"), eye("right"))?;
-    Some(Layout::new(Format::TobiiSdk, time, eyes, Axes::of(Units::Fractions)))
+    Some(Layout::new(Format::TobiiSdk, time, eyes, Units::Fractions))
 }
 
 fn analytics_sdk(header: &Header) -> Option<Layout> {
@@ -125,5 +124,5 @@ fn analytics_sdk(header: &Header) -> Option<Layout> {
     };
     let time = find_with_unit(header, &["time", "timestamp", "reltimestamp"], TimeUnit::named)?;
     let eyes = Eyes::either(eye("L"), eye("R"))?;
-    Some(Layout::new(Format::TobiiSdk, time, eyes, Axes::of(Units::Fractions)))
+    Some(Layout::new(Format::TobiiSdk, time, eyes, Units::Fractions))
 }

@@ -134,15 +134,16 @@ impl Validity {
     #[inline]
     fn allows(self, row: Row, column: usize) -> Result<bool, TextError> {
         let cell = row.bytes(column);
+        if let (Self::TobiiCode | Self::BitOrCode, &[digit @ b'0'..=b'4']) = (self, cell) {
+            return Ok(digit <= b'1');
+        } else if let Self::EitherTobiiCode(other) = self {
+            return Ok(Self::TobiiCode.allows(row, column)? || Self::TobiiCode.allows(row, other)?);
+        }
         let says = |words: &[&[u8]]| words.iter().any(|word| cell.eq_ignore_ascii_case(word));
         let is_word = cell.first().is_some_and(u8::is_ascii_alphabetic);
         match self {
             Self::Movement => return Ok(!says(&[b"blink"])),
             Self::Blink if is_word => return Ok(!says(&[b"true", b"yes", b"blink", b"closed"])),
-            Self::EitherTobiiCode(other) => {
-                return Ok(is_good_code(row, column)? || is_good_code(row, other)?);
-            }
-            Self::TobiiCode | Self::BitOrCode => return is_good_code(row, column),
             _ if is_word && says(&[b"valid", b"true", b"yes"]) => return Ok(true),
             _ if is_word && says(&[b"invalid", b"false", b"no"]) => return Ok(false),
             _ => {}
@@ -154,20 +155,9 @@ impl Validity {
             (Self::Bit, Some(value)) if value != 0.0 && value.abs() != 1.0 => {
                 return Err(row.cell_error(column, "a validity here is 0 or 1; correct the row"));
             }
+            (Self::TobiiCode | Self::BitOrCode, Some(code)) => (0.0..=1.0).contains(&code),
             (Self::EyeTribeState, Some(state)) => state as u32 & 1 == 1,
             (_, Some(value)) => value > 0.0,
         })
-    }
-}
-
-#[inline]
-fn is_good_code(row: Row, column: usize) -> Result<bool, TextError> {
-    let cell = row.bytes(column);
-    let says = |words: [&[u8]; 3]| words.iter().any(|word| cell.eq_ignore_ascii_case(word));
-    match cell {
-        [digit @ b'0'..=b'4'] => Ok(*digit <= b'1'),
-        _ if says([b"valid", b"true", b"yes"]) => Ok(true),
-        _ if says([b"invalid", b"false", b"no"]) => Ok(false),
-        _ => Ok(row.number(column)?.is_some_and(|code| (0.0..=1.0).contains(&code))),
     }
 }

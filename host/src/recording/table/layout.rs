@@ -5,7 +5,7 @@ use tacit_files::{Row, parse_scaled};
 use super::eyes::Eyes;
 use crate::recording::geometry::parse_size;
 use crate::recording::units::Axes;
-use crate::recording::{Format, Geometry, TimeUnit};
+use crate::recording::{Format, Geometry, TimeUnit, Units};
 
 /// A column of times, and their unit unless that must be inferred from the values.
 pub type TimeColumn = (usize, Option<TimeUnit>);
@@ -38,13 +38,13 @@ impl Layout {
         format: Format,
         time: impl Into<Option<TimeColumn>>,
         eyes: impl Into<Eyes>,
-        axes: impl Into<Option<Axes>>,
+        units: impl Into<Option<Units>>,
     ) -> Self {
         Self {
             format,
             time: time.into(),
             eyes: eyes.into(),
-            axes: axes.into(),
+            axes: units.into().map(Axes::of),
             has_loss_marks: false,
             samples: SampleRows::All,
             messages: None,

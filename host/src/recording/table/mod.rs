@@ -1,10 +1,16 @@
-//! Reads any format that is a table, once a [`layout::Layout`] says which column holds what.
+//! Reads any format that is a table, once a [`Layout`] says which column holds what.
 
 mod clock;
-pub mod columns;
-pub mod eyes;
-pub mod inference;
+mod columns;
+mod eyes;
+mod inference;
 mod labels;
-pub mod layout;
-pub mod rows;
+mod layout;
+mod rows;
 mod setup;
+
+pub use columns::{find_all, find_named, find_with_unit, unit_after};
+pub use eyes::{Eye, Eyes, MIN_CONFIDENCE, Validity};
+pub use inference::Steps;
+pub use layout::{Layout, Resolution, SampleRows, TimeColumn};
+pub use rows::Rows;

@@ -4,12 +4,12 @@ use std::io::Write;
 
 use anyhow::ensure;
 use serde_json::json;
-use tacit_host::recording::{Recording, Summary, Writer};
-
-use super::rows::{Destination, Rows, held_back, ms, rounded};
 use tacit_command::output;
 use tacit_command::recording::{self as input, Input};
 use tacit_command::terminal::{self, BadUsage};
+use tacit_host::recording::{Recording, Summary, Writer};
+
+use super::rows::{Destination, Rows, held_back, ms, rounded};
 
 /// Write any recording as Tacit's gaze CSV
 ///

@@ -1,9 +1,8 @@
 //! The flags that set up the fixation detector.
 
-use tacit_core::gaze::{Filter, Method, Settings};
-
 use tacit_command::terminal::BadUsage;
 use tacit_command::values::thousandths;
+use tacit_core::gaze::{Filter, Method, Settings};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Detector")]

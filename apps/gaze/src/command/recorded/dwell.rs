@@ -5,13 +5,13 @@ use std::path::PathBuf;
 
 use anyhow::{bail, ensure};
 use serde_json::json;
-use tacit_host::recording::{Areas, Events, Labels, Tally, Units};
-
-use super::detection::Detection;
-use super::rows::{Destination, Rows};
 use tacit_command::recording::{self as input, Input};
 use tacit_command::terminal;
 use tacit_command::values::thousandths;
+use tacit_host::recording::{AreaDwell, Areas, Events, Labels, Units};
+
+use super::detection::Detection;
+use super::rows::{Destination, Rows};
 
 /// Count the time, visits and transitions on named regions of the screen
 ///
@@ -79,10 +79,10 @@ pub fn run(args: Args) -> anyhow::Result<()> {
             let mut labels = events.labels().clone();
             let found = areas.owner_for(&labels);
             let owner = if labels.stimulus.is_some() { found } else { found.or(chosen) };
-            let mut tally = areas.tally_for(owner, events.screen(), args.tolerance_deg);
-            has_more = count_trial(&mut events, &mut tally)?;
+            let mut dwell = areas.dwell_for(owner, events.screen(), args.tolerance_deg);
+            has_more = count_trial(&mut events, &mut dwell)?;
             let is_between_trials = labels.trial.as_deref() == Some("");
-            let is_unvisited = tally.regions().all(|(_, region)| region.visits() == 0);
+            let is_unvisited = dwell.regions().all(|(_, region)| region.visits() == 0);
             if (is_between_trials && is_unvisited) || (chosen.is_some() && owner != chosen) {
                 continue;
             }
@@ -90,7 +90,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
             if areas.need_stimuli() {
                 labels.stimulus.get_or_insert(owner.unwrap_or_default().into());
             }
-            write(&tally, &labels, args.transitions, rows)?;
+            write(&dwell, &labels, args.transitions, rows)?;
         }
         ensure!(
             matched > 0 || !areas.are_divided(),
@@ -122,27 +122,27 @@ fn choose<'a>(areas: &'a Areas, name: &str, args: &Args) -> anyhow::Result<&'a s
 }
 
 /// Counts the segments that share the present one's labels, and says whether others follow.
-fn count_trial(events: &mut Events, tally: &mut Tally) -> anyhow::Result<bool> {
+fn count_trial(events: &mut Events, dwell: &mut AreaDwell) -> anyhow::Result<bool> {
     let (labels, screen) = (events.labels().clone(), events.screen());
     while (events.labels(), events.screen()) == (&labels, screen) {
         while let Some(event) = events.next_in_segment() {
-            tally.add(event?);
+            dwell.add(event?);
         }
         if !events.next_segment() {
             return Ok(false);
         }
-        tally.interrupt();
+        dwell.interrupt();
     }
     Ok(true)
 }
 
-fn write(tally: &Tally, labels: &Labels, transitions: bool, rows: &mut Rows) -> io::Result<()> {
+fn write(dwell: &AreaDwell, labels: &Labels, transitions: bool, rows: &mut Rows) -> io::Result<()> {
     if transitions {
-        return tally.transitions().try_for_each(|(from, to, count)| {
+        return dwell.transitions().try_for_each(|(from, to, count)| {
             rows.write(json!({ "from": from, "to": to, "count": count }), labels)
         });
     }
-    tally.regions().try_for_each(|(name, region)| {
+    dwell.regions().try_for_each(|(name, region)| {
         let row = json!({
             "region": name,
             "time_ms": region.time_ms(),

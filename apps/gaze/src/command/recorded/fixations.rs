@@ -1,13 +1,13 @@
 //! `tacit gaze fixations`.
 
 use serde_json::json;
+use tacit_command::recording::{self as input, Input};
+use tacit_command::terminal;
 use tacit_core::gaze::Settings;
 use tacit_host::recording::Summary;
 
 use super::detection::Detection;
 use super::rows::{Destination, ms, rounded};
-use tacit_command::recording::{self as input, Input};
-use tacit_command::terminal;
 
 /// List the fixations in a recording
 ///

@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 
 use serde::Serialize;
-use tacit_host::recording::{Recording, Summary, TimeUnit};
-
-use super::rows::{ms, rounded};
 use tacit_command::flags::Json;
 use tacit_command::recording::{self as input, Input};
 use tacit_command::terminal;
+use tacit_host::recording::{Recording, Summary, TimeUnit};
+
+use super::rows::{ms, rounded};
 
 /// Say what a recording holds: its format, samples, rate and screen, and how it is read
 #[derive(clap::Args)]

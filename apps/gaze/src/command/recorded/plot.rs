@@ -2,17 +2,17 @@
 
 use std::path::PathBuf;
 
-use crate::plot::{Background, Plot};
 use serde_json::json;
-use tacit_core::gaze::Fixation;
-use tacit_host::recording::Recording;
-
-use super::detection::Detection;
 use tacit_command::flags::{Force, Json};
 use tacit_command::output;
 use tacit_command::recording::{self as input, Input};
 use tacit_command::terminal::{self, BadUsage};
 use tacit_command::values::within;
+use tacit_core::gaze::Fixation;
+use tacit_host::recording::Recording;
+
+use super::detection::Detection;
+use crate::plot::{Background, Plot};
 
 /// Draw a heat map or a scan path, over a screenshot if there is one
 #[derive(clap::Args)]

@@ -4,10 +4,9 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use serde_json::Value;
-use tacit_host::recording::Labels;
-
 use tacit_command::flags::{Force, Json};
 use tacit_command::output;
+use tacit_host::recording::Labels;
 
 /// How much of a result waits for the end of its file, which may show that it was misread.
 const HELD_BYTES: usize = 4 << 20;
