@@ -91,10 +91,9 @@ impl Frame {
         let (aims, like) = (Aims::new(&moves, up, unit), like.filter(|like| like.up == up));
         let expected = like.map_or(YawReading::default(), |like| like.yaw);
         let found = aims.reading_rather_than(expected);
-        // A bot can move sideways or backwards, but none can reverse its yaw or change its unit.
-        let only_turned = found != expected
-            && found.reversed == expected.reversed
-            && like.is_some_and(|like| like.unit == unit);
+        // A bot can move sideways or backwards, but none can reverse its yaw.
+        let only_turned =
+            like.is_some() && found != expected && found.reversed == expected.reversed;
         let yaw = match options.yaw_zero {
             _ if options.yaw_as_written => YawReading::default(),
             Some(YawZero::Shared) if like.is_some() => expected,

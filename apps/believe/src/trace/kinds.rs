@@ -83,11 +83,13 @@ struct Column {
     meaning: Meaning,
     /// Its cell in each trace, until it changes within one: then it describes samples, not traces.
     by_trace: Option<Vec<Vec<u8>>>,
+    /// A 0 or 1 that it changed to within a trace, as when a bot takes over from a person.
+    switched_to: Option<Vec<u8>>,
 }
 
 impl Column {
     fn values(&self) -> BTreeSet<String> {
-        let cells = self.by_trace.iter().flatten();
+        let cells = self.by_trace.iter().flatten().chain(&self.switched_to);
         cells.map(|cell| String::from_utf8_lossy(cell).into_owned()).collect()
     }
 
@@ -122,6 +124,7 @@ impl Kinds {
             name: printable(&header.names()[index]),
             meaning: Meaning::of(&header.keys()[index]),
             by_trace: Some(Vec::new()),
+            switched_to: None,
         };
         Self((0..header.names().len()).filter(|index| !used.contains(index)).map(column).collect())
     }
@@ -160,6 +163,9 @@ impl Kinds {
             match cells.get(trace) {
                 None => cells.push(cell.into()),
                 Some(first) if cell.is_empty() || first == cell => {}
+                Some(_) if column.meaning == Meaning::Kind && matches!(cell, b"0" | b"1") => {
+                    column.switched_to = Some(cell.into());
+                }
                 Some(_) => column.by_trace = None,
             }
         }

@@ -136,6 +136,9 @@ fn no_way_of_marking_bots_makes_them_humans() {
         let message = refusal(&mut scene.believe("score", "bots.csv"));
         assert!(message.contains("humans.csv") && message.contains(cause), "{message}");
     }
+    let taken_over = humans().into_iter().map(|row| row.line(if row.t < 20.0 { "0" } else { "1" }));
+    scene.write("humans.csv", HEADER, taken_over);
+    assert!(refusal(&mut scene.believe("score", "bots.csv")).contains("column kind"));
 }
 
 #[test]
@@ -207,7 +210,7 @@ fn another_yaw_convention_is_undone_or_stops_the_command() {
     let conventions: [fn(f64) -> f64; 5] = [
         |yaw| -yaw,
         |yaw| 90.0 - yaw,
-        |yaw| (yaw - 90.0).to_radians(),
+        |yaw| (90.0 - yaw).to_radians(),
         |yaw| yaw / 360.0,
         |yaw| yaw * 65_536.0 / 360.0,
     ];
