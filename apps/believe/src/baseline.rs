@@ -5,9 +5,9 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 use tacit_files::{read_text, write_whole};
+use tacit_report::stats::{mean, standard_deviation};
 
 use super::{Error, Options, Scored, Scoring};
-use tacit_report::stats::{mean, standard_deviation};
 
 const KIND: &str = "tacit-believe-baseline";
 /// Version 1 has the same fields, but measured only the start of each trace.
@@ -60,12 +60,6 @@ pub struct Verdict {
     pub notes: Vec<String>,
 }
 
-/// The traces that are not labelled human or, if there are none, all of them.
-fn bots(scoring: &Scoring) -> Vec<&Scored> {
-    let any = scoring.traces.iter().any(Scored::is_suspect);
-    scoring.traces.iter().filter(|one| one.is_suspect() || !any).collect()
-}
-
 fn own_mean(scoring: &Scoring) -> f64 {
     mean(&scoring.reference.own_distances().collect::<Vec<_>>())
 }
@@ -73,17 +67,15 @@ fn own_mean(scoring: &Scoring) -> f64 {
 fn failure(bot: &Scored, needs_facing: bool) -> Option<String> {
     match &bot.score {
         Err(problem) => Some(format!("{}: {problem}", bot.trace)),
-        Ok(score) if needs_facing && !score.facing => {
-            Some(format!("{}: has no facing (yaw), which the baseline's bots had", bot.trace))
-        }
-        Ok(_) => None,
+        Ok(score) => (needs_facing && !score.facing)
+            .then(|| format!("{}: has no facing (yaw), which the baseline's bots had", bot.trace)),
     }
 }
 
 impl Baseline {
     /// Refuses traces that could not be scored, since the same traces would fail every check.
     pub fn of(scoring: &Scoring, context: Option<String>) -> Result<Self, Error> {
-        let (plan, bots) = (&scoring.reference.plan, bots(scoring));
+        let (plan, bots) = (&scoring.reference.plan, scoring.suspects());
         if let Some(failure) = bots.iter().find_map(|bot| failure(bot, false)) {
             return Err(Error::Setting(format!("no baseline was stored, because of {failure}")));
         }
@@ -141,16 +133,11 @@ impl Baseline {
         Ok(baseline)
     }
 
-    /// Refuses a baseline whose distances cannot be compared with today's.
+    /// Refuses a baseline whose distances cannot be compared with this release's.
     pub fn require_current(&self) -> Result<(), Error> {
-        if self.version == VERSION {
-            return Ok(());
-        }
-        Err(Error::Setting(
-            "the baseline was measured another way, on only the start of each trace; store a new \
-             one with --update"
-                .into(),
-        ))
+        let problem = "the baseline was measured another way, on only the start of each trace; \
+                       store a new one with --update";
+        if self.version == VERSION { Ok(()) } else { Err(Error::Setting(problem.into())) }
     }
 
     /// The options that measure traces as the baseline's were.
@@ -179,7 +166,7 @@ impl Baseline {
                     .into(),
             ));
         }
-        let bots = bots(scoring);
+        let bots = scoring.suspects();
         let mut by_subject = BTreeMap::<&str, Vec<&Scored>>::new();
         bots.iter().for_each(|bot| by_subject.entry(&bot.subject).or_default().push(bot));
         let all_before: Vec<f64> = self.bots.values().flatten().copied().collect();
@@ -227,12 +214,6 @@ fn change(
     let baseline = mean(before);
     // The last term forgives rounding, so that the same traces pass with no tolerance.
     let limit = baseline + noise.max(baseline * tolerance) + 1e-9;
-    Some(Change {
-        subject: subject.cloned(),
-        baseline,
-        distance,
-        limit,
-        worse: distance > limit,
-        giveaway,
-    })
+    let (subject, worse) = (subject.cloned(), distance > limit);
+    Some(Change { subject, baseline, distance, limit, worse, giveaway })
 }

@@ -1,9 +1,9 @@
 //! One distance from many signatures, each on the scale of the differences between humans.
 
 use tacit_core::signature::{Feature, Form, Signature};
+use tacit_report::stats::median;
 
 use super::{Blend, thinned};
-use tacit_report::stats::median;
 
 /// A sample of the humans' stretches stands for all, so that time does not grow with their square.
 const MAX_STRETCHES: usize = 200;

@@ -1,12 +1,12 @@
 //! The scales and the length at which traces are compared.
 
 use tacit_core::signature::Settings;
+use tacit_report::stats::median;
 
 use super::gaps::GapLimits;
 use super::sampling::common_step_us;
 use super::speeds::top_speed;
 use super::{Blend, Error, Trace, Traces, quantile};
-use tacit_report::stats::median;
 
 /// Nothing can be said of fewer steps.
 pub(super) const MIN_STEPS: u32 = 50;

@@ -6,12 +6,12 @@ use std::sync::OnceLock;
 use rayon::prelude::*;
 use serde::Serialize;
 use tacit_core::signature::{Feature, Signature};
+use tacit_report::stats::mean;
 
 use super::copies::Originals;
 use super::metric::Metric;
 use super::stretches::Measured;
 use super::{Error, Plan, Problem, Trace, Traces, quantile, thinned};
-use tacit_report::stats::mean;
 
 /// Samples of the humans stand for them all, so that time grows no faster than their number.
 const MAX_STRETCHES: usize = 5_000;
@@ -224,11 +224,8 @@ impl Reference {
         found.iter().for_each(|near| *times_nearest.entry(near.human).or_insert(0) += 1);
         let (nearest, _) = times_nearest.into_iter().max_by_key(|one| one.1).unwrap_or_default();
         let (distance, own) = (mean_distance(&found), self.own(scale).iter().flatten());
-        let below = own.clone().map(|&own| match own.total_cmp(&distance) {
-            std::cmp::Ordering::Less => 1.0,
-            std::cmp::Ordering::Equal => 0.5,
-            std::cmp::Ordering::Greater => 0.0,
-        });
+        // A tie counts half.
+        let below = own.clone().map(|own| (1.0 + f64::from(distance.total_cmp(own) as i8)) / 2.0);
         let middles = measured.stretches.iter().map(|stretch| stretch.middle_seconds);
         Ok(Score {
             distance,

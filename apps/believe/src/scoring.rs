@@ -42,11 +42,6 @@ impl Scored {
             |one: &Feature| Some((one.name(), self.signature.as_ref()?.values(*one)?.collect()));
         Feature::ALL.iter().filter_map(values).collect()
     }
-
-    /// Whether it is a bot, or might be one.
-    pub fn is_suspect(&self) -> bool {
-        self.label != Some(Label::Human)
-    }
 }
 
 impl Serialize for Scored {
@@ -95,6 +90,13 @@ impl Scoring {
         }
         let traces = traces.all.par_iter().map(|trace| scored(&reference, trace)).collect();
         Ok(Self { reference, traces, notes })
+    }
+
+    /// The traces that are not labelled human or, if there are none, all of them.
+    pub(super) fn suspects(&self) -> Vec<&Scored> {
+        let is_human = |one: &Scored| one.label == Some(Label::Human);
+        let all_human = self.traces.iter().all(is_human);
+        self.traces.iter().filter(|one| all_human || !is_human(one)).collect()
     }
 
     /// How well the distance finds the traces labelled as bots. If none of the scored traces is

@@ -1,16 +1,16 @@
 //! `tacit board`.
 
-use crate::{Board, Fixations};
 use anyhow::{Context, ensure};
 use serde::Serialize;
 use serde_json::{Map, Value};
-use tacit_core::link::Mode;
-use tacit_hunt::Frozen;
-
 use tacit_command::flags::{Json, Seed};
 use tacit_command::recording::Input;
 use tacit_command::{terminal, values};
+use tacit_core::link::Mode;
+use tacit_hunt::Frozen;
 use tacit_hunt::command::PolicyFile;
+
+use crate::{Board, Fixations};
 
 /// What static data and the deepest stack may take of a micro:bit v1's 16 KiB.
 const RAM_BUDGET: u32 = 14 * 1024;
@@ -108,13 +108,10 @@ pub fn run(command: Command) -> anyhow::Result<()> {
 
 impl PortArgs {
     fn run(&self, work: impl FnOnce(&mut Session) -> anyhow::Result<()>) -> anyhow::Result<()> {
-        let connect_and_work = || {
-            let board = Board::open(&self.serial_port)?;
-            let mut session = Session { board, json: self.json.is_on().then(Map::new) };
-            work(&mut session)?;
-            session.finish()
-        };
-        connect_and_work().with_context(|| self.serial_port.clone())
+        let port = || self.serial_port.clone();
+        let board = Board::open(&self.serial_port).with_context(port)?;
+        let mut session = Session { board, json: self.json.is_on().then(Map::new) };
+        work(&mut session).and_then(|()| session.finish()).with_context(port)
     }
 }
 

@@ -7,9 +7,9 @@ use tacit_core::gaze::Screen;
 use tacit_core::hanabi::gaze::Reader;
 use tacit_core::hanabi::{Agent, AgentKind, BuiltIn, Deck, Game, Move, Partner, Scoring, View};
 use tacit_core::link::{Reply, Request};
+use tacit_hanabi::simulated_person::{Gaze, GazeStyle, Person};
 
 use super::{Board, BoardError, Fixations, nanoseconds, require_same, unexpected};
-use tacit_hanabi::simulated_person::{Gaze, GazeStyle, Person};
 
 const BOARD: u8 = 0;
 const PERSON: u8 = 1;

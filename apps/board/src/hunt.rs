@@ -5,9 +5,9 @@ use tacit_core::format;
 use tacit_core::hunt::{self, Game, Rules, Status, Tally, Trainer};
 use tacit_core::learn::Settings;
 use tacit_core::link::{self, EXPLORATION, Reply, Request, VALUES_AT_ONCE};
+use tacit_hunt::Frozen;
 
 use super::{Board, BoardError, nanoseconds, require_same, unexpected};
-use tacit_hunt::Frozen;
 
 /// Few enough that a real board answers before the request is sent again.
 const EPISODES_AT_ONCE: u32 = 20;

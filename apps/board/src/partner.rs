@@ -11,9 +11,9 @@ use tacit_core::gaze::{Rect, Sample, Screen};
 use tacit_core::hanabi::gaze::{Place, Trust};
 use tacit_core::hanabi::{Agent, Decision, Event, Move, Odds, Partner, Reason, View, Weights};
 use tacit_core::link::{Request, SAMPLES_AT_ONCE};
+use tacit_hanabi::play::{self, PartnerAgent};
 
 use super::{Board, BoardError};
-use tacit_hanabi::play::{self, PartnerAgent};
 
 /// Past this backlog the tracker is faster than the line, and samples are left out.
 const MAX_WAITING_SAMPLES: usize = 256;

@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
-use crate::bot::Bot;
-
 use tacit_command::flags::{Force, Json, Seed};
 use tacit_command::{output, terminal, values};
+
+use crate::bot::Bot;
 
 /// Write the traces of a simulated bot that runs between waypoints
 #[derive(clap::Args)]

@@ -2,14 +2,14 @@
 
 use std::path::PathBuf;
 
-use crate::{Baseline, Verdict};
 use anyhow::{Context, bail, ensure};
-
-use super::input::Comparison;
 use tacit_command::flags::{Force, Json};
 use tacit_command::output;
 use tacit_command::terminal::{self, BadUsage};
 use tacit_command::values::within;
+
+use super::input::Comparison;
+use crate::{Baseline, Verdict};
 
 /// Exit with status 1 if the bots have become less human than a stored baseline
 #[derive(clap::Args)]
@@ -82,10 +82,7 @@ pub fn run(mut args: Args) -> anyhow::Result<()> {
 }
 
 fn print(verdict: &Verdict) -> std::io::Result<()> {
-    terminal::print(format_args!(
-        "baseline      now    limit  at {:.1} s a stretch",
-        verdict.seconds
-    ))?;
+    terminal::print(format!("baseline      now    limit  at {:.1} s a stretch", verdict.seconds))?;
     for change in &verdict.changes {
         let name = change.subject.as_deref().unwrap_or("all bots");
         let outcome = if change.worse {
@@ -96,8 +93,5 @@ fn print(verdict: &Verdict) -> std::io::Result<()> {
         let (before, now, limit) = (change.baseline, change.distance, change.limit);
         terminal::print(format_args!("{before:8.2} {now:8.2} {limit:8.2}  {name}: {outcome}"))?;
     }
-    verdict
-        .failures
-        .iter()
-        .try_for_each(|failure| terminal::print(format_args!("FAILED {failure}")))
+    verdict.failures.iter().try_for_each(|failure| terminal::print(format!("FAILED {failure}")))
 }

@@ -2,12 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::{Angles, Blend, Options, ReadOptions, Scoring, Traces, Up, YawZero};
-
 use tacit_command::flags::{Force, Threads};
 use tacit_command::output;
 use tacit_command::terminal::{self, BadUsage};
 use tacit_command::values::{self, within};
+
+use crate::trace::INFERRED;
+use crate::{Blend, Options, ReadOptions, Scoring, Traces};
 
 #[derive(clap::Args)]
 pub struct Input {
@@ -32,18 +33,8 @@ pub struct Input {
     #[command(flatten)]
     threads: Threads,
 
-    /// The vertical axis
-    #[arg(long, help_heading = INFERRED, value_name = "AXIS", ignore_case = true)]
-    up: Option<Up>,
-    /// The unit of yaw
-    #[arg(long, help_heading = INFERRED, value_name = "UNIT")]
-    angles: Option<Angles>,
-    /// Take yaw to run from +x towards the other ground axis, whichever way people move
-    #[arg(long, help_heading = INFERRED)]
-    yaw_as_written: bool,
-    /// Whether the scored traces count yaw from a direction of their own, or from the humans'
-    #[arg(long, help_heading = INFERRED, value_name = "WHOSE", conflicts_with = "yaw_as_written")]
-    yaw_zero: Option<YawZero>,
+    #[command(flatten)]
+    pub read: ReadOptions,
     /// The seconds between the steps that are measured
     #[arg(long, help_heading = INFERRED, value_name = "S", value_parser = within(0.001, 60.0))]
     step: Option<f64>,
@@ -54,8 +45,6 @@ pub struct Input {
     #[arg(long, help_heading = INFERRED, value_name = "SPEED", value_parser = within(1e-9, 1e9))]
     min_speed: Option<f64>,
 }
-
-const INFERRED: &str = "Worked out from the traces unless given";
 
 impl Input {
     pub fn options(&self) -> Options {
@@ -84,14 +73,9 @@ impl Input {
             || (self.other_matches && !stored.other_matches)
     }
 
-    pub fn read_options(&self) -> ReadOptions {
-        let Self { up, angles, yaw_as_written, yaw_zero, .. } = *self;
-        ReadOptions { up, angles, yaw_as_written, yaw_zero }
-    }
-
     pub fn humans(&self) -> anyhow::Result<Traces> {
         crate::use_threads(self.threads.given());
-        self.narrowed(Traces::read(&self.humans, self.read_options(), None)?.into_humans()?)
+        self.narrowed(Traces::read(&self.humans, self.read, None)?.into_humans()?)
     }
 
     /// Checks `out`, which must be none of these files or of `others`.
@@ -134,8 +118,7 @@ impl Comparison {
     pub fn score(&self, options: &Options) -> anyhow::Result<Compared> {
         let spinner = terminal::spinner("reading the traces");
         let (input, humans) = (&self.input, self.input.humans()?);
-        let mut read =
-            self.traces.iter().map(|file| Traces::read(file, input.read_options(), Some(&humans)));
+        let mut read = self.traces.iter().map(|file| Traces::read(file, input.read, Some(&humans)));
         let mut traces = read.next().ok_or(BadUsage("give a file of traces".into()))??;
         for more in read {
             traces.append(more?);

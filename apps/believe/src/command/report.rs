@@ -2,13 +2,13 @@
 
 use std::path::PathBuf;
 
-use crate::report;
 use serde_json::json;
+use tacit_command::flags::{Force, Json, Seed};
+use tacit_command::output;
 
 use super::input::Comparison;
 use super::score::summary;
-use tacit_command::flags::{Force, Json, Seed};
-use tacit_command::output;
+use crate::report;
 
 /// Write one HTML page of histograms, maps and scores
 #[derive(clap::Args)]

@@ -1,13 +1,13 @@
 //! `tacit believe score`.
 
-use crate::{Auc, Label, Scored, Scoring, describe};
 use serde_json::json;
+use tacit_command::flags::{Json, Seed};
+use tacit_command::terminal;
 use tacit_core::signature::Feature;
 use tacit_report::stats::median;
 
 use super::input::Comparison;
-use tacit_command::flags::{Json, Seed};
-use tacit_command::terminal;
+use crate::{Auc, Label, Scored, Scoring, describe};
 
 /// Give each trace its distance to the nearest human, and say what gives it away
 #[derive(clap::Args)]
@@ -35,10 +35,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let width =
         scoring.traces.iter().map(|one| one.trace.chars().count()).fold(5, usize::max).min(40);
     if !args.json.is_on() {
-        terminal::print(format_args!(
-            "{:width$}  kind   distance  humans closer  giveaway",
-            "trace"
-        ))?;
+        terminal::print(format!("{:width$}  kind   distance  humans closer  giveaway", "trace"))?;
     }
     for scored in &scoring.traces {
         let stretches = scored.score.iter().flat_map(|score| &score.over_time);

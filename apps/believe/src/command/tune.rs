@@ -5,13 +5,13 @@ use std::sync::Mutex;
 use std::sync::atomic::Ordering;
 use std::time::Duration;
 
-use crate::tune::{Range, Tuned, Tuning, waypoint_bot};
-use tacit_process::Template;
-
-use super::input::Input;
 use tacit_command::flags::{Force, Json, Seed};
 use tacit_command::values::{self, within};
 use tacit_command::{output, terminal};
+use tacit_process::Template;
+
+use super::input::Input;
+use crate::tune::{Range, Tuned, Tuning, waypoint_bot};
 
 /// Search a program's parameters for the most human movement
 #[derive(clap::Args)]
@@ -73,7 +73,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         seed: args.seed.get(),
         holdout: args.holdout,
         context: args.input.context.clone(),
-        read: args.input.read_options(),
+        read: args.input.read,
         options,
     };
     let (bar, so_far) =

@@ -2,11 +2,11 @@
 
 use tacit_core::signature::{BINS, Feature, Form, Signature};
 use tacit_report::chart::{Chart, Series};
+use tacit_report::page::Page;
 
 use super::{giveaways, subjects};
 use crate::maps::{mds, pca};
 use crate::{Scored, Scoring, describe, thinned};
-use tacit_report::page::Page;
 
 /// Of each side: more would hide each other, and a map's cost grows with the cube.
 const MAX_MAP_POINTS: usize = 150;

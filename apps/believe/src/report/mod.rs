@@ -4,9 +4,9 @@ mod figures;
 mod over_time;
 
 use tacit_core::signature::Feature;
+use tacit_report::page::{Block, Page, Table};
 
 use super::{Auc, Label, Options, Scored, Scoring, Traces, describe, quantile};
-use tacit_report::page::{Block, Page, Table};
 
 const MAX_ROWS: usize = 1_000;
 const MAX_CONTEXTS: usize = 12;
@@ -35,15 +35,13 @@ pub fn report(humans: &Traces, traces: &Traces, scoring: &Scoring, seed: u64) ->
 
 /// The scored traces that are not labelled human, or all of them if each is, and their name.
 fn subjects(scoring: &Scoring) -> (&'static str, Vec<&Scored>) {
-    let scored = || scoring.traces.iter().filter(|one| one.score.is_ok());
-    let suspects: Vec<_> = scored().filter(|one| one.is_suspect()).collect();
-    if suspects.is_empty() {
-        ("scored traces", scored().collect())
-    } else if suspects.iter().all(|one| one.label == Some(Label::Bot)) {
-        ("bots", suspects)
-    } else {
-        ("scored traces", suspects)
+    let mut subjects = scoring.suspects();
+    subjects.retain(|one| one.score.is_ok());
+    if subjects.is_empty() {
+        subjects.extend(scoring.traces.iter().filter(|one| one.score.is_ok()));
     }
+    let are_bots = subjects.iter().all(|one| one.label == Some(Label::Bot));
+    (if are_bots { "bots" } else { "scored traces" }, subjects)
 }
 
 fn median_text(distances: impl Iterator<Item = f64>) -> String {
@@ -174,16 +172,8 @@ fn listing(page: &mut Page, scoring: &Scoring) {
     let mut traces: Vec<&Scored> = scoring.traces.iter().collect();
     let rank = |one: &Scored| one.distance().unwrap_or(f64::INFINITY);
     traces.sort_by(|a, b| rank(b).total_cmp(&rank(a)));
-    let mut table = Table::new([
-        "Trace",
-        "Subject",
-        "Kind",
-        "Distance",
-        "Humans closer",
-        "Giveaway",
-        "Nearest",
-        "Notes",
-    ]);
+    let header = "Trace,Subject,Kind,Distance,Humans closer,Giveaway,Nearest,Notes";
+    let mut table = Table::new(header.split(','));
     for one in traces.iter().take(MAX_ROWS) {
         let who =
             [one.trace.clone(), one.subject.clone(), one.label.map_or("", Label::name).into()];

@@ -1,12 +1,12 @@
 //! How the score depends on the length compared, and on when in a trace it is taken.
 
 use tacit_report::chart::Series;
+use tacit_report::page::Page;
 
 use super::figures::chart;
 use super::subjects;
 use crate::plan::MIN_STEPS;
 use crate::{Plan, Scoring, Traces, quantile};
-use tacit_report::page::Page;
 
 const EIGHTHS: [u64; 6] = [1, 2, 3, 4, 6, 8];
 const MAX_TIMELINES: usize = 5;

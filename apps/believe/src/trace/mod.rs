@@ -14,7 +14,7 @@ use serde::Serialize;
 use tacit_files::Table;
 
 pub use frame::{Angles, Up, YawZero};
-pub use read::ReadOptions;
+pub use read::{INFERRED, ReadOptions};
 pub use write::TraceWriter;
 
 use super::{Error, quantile};

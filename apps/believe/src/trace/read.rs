@@ -28,13 +28,22 @@ const ANGLE_UNITS: [(&[&str], Angles); 2] =
     [(&["deg", "degrees"], Angles::Degrees), (&["rad", "radians"], Angles::Radians)];
 const LENGTH_UNITS: [(&[&str], ()); 1] = [(&["m", "cm", "mm", "px", "uu", "units"], ())];
 
-/// What to assume of a file. Whatever is left unsaid is worked out from its contents.
-#[derive(Clone, Copy, Debug, Default)]
+pub const INFERRED: &str = "Worked out from the traces unless given";
+
+// What to assume of a file. A doc comment here would become the help of each command.
+#[derive(Clone, Copy, Debug, Default, clap::Args)]
 pub struct ReadOptions {
+    /// The vertical axis
+    #[arg(long, help_heading = INFERRED, value_name = "AXIS", ignore_case = true)]
     pub up: Option<Up>,
+    /// The unit of yaw
+    #[arg(long, help_heading = INFERRED, value_name = "UNIT")]
     pub angles: Option<Angles>,
-    /// Take yaw to run from the first ground axis towards the second, whatever the movement says.
+    /// Take yaw to run from +x towards the other ground axis, whichever way people move
+    #[arg(long, help_heading = INFERRED)]
     pub yaw_as_written: bool,
+    /// Whether the scored traces count yaw from a direction of their own, or from the humans'
+    #[arg(long, help_heading = INFERRED, value_name = "WHOSE", conflicts_with = "yaw_as_written")]
     pub yaw_zero: Option<YawZero>,
 }
 

@@ -6,10 +6,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use tacit_files::Lines;
+use tacit_process::ProcessError;
 
 use super::Tuning;
 use crate::{Error, Reference, Traces};
-use tacit_process::ProcessError;
 
 /// How often a running trial looks for Ctrl-C.
 const POLL_INTERVAL: Duration = Duration::from_millis(100);

@@ -2,10 +2,11 @@
 
 use std::path::Path;
 
+use tacit_process::Template;
+
 use super::Range;
 use crate::speeds::speeds;
 use crate::{Error, Options, Plan, Traces, quantile};
-use tacit_process::Template;
 
 /// The command and the ranges for tuning the waypoint bot of the program `tacit`. It starts
 /// plain, at the humans' median speed.

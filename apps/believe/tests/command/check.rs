@@ -2,15 +2,14 @@
 
 use tacit_believe::Baseline;
 
-use super::scene::{HEADER, Row, Scene, rows};
+use super::scene::{HEADER, Row, Scene, changed, rows};
 use crate::support::{in_checkout, json, refusal};
 
 const CHECK: &str = "bots.csv --baseline-file base.json";
 
 /// Six traces of one subject.
 fn write_guard(scene: &Scene, set: &str, seed: u64, change: fn(&mut Row)) {
-    let mut rows = rows("night", set, 6, 40.0, seed);
-    rows.iter_mut().for_each(change);
+    let rows = changed(&rows("night", set, 6, 40.0, seed), change);
     let line = |row: &Row| row.line("bot").replacen(&format!(",{}", row.trace), ",guard", 1);
     scene.write("bots.csv", HEADER, rows.iter().map(line));
 }

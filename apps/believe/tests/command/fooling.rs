@@ -2,14 +2,8 @@
 
 use serde_json::Value;
 
-use super::scene::{HEADER, Row, Scene, distances, humans, number, rows};
+use super::scene::{HEADER, Row, Scene, changed, distances, humans, number, rows};
 use crate::support::refusal;
-
-fn changed(rows: &[Row], change: impl Fn(&mut Row)) -> Vec<Row> {
-    let mut rows = rows.to_vec();
-    rows.iter_mut().for_each(change);
-    rows
-}
 
 fn scores(scene: &Scene, rows: &[Row]) -> Vec<Value> {
     scene.write_bots(rows);

@@ -39,6 +39,12 @@ pub fn rows(prefix: &str, set: &str, count: u32, seconds: f64, seed: u64) -> Vec
     String::from_utf8(text).unwrap().lines().skip(1).map(row).collect()
 }
 
+pub fn changed(rows: &[Row], change: impl Fn(&mut Row)) -> Vec<Row> {
+    let mut rows = rows.to_vec();
+    rows.iter_mut().for_each(change);
+    rows
+}
+
 pub fn humans() -> Vec<Row> {
     rows("h", "styled", 12, 40.0, 7)
 }

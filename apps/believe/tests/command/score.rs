@@ -2,7 +2,7 @@
 
 use tacit_believe::{Options, Pose, Scoring, Trace, Traces};
 
-use super::scene::{HEADER, Row, Scene, distances, humans, number, rows};
+use super::scene::{HEADER, Row, Scene, changed, distances, humans, number, rows};
 use crate::support::{in_checkout, json, refusal, stdout, tacit};
 
 fn bots() -> Vec<Row> {
@@ -12,8 +12,7 @@ fn bots() -> Vec<Row> {
 #[test]
 fn a_bot_is_given_away_by_what_is_wrong_with_it() {
     let scene = Scene::new();
-    let mut backwards = rows("backwards", "styled", 1, 40.0, 2);
-    backwards.iter_mut().for_each(|row| row.yaw += 180.0);
+    let backwards = changed(&rows("backwards", "styled", 1, 40.0, 2), |row| row.yaw += 180.0);
     let slow = rows("slow", "styled,speed=2", 1, 40.0, 3);
     scene.write_bots(&[rows("alike", "styled", 1, 40.0, 1), backwards, slow].concat());
     let lines = scene.score("bots.csv");
@@ -73,9 +72,7 @@ fn lost_samples_and_other_units_are_pointed_out() {
         (|row| (row.x, row.y) = (row.x / 100.0, row.y / 100.0), "same units"),
     ];
     for (change, hint) in changes {
-        let mut changed = bots.clone();
-        changed.iter_mut().for_each(change);
-        scene.write_bots(&changed);
+        scene.write_bots(&changed(&bots, change));
         assert!(refusal(&mut scene.believe("score", "bots.csv")).contains(hint));
     }
 }
@@ -200,11 +197,7 @@ fn a_teleport_a_gap_and_a_restarted_clock_are_all_breaks() {
 #[test]
 fn a_trace_that_cannot_be_scored_says_why_and_spoils_no_other() {
     let scene = Scene::new();
-    let changed = |name: &str, change: fn(&mut Row)| {
-        let mut rows = rows(name, "styled", 1, 40.0, 1);
-        rows.iter_mut().for_each(change);
-        rows
-    };
+    let changed = |name, change: fn(&mut Row)| changed(&rows(name, "styled", 1, 40.0, 1), change);
     let all = [
         changed("good", |_| {}),
         changed("faceless", |row| row.yaw = f64::NAN),
@@ -226,12 +219,8 @@ fn a_trace_that_cannot_be_scored_says_why_and_spoils_no_other() {
             "{line}"
         );
     }
-    assert!(
-        scene.score("bots.csv --signatures aim")[1]["problem"]
-            .as_str()
-            .unwrap()
-            .contains("no facing")
-    );
+    let by_aim = scene.score("bots.csv --signatures aim");
+    assert!(by_aim[1]["problem"].as_str().unwrap().contains("no facing"));
     scene.write_bots(&all[3]);
     assert!(refusal(&mut scene.believe("score", "bots.csv")).contains("still1: never moves"));
 }
