@@ -1,8 +1,7 @@
 //! Recognises a table that has no header.
 
 use crate::Lines;
-use crate::cells::Cells;
-use crate::find::MOST_COLUMNS;
+use crate::cells::{Cells, MAX_COLUMNS, SEPARATORS};
 use crate::number::is_no_value;
 use crate::table::is_remark;
 
@@ -10,9 +9,7 @@ use crate::table::is_remark;
 const ROWS_CHECKED: usize = 5;
 /// The first rows may be short, as when a tracker has not yet found the eyes.
 const ROWS_MEASURED: usize = 200;
-const LEAST_NUMBERS: usize = 3;
-/// A comma or a blank may also be part of a number.
-const SEPARATORS: [u8; 5] = *b"\t;|, ";
+const MIN_NUMBERS: usize = 3;
 
 /// Rows of numbers with only comments and empty lines above them.
 pub(crate) struct BareRows {
@@ -23,30 +20,26 @@ pub(crate) struct BareRows {
 
 impl BareRows {
     pub(crate) fn at_start_of(mut preview: Lines) -> Option<Self> {
-        let (mut cells, mut found, mut rows) = (Cells::default(), None::<Self>, 0);
+        let (mut found, mut rows) = (None::<(Self, Cells)>, 0);
         while rows < ROWS_MEASURED && preview.advance().ok()? {
             let text = preview.line();
             if text.trim_ascii().is_empty() || is_remark(text, b',') {
                 continue;
             }
-            let table = match &mut found {
-                Some(table) => table,
-                None => {
-                    let separator = SEPARATORS.into_iter().find(|&separator| {
-                        cells.split(text, separator);
-                        are_numbers(&cells)
-                    })?;
-                    found.insert(Self { line: preview.number(), separator, width: LEAST_NUMBERS })
-                }
-            };
-            cells.split(text, table.separator);
-            if rows < ROWS_CHECKED && preview.is_finished() && !are_numbers(&cells) {
+            if found.is_none() {
+                let cells = SEPARATORS.iter().map(|&it| Cells::of(text, it)).find(are_numbers)?;
+                let (line, separator) = (preview.number(), cells.separator);
+                found = Some((Self { line, separator, width: MIN_NUMBERS }, cells));
+            }
+            let (table, cells) = found.as_mut()?;
+            cells.split(text);
+            if rows < ROWS_CHECKED && preview.is_finished() && !are_numbers(cells) {
                 return None;
             }
-            table.width = table.width.max(cells.used()).min(MOST_COLUMNS);
+            table.width = table.width.max(cells.used()).min(MAX_COLUMNS);
             rows += 1;
         }
-        found
+        found.map(|(table, _)| table)
     }
 }
 
@@ -58,5 +51,5 @@ fn are_numbers(cells: &Cells) -> bool {
             && (!cell.contains(&b' ') || cell.contains(&b':'))
     };
     cells.iter().any(is_number)
-        && cells.iter().filter(|cell| is_number(cell) || is_no_value(cell)).count() >= LEAST_NUMBERS
+        && cells.iter().filter(|cell| is_number(cell) || is_no_value(cell)).count() >= MIN_NUMBERS
 }

@@ -1,46 +1,40 @@
-//! Splits one row into cells.
+//! Splits one row into cells, with `csv-core`.
 
-/// A row's text and where its cells end. A separator of a space stands for any run of blanks.
-#[derive(Default)]
+use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
+
+/// In the order to try them, since a comma or a blank may also be part of a number. A space stands
+/// for any run of blanks.
+pub(crate) const SEPARATORS: [u8; 5] = *b"\t;|, ";
+pub(crate) const MAX_COLUMNS: usize = 20_000;
+
 pub(crate) struct Cells {
-    /// The cells with one byte between each two, and their quotes taken off.
+    pub(crate) separator: u8,
+    reader: Reader,
+    /// The cells end to end, without their quotes, and then spare room.
     text: Vec<u8>,
-    /// Only the first `len` are in use; the rest spare the hot loop a branch.
-    ends: Vec<u32>,
-    len: usize,
+    ends: Vec<usize>,
     in_quotes: bool,
 }
 
 impl Cells {
+    pub(crate) fn new(separator: u8) -> Self {
+        let reader = ReaderBuilder::new().delimiter(separator).build();
+        Self { separator, reader, text: Vec::new(), ends: Vec::new(), in_quotes: false }
+    }
+
+    /// The row that `line` makes.
+    pub(crate) fn of(line: &[u8], separator: u8) -> Self {
+        let mut cells = Self::new(separator);
+        cells.split(line);
+        cells
+    }
+
     /// Starts a row with `line`.
-    #[inline]
-    pub(crate) fn split(&mut self, line: &[u8], separator: u8) {
-        self.text.clear();
-        (self.len, self.in_quotes) = (0, false);
-        if separator == b' ' || memchr::memchr(b'"', line).is_some() {
-            return self
-                .scan(if separator == b' ' { line.trim_ascii_end() } else { line }, separator);
-        }
-        self.text.extend_from_slice(line);
-        if self.ends.len() <= line.len() {
-            self.ends.resize(line.len() + 1, 0);
-        }
-        let mut len = 0;
-        let (words, rest) = line.as_chunks::<8>();
-        for (index, word) in words.iter().enumerate() {
-            let mut found = matching_bytes(u64::from_le_bytes(*word), separator);
-            while found != 0 {
-                self.ends[len] = index as u32 * 8 + found.trailing_zeros() / 8;
-                len += 1;
-                found &= found - 1;
-            }
-        }
-        for (at, &byte) in (words.len() as u32 * 8..).zip(rest) {
-            self.ends[len] = at;
-            len += usize::from(byte == separator);
-        }
-        self.ends[len] = line.len() as u32;
-        self.len = len + 1;
+    pub(crate) fn split(&mut self, line: &[u8]) {
+        self.reader.reset();
+        self.ends.clear();
+        self.in_quotes = false;
+        self.resume(line);
     }
 
     /// Whether the last cell's quotes are still open, so that the row goes on in the next line.
@@ -49,70 +43,63 @@ impl Cells {
     }
 
     /// Adds the next line of an open row.
-    pub(crate) fn resume(&mut self, line: &[u8], separator: u8) {
-        self.len -= 1;
-        self.text.push(b'\n');
-        self.scan(line, separator);
-    }
-
-    fn scan(&mut self, line: &[u8], separator: u8) {
-        self.ends.truncate(self.len);
-        let mut is_blank = !self.in_quotes;
-        let mut bytes = line.iter().copied().peekable();
-        while let Some(byte) = bytes.next() {
-            let separates = byte == separator || (separator == b' ' && byte == b'\t');
-            match byte {
-                b'"' if self.in_quotes && bytes.next_if_eq(&b'"').is_some() => self.text.push(byte),
-                b'"' if self.in_quotes => self.in_quotes = false,
-                b'"' if is_blank => (self.in_quotes, is_blank) = (true, false),
-                _ if self.in_quotes => self.text.push(byte),
-                _ if separates && separator == b' ' && is_blank => {}
-                _ if separates => {
-                    self.ends.push(self.text.len() as u32);
-                    self.text.push(separator);
-                    is_blank = true;
-                }
-                _ => {
-                    is_blank &= byte == b' ';
-                    self.text.push(byte);
-                }
+    pub(crate) fn resume(&mut self, line: &[u8]) {
+        let spaced: Vec<u8>;
+        let mut line = line;
+        if self.separator == b' ' {
+            spaced = line.iter().map(|&byte| if byte == b'\t' { b' ' } else { byte }).collect();
+            line = spaced.trim_ascii_end();
+        }
+        let mut end = self.ends.pop().unwrap_or(0);
+        self.text.resize(self.text.len().max(end + line.len() + 1), 0);
+        if !self.in_quotes && !line.is_empty() && memchr::memchr(b' ', line).is_none() {
+            self.ends.resize(line.len(), 0);
+            let (.., written, cells) =
+                self.reader.read_record(line, &mut self.text, &mut self.ends);
+            self.ends.truncate(cells);
+            (line, end) = (&[], written);
+        }
+        // A line with blanks is read a cell at a time, since they would hide an opening quote.
+        loop {
+            while let ([b' ', rest @ ..], false) = (line, self.in_quotes) {
+                line = rest;
+            }
+            if line.is_empty() {
+                break;
+            }
+            let (result, read, written) = self.reader.read_field(line, &mut self.text[end..]);
+            (line, end, self.in_quotes) = (&line[read..], end + written, false);
+            if matches!(result, ReadFieldResult::Field { .. }) {
+                self.ends.push(end);
             }
         }
-        self.ends.push(self.text.len() as u32);
-        self.len = self.ends.len();
+        // A line's ending is kept only inside quotes.
+        let (.., kept) = self.reader.read_field(b"\n", &mut self.text[end..]);
+        self.in_quotes = kept > 0;
+        self.ends.push(end + kept);
     }
 
     pub(crate) fn len(&self) -> usize {
-        self.len
+        self.ends.len()
     }
 
     /// How many cells there are, without the empty ones at the end.
     pub(crate) fn used(&self) -> usize {
-        (0..self.len).rfind(|&index| !self.get(index).is_empty()).map_or(0, |last| last + 1)
+        (0..self.len()).rfind(|&index| !self.get(index).is_empty()).map_or(0, |last| last + 1)
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        self.text.len()
+        self.ends.last().copied().unwrap_or(0)
     }
 
     /// A cell without the blanks around it. One past the end of the row is empty.
     #[inline]
     pub(crate) fn get(&self, index: usize) -> &[u8] {
-        if index >= self.len {
-            return &[];
-        }
-        let start = index.checked_sub(1).map_or(0, |before| self.ends[before] + 1);
-        self.text[start as usize..self.ends[index] as usize].trim_ascii()
+        let Some(&end) = self.ends.get(index) else { return &[] };
+        self.text[index.checked_sub(1).map_or(0, |before| self.ends[before])..end].trim_ascii()
     }
 
     pub(crate) fn iter(&self) -> impl Iterator<Item = &[u8]> {
-        (0..self.len).map(|index| self.get(index))
+        (0..self.len()).map(|index| self.get(index))
     }
-}
-
-/// The top bit of each byte of `word` that equals `byte`.
-fn matching_bytes(word: u64, byte: u8) -> u64 {
-    const LOW_BITS: u64 = u64::from_le_bytes([0x7f; 8]);
-    let differing = word ^ u64::from_le_bytes([byte; 8]);
-    !(((differing & LOW_BITS) + LOW_BITS) | differing | LOW_BITS)
 }

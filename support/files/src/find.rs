@@ -3,15 +3,12 @@
 use std::path::Path;
 
 use crate::bare::BareRows;
-use crate::cells::Cells;
-use crate::{Header, LONGEST_LINE, Lines, Table, TextError, column_key, parse_number};
+use crate::cells::{Cells, MAX_COLUMNS, SEPARATORS};
+use crate::{Header, Lines, MAX_LINE_BYTES, Table, TextError, column_key, parse_number};
 
 /// The limit on lines above the header.
-const MOST_TITLE_LINES: u64 = 1_000;
-pub(crate) const MOST_COLUMNS: usize = 20_000;
-const MOST_TITLE_BYTES: usize = 2 * LONGEST_LINE;
-/// A space stands for any run of blanks.
-const SEPARATORS: [u8; 5] = *b"\t;,| ";
+const MAX_TITLE_LINES: u64 = 1_000;
+const MAX_TITLE_BYTES: usize = 2 * MAX_LINE_BYTES;
 const UNITS: &str =
     "s sec seconds ms msec milliseconds us microseconds ns px pixel pixels mm cm m deg rad";
 
@@ -38,8 +35,8 @@ impl Table {
         let (mut title, mut title_bytes) = (Vec::new(), 0);
         let mut bare = BareRows::at_start_of(lines.preview()?);
         let mut likeliest = (0, 0, Header::default());
-        while lines.number() <= MOST_TITLE_LINES
-            && title_bytes < MOST_TITLE_BYTES
+        while lines.number() <= MAX_TITLE_LINES
+            && title_bytes < MAX_TITLE_BYTES
             && lines.advance()?
         {
             refuse_unreadable(&lines, wanted)?;
@@ -83,7 +80,7 @@ impl Table {
 
     fn read_units(&mut self) -> Result<(), TextError> {
         if self.lines.advance()? {
-            self.cells.split(self.lines.line(), self.separator);
+            self.cells.split(self.lines.line());
             let is_unit = |cell: &[u8]| {
                 let bracketed = matches!(cell, [b'[', .., b']'] | [b'(', .., b')']);
                 let key = column_key(&String::from_utf8_lossy(cell));
@@ -106,11 +103,11 @@ impl Table {
 }
 
 fn refuse_unreadable(lines: &Lines, wanted: &str) -> Result<(), TextError> {
-    let is_too_wide = |&byte: &u8| memchr::memchr_iter(byte, lines.line()).count() > MOST_COLUMNS;
+    let is_too_wide = |&byte: &u8| memchr::memchr_iter(byte, lines.line()).count() > MAX_COLUMNS;
     if lines.line().contains(&0) {
         Err(lines.error(format!("the file is binary, not text; export a table that has {wanted}")))
     } else if SEPARATORS[..4].iter().any(is_too_wide) {
-        Err(lines.error(format!("the limit is {MOST_COLUMNS} columns; export fewer")))
+        Err(lines.error(format!("the limit is {MAX_COLUMNS} columns; export fewer")))
     } else {
         Ok(())
     }
@@ -119,16 +116,17 @@ fn refuse_unreadable(lines: &Lines, wanted: &str) -> Result<(), TextError> {
 /// The ways to read `line` as a header, from the most columns down. Blanks come last, since names
 /// often hold them.
 fn splittings(line: &[u8]) -> Vec<(u8, Header)> {
-    let mut cells = Cells::default();
     let present = SEPARATORS.into_iter().filter(|&byte| byte == b',' || line.contains(&byte));
     let mut ways: Vec<_> = present
         .map(|separator| {
-            cells.split(line, separator);
-            let names = cells.iter().take(cells.used().min(MOST_COLUMNS + 1));
+            let cells = Cells::of(line, separator);
+            let names = cells.iter().take(cells.used().min(MAX_COLUMNS + 1));
             (separator, Header::new(names.map(String::from_utf8_lossy)))
         })
         .collect();
-    ways.sort_by_key(|(separator, header)| (*separator == b' ', usize::MAX - header.names().len()));
+    ways.sort_by_key(|(separator, header)| {
+        (*separator == b' ', usize::MAX - header.names().len(), *separator == b'|')
+    });
     ways
 }
 

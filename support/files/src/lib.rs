@@ -34,7 +34,7 @@ mod whole;
 mod write;
 
 pub use header::{Header, column_key};
-use lines::LONGEST_LINE;
+use lines::MAX_LINE_BYTES;
 pub use lines::{Lines, TextError};
 pub use number::{parse_number, parse_scaled};
 pub use row::Row;

@@ -12,7 +12,7 @@ use crate::text::decoder;
 use crate::whole::explain;
 
 /// The limit on one line or row, in bytes.
-pub(crate) const LONGEST_LINE: usize = 1 << 20;
+pub(crate) const MAX_LINE_BYTES: usize = 1 << 20;
 const CHUNK: usize = 256 << 10;
 
 type Stream = Box<dyn Read + Send>;
@@ -163,7 +163,7 @@ impl Lines {
             let found = memchr::memchr2(b'\n', b'\r', &unread[searched..]);
             searched = found.map_or(unread.len(), |at| searched + at);
             match &unread[searched..] {
-                _ if searched > LONGEST_LINE => return Err(self.too_long()),
+                _ if searched > MAX_LINE_BYTES => return Err(self.too_long()),
                 [b'\n', ..] => break (searched, 1),
                 [b'\r', b'\n', ..] => break (searched, 2),
                 // What Python's csv module writes on Windows.

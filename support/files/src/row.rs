@@ -137,7 +137,7 @@ impl<'a> Row<'a> {
             return whole_numbers.take().is_some_and(|run| {
                 // A point is the usual decimal mark, so it takes more: `980`, and then `1.020`.
                 let leaves_hundreds =
-                    run.last_is_hundreds && cell.len() == 5 && self.0.separator != b',';
+                    run.last_is_hundreds && cell.len() == 5 && self.0.cells.separator != b',';
                 run.count >= RUN_OF_WHOLE_NUMBERS && (cell.contains(&b',') || leaves_hundreds)
             });
         }

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use crate::cells::Cells;
 use crate::row::WholeNumbers;
-use crate::{Header, LONGEST_LINE, Lines, Row, TextError};
+use crate::{Header, Lines, MAX_LINE_BYTES, Row, TextError};
 
 /// Reads a table in constant memory. Cells may be separated by tabs, semicolons, commas, bars or
 /// blanks, and may be quoted. Empty rows, `#` comments and repeats of the header are passed over.
@@ -20,7 +20,6 @@ pub struct Table {
     pub(crate) whole_numbers: Vec<Cell<Option<WholeNumbers>>>,
     header: Header,
     header_line: u64,
-    pub(crate) separator: u8,
     title: Vec<String>,
     pub(crate) units: Vec<String>,
     allows_extra_cells: bool,
@@ -37,13 +36,12 @@ impl Table {
         Self {
             header_line: lines.number(),
             lines,
-            cells: Cells::default(),
+            cells: Cells::new(separator),
             row_line: 0,
             follows_header: false,
             decimal_mark: Cell::new(None),
             whole_numbers: vec![Cell::new(Some(WholeNumbers::default())); header.names().len()],
             header,
-            separator,
             title,
             units: Vec::new(),
             allows_extra_cells: false,
@@ -77,7 +75,7 @@ impl Table {
     /// The next rows, about 256 KiB of them, to judge what the columns hold before reading on.
     pub fn preview(&mut self) -> Result<Self, TextError> {
         let table =
-            Self::without_header(self.lines.preview()?, self.header.clone(), self.separator);
+            Self::without_header(self.lines.preview()?, self.header.clone(), self.cells.separator);
         Ok(Self { allows_extra_cells: self.allows_extra_cells, ..table })
     }
 
@@ -97,11 +95,11 @@ impl Table {
     pub fn next_row(&mut self) -> Result<Option<Row<'_>>, TextError> {
         self.follows_header = false;
         while self.lines.advance()? {
-            if is_remark(self.lines.line(), self.separator) {
+            if is_remark(self.lines.line(), self.cells.separator) {
                 continue;
             }
             self.row_line = self.lines.number();
-            self.cells.split(self.lines.line(), self.separator);
+            self.cells.split(self.lines.line());
             if self.cells.is_open() {
                 self.read_rest_of_row()?;
             }
@@ -121,10 +119,10 @@ impl Table {
 
     fn read_rest_of_row(&mut self) -> Result<(), TextError> {
         while self.cells.is_open() {
-            if self.cells.bytes() > LONGEST_LINE || !self.lines.advance()? {
+            if self.cells.bytes() > MAX_LINE_BYTES || !self.lines.advance()? {
                 return Err(Row(self).error("a quotation mark is never closed; close or remove it"));
             }
-            self.cells.resume(self.lines.line(), self.separator);
+            self.cells.resume(self.lines.line());
         }
         Ok(())
     }
