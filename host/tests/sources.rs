@@ -12,9 +12,9 @@ use tacit_host::source::{
 };
 use tacit_host::tacit_core::gaze::{Point, Sample};
 
-struct Watched(Source);
+struct Consumer(Source);
 
-impl Watched {
+impl Consumer {
     fn open(name: &str) -> Self {
         Self::with(name, &Settings::default())
     }
@@ -58,7 +58,7 @@ impl Watched {
     }
 
     /// Receives nothing until this many samples have been read.
-    fn dawdle(&self, samples: u64) {
+    fn wait_until_read(&self, samples: u64) {
         let deadline = Instant::now() + PATIENCE;
         while self.0.counts().samples < samples {
             assert!(Instant::now() < deadline, "the reader waited for the consumer");
@@ -83,7 +83,7 @@ fn settings(library: Option<&TobiiLibrary>) -> Settings {
 #[test]
 fn a_serial_tracker_may_come_late_stall_leave_and_return() {
     let socket = SerialSocket::new();
-    let mut source = Watched::open(&socket.source(",baud=9600,size=200x100"));
+    let mut source = Consumer::open(&socket.source(",baud=9600,size=200x100"));
     source.waiting(ProblemKind::NotFound);
     let mut cable = socket.plug();
     cable.send(b"00,75\n# ready\r\nG,5000,50,75\r\n\xfe\x00G,9G,5010,,\nG,5020,100,25\n");
@@ -104,7 +104,7 @@ fn a_serial_tracker_may_come_late_stall_leave_and_return() {
 #[test]
 fn a_wrong_baud_rate_a_wrong_scale_and_an_endless_line_each_have_their_message() {
     let socket = SerialSocket::new();
-    let (mut cable, mut source) = (socket.plug(), Watched::open(&socket.source("")));
+    let (mut cable, mut source) = (socket.plug(), Consumer::open(&socket.source("")));
     cable.send([0x80, 0xF8, 0x00, 0x78].repeat(20));
     assert!(source.waiting(ProblemKind::Garbled).remedy().contains("baud rate"));
     cable.send(vec![b'x'; 100_000]);
@@ -119,7 +119,7 @@ fn a_wrong_baud_rate_a_wrong_scale_and_an_endless_line_each_have_their_message()
 fn an_iscan_is_started_read_through_noise_and_stopped() {
     let socket = SerialSocket::new();
     let mut cable = socket.plug();
-    let mut source = Watched::open(&socket.source(",protocol=iscan,x=2,y=3,start=132,stop=136"));
+    let mut source = Consumer::open(&socket.source(",protocol=iscan,x=2,y=3,start=132,stop=136"));
     assert_eq!(cable.next_byte(), 132);
     let frame = |x: u16, y: u16| [0x4444, 77, x, y].map(u16::to_le_bytes).concat();
     cable.send([frame(1280, 3840).repeat(4), b"\x01D\x02".into(), frame(0, 0).repeat(8)].concat());
@@ -135,7 +135,7 @@ fn an_iscan_is_started_read_through_noise_and_stopped() {
 #[test]
 fn gazepoint_is_read_through_garbage_a_restart_and_a_dead_connection() {
     let server = GazepointServer::new();
-    let mut source = Watched::open(&server.source());
+    let mut source = Consumer::open(&server.source());
     let (mut client, asked) = server.accept();
     assert!(asked.contains(&"ENABLE_SEND_POG_BEST".into()));
     let noise = format!("\u{0}<REC BPOGV=\r\n{}\r\n<ACK ID=\"USER_DATA\" />\r\n", "x".repeat(9000));
@@ -167,14 +167,14 @@ fn a_slow_consumer_gets_the_newest_samples_and_a_count_of_the_rest() {
     let (server, socket) = (GazepointServer::new(), SerialSocket::new());
     let mut cable = socket.plug();
     let sources =
-        [server.source(), socket.source("")].map(|name| Watched::with(&name, &settings(None)));
+        [server.source(), socket.source("")].map(|name| Consumer::with(&name, &settings(None)));
     let (mut client, _) = server.accept();
     for x in (0..1000).map(|tick| f64::from(tick) / 1000.0) {
         client.write_all(gazepoint_record(x, x, true).as_bytes()).unwrap();
         cable.send(format!("G,{},{x},0.75\n", x * 1000.0));
     }
     for mut source in sources {
-        source.dawdle(1000);
+        source.wait_until_read(1000);
         assert_eq!(source.0.counts().dropped, 950);
         source.connected();
         assert_eq!(source.sample().point, at(0.95, 0.75));
@@ -183,13 +183,13 @@ fn a_slow_consumer_gets_the_newest_samples_and_a_count_of_the_rest() {
 
 fn survives_everything(name: &str, library: &TobiiLibrary) -> Device {
     library.enter("unplugged");
-    let mut source = Watched::with(name, &settings(Some(library)));
+    let mut source = Consumer::with(name, &settings(Some(library)));
     source.waiting(ProblemKind::NotFound);
     library.leave("unplugged");
     let device = source.connected();
     let first = source.sample();
     assert!([at(0.25, 0.5), at(0.75, 0.5)].contains(&first.point));
-    source.dawdle(source.0.counts().samples + 60);
+    source.wait_until_read(source.0.counts().samples + 60);
     assert!(source.0.counts().dropped >= 10);
     for (state, kind) in [("unplugged", ProblemKind::Lost), ("stalled", ProblemKind::Silent)] {
         library.enter(state);
@@ -220,7 +220,7 @@ fn a_pro_sdk_tracker_may_come_late_leave_stall_and_send_garbage() {
 #[test]
 fn a_tobii_trackers_faults_and_lost_samples_are_passed_on() {
     let library = TobiiLibrary::pro_sdk(2);
-    let mut source = Watched::with("tobii", &settings(Some(&library)));
+    let mut source = Consumer::with("tobii", &settings(Some(&library)));
     source.connected();
     library.enter("faulty");
     for (kind, words) in [
@@ -238,13 +238,13 @@ fn a_tobii_licence_refusal_stops_the_source_and_a_licence_file_lifts_it() {
     let library = TobiiLibrary::pro_sdk(2);
     library.enter("unlicensed");
     let mut settings = settings(Some(&library));
-    assert!(Watched::with("tobii", &settings).failure().remedy().contains("--tobii-licence"));
+    assert!(Consumer::with("tobii", &settings).failure().remedy().contains("--tobii-licence"));
     let file = library.folder().join("licence");
     settings.tobii_licence = Some(file.clone());
     std::fs::write(&file, "old").unwrap();
-    assert!(Watched::with("tobii", &settings).failure().message().contains("expired"));
+    assert!(Consumer::with("tobii", &settings).failure().message().contains("expired"));
     std::fs::write(&file, "good").unwrap();
-    let mut source = Watched::with("tobii", &settings);
+    let mut source = Consumer::with("tobii", &settings);
     source.connected();
     library.enter("new-screen");
     assert_eq!(source.connected().screen_mm, Some([600, 297]));
@@ -272,9 +272,9 @@ fn stream_engines_gaze_is_for_live_use_unless_the_user_states_otherwise() {
         assert_eq!(refusal.kind(), ProblemKind::Licence);
     }
     assert!(library.calls().is_empty());
-    Watched::with("stream-engine", &settings).sample();
+    Consumer::with("stream-engine", &settings).sample();
     settings.analytical_licence = true;
-    Watched(Source::open("stream-engine", Purpose::Store, &settings).unwrap()).sample();
+    Consumer(Source::open("stream-engine", Purpose::Store, &settings).unwrap()).sample();
     let told: Vec<_> = library.calls().into_iter().filter(|call| call.contains("ti")).collect();
     assert_eq!(told, ["interactive", "analytical"]);
 }
@@ -289,8 +289,8 @@ fn a_file_is_played_whole_at_its_speed_and_waits_for_a_slow_consumer() {
     for (speed, at_least) in [("max", 0), ("10", 490)] {
         let started = Instant::now();
         let mut source =
-            Watched::with(&format!("file:{},speed={speed}", path.display()), &settings(None));
-        source.dawdle(50);
+            Consumer::with(&format!("file:{},speed={speed}", path.display()), &settings(None));
+        source.wait_until_read(50);
         for first_us in [0, 2_990_000] {
             source.connected();
             for tick in 0..200 {

@@ -1,14 +1,14 @@
-//! Puts a tracker's times on one rising line, counted from the opening of the source.
+//! Turns a tracker's times into times that always rise, counted from the opening of the source.
 //!
 //! A tracker's own intervals are better than times of arrival, which bunch. But its clock may
-//! repeat, step back, reset, or never run; then the time of arrival carries the line across.
+//! repeat, step back, reset, or never run; then the time of arrival is used to bridge the fault.
 
 /// No tracker is this fast, so a smaller step is a clock that stands still.
-const SHORTEST_STEP_US: i64 = 50;
+const MIN_STEP_US: i64 = 50;
 /// How much longer than the wait for it a step may be, since buffers hold samples back.
-const SLACK_US: i64 = 5_000_000;
-/// Further from the line than this, the tracker's clock has been reset.
-const ASTRAY_US: i64 = 100_000;
+const MAX_BUFFERED_US: i64 = 5_000_000;
+/// A tracker's clock that is further than this from ours has been reset.
+const MAX_DRIFT_US: i64 = 100_000;
 
 #[derive(Default)]
 pub struct Clock {
@@ -33,11 +33,11 @@ impl Clock {
         let mut offset = None;
         if let (Some(now), Some((before, known))) = (device, self.anchor) {
             let (step, own) = (now - before, now + known);
-            if (SHORTEST_STEP_US..=waited + SLACK_US).contains(&step) {
+            if (MIN_STEP_US..=waited + MAX_BUFFERED_US).contains(&step) {
                 // Half steps let the tracker's clock catch up after it has stepped back.
                 time = own.max(self.time + step / 2);
             }
-            offset = ((own - time).abs() <= ASTRAY_US).then_some(known);
+            offset = ((own - time).abs() <= MAX_DRIFT_US).then_some(known);
         }
         self.time = time.max(self.time + 1);
         self.anchor = device.map(|now| (now, offset.unwrap_or(self.time - now)));

@@ -26,11 +26,12 @@ pub trait Driver: Send {
 
 /// A running stream, which stops when it is dropped.
 pub trait Connection {
-    /// Waits about [`READ_TIMEOUT`] at most, and puts what came on the queue. Only a file breaks.
+    /// Waits about [`READ_TIMEOUT`] at most, and puts what came on the queue. Returns `Break` at the
+    /// end of a file.
     fn read(&mut self, queue: &Queue) -> Result<ControlFlow<()>, Problem>;
 
     /// What to say when no sample has come for a while, with or without garbage in their place.
-    /// `None` if silence is nothing to speak of.
+    /// `None` if silence is normal for this source.
     fn silence(&self, garbled: bool) -> Option<Problem>;
 
     fn reopens_after_silence(&self) -> bool {
@@ -38,7 +39,7 @@ pub trait Connection {
     }
 }
 
-/// The whole life of the reading thread.
+/// The body of the reading thread.
 pub fn run(mut driver: Box<dyn Driver>, queue: &Arc<Queue>) {
     let outcome = catch_unwind(AssertUnwindSafe(move || keep_connected(&mut *driver, queue)));
     queue.finish(match outcome {
@@ -71,7 +72,7 @@ fn is_final(problem: &Problem) -> bool {
     matches!(problem.kind(), ProblemKind::Licence | ProblemKind::BadName | ProblemKind::File)
 }
 
-/// Reads until the end, which breaks, or until the connection should be made again.
+/// Reads until the source ends (`Break`), or the connection should be made again (`Continue`).
 fn stream(connection: &mut dyn Connection, queue: &Queue) -> Result<ControlFlow<()>, Problem> {
     let (mut heard, mut heard_at) = (queue.counts(), Instant::now());
     while queue.pause(Duration::ZERO) && connection.read(queue)?.is_continue() {

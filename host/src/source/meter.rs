@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use tacit_core::gaze::Sample;
 
 const WINDOW_US: u64 = 1_000_000;
-const MOST_SAMPLES: usize = 8192;
+const MAX_SAMPLES: usize = 8192;
 
 /// Measures the last second of a stream, by the samples' own times.
 #[derive(Clone, Debug, Default)]
@@ -18,7 +18,7 @@ impl Meter {
     pub fn push(&mut self, sample: Sample) {
         let stale = |old: &mut Sample| sample.time_us.abs_diff(old.time_us) > WINDOW_US;
         while self.window.pop_front_if(stale).is_some() {}
-        if self.window.len() == MOST_SAMPLES {
+        if self.window.len() == MAX_SAMPLES {
             self.window.pop_front();
         }
         self.window.push_back(sample);

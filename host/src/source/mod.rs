@@ -12,6 +12,8 @@
 //!
 //! The [crate's page](crate) has an example.
 
+mod auto;
+mod back_ends;
 mod clock;
 mod discovery;
 mod driver;
@@ -63,14 +65,14 @@ impl Source {
     /// `purpose` that the tracker's licence forbids. A tracker that is not there yet is no
     /// failure: the source reports [`Event::Waiting`] and keeps trying.
     pub fn open(name: &str, purpose: Purpose, settings: &Settings) -> Result<Self, Problem> {
-        Self::start(name::driver(name, purpose, settings)?, settings.queue_samples)
+        Self::start(back_ends::driver(name, purpose, settings)?, settings.queue_samples)
     }
 
     fn start(driver: Box<dyn Driver>, capacity: usize) -> Result<Self, Problem> {
         let queue = Arc::new(Queue::new(capacity));
-        let outlet = queue.clone();
+        let shared = queue.clone();
         let thread = std::thread::Builder::new().name("gaze source".into());
-        thread.spawn(move || driver::run(driver, &outlet)).map_err(|error| {
+        thread.spawn(move || driver::run(driver, &shared)).map_err(|error| {
             let message = format!("cannot start a thread to read the tracker: {error}");
             Problem::new(ProblemKind::Other, message, "Close some programs and try again.")
         })?;

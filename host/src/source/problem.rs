@@ -39,12 +39,12 @@ pub enum ProblemKind {
     Calibration,
     /// A file cannot be read, or something about it had to be guessed.
     File,
+    /// Anything else.
+    Other,
     /// The tracker reports a fault or a warning of its own.
     Fault,
     /// The vendor's library lost samples, because they were not taken from it in time.
     Overflow,
-    /// Anything else.
-    Other,
 }
 
 impl ProblemKind {

@@ -155,7 +155,7 @@ impl Queue {
         !self.wait_while(&self.emptied, time, |state| !state.closed).closed
     }
 
-    /// The reading thread's last act.
+    /// Called by the reading thread as it ends.
     pub fn finish(&self, ending: Event) {
         self.lock().ending = Some(ending);
         self.filled.notify_one();
@@ -177,11 +177,11 @@ impl Queue {
         Some(Event::Sample(sample))
     }
 
-    /// Tells the reading thread to stop, and waits up to `patience` for it.
-    pub fn close(&self, patience: Duration) {
+    /// Tells the reading thread to stop, and waits up to `timeout` for it.
+    pub fn close(&self, timeout: Duration) {
         self.lock().closed = true;
         self.emptied.notify_one();
-        drop(self.wait_while(&self.filled, patience, |state| state.ending.is_none()));
+        drop(self.wait_while(&self.filled, timeout, |state| state.ending.is_none()));
     }
 }
 

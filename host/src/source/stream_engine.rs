@@ -58,11 +58,7 @@ fn problem(error: Error) -> Problem {
         }
         _ => "The flag is --stream-engine-library PATH.",
     };
-    if error.kind() == ErrorKind::Licence {
-        let remedy = "Ask Tobii whether this tracker is licensed for this use.";
-        return Problem::new(ProblemKind::Licence, error.to_string(), remedy);
-    }
-    tobii::problem(&error, flag)
+    tobii::problem(&error, flag, "Ask Tobii whether this tracker is licensed for this use.")
 }
 
 impl StreamEngine {

@@ -21,27 +21,25 @@ pub struct Tobii {
     sdk: Sdk,
     address: Option<String>,
     licence: Option<Vec<u8>>,
-    searched_in_vain: Option<Instant>,
+    last_empty_search: Option<Instant>,
 }
 
-/// The library's error in a source's terms. `library_flag` is how the command names the library.
-pub fn problem(error: &Error, library_flag: &str) -> Problem {
-    let (kind, flag) = match error.kind() {
-        ErrorKind::Library | ErrorKind::Version => (ProblemKind::Library, library_flag),
-        ErrorKind::Licence => (ProblemKind::Licence, ""),
-        ErrorKind::Connection => (ProblemKind::Lost, ""),
-        _ => (ProblemKind::Other, ""),
+/// The library's error as a source's problem, with the remedies that name the command's flags.
+pub fn problem(error: &Error, library_flag: &str, licence_remedy: &str) -> Problem {
+    let (kind, remedy) = match error.kind() {
+        ErrorKind::Library | ErrorKind::Version => {
+            (ProblemKind::Library, format!("{} {library_flag}", error.remedy()))
+        }
+        ErrorKind::Licence => (ProblemKind::Licence, licence_remedy.into()),
+        ErrorKind::Connection => (ProblemKind::Lost, error.remedy().into()),
+        _ => (ProblemKind::Other, error.remedy().into()),
     };
-    Problem::new(kind, error.to_string(), format!("{} {flag}", error.remedy()).trim_end())
+    Problem::new(kind, error.to_string(), remedy)
 }
 
 fn sdk_problem(error: Error) -> Problem {
-    if error.kind() == ErrorKind::Licence {
-        let remedy =
-            "Give the licence file that Tobii issued for this tracker: --tobii-licence FILE.";
-        return Problem::new(ProblemKind::Licence, error.to_string(), remedy);
-    }
-    problem(&error, "The flag is --tobii-library PATH.")
+    let licence = "Give the licence file that Tobii issued for this tracker: --tobii-licence FILE.";
+    problem(&error, "The flag is --tobii-library PATH.", licence)
 }
 
 pub fn not_found() -> Problem {
@@ -77,7 +75,7 @@ impl Tobii {
             Problem::new(ProblemKind::Licence, error.to_string(), "Check the licence file's path.")
         })?;
         let sdk = Sdk::load(settings.tobii_library.as_deref()).map_err(sdk_problem)?;
-        Ok(Self { sdk, address: address.map(String::from), licence, searched_in_vain: None })
+        Ok(Self { sdk, address: address.map(String::from), licence, last_empty_search: None })
     }
 
     /// At least one tracker.
@@ -85,14 +83,14 @@ impl Tobii {
         if let Some(address) = &self.address {
             return Ok(vec![self.sdk.tracker_at(address).map_err(sdk_problem)?]);
         }
-        if self.searched_in_vain.is_some_and(|then| then.elapsed() < SEARCH_EVERY) {
+        if self.last_empty_search.is_some_and(|then| then.elapsed() < SEARCH_EVERY) {
             return Err(not_found());
         }
         let mut trackers = self.sdk.find_trackers().map_err(sdk_problem)?;
         trackers.retain(|tracker| tracker.has_gaze().unwrap_or(true));
         // One on this desk comes before one on the network, which may be somebody else's.
         trackers.sort_by_key(|tracker| tracker.info().address.starts_with("tet-tcp"));
-        self.searched_in_vain = trackers.is_empty().then(Instant::now);
+        self.last_empty_search = trackers.is_empty().then(Instant::now);
         if trackers.is_empty() { Err(not_found()) } else { Ok(trackers) }
     }
 }
@@ -108,7 +106,7 @@ impl Driver for Tobii {
             tracker.apply_licence(licence).map_err(sdk_problem)?;
         }
         queue.describe(describe(&tracker));
-        let (queue, (sender, news)) = (queue.clone(), sync_channel(64));
+        let (queue, (sender, events)) = (queue.clone(), sync_channel(64));
         // Samples go straight to the queue. The rest calls back into the SDK, so it leaves the
         // SDK's thread first.
         let subscription = tracker.subscribe(move |event| match event {
@@ -118,7 +116,7 @@ impl Driver for Tobii {
         let _subscription = subscription.map_err(sdk_problem)?;
         // Having chosen, never move to another person's tracker when this one is unplugged.
         self.address = Some(tracker.info().address.clone());
-        Ok(Box::new(Stream { _subscription, tracker, news }))
+        Ok(Box::new(Stream { _subscription, tracker, events }))
     }
 }
 
@@ -132,12 +130,12 @@ fn fault(what: &str, list: &str) -> Option<Problem> {
 struct Stream {
     _subscription: Subscription,
     tracker: Tracker,
-    news: Receiver<pro::Event>,
+    events: Receiver<pro::Event>,
 }
 
 impl Connection for Stream {
     fn read(&mut self, queue: &Queue) -> Result<ControlFlow<()>, Problem> {
-        match self.news.recv_timeout(READ_TIMEOUT) {
+        match self.events.recv_timeout(READ_TIMEOUT) {
             // The SDK would reconnect by itself, but without applying the licence again.
             Ok(pro::Event::ConnectionLost) => {
                 let message = format!("lost the Tobii tracker at {}", self.tracker.info().address);

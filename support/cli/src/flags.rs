@@ -1,5 +1,5 @@
-//! Flags that commands of several groups share. `tests.rs` holds all others to the same rule: one
-//! name, one meaning.
+//! Flags that commands of several groups share. For all other flags, `src/tests.rs` checks that one
+//! name has one meaning.
 
 use std::fmt::Display;
 use std::io;
@@ -30,7 +30,7 @@ impl Json {
         if self.json { terminal::print_json(fields) } else { terminal::print(words) }
     }
 
-    /// The same where the result is a file, which may be standard output: words are only told.
+    /// The same, with the words on stderr, where the result is a file that may be standard output.
     pub fn tell(self, fields: &impl Serialize, words: impl Display) -> io::Result<()> {
         if self.json {
             return terminal::print_json(fields);
@@ -43,15 +43,15 @@ impl Json {
 #[derive(clap::Args, Clone, Copy)]
 pub struct Seed {
     #[arg(long, value_name = "N", value_parser = values::whole::<u64>, help_heading = None,
-        help = format!("{SEED_HELP} [default: {}]", Self::USUAL))]
+        help = format!("{SEED_HELP} [default: {}]", Self::DEFAULT))]
     seed: Option<u64>,
 }
 
 impl Seed {
-    const USUAL: u64 = 1;
+    const DEFAULT: u64 = 1;
 
     pub fn get(self) -> u64 {
-        self.seed.unwrap_or(Self::USUAL)
+        self.seed.unwrap_or(Self::DEFAULT)
     }
 
     pub fn given(self) -> Option<u64> {

@@ -3,7 +3,7 @@
 //! `println!` panics on a closed pipe, so commands write through this module instead. It also
 //! keeps any control character in a user's text from reaching the terminal.
 
-use std::fmt::{self, Display};
+use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 use std::sync::Once;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -27,7 +27,7 @@ pub fn print_json(value: &impl Serialize) -> io::Result<()> {
     print(serde_json::to_string(value)?)
 }
 
-/// Overlooks a closed pipe, where a verdict or a file is still owed.
+/// Ignores a closed pipe, for a command that must still write its file or give its exit status.
 pub fn despite_closed_pipe(printed: io::Result<()>) -> io::Result<()> {
     match printed {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
@@ -79,7 +79,7 @@ impl<W: Write> Write for Escaping<W> {
     }
 }
 
-/// Tells what the user should know of a result that still stands.
+/// Prints a remark on a result that is valid all the same.
 pub fn note(note: impl Display) {
     tell(format_args!("note: {note}"));
 }
@@ -95,7 +95,7 @@ pub fn progress(total: u64, unit: &str) -> ProgressBar {
     ProgressBar::new(total).with_style(style).with_finish(indicatif::ProgressFinish::AndClear)
 }
 
-/// A sign of life for work of unknown length, drawn only on a terminal.
+/// A spinner for work of unknown length, drawn only on a terminal.
 pub fn spinner(doing: &'static str) -> ProgressBar {
     let style = ProgressStyle::with_template("{spinner} {msg} ({elapsed})");
     let spinner = ProgressBar::new_spinner()
@@ -127,13 +127,6 @@ pub fn interrupted() -> &'static AtomicBool {
 }
 
 /// Flags that make no sense together, where the parser cannot tell. Exits with status 2.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
 pub struct BadUsage(pub String);
-
-impl Display for BadUsage {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
-impl std::error::Error for BadUsage {}

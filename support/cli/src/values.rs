@@ -20,17 +20,17 @@ pub fn whole<T: FromStr<Err = ParseIntError>>(text: &str) -> Result<T, &'static 
 }
 
 /// A whole number within limits.
-pub fn between<T>(least: T, most: T) -> impl Fn(&str) -> Result<T, String> + Clone
+pub fn between<T>(min: T, max: T) -> impl Fn(&str) -> Result<T, String> + Clone
 where
     T: FromStr<Err = ParseIntError> + PartialOrd + Display + Copy,
 {
     move |text| {
-        let number = whole(text).ok().filter(|number| (least..=most).contains(number));
-        number.ok_or_else(|| format!("give a whole number from {least} to {most}"))
+        let number = whole(text).ok().filter(|number| (min..=max).contains(number));
+        number.ok_or_else(|| format!("give a whole number from {min} to {max}"))
     }
 }
 
-/// How many of something, where only patience sets the limit.
+/// A count from 1 up, with no upper limit.
 pub fn count<T>(text: &str) -> Result<T, &'static str>
 where
     T: FromStr<Err = ParseIntError> + PartialOrd + From<u8>,
@@ -40,16 +40,16 @@ where
 }
 
 /// A number within limits, which NaN never is.
-pub fn within(least: f64, most: f64) -> impl Fn(&str) -> Result<f64, String> + Clone {
+pub fn within(min: f64, max: f64) -> impl Fn(&str) -> Result<f64, String> + Clone {
     move |text| {
-        let number = text.trim().parse().ok().filter(|number| (least..=most).contains(number));
-        number.ok_or_else(|| format!("give a number from {least} to {most}"))
+        let number = text.trim().parse().ok().filter(|number| (min..=max).contains(number));
+        number.ok_or_else(|| format!("give a number from {min} to {max}"))
     }
 }
 
 /// The same, in whole thousandths.
-pub fn thousandths(least: f64, most: f64) -> impl Fn(&str) -> Result<u32, String> + Clone {
-    move |text| Ok((within(least, most)(text)? * 1e3).round() as u32)
+pub fn thousandths(min: f64, max: f64) -> impl Fn(&str) -> Result<u32, String> + Clone {
+    move |text| Ok((within(min, max)(text)? * 1e3).round() as u32)
 }
 
 /// A length of time in seconds, up to four months.

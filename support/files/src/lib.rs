@@ -16,13 +16,9 @@
 
 #![forbid(unsafe_code)]
 
-mod bare;
-mod cells;
-mod find;
-mod header;
 mod lines;
 mod number;
-mod row;
+mod read;
 mod table;
 #[cfg(test)]
 #[path = "../../../core/tests/support/mod.rs"]
@@ -30,17 +26,13 @@ mod test_support;
 #[cfg(test)]
 mod tests;
 mod text;
-mod whole;
 mod write;
 
-pub use header::{Header, column_key};
-use lines::MAX_LINE_BYTES;
 pub use lines::{Lines, TextError};
 pub use number::{parse_number, parse_scaled};
-pub use row::Row;
-pub use table::Table;
+pub use read::{FileError, read_bytes, read_text, read_text_from};
+pub use table::{Header, Row, Table, column_key};
 pub use text::{NotUtf8, csv_cell, csv_quoted, decode, excerpt, printable, spreadsheet_safe};
-pub use whole::{FileError, read_bytes, read_text, read_text_from};
 pub use write::{
     folder_of, is_stream, open_stream, write_private, write_private_with, write_whole,
     write_whole_with,

@@ -1,6 +1,8 @@
 //! The lines of a text file, streamed through any compression and encoding.
+//!
+//! Endings are found with `memchr`, because splitting lines with `csv-core` halves the speed.
 
-use std::fmt::{self, Display};
+use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, Cursor, Read};
 use std::ops::Range;
@@ -8,8 +10,8 @@ use std::path::{Path, PathBuf};
 
 use flate2::read::MultiGzDecoder;
 
+use crate::read::explain;
 use crate::text::decoder;
-use crate::whole::explain;
 
 /// The limit on one line or row, in bytes.
 pub(crate) const MAX_LINE_BYTES: usize = 1 << 20;
@@ -18,7 +20,8 @@ const CHUNK: usize = 256 << 10;
 type Stream = Box<dyn Read + Send>;
 
 /// What is wrong with a text file, and where.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
+#[error("{}{}: {problem}", path.display(), line.map(|it| format!(", line {it}")).unwrap_or_default())]
 #[non_exhaustive]
 pub struct TextError {
     pub path: PathBuf,
@@ -44,17 +47,6 @@ impl TextError {
         Self::new(path, None, format_args!("cannot read it: {}{remedy}", explain(cause)))
     }
 }
-
-impl Display for TextError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.line {
-            Some(line) => write!(f, "{}, line {line}: {}", self.path.display(), self.problem),
-            None => write!(f, "{}: {}", self.path.display(), self.problem),
-        }
-    }
-}
-
-impl std::error::Error for TextError {}
 
 /// Reads lines in constant memory from a file that may be gzipped, start with the byte-order mark
 /// of UTF-8 or UTF-16, and end its lines in any way.
@@ -82,7 +74,7 @@ impl Lines {
     ) -> Result<Self, TextError> {
         let path = name.as_ref();
         let (start, stream) =
-            unwrap(Box::new(reader)).map_err(|cause| TextError::unreadable(path, &cause))?;
+            unpack(Box::new(reader)).map_err(|cause| TextError::unreadable(path, &cause))?;
         if start.starts_with(b"PK\x03\x04") || start.starts_with(b"\xd0\xcf\x11\xe0") {
             let problem = "it is a workbook or a zip archive, not text; save or unpack it as CSV";
             return Err(TextError::new(path, None, problem));
@@ -213,7 +205,7 @@ impl Lines {
 }
 
 /// Removes compression, UTF-16 and a byte-order mark. Also returns the first bytes within.
-fn unwrap(stream: Stream) -> io::Result<(Vec<u8>, Stream)> {
+fn unpack(stream: Stream) -> io::Result<(Vec<u8>, Stream)> {
     let (mut start, mut stream) = first_bytes(stream)?;
     if start.starts_with(b"\x1f\x8b") {
         (start, stream) = first_bytes(Box::new(MultiGzDecoder::new(stream)))?;

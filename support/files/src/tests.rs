@@ -59,6 +59,7 @@ fn every_way_of_saving_reads_the_same() {
             "X \tT ms\n\u{2212}1 200,25\t5e-1\n# a remark\n\t2\n",
             "```\n\"t_ms\", \"x\",note\n\"0,5\", \"-1,200.25\",\"a,\n\"\"b\"\n2\n```",
             "# t_ms   x\n  0.5  -1200.25\n2 .\n",
+            "t_ms,x\n0.5,-1200.25\n\u{feff}t_ms,x\n2,\n",
             "t_ms|x\n0.5|-1200.25\nt_ms|x\n2|\n",
         ]
         .map(Vec::from),

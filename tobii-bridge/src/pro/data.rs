@@ -22,15 +22,15 @@ pub enum Event {
     CalibrationChanged,
     /// The tracker was set up for another screen: read its display area again.
     DisplayAreaChanged,
+    /// The stream failed. A tracker that needs a licence says so here, with
+    /// [`ErrorKind::Licence`](crate::ErrorKind::Licence), and sends no gaze.
+    StreamError(Error),
     /// The tracker has new faults, which the text lists between commas.
     Faults(String),
     /// The tracker has new warnings, listed in the same way.
     Warnings(String),
     /// The SDK's buffer for the named stream was full, so samples were lost. Only 2.x says so.
     BufferOverflow(String),
-    /// The stream failed. A tracker that needs a licence says so here, with
-    /// [`ErrorKind::Licence`](crate::ErrorKind::Licence), and sends no gaze.
-    StreamError(Error),
 }
 
 /// One sample of both eyes.

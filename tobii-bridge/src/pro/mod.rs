@@ -46,7 +46,7 @@ impl Sdk {
         let mut list = ptr::null_mut();
         // SAFETY: the function writes one pointer.
         check("search for trackers", unsafe { (self.api.find_all)(&mut list) })?;
-        let owner = Arc::new(Owner { api: self.api.clone(), list });
+        let owner = Arc::new(TrackerList { api: self.api.clone(), list });
         // SAFETY: the list is null or live, and holds `count` handles, until `owner` frees it.
         let handles = unsafe {
             match list.as_ref().filter(|list| !list.trackers.is_null()) {
@@ -64,24 +64,24 @@ impl Sdk {
         // SAFETY: the function reads a C string and writes one pointer.
         let status = unsafe { (self.api.get_tracker)(text.as_ptr(), &mut handle) };
         check(&format!("reach the tracker at {address}"), status)?;
-        Tracker::new(Arc::new(Owner { api: self.api.clone(), list: ptr::null_mut() }), handle)
+        Tracker::new(Arc::new(TrackerList { api: self.api.clone(), list: ptr::null_mut() }), handle)
     }
 }
 
 /// Keeps a list of trackers allocated, since their handles may not outlive it.
 #[derive(Debug)]
-struct Owner {
+struct TrackerList {
     api: Arc<Api>,
     list: *mut abi::List,
 }
 
 // SAFETY: the list is only read, and freed once. The SDK works across threads of its own, and
 // ties nothing to the thread that called it.
-unsafe impl Send for Owner {}
+unsafe impl Send for TrackerList {}
 // SAFETY: as above.
-unsafe impl Sync for Owner {}
+unsafe impl Sync for TrackerList {}
 
-impl Drop for Owner {
+impl Drop for TrackerList {
     fn drop(&mut self) {
         if !self.list.is_null() {
             // SAFETY: the SDK allocated the list, and no tracker from it is left.
@@ -109,7 +109,7 @@ pub struct TrackerInfo {
 /// One tracker.
 #[derive(Clone, Debug)]
 pub struct Tracker {
-    owner: Arc<Owner>,
+    owner: Arc<TrackerList>,
     handle: Handle,
     info: TrackerInfo,
 }
@@ -118,7 +118,7 @@ pub struct Tracker {
 unsafe impl Send for Tracker {}
 
 impl Tracker {
-    fn new(owner: Arc<Owner>, handle: Handle) -> Result<Self, Error> {
+    fn new(owner: Arc<TrackerList>, handle: Handle) -> Result<Self, Error> {
         if handle.is_null() {
             let remedy = "Check the address and the tracker's cable.";
             return Err(Error::new(ErrorKind::Connection, "the SDK found no tracker", remedy));

@@ -32,10 +32,8 @@ impl<'a> Message<'a> {
     }
 
     pub fn number(&self, name: &str) -> Option<f64> {
-        let text = self.text(name)?;
         // Windows may have written it with a decimal comma.
-        let number: f64 = text.parse().or_else(|_| text.replace(',', ".").parse()).ok()?;
-        number.is_finite().then_some(number)
+        tacit_files::parse_number(self.text(name)?.as_bytes())
     }
 
     /// The time in microseconds and the gaze of a record, unless it is damaged.

@@ -16,7 +16,7 @@ use super::{Device, Problem, ProblemKind};
 pub use listener::Listener;
 use listener::WRONG_PORT_REMEDY;
 
-const USUAL_PORT: u16 = 4242;
+const DEFAULT_PORT: u16 = 4242;
 const ANSWER_TIME: Duration = Duration::from_secs(2);
 const QUESTIONS: &str =
     "<GET ID=\"PRODUCT_ID\" />\r\n<GET ID=\"SERIAL_ID\" />\r\n<GET ID=\"SCREEN_SIZE\" />\r\n";
@@ -33,9 +33,9 @@ pub struct Gazepoint {
 impl Gazepoint {
     pub fn new(host: &str) -> Result<Self, Problem> {
         let address = if host.parse::<Ipv6Addr>().is_ok() {
-            format!("[{host}]:{USUAL_PORT}")
+            format!("[{host}]:{DEFAULT_PORT}")
         } else if host.ends_with(']') || !host.contains(':') {
-            format!("{host}:{USUAL_PORT}")
+            format!("{host}:{DEFAULT_PORT}")
         } else {
             host.into()
         };
@@ -74,14 +74,14 @@ impl Gazepoint {
 
 impl Driver for Gazepoint {
     fn list(&mut self) -> Result<Vec<Device>, Problem> {
-        let (mut stream, asked, unheard) = (self.dial(false)?, Instant::now(), Queue::new(1));
+        let (mut stream, asked, unused) = (self.dial(false)?, Instant::now(), Queue::new(1));
         while stream.listener.answers < QUESTIONS.lines().count() && asked.elapsed() < ANSWER_TIME {
-            if stream.read(&unheard).is_err() {
+            if stream.read(&unused).is_err() {
                 break;
             }
         }
         if stream.listener.answers == 0 {
-            Err(stream.stranger())
+            Err(stream.wrong_protocol())
         } else {
             Ok(vec![stream.listener.device.clone()])
         }
@@ -101,7 +101,7 @@ struct Stream {
 }
 
 impl Stream {
-    fn stranger(&self) -> Problem {
+    fn wrong_protocol(&self) -> Problem {
         let message =
             format!("the program at {} does not speak Gazepoint's protocol", self.listener.address);
         Problem::new(ProblemKind::Garbled, message, WRONG_PORT_REMEDY)
@@ -131,7 +131,7 @@ impl Connection for Stream {
         let remedy =
             "Check that the tracker is plugged in and that Gazepoint Control shows the eyes.";
         Some(if garbled {
-            self.stranger()
+            self.wrong_protocol()
         } else {
             Problem::new(ProblemKind::Silent, message, remedy)
         })

@@ -122,10 +122,10 @@ impl Session {
     fn report(&mut self, queue: &Queue) {
         self.refreshed_us = queue.now_us();
         queue.describe(self.device.clone());
-        queue.notice(self.unready());
+        queue.notice(self.setup_problem());
     }
 
-    fn unready(&self) -> Option<Problem> {
+    fn setup_problem(&self) -> Option<Problem> {
         let (state, remedy) = match (self.status, self.screen_um) {
             (Some(CONFIGURING), _) => ("is being set up", "Wait for its maker's tool to finish."),
             (Some(CALIBRATION_NEEDED), _) => {
@@ -195,7 +195,7 @@ impl Connection for Session {
         } else {
             (ProblemKind::Silent, "sends no gaze", "Sit in front of it: it is silent without eyes.")
         };
-        self.unready()
+        self.setup_problem()
             .or_else(|| Some(Problem::new(kind, format!("{} {state}", self.device), remedy)))
     }
 }

@@ -9,7 +9,7 @@ use crate::source::lines::{self, Lines};
 use crate::source::queue::Queue;
 
 /// The longest time between two samples that arrived together: that of a 30 Hz camera.
-const WIDEST_SPREAD_US: i64 = 33_333;
+const MAX_SPREAD_US: i64 = 33_333;
 
 pub struct Decoder {
     pub options: Options,
@@ -77,7 +77,7 @@ impl Decoder {
     /// spread over the wait for them, or they would seem to move infinitely fast.
     fn deliver(&mut self, queue: &Queue) {
         let (now, count) = (queue.now_us(), self.batch.len() as i64);
-        let step = ((now - self.last_batch_us) / count).min(WIDEST_SPREAD_US);
+        let step = ((now - self.last_batch_us) / count).min(MAX_SPREAD_US);
         for ((time, point), later) in self.batch.drain(..).zip((0..count).rev()) {
             queue.sample_at(now - later * step, time, point);
         }

@@ -7,7 +7,7 @@ use crate::source::Problem;
 use crate::source::name::{bad_name, split_options};
 
 /// A point more than this many screens away is taken for a wrong scale, or for noise.
-const FARTHEST: f64 = 10.0;
+const MAX_SCREENS_AWAY: f64 = 10.0;
 const REMEDY: &str = "Write options as in serial:PORT,baud=9600. They are baud, protocol and \
                       size, and with protocol=iscan also words, x, y, start and stop.";
 
@@ -71,6 +71,6 @@ impl Options {
     /// `None` if the values are nowhere near the screen.
     pub fn point(&self, [x, y]: [f64; 2]) -> Option<Point> {
         let (x, y) = (x / self.size[0], y / self.size[1]);
-        Point::from_fractions(x, y).filter(|_| x.abs().max(y.abs()) <= FARTHEST)
+        Point::from_fractions(x, y).filter(|_| x.abs().max(y.abs()) <= MAX_SCREENS_AWAY)
     }
 }

@@ -3,8 +3,8 @@
 mod devices;
 mod json;
 mod record;
+mod timed_source;
 mod view;
-mod watch;
 mod window;
 
 /// Commands on trackers

@@ -9,7 +9,7 @@ use serde_json::json;
 use tacit_host::recording::{Geometry, Summary, Writer};
 use tacit_host::source::{Event, Purpose};
 
-use super::watch::{Step, WatchArgs, news};
+use super::timed_source::{Step, TimedSourceArgs, status_line};
 use tacit_command::flags::{Force, Json};
 use tacit_command::{output, terminal};
 
@@ -28,7 +28,7 @@ pub struct Args {
     #[command(flatten)]
     json: Json,
     #[command(flatten)]
-    watch: WatchArgs,
+    timed: TimedSourceArgs,
 }
 
 fn create(path: &Path, force: Force, geometry: Geometry) -> io::Result<Writer<File>> {
@@ -48,17 +48,18 @@ fn create(path: &Path, force: Force, geometry: Geometry) -> io::Result<Writer<Fi
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     let (out, unwritable) = (&args.out, &output::unwritable(&args.out));
-    output::check(out, args.watch.tracker.files(), args.force)?;
-    let mut watch = args.watch.open(Purpose::Store)?;
+    output::check(out, args.timed.tracker.files(), args.force)?;
+    let mut source = args.timed.open(Purpose::Store)?;
     let spinner = terminal::spinner("waiting for gaze");
     let (mut writer, mut summary, mut flushed) = (None, Summary::default(), Instant::now());
-    while let Some(step) = watch.next()? {
+    while let Some(step) = source.next()? {
         if let Step::Event(event) = step {
-            news(&event).into_iter().for_each(terminal::tell);
+            status_line(&event).into_iter().for_each(terminal::tell);
             match (event, &mut writer) {
                 (Event::Connected(device), None) => {
-                    writer =
-                        Some(create(out, args.force, watch.geometry(&device)).map_err(unwritable)?);
+                    writer = Some(
+                        create(out, args.force, source.geometry(&device)).map_err(unwritable)?,
+                    );
                 }
                 (Event::Sample(sample), Some(writer)) => {
                     writer.write(sample).map_err(unwritable)?;
@@ -70,14 +71,14 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         if let Some(writer) = writer.as_mut().filter(|_| flushed.elapsed() >= FLUSH_EVERY) {
             writer.flush().map_err(unwritable)?;
             flushed = Instant::now();
-            spinner.set_message(format!("{} samples; Ctrl-C stops", watch.counts().samples));
+            spinner.set_message(format!("{} samples; Ctrl-C stops", source.counts().samples));
         }
     }
     writer.map(|mut writer| writer.flush()).transpose().map_err(unwritable)?;
     drop(spinner);
     output::tell_written(out);
 
-    let (counts, valid) = (watch.counts(), summary.counts().valid);
+    let (counts, valid) = (source.counts(), summary.counts().valid);
     let (samples, dropped, garbled) = (counts.samples, counts.dropped, counts.garbled);
     let fields = json!({
         "out": out.to_string_lossy(),

@@ -8,7 +8,7 @@ use tacit_core::gaze::{self, Detector, Point, Screen, Settings};
 use tacit_host::source::{Event, Meter, Purpose};
 
 use super::json;
-use super::watch::{Step, Watch, WatchArgs, news};
+use super::timed_source::{Step, TimedSource, TimedSourceArgs, status_line};
 use super::window::Window;
 use crate::command::recorded::detection::Detection;
 use crate::command::recorded::rows::ms;
@@ -31,7 +31,7 @@ pub struct Args {
     #[arg(long, requires = "json")]
     samples: bool,
     #[command(flatten)]
-    watch: WatchArgs,
+    timed: TimedSourceArgs,
     #[command(flatten)]
     detection: Detection,
 }
@@ -63,14 +63,14 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         (false, false) => (Output::Lines, Purpose::PassOn, REPORT_EVERY),
         (false, true) => (Output::Window(Window::default()), Purpose::Live, DRAW_EVERY),
     };
-    let mut watch = args.watch.open(purpose)?;
+    let mut source = args.timed.open(purpose)?;
     let (screen, meter) = (Screen::DESK, Meter::default());
     let detector = Detector::new(screen, settings);
     let mut live = Live { output, settings, screen, detector, meter, fixations: 0, heard: None };
     let mut reported = Instant::now();
-    while let Some(step) = watch.next()? {
+    while let Some(step) = source.next()? {
         match step {
-            Step::Event(event) => live.take(&event, &watch)?,
+            Step::Event(event) => live.take(&event, &source)?,
             Step::Idle if live.heard.is_some_and(|then| then.elapsed() > SILENCE) => {
                 live.pause()?
             }
@@ -78,11 +78,11 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         }
         if reported.elapsed() >= period {
             reported = Instant::now();
-            live.report("quality", &watch)?;
+            live.report("quality", &source)?;
         }
     }
     live.end_fixation()?;
-    Ok(live.report("end", &watch)?)
+    Ok(live.report("end", &source)?)
 }
 
 fn print_event(name: &str, mut fields: Value) -> io::Result<()> {
@@ -91,12 +91,12 @@ fn print_event(name: &str, mut fields: Value) -> io::Result<()> {
 }
 
 impl Live {
-    fn take(&mut self, event: &Event, watch: &Watch) -> io::Result<()> {
+    fn take(&mut self, event: &Event, source: &TimedSource) -> io::Result<()> {
         let (name, fields) = match event {
             Event::Sample(sample) => return self.sample(*sample),
             Event::Connected(device) => {
                 self.pause()?;
-                self.screen = watch.geometry(device).screen().unwrap_or_default();
+                self.screen = source.geometry(device).screen().unwrap_or_default();
                 self.detector = Detector::new(self.screen, self.settings);
                 ("connected", json::device(device))
             }
@@ -112,7 +112,7 @@ impl Live {
             Output::Window(window) => window.erase()?,
             Output::Lines => {}
         }
-        news(event).into_iter().for_each(terminal::tell);
+        status_line(event).into_iter().for_each(terminal::tell);
         Ok(())
     }
 
@@ -175,8 +175,8 @@ impl Live {
         Ok(())
     }
 
-    fn report(&mut self, name: &str, watch: &Watch) -> io::Result<()> {
-        let (counts, rate_hz, loss) = (watch.counts(), self.meter.rate_hz(), self.meter.loss());
+    fn report(&mut self, name: &str, source: &TimedSource) -> io::Result<()> {
+        let (counts, rate_hz, loss) = (source.counts(), self.meter.rate_hz(), self.meter.loss());
         let noise_deg =
             loss.filter(|&loss| loss < 1.0).map(|_| f64::from(self.detector.noise_mdeg()) / 1e3);
         let (fixations, dropped, garbled) = (self.fixations, counts.dropped, counts.garbled);

@@ -7,7 +7,7 @@ use console::Term;
 use tacit_core::gaze::{Event, Fixation, Point, Screen};
 
 const TRAIL: usize = 6;
-const MOST_ROWS: usize = 16;
+const MAX_ROWS: usize = 16;
 /// The frame, the text under it, and the cursor's line.
 const OTHER_LINES: usize = 7;
 
@@ -41,7 +41,7 @@ impl Window {
         let (height, width) = (usize::from(height), usize::from(width).saturating_sub(1));
         // A character is about twice as tall as it is wide.
         let [across, down] = screen.size_mm().map(|mm| mm as usize);
-        let rows = height.saturating_sub(OTHER_LINES).clamp(1, MOST_ROWS);
+        let rows = height.saturating_sub(OTHER_LINES).clamp(1, MAX_ROWS);
         let columns = (2 * rows * across / down).min(width.saturating_sub(2)).max(1);
         let mut lines = self.picture(columns, rows);
         lines.push("+ gaze   @ fixation   o earlier ones   Ctrl-C stops".into());

@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
-use crate::bare::BareRows;
-use crate::cells::{Cells, MAX_COLUMNS, SEPARATORS};
-use crate::{Header, Lines, MAX_LINE_BYTES, Table, TextError, column_key, parse_number};
+use super::cells::{Cells, MAX_COLUMNS, SEPARATORS};
+use super::headless::HeadlessRows;
+use crate::lines::MAX_LINE_BYTES;
+use crate::{Header, Lines, Table, TextError, column_key, parse_number};
 
-/// The limit on lines above the header.
 const MAX_TITLE_LINES: u64 = 1_000;
 const MAX_TITLE_BYTES: usize = 2 * MAX_LINE_BYTES;
 const UNITS: &str =
@@ -33,14 +33,14 @@ impl Table {
         mut recognise: impl FnMut(&Header) -> Option<T>,
     ) -> Result<(Self, T), TextError> {
         let (mut title, mut title_bytes) = (Vec::new(), 0);
-        let mut bare = BareRows::at_start_of(lines.preview()?);
+        let mut headless = HeadlessRows::at_start_of(lines.preview()?);
         let mut likeliest = (0, 0, Header::default());
         while lines.number() <= MAX_TITLE_LINES
             && title_bytes < MAX_TITLE_BYTES
             && lines.advance()?
         {
             refuse_unreadable(&lines, wanted)?;
-            if let Some(rows) = bare.take_if(|rows| rows.line == lines.number()) {
+            if let Some(rows) = headless.take_if(|rows| rows.line == lines.number()) {
                 let header = Header::numbered(rows.width);
                 if let Some(found) = recognise(&header) {
                     lines.step_back();
@@ -114,7 +114,7 @@ fn refuse_unreadable(lines: &Lines, wanted: &str) -> Result<(), TextError> {
 }
 
 /// The ways to read `line` as a header, from the most columns down. Blanks come last, since names
-/// often hold them.
+/// often hold them, and a bar loses a tie.
 fn splittings(line: &[u8]) -> Vec<(u8, Header)> {
     let present = SEPARATORS.into_iter().filter(|&byte| byte == b',' || line.contains(&byte));
     let mut ways: Vec<_> = present

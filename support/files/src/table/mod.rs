@@ -1,27 +1,36 @@
 //! Text tables, read a row at a time.
 
+mod cells;
+mod find;
+mod header;
+mod headless;
+mod row;
+
 use std::cell::Cell;
 use std::path::Path;
 
-use crate::cells::Cells;
-use crate::row::WholeNumbers;
-use crate::{Header, Lines, MAX_LINE_BYTES, Row, TextError};
+use cells::Cells;
+pub use header::{Header, column_key};
+pub use row::Row;
+use row::WholeNumbers;
+
+use crate::lines::{Lines, MAX_LINE_BYTES, TextError};
 
 /// Reads a table in constant memory. Cells may be separated by tabs, semicolons, commas, bars or
 /// blanks, and may be quoted. Empty rows, `#` comments and repeats of the header are passed over.
 pub struct Table {
-    pub(crate) lines: Lines,
-    pub(crate) cells: Cells,
-    pub(crate) row_line: u64,
-    pub(crate) follows_header: bool,
-    /// What the numbers so far have put before their decimals.
-    pub(crate) decimal_mark: Cell<Option<u8>>,
-    /// Until then, the whole numbers that each column has had before any other kind.
-    pub(crate) whole_numbers: Vec<Cell<Option<WholeNumbers>>>,
+    lines: Lines,
+    cells: Cells,
+    row_line: u64,
+    follows_header: bool,
+    /// The decimal point or comma, once a number has shown which the file uses.
+    decimal_mark: Cell<Option<u8>>,
+    /// Until then, the run of whole numbers with which each column starts.
+    whole_numbers: Vec<Cell<Option<WholeNumbers>>>,
     header: Header,
     header_line: u64,
     title: Vec<String>,
-    pub(crate) units: Vec<String>,
+    units: Vec<String>,
     allows_extra_cells: bool,
     keeps_empty_rows: bool,
 }
@@ -32,7 +41,7 @@ impl Table {
         Self::new(lines, header, separator, Vec::new())
     }
 
-    pub(crate) fn new(lines: Lines, header: Header, separator: u8, title: Vec<String>) -> Self {
+    fn new(lines: Lines, header: Header, separator: u8, title: Vec<String>) -> Self {
         Self {
             header_line: lines.number(),
             lines,
@@ -95,7 +104,7 @@ impl Table {
     pub fn next_row(&mut self) -> Result<Option<Row<'_>>, TextError> {
         self.follows_header = false;
         while self.lines.advance()? {
-            if is_remark(self.lines.line(), self.cells.separator) {
+            if is_comment(self.lines.line(), self.cells.separator) {
                 continue;
             }
             self.row_line = self.lines.number();
@@ -132,7 +141,6 @@ impl Table {
         let names = self.header.names();
         let same = |(column, name): (usize, &String)| {
             let cell = self.cells.get(column);
-            let cell = cell.strip_prefix("\u{feff}".as_bytes()).unwrap_or(cell);
             cell == name.as_bytes() || !name.is_ascii() && String::from_utf8_lossy(cell) == **name
         };
         names.iter().enumerate().all(same)
@@ -141,7 +149,7 @@ impl Table {
 
 /// A comment or a code fence, but not a row that starts with a spreadsheet's `#N/A`.
 #[inline]
-pub(crate) fn is_remark(line: &[u8], separator: u8) -> bool {
+fn is_comment(line: &[u8], separator: u8) -> bool {
     match line {
         [b'#', b' ' | b'#', ..] | [b'`', b'`', b'`', ..] => true,
         [b'#', rest @ ..] => !rest.contains(&separator),

@@ -1,29 +1,29 @@
 //! Recognises a table that has no header.
 
+use super::cells::{Cells, MAX_COLUMNS, SEPARATORS};
+use super::is_comment;
 use crate::Lines;
-use crate::cells::{Cells, MAX_COLUMNS, SEPARATORS};
 use crate::number::is_no_value;
-use crate::table::is_remark;
 
-/// So many rows of numbers are no title, and no header comes after them.
+/// A file that starts with this many rows of numbers has no header.
 const ROWS_CHECKED: usize = 5;
 /// The first rows may be short, as when a tracker has not yet found the eyes.
 const ROWS_MEASURED: usize = 200;
 const MIN_NUMBERS: usize = 3;
 
 /// Rows of numbers with only comments and empty lines above them.
-pub(crate) struct BareRows {
-    pub(crate) line: u64,
-    pub(crate) separator: u8,
-    pub(crate) width: usize,
+pub(super) struct HeadlessRows {
+    pub(super) line: u64,
+    pub(super) separator: u8,
+    pub(super) width: usize,
 }
 
-impl BareRows {
-    pub(crate) fn at_start_of(mut preview: Lines) -> Option<Self> {
+impl HeadlessRows {
+    pub(super) fn at_start_of(mut preview: Lines) -> Option<Self> {
         let (mut found, mut rows) = (None::<(Self, Cells)>, 0);
         while rows < ROWS_MEASURED && preview.advance().ok()? {
             let text = preview.line();
-            if text.trim_ascii().is_empty() || is_remark(text, b',') {
+            if text.trim_ascii().is_empty() || is_comment(text, b',') {
                 continue;
             }
             if found.is_none() {

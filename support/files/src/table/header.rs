@@ -26,7 +26,7 @@ impl Header {
         }
     }
 
-    pub(crate) fn numbered(width: usize) -> Self {
+    pub(super) fn numbered(width: usize) -> Self {
         let names = (1..=width).map(|number| format!("no. {number}")).collect();
         let keys = (1..=width).map(|number| number.to_string()).collect();
         Self { names, keys, is_numbered: true }

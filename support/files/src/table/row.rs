@@ -9,14 +9,14 @@ const RUN_OF_WHOLE_NUMBERS: u8 = 8;
 
 /// The run of whole numbers with which a column starts.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct WholeNumbers {
+pub(super) struct WholeNumbers {
     count: u8,
     last_is_hundreds: bool,
 }
 
 /// The row that a [`Table`] is at. A column past the end of a short row is empty.
 #[derive(Clone, Copy)]
-pub struct Row<'a>(pub(crate) &'a Table);
+pub struct Row<'a>(pub(super) &'a Table);
 
 impl<'a> Row<'a> {
     /// The line of the file on which it starts, from 1.
@@ -129,13 +129,13 @@ impl<'a> Row<'a> {
         Ok(Some(value))
     }
 
-    /// Notes what a number shows of the file's decimal mark. Says whether it is a `1,000` that
-    /// comes after a run of whole numbers.
+    /// Learns the file's decimal mark from a number. Returns whether the number is in doubt, as
+    /// `1,000` is after a run of whole numbers.
     fn learn_mark(self, column: usize, cell: &[u8]) -> bool {
         let Some(whole_numbers) = self.0.whole_numbers.get(column) else { return false };
         if is_ambiguous(cell) {
             return whole_numbers.take().is_some_and(|run| {
-                // A point is the usual decimal mark, so it takes more: `980`, and then `1.020`.
+                // A point is usually decimal, so it is doubted only as in `980` and then `1.020`.
                 let leaves_hundreds =
                     run.last_is_hundreds && cell.len() == 5 && self.0.cells.separator != b',';
                 run.count >= RUN_OF_WHOLE_NUMBERS && (cell.contains(&b',') || leaves_hundreds)

@@ -10,14 +10,14 @@ use tacit_command::recording::ScreenArgs;
 use tacit_command::tracker::{SourceArgs, failure};
 use tacit_command::{terminal, values};
 
-/// The longest time between two calls of a watcher's handler.
+/// The longest time between two steps.
 const TICK: Duration = Duration::from_millis(50);
 /// A source needs this long to tell a silent tracker from a slow one, and to say so.
 const TIME_TO_EXPLAIN: Duration = Duration::from_secs(4);
 
 #[derive(clap::Args)]
 #[command(about = None, long_about = None)]
-pub struct WatchArgs {
+pub struct TimedSourceArgs {
     /// The length of time: how long to read after the first sample, or to wait for that one
     /// [default: until Ctrl-C]
     #[arg(long, value_name = "S", value_parser = values::seconds)]
@@ -28,8 +28,8 @@ pub struct WatchArgs {
     screen: ScreenArgs,
 }
 
-/// An open source, and the flags' say on the screen and on when to stop.
-pub struct Watch {
+/// An open source that is read until Ctrl-C, its end, or the time that the flags allow.
+pub struct TimedSource {
     source: Source,
     given: Geometry,
     limit: Option<Duration>,
@@ -47,11 +47,11 @@ pub enum Step {
     Idle,
 }
 
-impl WatchArgs {
-    pub fn open(&self, purpose: Purpose) -> anyhow::Result<Watch> {
+impl TimedSourceArgs {
+    pub fn open(&self, purpose: Purpose) -> anyhow::Result<TimedSource> {
         let given = self.screen.geometry()?;
         terminal::interrupted();
-        Ok(Watch {
+        Ok(TimedSource {
             source: self.tracker.open(purpose)?,
             given,
             limit: self.seconds.map(Duration::from_secs_f64),
@@ -63,7 +63,7 @@ impl WatchArgs {
     }
 }
 
-impl Watch {
+impl TimedSource {
     /// The next step, or `None` at the end. It is a failure to end without any gaze.
     pub fn next(&mut self) -> anyhow::Result<Option<Step>> {
         let counts = self.source.counts();
@@ -109,14 +109,13 @@ impl Watch {
 
     /// The flags, then what the device says, unless that makes no possible screen.
     pub fn geometry(&self, device: &Device) -> Geometry {
-        let known =
-            self.given.or(Geometry::new(device.screen_px, device.screen_mm, device.distance_mm));
+        let known = self.given.or(device.geometry());
         if known.screen().is_ok() { known } else { self.given }
     }
 }
 
 /// A change in the source's state, in words.
-pub fn news(event: &Event) -> Option<String> {
+pub fn status_line(event: &Event) -> Option<String> {
     match event {
         Event::Connected(device) => Some(format!("reading {device}")),
         Event::Waiting(problem) => Some(format!("waiting: {problem}")),

@@ -4,11 +4,11 @@ use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
 
 /// In the order to try them, since a comma or a blank may also be part of a number. A space stands
 /// for any run of blanks.
-pub(crate) const SEPARATORS: [u8; 5] = *b"\t;|, ";
-pub(crate) const MAX_COLUMNS: usize = 20_000;
+pub(super) const SEPARATORS: [u8; 5] = *b"\t;|, ";
+pub(super) const MAX_COLUMNS: usize = 20_000;
 
-pub(crate) struct Cells {
-    pub(crate) separator: u8,
+pub(super) struct Cells {
+    pub(super) separator: u8,
     reader: Reader,
     /// The cells end to end, without their quotes, and then spare room.
     text: Vec<u8>,
@@ -17,20 +17,20 @@ pub(crate) struct Cells {
 }
 
 impl Cells {
-    pub(crate) fn new(separator: u8) -> Self {
+    pub(super) fn new(separator: u8) -> Self {
         let reader = ReaderBuilder::new().delimiter(separator).build();
         Self { separator, reader, text: Vec::new(), ends: Vec::new(), in_quotes: false }
     }
 
     /// The row that `line` makes.
-    pub(crate) fn of(line: &[u8], separator: u8) -> Self {
+    pub(super) fn of(line: &[u8], separator: u8) -> Self {
         let mut cells = Self::new(separator);
         cells.split(line);
         cells
     }
 
     /// Starts a row with `line`.
-    pub(crate) fn split(&mut self, line: &[u8]) {
+    pub(super) fn split(&mut self, line: &[u8]) {
         self.reader.reset();
         self.ends.clear();
         self.in_quotes = false;
@@ -38,12 +38,12 @@ impl Cells {
     }
 
     /// Whether the last cell's quotes are still open, so that the row goes on in the next line.
-    pub(crate) fn is_open(&self) -> bool {
+    pub(super) fn is_open(&self) -> bool {
         self.in_quotes
     }
 
     /// Adds the next line of an open row.
-    pub(crate) fn resume(&mut self, line: &[u8]) {
+    pub(super) fn resume(&mut self, line: &[u8]) {
         let spaced: Vec<u8>;
         let mut line = line;
         if self.separator == b' ' {
@@ -79,27 +79,27 @@ impl Cells {
         self.ends.push(end + kept);
     }
 
-    pub(crate) fn len(&self) -> usize {
+    pub(super) fn len(&self) -> usize {
         self.ends.len()
     }
 
     /// How many cells there are, without the empty ones at the end.
-    pub(crate) fn used(&self) -> usize {
+    pub(super) fn used(&self) -> usize {
         (0..self.len()).rfind(|&index| !self.get(index).is_empty()).map_or(0, |last| last + 1)
     }
 
-    pub(crate) fn bytes(&self) -> usize {
+    pub(super) fn bytes(&self) -> usize {
         self.ends.last().copied().unwrap_or(0)
     }
 
     /// A cell without the blanks around it. One past the end of the row is empty.
     #[inline]
-    pub(crate) fn get(&self, index: usize) -> &[u8] {
+    pub(super) fn get(&self, index: usize) -> &[u8] {
         let Some(&end) = self.ends.get(index) else { return &[] };
         self.text[index.checked_sub(1).map_or(0, |before| self.ends[before])..end].trim_ascii()
     }
 
-    pub(crate) fn iter(&self) -> impl Iterator<Item = &[u8]> {
+    pub(super) fn iter(&self) -> impl Iterator<Item = &[u8]> {
         (0..self.len()).map(|index| self.get(index))
     }
 }
