@@ -2,10 +2,7 @@
 //!
 //! An axis has no natural sign, so each is turned to make its largest entry positive.
 
-use nalgebra::DMatrix;
-
-/// Iterations before a decomposition is given up. Real data needs a few for each row.
-const PATIENCE: usize = 100_000;
+use tacit_report::stats::{Mean, mean, principal_axes, symmetric_eigen};
 
 /// Principal components. Matrices are lists of rows, with a column for each component.
 #[derive(Clone, Debug, serde::Serialize)]
@@ -26,74 +23,60 @@ pub struct Mds {
     pub fit_over_positive_eigenvalues: f64,
 }
 
-fn matrix(rows: &[Vec<f64>]) -> Option<DMatrix<f64>> {
+/// The length of the rows, if there are several and they are all alike.
+fn width(rows: &[Vec<f64>]) -> Option<usize> {
     let width = rows.first()?.len();
-    let sound = |row: &Vec<f64>| row.len() == width && row.iter().all(|value| value.is_finite());
-    (rows.len() > 1 && width > 0 && rows.iter().all(sound))
-        .then(|| DMatrix::from_fn(rows.len(), width, |row, column| rows[row][column]))
-}
-
-fn sign(axis: impl Iterator<Item = f64>) -> f64 {
-    axis.fold(0.0, |best: f64, entry| if entry.abs() > best.abs() + 1e-9 { entry } else { best })
-        .signum()
+    (rows.len() > 1 && rows.iter().all(|row| row.len() == width)).then_some(width)
 }
 
 /// The components that have any variance, or `None` if none has. With `scale`, each column is
 /// first given a variance of 1.
 pub fn pca(rows: &[Vec<f64>], scale: bool) -> Option<Pca> {
-    let mut data = matrix(rows)?;
-    let freedom = (data.nrows() - 1) as f64;
-    for mut column in data.column_iter_mut() {
-        column.add_scalar_mut(-column.mean());
-        let spread = (column.norm_squared() / freedom).sqrt();
-        if scale && spread > 1e-12 {
-            column /= spread;
-        }
+    let mut data = rows.to_vec();
+    for at in 0..width(rows)? {
+        let column: Mean = rows.iter().map(|row| row[at]).collect();
+        let spread = Some(column.variance().sqrt()).filter(|&spread| scale && spread > 1e-12);
+        data.iter_mut()
+            .for_each(|row| row[at] = (row[at] - column.value()) / spread.unwrap_or(1.0));
     }
-    let svd = data.clone().try_svd(false, true, f64::EPSILON, PATIENCE)?;
-    let least = (svd.singular_values.max() * 1e-9).max(1e-12);
-    let variances: Vec<f64> = svd
-        .singular_values
-        .iter()
-        .filter(|&&size| size > least)
-        .map(|size| size * size / freedom)
-        .collect();
-    let mut loadings = svd.v_t?.rows(0, variances.len()).transpose();
-    for mut axis in loadings.column_iter_mut() {
-        axis *= sign(axis.iter().copied());
-    }
-    let listed = |matrix: &DMatrix<f64>| {
-        matrix.row_iter().map(|row| row.iter().copied().collect()).collect()
-    };
-    let total: f64 = variances.iter().sum();
+    let mut axes = principal_axes(&data);
+    let rounding = (axes.first()?.value * 1e-12).max(1e-24);
+    axes.retain(|axis| axis.value > rounding);
+    let total: f64 = axes.iter().map(|axis| axis.value).sum();
     (total > 0.0).then(|| Pca {
-        variance_ratio: variances.iter().map(|variance| variance / total).collect(),
-        variances,
-        scores: listed(&(data * &loadings)),
-        loadings: listed(&loadings),
+        variances: axes.iter().map(|axis| axis.value / (rows.len() - 1) as f64).collect(),
+        variance_ratio: axes.iter().map(|axis| axis.value / total).collect(),
+        loadings: (0..rows[0].len())
+            .map(|at| axes.iter().map(|axis| axis.vector[at]).collect())
+            .collect(),
+        scores: data
+            .iter()
+            .map(|row| axes.iter().map(|axis| axis.project(row)).collect())
+            .collect(),
     })
 }
 
 /// `None` unless `distances` is square, and something is apart from something else.
 pub fn mds(distances: &[Vec<f64>]) -> Option<Mds> {
-    let mut inner = matrix(distances).filter(DMatrix::is_square)?.map(|apart| -0.5 * apart * apart);
-    inner.column_iter_mut().for_each(|mut column| column.add_scalar_mut(-column.mean()));
-    inner.row_iter_mut().for_each(|mut row| row.add_scalar_mut(-row.mean()));
-    let eigen = inner.try_symmetric_eigen(f64::EPSILON, PATIENCE)?;
-    let mut order: Vec<usize> = (0..distances.len()).collect();
-    order.sort_by(|&a, &b| eigen.eigenvalues[b].total_cmp(&eigen.eigenvalues[a]));
-    let eigenvalues: Vec<f64> = order.iter().map(|&axis| eigen.eigenvalues[axis]).collect();
-    let [across, up] = [0, 1].map(|rank| {
-        let axis = eigen.eigenvectors.column(order[rank]) * eigenvalues[rank].max(0.0).sqrt();
-        &axis * sign(axis.iter().copied())
-    });
-    let shown = eigenvalues[0] + eigenvalues[1].max(0.0);
+    let count = width(distances).filter(|&width| width == distances.len())?;
+    let square = |a: usize, b: usize| distances[a.max(b)][a.min(b)].powi(2);
+    let means = Vec::from_iter(
+        (0..count).map(|a| Mean::from_iter((0..count).map(|b| square(a, b))).value()),
+    );
+    let overall = mean(&means);
+    let centred = |a: usize, b: usize| (means[a] + means[b] - overall - square(a, b)) / 2.0;
+    let axes =
+        symmetric_eigen((0..count).map(|a| (0..count).map(|b| centred(a, b)).collect()).collect());
+    let plane = axes.first_chunk::<2>()?.each_ref();
+    let shown = plane[0].value + plane[1].value.max(0.0);
     (shown > 0.0).then(|| Mds {
-        points: across.iter().zip(up.iter()).map(|(&x, &y)| [x, y]).collect(),
-        fit_over_abs_eigenvalues: shown / eigenvalues.iter().map(|value| value.abs()).sum::<f64>(),
+        points: (0..count)
+            .map(|at| plane.map(|axis| axis.vector[at] * axis.value.max(0.0).sqrt()))
+            .collect(),
+        fit_over_abs_eigenvalues: shown / axes.iter().map(|axis| axis.value.abs()).sum::<f64>(),
         fit_over_positive_eigenvalues: shown
-            / eigenvalues.iter().map(|value| value.max(0.0)).sum::<f64>(),
-        eigenvalues,
+            / axes.iter().map(|axis| axis.value.max(0.0)).sum::<f64>(),
+        eigenvalues: axes.iter().map(|axis| axis.value).collect(),
     })
 }
 

@@ -6,10 +6,11 @@ use std::error::Error;
 use std::process::ExitCode;
 
 use tacit_core::hanabi::AgentKind::{self, Expert, Full, Intentional, Outer, Tacit};
+use tacit_hanabi::Difference;
 use tacit_hanabi::sim::{SimError, Simulation};
 use tacit_hanabi::simulated_person::{Gaze, GazeStyle};
-use tacit_hanabi::{Difference, Mean};
 use tacit_report::chart::{Chart, Series};
+use tacit_report::stats::Mean;
 
 type Pairing = [AgentKind; 2];
 type PerDeck = Vec<[u8; 2]>;

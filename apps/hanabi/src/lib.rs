@@ -18,4 +18,4 @@ pub mod web;
 
 pub use agents::{AgentName, UnknownName};
 pub use review::{Review, review};
-pub use scores::{Difference, Mean, MeanTrust, Scores};
+pub use scores::{Difference, MeanTrust, Scores};

@@ -2,40 +2,10 @@
 
 use tacit_core::hanabi::gaze::{Cue, Trust};
 use tacit_core::hanabi::{Ending, Scoring, Table};
-
-/// A mean of whole numbers, summed exactly.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Mean {
-    count: u64,
-    sum: i64,
-    squares: i64,
-}
-
-impl Mean {
-    pub fn add(&mut self, value: i16) {
-        self.count += 1;
-        self.sum += i64::from(value);
-        self.squares += i64::from(value).pow(2);
-    }
-
-    pub fn value(&self) -> f64 {
-        self.sum as f64 / self.count.max(1) as f64
-    }
-
-    /// The standard error, or 0 with fewer than two values.
-    pub fn sem(&self) -> f64 {
-        if self.count < 2 {
-            return 0.0;
-        }
-        let count = self.count as f64;
-        let spread =
-            i128::from(self.squares) * i128::from(self.count) - i128::from(self.sum).pow(2);
-        (spread as f64 / (count - 1.0)).sqrt() / count
-    }
-}
+use tacit_report::stats::Mean;
 
 /// The results of one seating.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Scores {
     pub games: u64,
     /// A third strike scores 0.
@@ -49,8 +19,8 @@ pub struct Scores {
 impl Scores {
     pub fn add(&mut self, table: &Table) {
         self.games += 1;
-        self.score.add(table.score(Scoring::Zero).into());
-        self.cards_played.add(table.score(Scoring::Keep).into());
+        self.score.add(table.score(Scoring::Zero));
+        self.cards_played.add(table.score(Scoring::Keep));
         self.strike_outs += u64::from(table.ending() == Some(Ending::StrikeOut));
         self.histogram[usize::from(table.score(Scoring::Zero))] += 1;
     }
@@ -68,7 +38,7 @@ pub struct MeanTrust([Mean; Cue::ALL.len()]);
 impl MeanTrust {
     pub fn add(&mut self, trust: Trust) {
         for (mean, &cue) in self.0.iter_mut().zip(Cue::ALL) {
-            mean.add(trust.percent(cue).into());
+            mean.add(trust.percent(cue));
         }
     }
 
@@ -79,7 +49,7 @@ impl MeanTrust {
 }
 
 /// What one seating scores above another, deck by deck.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Difference {
     pub score: Mean,
     pub cards_played: Mean,
@@ -99,18 +69,5 @@ impl Difference {
             gain.cards_played.add(i16::from(ours[1]) - i16::from(theirs[1]));
         }
         gain
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_standard_error_is_the_sample_deviation_over_the_root_of_the_count() {
-        let mut mean = Mean::default();
-        [2, 4, 4, 4, 5, 5, 7, 9].into_iter().for_each(|value| mean.add(value));
-        assert_eq!(mean.value(), 5.0);
-        assert!((mean.sem() - (32.0 / 7.0 / 8.0_f64).sqrt()).abs() < 1e-12);
     }
 }

@@ -2,14 +2,13 @@
 
 use rand::RngExt;
 use rand_xoshiro::Xoshiro128PlusPlus;
-use tacit_core::hunt::{Game, Hunter, Policy, Status, Tally, episode_rng};
+use tacit_core::hunt::{Game, Hunter, Policy, Status, episode_rng};
 use tacit_core::learn::Fraction;
-
-use super::estimate::{Estimate, Sample};
+use tacit_report::stats::Mean;
 
 /// The episodes from which [`Scramble::Borrowed`] takes its histories.
-const LENDING_EPISODES: u64 = 1000;
-const MOST_LENT: usize = 1 << 20;
+const SOURCE_EPISODES: u64 = 1000;
+const MAX_HISTORIES: usize = 1 << 20;
 
 /// Which episodes to play, and how.
 #[derive(Clone, Copy, Debug)]
@@ -26,19 +25,24 @@ pub enum Scramble {
     Off,
     /// Random moves, drawn anew each turn.
     Random,
-    /// Moves that the partner made at some other time: as familiar as the true ones, but idle.
+    /// Moves that the partner made at some other time: as familiar as the true ones, but meaningless.
     Borrowed,
 }
 
-#[derive(Clone, Copy, Debug)]
+/// Means over episodes.
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Evaluation {
-    pub episodes: u64,
-    pub success_rate: f64,
-    pub mean_turns: f64,
-    pub talk_rate: f64,
-    /// The success rate and the turns again, with their intervals.
-    pub success: Estimate,
-    pub turns: Estimate,
+    pub success: Mean,
+    pub turns: Mean,
+    pub talk: Mean,
+}
+
+impl Evaluation {
+    pub(super) fn add(&mut self, game: &Game) {
+        self.success.add(game.status() == Status::Caught);
+        self.turns.add(game.turn());
+        self.talk.add(game.talked());
+    }
 }
 
 /// Plays a trial. `progress` is called after each episode.
@@ -49,22 +53,12 @@ pub fn evaluate(
     progress: impl Fn(),
 ) -> Evaluation {
     let player = Player::new(policy, trial, scramble);
-    let (mut tally, mut success, mut turns) = <(Tally, Sample, Sample)>::default();
+    let mut evaluation = Evaluation::default();
     for episode in 0..trial.episodes {
-        let game = player.play(episode, |_| ());
-        tally.record(&game);
-        success.add(f64::from(game.status() == Status::Caught));
-        turns.add(f64::from(game.turn()));
+        evaluation.add(&player.play(episode, |_| ()));
         progress();
     }
-    Evaluation {
-        episodes: tally.episodes,
-        success_rate: tally.success_rate(),
-        mean_turns: tally.mean_turns(),
-        talk_rate: tally.talk_rate(),
-        success: success.estimate(),
-        turns: turns.estimate(),
-    }
+    evaluation
 }
 
 /// Plays single episodes of a trial. Scrambling draws from a generator of its own, so an episode
@@ -74,26 +68,26 @@ pub(super) struct Player<'a> {
     trial: Trial,
     scramble: Scramble,
     /// Histories that each hunter has been shown in intact episodes.
-    lent: [Vec<u32>; 2],
+    histories: [Vec<u32>; 2],
 }
 
 impl<'a> Player<'a> {
     pub fn new(policy: Policy<'a>, trial: Trial, scramble: Scramble) -> Self {
-        let mut lent = [Vec::new(), Vec::new()];
+        let mut histories = [Vec::new(), Vec::new()];
         if scramble == Scramble::Borrowed {
-            let lender = Self::new(policy, Trial { seed: !trial.seed, ..trial }, Scramble::Off);
-            for episode in 0..LENDING_EPISODES {
-                lender.play(episode, |game| {
-                    for (hunter, lent) in Hunter::BOTH.into_iter().zip(&mut lent) {
-                        lent.push(game.observe(hunter).history);
+            let intact = Self::new(policy, Trial { seed: !trial.seed, ..trial }, Scramble::Off);
+            for episode in 0..SOURCE_EPISODES {
+                intact.play(episode, |game| {
+                    for (hunter, histories) in Hunter::BOTH.into_iter().zip(&mut histories) {
+                        histories.push(game.observe(hunter).history);
                     }
                 });
-                if lent[0].len() >= MOST_LENT {
+                if histories[0].len() >= MAX_HISTORIES {
                     break;
                 }
             }
         }
-        Self { policy, trial, scramble, lent }
+        Self { policy, trial, scramble, histories }
     }
 
     /// Plays an episode to its end. `watch` sees its start and the result of every turn.
@@ -114,11 +108,13 @@ impl<'a> Player<'a> {
     }
 
     fn shown(&self, game: Game, hunter: Hunter, noise: &mut Xoshiro128PlusPlus) -> Game {
-        let lent = &self.lent[hunter.index()];
+        let histories = &self.histories[hunter.index()];
         match self.scramble {
             Scramble::Off => game,
             Scramble::Random => game.with_history(hunter, noise.random()),
-            Scramble::Borrowed => game.with_history(hunter, lent[noise.random_range(..lent.len())]),
+            Scramble::Borrowed => {
+                game.with_history(hunter, histories[noise.random_range(..histories.len())])
+            }
         }
     }
 }
@@ -134,7 +130,10 @@ mod tests {
         let trial = Trial { seed: 5, episodes: 2000, exploration: Fraction::ratio(1, 10) };
         let here = evaluate(starter.policy(), trial, Scramble::Off, || ());
         let core = starter.policy().evaluate(5, 0..2000, trial.exploration);
-        assert_eq!((here.success_rate, here.mean_turns), (core.success_rate(), core.mean_turns()));
-        assert!(here.success_rate >= 0.98);
+        assert_eq!(
+            (here.success.value(), here.turns.value()),
+            (core.success_rate(), core.mean_turns())
+        );
+        assert!(here.success.value() >= 0.98);
     }
 }

@@ -2,16 +2,16 @@
 
 use serde::Serialize;
 use tacit_core::hunt::{Game, Policy, Status};
+use tacit_report::stats::Mean;
 
-use super::estimate::{Estimate, Sample};
-use super::evaluate::{Player, Scramble, Trial};
+use super::evaluate::{Evaluation, Player, Scramble, Trial};
 use super::signals::{Signals, pattern_length};
 
 /// What scrambling the history costs, over pairs of episodes with the same start and luck.
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Default, Serialize)]
 pub struct Loss {
-    pub success_lost: Estimate,
-    pub turns_lost: Estimate,
+    pub success_lost: Mean,
+    pub turns_lost: Mean,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -34,27 +34,23 @@ pub fn explain(policy: Policy, trial: Trial, progress: impl Fn()) -> Explanation
     let hunters = Signals::read(policy, trial, pattern_length(policy.rules()), &progress);
     let [intact, scrambled @ ..] = [Scramble::Off, Scramble::Random, Scramble::Borrowed]
         .map(|scramble| Player::new(policy, trial, scramble));
-    let outcome = |game: Game| (f64::from(game.status() == Status::Caught), f64::from(game.turn()));
-    let (mut success, mut turns, mut losses) = <(Sample, Sample, [[Sample; 2]; 2])>::default();
+    let caught = |game: Game| f64::from(game.status() == Status::Caught);
+    let (mut evaluation, mut losses) = <(Evaluation, [Loss; 2])>::default();
     for episode in 0..trial.episodes {
-        let (caught, length) = outcome(intact.play(episode, |_| ()));
-        success.add(caught);
-        turns.add(length);
-        for (player, [success_lost, turns_lost]) in scrambled.iter().zip(&mut losses) {
-            let (still_caught, longer) = outcome(player.play(episode, |_| ()));
-            success_lost.add(caught - still_caught);
-            turns_lost.add(longer - length);
+        let game = intact.play(episode, |_| ());
+        evaluation.add(&game);
+        for (player, loss) in scrambled.iter().zip(&mut losses) {
+            let misled = player.play(episode, |_| ());
+            loss.success_lost.add(caught(game) - caught(misled));
+            loss.turns_lost.add(f64::from(misled.turn()) - f64::from(game.turn()));
         }
         progress();
     }
-    let [scrambled, borrowed] = losses.map(|[success, turns]| Loss {
-        success_lost: success.estimate(),
-        turns_lost: turns.estimate(),
-    });
+    let [scrambled, borrowed] = losses;
     Explanation {
         episodes: trial.episodes,
-        success_rate: success.estimate().mean,
-        mean_turns: turns.estimate().mean,
+        success_rate: evaluation.success.value(),
+        mean_turns: evaluation.turns.value(),
         bits: hunters[0].bits.midpoint(hunters[1].bits),
         hunters,
         scrambled,

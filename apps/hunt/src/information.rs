@@ -15,7 +15,7 @@ pub(super) fn entropy(counts: impl Iterator<Item = u64> + Clone) -> f64 {
 
 /// The bits of doubt about the answer that are left once the sign is known, with Miller and
 /// Madow's correction for rare signs, which would otherwise seem to settle it.
-pub(super) fn doubt(counts: &Counts) -> f64 {
+pub(super) fn conditional_entropy(counts: &Counts) -> f64 {
     let total = counts.as_flattened().iter().sum::<u64>().max(1) as f64;
     let weighted = |&[no, yes]: &[u64; 2]| {
         let correction = f64::from(no > 0 && yes > 0) / (2.0 * LN_2);
@@ -25,7 +25,7 @@ pub(super) fn doubt(counts: &Counts) -> f64 {
 }
 
 /// The mutual information of the two halves of the counted pairs, with the same correction.
-pub(super) fn shared_bits<A: Ord, B: Ord>(pairs: &BTreeMap<(A, B), u64>) -> f64 {
+pub(super) fn mutual_information<A: Ord, B: Ord>(pairs: &BTreeMap<(A, B), u64>) -> f64 {
     let (mut firsts, mut seconds) = (BTreeMap::new(), BTreeMap::new());
     for ((first, second), count) in pairs {
         *firsts.entry(first).or_insert(0) += count;
@@ -59,7 +59,7 @@ mod tests {
     use super::*;
 
     fn bits(counts: &Counts) -> f64 {
-        doubt(&merge(counts, 1, |_| 0)) - doubt(counts)
+        conditional_entropy(&merge(counts, 1, |_| 0)) - conditional_entropy(counts)
     }
 
     #[test]
@@ -70,6 +70,6 @@ mod tests {
         assert!((bits(&[[90_000, 10_000], [10_000, 90_000]]) - 0.531).abs() < 1e-3);
         assert_eq!(bits(&[]), 0.0);
         let four_sure_signs = (0..4).map(|sign| ((sign, -sign), 50_000)).collect();
-        assert!((shared_bits(&four_sure_signs) - 2.0).abs() < 1e-4);
+        assert!((mutual_information(&four_sure_signs) - 2.0).abs() < 1e-4);
     }
 }

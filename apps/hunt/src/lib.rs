@@ -6,7 +6,6 @@
 pub mod command;
 mod episode;
 mod error;
-mod estimate;
 mod evaluate;
 pub mod experiment;
 mod explain;
@@ -22,7 +21,6 @@ pub mod web;
 
 pub use episode::{Episode, arrow};
 pub use error::Error;
-pub use estimate::Estimate;
 pub use evaluate::{Evaluation, Scramble, Trial, evaluate};
 pub use explain::{Explanation, Loss, explain};
 pub use file::Frozen;

@@ -1,6 +1,7 @@
 //! Refusing a table that would not fit, before it is allocated.
 
-use sysinfo::System;
+use std::fs;
+
 use tacit_core::hunt::Rules;
 
 use super::Error;
@@ -10,14 +11,28 @@ fn needed(rules: &Rules) -> u64 {
     4 * rules.table_len() as u64 + 2 * rules.policy_len() as u64
 }
 
-/// Free memory within any container's limit, if the system says.
+/// The memory that runs may share where the system does not say what is free.
+const ASSUMED_BYTES: u64 = 4 << 30;
+
+/// The number that follows `name` at the start of a line of one of Linux's status files.
+fn status(path: &str, name: &str) -> Option<u64> {
+    let text = fs::read_to_string(path).ok()?;
+    text.lines().find_map(|line| line.strip_prefix(name)?.split_whitespace().next()?.parse().ok())
+}
+
+/// On Linux, free memory within any container's limit. The file cache counts as free.
 fn available() -> Option<u64> {
-    let mut system = System::new().ok()?;
-    system.refresh_memory();
-    // A container's own figure for free memory counts the file cache as used.
-    let allowed =
-        system.cgroup_limits().map(|limits| limits.total_memory.saturating_sub(limits.rss));
-    Some(system.available_memory().min(allowed.unwrap_or(u64::MAX))).filter(|&bytes| bytes > 0)
+    let left = |limit, usage, name| Some(status(limit, "")?.saturating_sub(status(usage, name)?));
+    let figures = [
+        status("/proc/meminfo", "MemAvailable:").map(|kib| kib * 1024),
+        left("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory.stat", "anon "),
+        left(
+            "/sys/fs/cgroup/memory/memory.limit_in_bytes",
+            "/sys/fs/cgroup/memory/memory.stat",
+            "total_rss ",
+        ),
+    ];
+    figures.into_iter().flatten().min()
 }
 
 /// How many runs of `rules` fit in memory at once: at least one, or an error.
@@ -26,12 +41,11 @@ pub(super) fn runs_that_fit(rules: &Rules) -> Result<usize, Error> {
 }
 
 fn fit(needed: u64, available: Option<u64>) -> Result<usize, Error> {
-    match available {
-        Some(bytes) if bytes < needed => Err(Error::NoMemory { needed, available }),
-        // A fifth is left for everything else.
-        Some(bytes) => Ok((bytes / 5 * 4 / needed).max(1) as usize),
-        None => Ok(1),
+    if available.is_some_and(|bytes| bytes < needed) {
+        return Err(Error::NoMemory { needed, available });
     }
+    // A fifth is left for everything else.
+    Ok((available.unwrap_or(ASSUMED_BYTES) / 5 * 4 / needed).max(1) as usize)
 }
 
 /// A table of zeroes, whose pages take memory only once they are written to.
@@ -64,6 +78,7 @@ mod tests {
     fn memory_limits_the_runs_and_a_refusal_gives_both_sizes() {
         assert_eq!(fit(1 << 30, Some(4 << 30)).unwrap(), 3);
         assert_eq!(fit(1 << 30, Some(1 << 30)).unwrap(), 1);
+        assert_eq!(available().is_some(), cfg!(target_os = "linux"));
         let message = fit(3 << 29, Some(512 << 20)).unwrap_err().to_string();
         assert!(message.contains("1.5 GiB") && message.contains("512.0 MiB"), "{message}");
     }

@@ -9,7 +9,7 @@ use serde::Serialize;
 use tacit_core::hunt::{Action, Game, Hunter, Offset, Policy, Rules};
 
 use super::evaluate::{Player, Scramble, Trial};
-use super::information::{doubt, entropy, merge, shared_bits};
+use super::information::{conditional_entropy, entropy, merge, mutual_information};
 
 /// The four moves and a stay, which is also how talking looks.
 const MOVES: usize = 5;
@@ -151,15 +151,17 @@ impl Counter {
         let mut patterns: Vec<_> =
             (0..count).filter_map(|code| self.pattern(code, by_pattern[code], total)).collect();
         patterns.sort_by_key(|pattern| std::cmp::Reverse(pattern.count));
-        let bits_to_know = doubt(&overall);
+        let bits_to_know = conditional_entropy(&overall);
         Signals {
             patterns,
             sees_target: overall[0][1] as f64 / total,
             bits_to_know,
-            bits: (bits_to_know - doubt(&by_pattern)).max(0.0),
-            offset_bits: (bits_to_know - doubt(&by_offset)).max(0.0),
-            bits_beyond_offset: (doubt(&by_offset) - doubt(&self.sight)).max(0.0),
-            place_bits: shared_bits(&self.places),
+            bits: (bits_to_know - conditional_entropy(&by_pattern)).max(0.0),
+            offset_bits: (bits_to_know - conditional_entropy(&by_offset)).max(0.0),
+            bits_beyond_offset: (conditional_entropy(&by_offset)
+                - conditional_entropy(&self.sight))
+            .max(0.0),
+            place_bits: mutual_information(&self.places),
             search_entropy: entropy(by_pattern.iter().map(|[blind, _]| *blind)),
         }
     }

@@ -35,7 +35,7 @@ const INK: RGBColor = RGBColor(0x22, 0x22, 0x22);
 const GRID: RGBColor = RGBColor(0xe6, 0xe6, 0xe6);
 const LEGEND_ROW: i32 = 20;
 /// Larger coordinates would overflow the axis arithmetic.
-const LARGEST: f64 = 1e100;
+const MAX_COORDINATE: f64 = 1e100;
 
 /// The colour of the series at `index`. The palette repeats.
 pub fn colour(index: usize) -> RGBColor {
@@ -136,7 +136,7 @@ impl Chart {
 
     /// Draws bins of `bin_width` with the series' bars side by side in each.
     pub fn histogram(&self, bin_width: f64, series: &[Series]) -> String {
-        let usable = bin_width > 0.0 && bin_width < LARGEST;
+        let usable = bin_width > 0.0 && bin_width < MAX_COORDINATE;
         self.render(series, Mark::Bar { width: if usable { bin_width } else { 1.0 } })
     }
 
@@ -251,13 +251,13 @@ fn draw_series(plot: &mut Plot, all: &[Series], index: usize, mark: Mark) -> Dra
 }
 
 fn drawable(&(x, y): &(f64, f64)) -> bool {
-    x.abs() < LARGEST && y.abs() < LARGEST
+    x.abs() < MAX_COORDINATE && y.abs() < MAX_COORDINATE
 }
 
 /// The range that holds `values`, widened by `margin` of its length, and never empty.
 fn span(values: impl Iterator<Item = f64>, margin: f64) -> Range<f64> {
     let (low, high) = values
-        .filter(|value| value.abs() < LARGEST)
+        .filter(|value| value.abs() < MAX_COORDINATE)
         .fold((f64::INFINITY, f64::NEG_INFINITY), |(low, high), v| (low.min(v), high.max(v)));
     if low > high {
         return 0.0..1.0;

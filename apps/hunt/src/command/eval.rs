@@ -35,12 +35,12 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     bar.finish_and_clear();
     if args.play.json.is_on() {
         return Ok(terminal::print_json(&serde_json::json!({
-            "episodes": result.episodes,
-            "success_rate": result.success_rate,
-            "success_rate_ci95": result.success.ci95,
-            "mean_turns": result.mean_turns,
-            "mean_turns_ci95": result.turns.ci95,
-            "talk_rate": result.talk_rate,
+            "episodes": args.episodes,
+            "success_rate": result.success.value(),
+            "success_rate_ci95": result.success.ci95(),
+            "mean_turns": result.turns.value(),
+            "mean_turns_ci95": result.turns.ci95(),
+            "talk_rate": result.talk.value(),
             "epsilon": epsilon,
             "rules": policy.rules().settings(),
         }))?);
@@ -48,10 +48,10 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let scrambled = if args.scramble_history { ", history scrambled" } else { "" };
     terminal::print(format_args!(
         "{} episodes at ε = {epsilon}{scrambled}, ± 95% intervals\nsuccess    {:.4}\nturns      {:.2}",
-        result.episodes, result.success, result.turns
+        args.episodes, result.success, result.turns
     ))?;
     if policy.rules().settings().talk {
-        terminal::print(format_args!("talk rate  {:.4}", result.talk_rate))?;
+        terminal::print(format_args!("talk rate  {:.4}", result.talk.value()))?;
     }
     Ok(())
 }

@@ -10,7 +10,7 @@ use tacit_command::terminal::{self, print};
 use tacit_command::values;
 
 /// Rarer patterns are mostly exploration, and are listed only on request.
-const LEAST_SHARE: f64 = 0.01;
+const MIN_SHARE: f64 = 0.01;
 
 /// Show what each pattern of movement says, and whether the partner listens
 #[derive(clap::Args)]
@@ -46,7 +46,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         found.mean_turns
     ))?;
     for (name, signals) in ['A', 'B'].into_iter().zip(&found.hunters) {
-        print_signals(name, signals, if args.all { 0.0 } else { LEAST_SHARE })?;
+        print_signals(name, signals, if args.all { 0.0 } else { MIN_SHARE })?;
     }
     Ok(print_losses(&found, frozen.policy().rules().settings().history)?)
 }
@@ -90,7 +90,7 @@ fn print_losses(found: &Explanation, history: u32) -> io::Result<()> {
         let (success, turns) = (loss.success_lost, loss.turns_lost);
         print(format_args!("  {name:<24} success {success:.4}   turns {turns:.2}"))?;
     }
-    print(match found.borrowed.turns_lost.ci95 {
+    print(match found.borrowed.turns_lost.ci95() {
         _ if history == 0 => "This pair remembers no moves, so it has nothing to lose.",
         Some([low, _]) if low > 0.0 => "The moves are listened to.",
         _ => "These episodes do not show that the moves are listened to.",

@@ -6,7 +6,8 @@ use serde::Serialize;
 use tacit_core::hunt::Action::{self, Down, Left, Right, Up};
 
 use super::{Condition, Experiment, Run};
-use crate::{Estimate, Signals};
+use crate::Signals;
+use tacit_report::stats::Mean;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -36,13 +37,13 @@ pub struct Claim {
     /// The claim holds if the measure is above this, and at most `holds_to` if there is one.
     pub holds_from: f64,
     pub holds_to: Option<f64>,
-    pub measured: Estimate,
+    pub measured: Mean,
     pub verdict: Verdict,
 }
 
-fn verdict(measured: Estimate, from: f64, to: Option<f64>) -> Verdict {
+fn verdict(interval: Option<[f64; 2]>, from: f64, to: Option<f64>) -> Verdict {
     let to = to.unwrap_or(f64::INFINITY);
-    match measured.ci95 {
+    match interval {
         Some([low, high]) if low > from && high <= to => Verdict::Reproduces,
         Some([low, high]) if high <= from || low > to => Verdict::DoesNotReproduce,
         _ => Verdict::Unclear,
@@ -70,8 +71,8 @@ fn to_and_fro(first: Action, second: Action) -> bool {
 pub(super) fn judge(experiment: Experiment, [first, second]: &[Condition; 2]) -> Vec<Claim> {
     // A measure takes the two conditions' runs of one seed.
     let claim = |published, measure, (holds_from, holds_to), of: fn(&Run, &Run) -> f64| {
-        let measured = first.runs.iter().zip(&second.runs).map(|(a, b)| of(a, b)).collect();
-        let verdict = verdict(measured, holds_from, holds_to);
+        let measured: Mean = first.runs.iter().zip(&second.runs).map(|(a, b)| of(a, b)).collect();
+        let verdict = verdict(measured.ci95(), holds_from, holds_to);
         Claim { published, measure, holds_from, holds_to, measured, verdict }
     };
     match experiment {
@@ -86,7 +87,7 @@ pub(super) fn judge(experiment: Experiment, [first, second]: &[Condition; 2]) ->
                 "The same, if it was measured without exploration",
                 "relative gain in success, greedy",
                 (0.25, None),
-                |none, two| gain(none.greedy.success_rate, two.greedy.success_rate),
+                |none, two| gain(none.greedy.success.value(), two.greedy.success.value()),
             ),
             claim(
                 "Without history, the search is chaotic",
@@ -113,7 +114,7 @@ pub(super) fn judge(experiment: Experiment, [first, second]: &[Condition; 2]) ->
                 "Movement comes to serve as a signal",
                 "turns lost when shown the partner's moves from another time",
                 (0.0, None),
-                |_, two| two.explanation.borrowed.turns_lost.mean,
+                |_, two| two.explanation.borrowed.turns_lost.value(),
             ),
         ],
         Experiment::Talk => vec![
@@ -153,7 +154,7 @@ mod tests {
 
     #[test]
     fn a_verdict_needs_the_whole_interval_on_one_side() {
-        let of = |interval| verdict(Estimate { mean: 0.7, ci95: interval }, 0.6, Some(0.8));
+        let of = |interval| verdict(interval, 0.6, Some(0.8));
         assert_eq!(of(Some([0.65, 0.75])), Verdict::Reproduces);
         assert_eq!(of(Some([0.55, 0.75])), Verdict::Unclear);
         assert_eq!(of(Some([0.81, 0.9])), Verdict::DoesNotReproduce);

@@ -12,12 +12,13 @@ use tacit_core::learn::{self, Fraction};
 
 pub use claims::{Claim, Verdict};
 
-use super::{Error, Estimate, Evaluation, Explanation, Scramble, Training, Trial, memory};
+use super::{Error, Evaluation, Explanation, Scramble, Training, Trial, memory};
+use tacit_report::stats::Mean;
 
 /// The points on a learning curve.
 const CURVE_POINTS: u64 = 50;
 /// The most episodes in which a finished policy is tried.
-const TRIAL_EPISODES: u64 = 10_000;
+const MAX_TRIAL_EPISODES: u64 = 10_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Experiment {
@@ -80,16 +81,16 @@ pub struct Condition {
     pub name: &'static str,
     pub rules: Settings,
     /// These three are over the last tenth of training.
-    pub success_rate: Estimate,
-    pub mean_turns: Estimate,
-    pub talk_rate: Estimate,
+    pub success_rate: Mean,
+    pub mean_turns: Mean,
+    pub talk_rate: Mean,
     /// These three are of the frozen policy, with no exploration.
-    pub greedy_success_rate: Estimate,
-    pub greedy_mean_turns: Estimate,
-    pub greedy_talk_rate: Estimate,
+    pub greedy_success_rate: Mean,
+    pub greedy_mean_turns: Mean,
+    pub greedy_talk_rate: Mean,
     /// The bits in a pattern of movement, and the turns lost when the history is scrambled.
-    pub bits: Estimate,
-    pub turns_lost: Estimate,
+    pub bits: Mean,
+    pub turns_lost: Mean,
     #[serde(skip)]
     runs: Vec<Run>,
 }
@@ -142,7 +143,7 @@ impl Plan {
         });
         let frozen = training.freeze();
         let (episodes, exploration) =
-            (self.episodes.min(TRIAL_EPISODES), self.learning.exploration);
+            (self.episodes.min(MAX_TRIAL_EPISODES), self.learning.exploration);
         let trial = Trial { seed, episodes, exploration };
         let greedy = Trial { exploration: Fraction::ZERO, ..trial };
         let points = self.episodes.min(CURVE_POINTS) as u32;
@@ -164,11 +165,11 @@ impl Condition {
             success_rate: over_seeds(|run| run.last_tenth.success_rate()),
             mean_turns: over_seeds(|run| run.last_tenth.mean_turns()),
             talk_rate: over_seeds(|run| run.last_tenth.talk_rate()),
-            greedy_success_rate: over_seeds(|run| run.greedy.success_rate),
-            greedy_mean_turns: over_seeds(|run| run.greedy.mean_turns),
-            greedy_talk_rate: over_seeds(|run| run.greedy.talk_rate),
+            greedy_success_rate: over_seeds(|run| run.greedy.success.value()),
+            greedy_mean_turns: over_seeds(|run| run.greedy.turns.value()),
+            greedy_talk_rate: over_seeds(|run| run.greedy.talk.value()),
             bits: over_seeds(|run| run.explanation.bits),
-            turns_lost: over_seeds(|run| run.explanation.scrambled.turns_lost.mean),
+            turns_lost: over_seeds(|run| run.explanation.scrambled.turns_lost.value()),
             runs,
         }
     }

@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use tacit_core::hunt::Tally;
 
 use super::{Claim, Condition, Results, Run};
-use crate::{Error, Estimate};
+use crate::Error;
 use tacit_report::chart::{Chart, Series};
+use tacit_report::stats::Mean;
 
 type Measure = fn(&Tally) -> f64;
 
@@ -38,7 +39,7 @@ impl Results {
     /// The measures of each condition, and the paper's claims with their verdicts.
     pub fn markdown(&self) -> String {
         let [first, second] = &self.conditions;
-        let row = |name: &str, decimals: usize, of: fn(&Condition) -> Estimate| {
+        let row = |name: &str, decimals: usize, of: fn(&Condition) -> Mean| {
             [name.into(), format!("{:.decimals$}", of(first)), format!("{:.decimals$}", of(second))]
         };
         let mut measures = vec![
@@ -96,13 +97,14 @@ impl Results {
     fn chart(&self, name: &str, measure: Measure, most: f64) -> String {
         let series = self.conditions.each_ref().map(|Condition { name, runs, .. }| {
             let point = |at: usize| {
-                let estimate: Estimate = runs.iter().map(|run| measure(&run.curve[at])).collect();
+                let estimate: Mean = runs.iter().map(|run| measure(&run.curve[at])).collect();
                 (self.episode_at(&runs[0], at) as f64, estimate)
             };
             let points: Vec<_> =
                 (0..runs.first().map_or(0, |run| run.curve.len())).map(point).collect();
-            let band = points.iter().filter_map(|&(x, y)| y.ci95.map(|[low, high]| (x, low, high)));
-            Series::new(*name, points.iter().map(|(x, y)| (*x, y.mean))).band(band)
+            let band =
+                points.iter().filter_map(|&(x, y)| y.ci95().map(|[low, high]| (x, low, high)));
+            Series::new(*name, points.iter().map(|(x, y)| (*x, y.value()))).band(band)
         });
         let title = format!("Experiment {}: {name}, with 95% intervals", self.experiment);
         let chart = Chart::new(&title, "episodes of training", name).y_range(0.0, most);

@@ -6,11 +6,11 @@ use tacit_core::hunt::Action;
 use tacit_core::learn::Fraction;
 
 /// The most turns of play that a guide is read from.
-const TURNS: u64 = 300_000;
+const MAX_TURNS: u64 = 300_000;
 /// A person can keep more moves in mind than an agent does, and three say more than two.
 const LENGTH: usize = 3;
 /// A pattern seen fewer times than this says nothing reliable.
-const LEAST_COUNT: u64 = 40;
+const MIN_COUNT: u64 = 40;
 
 /// What patterns meant when the policy hunted with itself. It says nothing of a game under way.
 #[derive(Clone, Serialize)]
@@ -35,10 +35,10 @@ impl Guide {
     pub(super) fn read(frozen: &Frozen) -> Self {
         let policy = frozen.policy();
         let settings = policy.rules().settings();
-        let episodes = TURNS / u64::from(settings.turn_limit);
+        let episodes = MAX_TURNS / u64::from(settings.turn_limit);
         let trial = Trial { seed: 1, episodes, exploration: Fraction::ratio(1, 10) };
         let [yours, partners] = Signals::read(policy, trial, LENGTH, || ()).map(|signals| {
-            let known = signals.patterns.into_iter().filter(|pattern| pattern.count >= LEAST_COUNT);
+            let known = signals.patterns.into_iter().filter(|pattern| pattern.count >= MIN_COUNT);
             known
                 .map(|p| Meaning { moves: p.moves, share: p.share, sees_target: p.sees_target })
                 .collect()

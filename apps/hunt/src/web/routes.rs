@@ -22,25 +22,25 @@ use tacit_server::{Asset, assets, embed};
 /// What another page needs in order to draw the board.
 pub const BOARD_ASSETS: [Asset; 2] = [embed!("hunt", "board.js"), embed!("hunt", "board.css")];
 
-/// Past this many, the visit that has been idle longest is forgotten.
-const MOST_VISITS: usize = 256;
+/// Past this many, the session that has been idle longest is forgotten.
+const MAX_SESSIONS: usize = 256;
 const PERSON: Hunter = Hunter::First;
 
 type Reply<T> = Result<T, (StatusCode, String)>;
-type Shared = State<Arc<Lodge>>;
+type Shared = State<Arc<App>>;
 
-/// Serves the page at `/hunt`. `seed` fixes every visit's hunts.
+/// Serves the page at `/hunt`. `seed` fixes every session's hunts.
 pub fn router(partner: Frozen, seed: Option<u64>) -> Router {
-    let lodge = Lodge { partner, seed, guide: OnceCell::new(), visits: Mutex::default() };
+    let app = App { partner, seed, guide: OnceCell::new(), sessions: Mutex::default() };
     Router::new()
         .route("/hunt", get(embed!("hunt", "index.html")))
         .route("/hunt/signals", get(signals))
-        .route("/hunt/visits", post(arrive))
+        .route("/hunt/visits", post(open))
         .route("/hunt/visits/{id}", get(look))
         .route("/hunt/visits/{id}/move", post(step))
         .route("/hunt/visits/{id}/next", post(next))
         .route("/hunt/visits/{id}/trace.csv", get(trace))
-        .with_state(Arc::new(lodge))
+        .with_state(Arc::new(app))
         .merge(assets(&BOARD_ASSETS))
         .merge(assets(&[
             embed!("hunt", "page.js"),
@@ -49,16 +49,16 @@ pub fn router(partner: Frozen, seed: Option<u64>) -> Router {
         ]))
 }
 
-struct Lodge {
+struct App {
     partner: Frozen,
     seed: Option<u64>,
     guide: OnceCell<Guide>,
     /// The most recently used last.
-    visits: Mutex<VecDeque<Visit>>,
+    sessions: Mutex<VecDeque<Session>>,
 }
 
 /// One browser tab's hunts.
-struct Visit {
+struct Session {
     id: String,
     seed: u64,
     hunt: Match,
@@ -67,7 +67,7 @@ struct Visit {
 }
 
 #[derive(Serialize)]
-struct Standing {
+struct Snapshot {
     id: String,
     view: View,
     finished: Tally,
@@ -83,23 +83,24 @@ fn failure(error: impl ToString) -> (StatusCode, String) {
     (StatusCode::INTERNAL_SERVER_ERROR, error.to_string())
 }
 
-impl Lodge {
+impl App {
     fn start(&self, seed: u64) -> Reply<Match> {
         let seats = [Seat::Person, Seat::Agent(self.partner.clone())];
         Match::new(self.partner.policy().rules(), seats, seed).map_err(failure)
     }
 
-    fn with<T>(&self, id: &str, work: impl FnOnce(&mut Visit) -> Reply<T>) -> Reply<T> {
-        let mut visits = self.visits.lock().unwrap_or_else(PoisonError::into_inner);
-        let found = visits.iter().position(|visit| visit.id == id).and_then(|at| visits.remove(at));
+    fn with<T>(&self, id: &str, work: impl FnOnce(&mut Session) -> Reply<T>) -> Reply<T> {
+        let mut sessions = self.sessions.lock().unwrap_or_else(PoisonError::into_inner);
+        let found =
+            sessions.iter().position(|session| session.id == id).and_then(|at| sessions.remove(at));
         let gone = || (StatusCode::NOT_FOUND, "this hunt is no longer here; start another".into());
-        work(visits.push_back_mut(found.ok_or_else(gone)?))
+        work(sessions.push_back_mut(found.ok_or_else(gone)?))
     }
 }
 
-impl Visit {
-    fn standing(&self) -> Json<Standing> {
-        Json(Standing {
+impl Session {
+    fn snapshot(&self) -> Json<Snapshot> {
+        Json(Snapshot {
             id: self.id.clone(),
             view: self.hunt.view(PERSON),
             finished: self.finished,
@@ -107,50 +108,50 @@ impl Visit {
     }
 }
 
-async fn arrive(lodge: Shared) -> Reply<Json<Standing>> {
+async fn open(app: Shared) -> Reply<Json<Snapshot>> {
     let id = format!("{:016x}", getrandom::u64().map_err(failure)?);
-    let seed = lodge.seed.map_or_else(getrandom::u64, Ok).map_err(failure)?;
-    let hunt = lodge.start(seed)?;
-    let visit = Visit { id, seed, hunt, finished: Tally::default(), earlier: Trace::default() };
-    let mut visits = lodge.visits.lock().unwrap_or_else(PoisonError::into_inner);
-    if visits.len() >= MOST_VISITS {
-        visits.pop_front();
+    let seed = app.seed.map_or_else(getrandom::u64, Ok).map_err(failure)?;
+    let hunt = app.start(seed)?;
+    let session = Session { id, seed, hunt, finished: Tally::default(), earlier: Trace::default() };
+    let mut sessions = app.sessions.lock().unwrap_or_else(PoisonError::into_inner);
+    if sessions.len() >= MAX_SESSIONS {
+        sessions.pop_front();
     }
-    Ok(visits.push_back_mut(visit).standing())
+    Ok(sessions.push_back_mut(session).snapshot())
 }
 
-async fn look(lodge: Shared, id: Path<String>) -> Reply<Json<Standing>> {
-    lodge.with(&id, |visit| Ok(visit.standing()))
+async fn look(app: Shared, id: Path<String>) -> Reply<Json<Snapshot>> {
+    app.with(&id, |session| Ok(session.snapshot()))
 }
 
-async fn step(lodge: Shared, id: Path<String>, chosen: Json<Move>) -> Reply<Json<Standing>> {
-    lodge.with(&id, |visit| {
-        let taken = visit.hunt.submit(PERSON, chosen.turn, chosen.action);
+async fn step(app: Shared, id: Path<String>, chosen: Json<Move>) -> Reply<Json<Snapshot>> {
+    app.with(&id, |session| {
+        let taken = session.hunt.submit(PERSON, chosen.turn, chosen.action);
         taken.map_err(|error| (StatusCode::CONFLICT, error.to_string()))?;
-        visit.hunt.move_agent(PERSON.partner());
-        if visit.hunt.game().status() != Status::Hunting {
-            visit.finished.record(visit.hunt.game());
+        session.hunt.move_agent(PERSON.partner());
+        if session.hunt.game().status() != Status::Hunting {
+            session.finished.record(session.hunt.game());
         }
-        Ok(visit.standing())
+        Ok(session.snapshot())
     })
 }
 
-async fn next(lodge: Shared, id: Path<String>) -> Reply<Json<Standing>> {
-    lodge.with(&id, |visit| {
-        visit.earlier.add(&visit.hunt);
-        visit.seed = visit.seed.wrapping_add(1);
-        visit.hunt = lodge.start(visit.seed)?;
-        Ok(visit.standing())
+async fn next(app: Shared, id: Path<String>) -> Reply<Json<Snapshot>> {
+    app.with(&id, |session| {
+        session.earlier.add(&session.hunt);
+        session.seed = session.seed.wrapping_add(1);
+        session.hunt = app.start(session.seed)?;
+        Ok(session.snapshot())
     })
 }
 
-async fn trace(lodge: Shared, id: Path<String>) -> Reply<impl IntoResponse> {
-    let trace = lodge.with(&id, |visit| {
-        let mut trace = visit.earlier.clone();
-        trace.add(&visit.hunt);
+async fn trace(app: Shared, id: Path<String>) -> Reply<impl IntoResponse> {
+    let trace = app.with(&id, |session| {
+        let mut trace = session.earlier.clone();
+        trace.add(&session.hunt);
         Ok(trace)
     })?;
-    // Named after the visit, so that the files of several people can be joined.
+    // Named after the session, so that the files of several people can be joined.
     let (person, agent) = (format!("person-{}", &id[..6]), format!("agent-{}", &id[..6]));
     let rows =
         [trace.rows(0, &person, &person, Label::Human), trace.rows(1, &agent, "agent", Label::Bot)];
@@ -161,8 +162,8 @@ async fn trace(lodge: Shared, id: Path<String>) -> Reply<impl IntoResponse> {
     Ok((headers, format!("{}\n{}", Trace::WRITER.header(), rows.concat())))
 }
 
-async fn signals(lodge: Shared) -> Reply<Json<Guide>> {
-    let partner = lodge.partner.clone();
+async fn signals(app: Shared) -> Reply<Json<Guide>> {
+    let partner = app.partner.clone();
     let read = || tokio::task::spawn_blocking(move || Guide::read(&partner));
-    Ok(Json(lodge.guide.get_or_try_init(read).await.map_err(failure)?.clone()))
+    Ok(Json(app.guide.get_or_try_init(read).await.map_err(failure)?.clone()))
 }

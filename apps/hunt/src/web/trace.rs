@@ -8,7 +8,7 @@ use super::Match;
 /// The hunt has turns and no clock, so each is given this long.
 const SECONDS_PER_TURN: f64 = 0.25;
 /// Turns past this many are left out: a day of hunting at a turn a second.
-const MOST_TURNS: usize = 100_000;
+const MAX_TURNS: usize = 100_000;
 
 /// The moves of one match after another, as an unbroken path for each hunter.
 ///
@@ -23,7 +23,7 @@ impl Trace {
     pub const WRITER: TraceWriter = TraceWriter { decimals: Some([2, 0, 0]), has_z: true };
 
     pub fn add(&mut self, hunt: &Match) {
-        self.turns.extend(hunt.played().iter().take(MOST_TURNS - self.turns.len()));
+        self.turns.extend(hunt.played().iter().take(MAX_TURNS - self.turns.len()));
     }
 
     /// The path of hunter 0 or 1, as `[t, x, y, yaw]` at the start and after each turn.

@@ -5,7 +5,7 @@
 
 use super::finding::{ALPHA, Effect, Finding, Outcome};
 use super::{Encounter, Judge};
-use tacit_report::stats::{self, Crossed, Estimate, Factor, Observation, Untestable};
+use tacit_report::stats::{self, Crossed, Estimate, Factor, Mean, Observation, Untestable};
 
 /// Something that judges can share.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -130,15 +130,10 @@ impl Contrast {
 
     /// The mean of `values`, one from each judge, with an interval that allows for what they share.
     pub fn summary(&self, values: Vec<f64>, bounds: [f64; 2]) -> Summary {
-        let mean = stats::mean_interval(&values, bounds).map(|plain| match self.test() {
+        let mean = Mean::of(&values).estimate(bounds).map(|plain| match self.test() {
             Ok(found) if self.shared(&found).next().is_none() => plain,
-            found => {
-                let ends = found.ok().and_then(|found| found.estimate.ci95);
-                Estimate {
-                    ci95: ends.map(|ends| ends.map(|end| end.clamp(bounds[0], bounds[1]))),
-                    ..plain
-                }
-            }
+            found => Estimate { ci95: found.ok().and_then(|found| found.estimate.ci95), ..plain }
+                .within(bounds),
         });
         Summary { values, mean }
     }

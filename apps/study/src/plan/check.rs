@@ -11,9 +11,9 @@ use super::{BOTS, Clip, FixedSession, Game, PEOPLE, Plan, PlanError, Question};
 pub(super) type Checked = Result<(), PlanError>;
 
 const A_DAY: f64 = 86_400.0;
-const LARGEST_SESSION: usize = 64;
+const MAX_SESSION_SIZE: usize = 64;
 /// Participants times rounds, which is what drawing larger matches takes time for.
-const MOST_SEATINGS: usize = 200_000;
+const MAX_SEATINGS: usize = 200_000;
 /// What a clip's player may be called by someone who means `people`.
 const LIKE_PEOPLE: [&str; 5] = [PEOPLE, "person", "persons", "human", "humans"];
 
@@ -80,7 +80,7 @@ impl Plan {
         let procedure = &self.procedure;
         ensure(!self.title.trim().is_empty(), "title", "is empty")?;
         within("procedure.participants", procedure.participants, 1..=5000)?;
-        within("procedure.session_size", procedure.session_size, 1..=LARGEST_SESSION)?;
+        within("procedure.session_size", procedure.session_size, 1..=MAX_SESSION_SIZE)?;
         ensure(!procedure.consent.trim().is_empty(), "procedure.consent", "is empty")?;
         ensure(!procedure.debrief.trim().is_empty(), "procedure.debrief", "is empty")?;
         within("procedure.wait_seconds", procedure.wait_seconds, 1.0..=30.0 * A_DAY)?;
@@ -102,7 +102,7 @@ impl Plan {
         within("matches.total_score_limit", matches.total_score_limit.unwrap_or(1.0), 1.0..=1e9)?;
         within("matches.think_seconds", matches.think_seconds.unwrap_or(1.0), 0.01..=60.0)?;
         within("matches.repeats", matches.repeats, 1..=100)?;
-        let most_rounds = (MOST_SEATINGS / self.procedure.participants).min(500);
+        let most_rounds = (MAX_SEATINGS / self.procedure.participants).min(500);
         within("matches.rounds", matches.rounds.unwrap_or(1), 1..=most_rounds)?;
         within("the number of matches.maps", matches.maps.len(), 0..=1000)?;
         distinct("matches.maps", "map", &matches.maps)?;
@@ -207,7 +207,7 @@ impl Plan {
     }
 
     fn check_session(&self, place: &str, session: &FixedSession) -> Checked {
-        let most = if self.gaze.is_some() { 1 } else { LARGEST_SESSION };
+        let most = if self.gaze.is_some() { 1 } else { MAX_SESSION_SIZE };
         within(&format!("{place}.people"), session.people, 1..=most)?;
         if session.condition.is_some() || self.conditions.len() > 1 {
             let name = session.condition.as_deref().unwrap_or_default();

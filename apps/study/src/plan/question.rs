@@ -6,7 +6,7 @@ use serde_json::Value;
 use super::check::{Checked, distinct, ensure, within};
 
 /// The most characters in a free-text answer.
-const LONGEST_TEXT: usize = 5000;
+const MAX_TEXT_CHARS: usize = 5000;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, default)]
@@ -154,10 +154,10 @@ impl Question {
             Kind::Ranking => (several(choices.len()), "every option, in order".into()),
             Kind::Text => (
                 value.as_str().is_some_and(|text| {
-                    text.chars().count() <= LONGEST_TEXT
+                    text.chars().count() <= MAX_TEXT_CHARS
                         && (self.optional || !text.trim().is_empty())
                 }),
-                format!("a text of up to {LONGEST_TEXT} characters"),
+                format!("a text of up to {MAX_TEXT_CHARS} characters"),
             ),
         };
         let excused = value.is_null() && self.optional;

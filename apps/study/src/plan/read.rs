@@ -10,14 +10,14 @@ use crate::StudyError;
 
 const KIND: &str = "tacit-study-plan";
 const VERSION: u32 = 1;
-const LARGEST_FILE: u64 = 1 << 20;
+const MAX_FILE_BYTES: u64 = 1 << 20;
 /// The most characters of a line that an error quotes.
-const QUOTED: usize = 60;
+const MAX_QUOTED_CHARS: usize = 60;
 
 impl Plan {
     /// Reads and checks a plan in TOML or JSON.
     pub fn read(path: &Path) -> Result<Self, StudyError> {
-        let text = tacit_files::read_text(path, LARGEST_FILE)?;
+        let text = tacit_files::read_text(path, MAX_FILE_BYTES)?;
         Self::parse(&text).map_err(|cause| StudyError::Plan { path: path.into(), cause })
     }
 
@@ -56,7 +56,7 @@ fn deserialize<T: DeserializeOwned>(text: &str) -> Result<T, PlanError> {
     // Quoting shows a character that cannot be seen, such as a no-break space.
     let quoting = |line: usize, problem: &str| {
         let source = text.lines().nth(line.saturating_sub(1)).unwrap_or_default();
-        let start = String::from_iter(source.trim_ascii().chars().take(QUOTED));
+        let start = String::from_iter(source.trim_ascii().chars().take(MAX_QUOTED_CHARS));
         format!("{problem}, in {start:?}")
     };
     if text.trim_start().starts_with(['{', '/']) {

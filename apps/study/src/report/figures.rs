@@ -11,9 +11,9 @@ use tacit_report::stats::Correspondence;
 
 const WIDTH: u32 = 560;
 const ROW_HEIGHT: u32 = 46;
-const LONGEST_LABEL: usize = 22;
+const MAX_LABEL_CHARS: usize = 22;
 /// More dots than this in a row show nothing more.
-const MOST_DOTS: usize = 200;
+const MAX_DOTS: usize = 200;
 const GOLDEN_RATIO: f64 = 1.618033988749895;
 
 /// A row for each group: a dot for each value, and the mean with its 95% interval.
@@ -25,7 +25,7 @@ pub fn means(axis: &str, bounds: [f64; 2], groups: &[(&str, Summary)]) -> String
 
 fn label(text: &str) -> String {
     let mut kept = text.chars().filter(|c| !c.is_control());
-    let start: String = kept.by_ref().take(LONGEST_LABEL).collect();
+    let start: String = kept.by_ref().take(MAX_LABEL_CHARS).collect();
     if kept.next().is_some() { start + "…" } else { start }
 }
 
@@ -63,7 +63,7 @@ fn draw_means(
         let (left, middle) = plot.backend_coord(&(low - room, y));
         let font = TextStyle::from(("sans-serif", 17)).pos(Pos::new(HPos::Right, VPos::Center));
         page.draw(&Text::new(label(name), (left - 8, middle), font))?;
-        let shown = values.iter().step_by(values.len().div_ceil(MOST_DOTS).max(1)).zip(0..);
+        let shown = values.iter().step_by(values.len().div_ceil(MAX_DOTS).max(1)).zip(0..);
         plot.draw_series(shown.map(|(&x, at)| {
             let spread = (f64::from(at) * GOLDEN_RATIO).fract() - 0.5;
             Circle::new((x, y + 0.6 * spread), 3, colour(row).mix(0.45).filled())

@@ -14,15 +14,15 @@ use crate::plan::Plan;
 
 const TRIES_PER_MATCH: usize = 60;
 /// Bounds the time taken over the very largest plans, in matches visited.
-const MOST_WORK: usize = 20_000_000;
+const MAX_WORK: usize = 20_000_000;
 
 struct Item {
     id: usize,
     label: usize,
     labels: usize,
     places: Vec<usize>,
-    /// The tallies that it counts towards, each with a weight.
-    tallies: Vec<(usize, i64)>,
+    /// The counters that it counts towards, each with a weight.
+    counters: Vec<(usize, i64)>,
 }
 
 /// Something that should be spread evenly over the labels, within a condition.
@@ -65,7 +65,7 @@ fn items(schedule: &Schedule, ids: &[usize], over_rounds: bool) -> Vec<Item> {
     for one in &schedule.matches {
         last_rounds[one.session] = one.round.max(last_rounds[one.session]);
     }
-    let mut tallies = HashMap::new();
+    let mut counters = HashMap::new();
     let item = |&id: &usize| {
         let one = &schedule.matches[id];
         let places: Vec<usize> = one.places().collect();
@@ -75,30 +75,30 @@ fn items(schedule: &Schedule, ids: &[usize], over_rounds: bool) -> Vec<Item> {
         spreads.extend((judges > 1).then_some((Spread::People, 2 * judges)));
         spreads.extend(over_rounds.then_some((Spread::Round(one.round), judges)));
         let number = |(spread, weight)| {
-            let next = tallies.len();
+            let next = counters.len();
             let key = (schedule.sessions[one.session].condition, spread);
-            (*tallies.entry(key).or_insert(next), weight)
+            (*counters.entry(key).or_insert(next), weight)
         };
-        let tallies = spreads.into_iter().map(number).collect();
-        Item { id, label: one.round - 1, labels: last_rounds[one.session], places, tallies }
+        let counters = spreads.into_iter().map(number).collect();
+        Item { id, label: one.round - 1, labels: last_rounds[one.session], places, counters }
     };
     ids.iter().map(item).collect()
 }
 
-/// Lowers the sum of the squared counts of each tally under each label.
+/// Lowers the sum of the squared counts of each counter under each label.
 fn even_out(items: &mut [Item], rng: &mut Random) {
     let mut of_place: Vec<Vec<usize>> = Vec::new();
     let mut counts: Vec<Vec<i64>> = Vec::new();
     let mut count = |item: &Item, sign: i64| -> i64 {
-        let rise = |&(tally, weight): &(usize, i64)| {
-            counts.resize(counts.len().max(tally + 1), Vec::new());
-            let counts = &mut counts[tally];
+        let rise = |&(counter, weight): &(usize, i64)| {
+            counts.resize(counts.len().max(counter + 1), Vec::new());
+            let counts = &mut counts[counter];
             counts.resize(counts.len().max(item.labels), 0);
             let before = counts[item.label];
             counts[item.label] += sign * weight;
             counts[item.label].pow(2) - before.pow(2)
         };
-        item.tallies.iter().map(rise).sum()
+        item.counters.iter().map(rise).sum()
     };
     for (at, item) in items.iter().enumerate() {
         count(item, 1);
@@ -133,7 +133,7 @@ fn even_out(items: &mut [Item], rng: &mut Random) {
         if exchange() > 0 {
             exchange();
         }
-        if work > MOST_WORK {
+        if work > MAX_WORK {
             break;
         }
     }

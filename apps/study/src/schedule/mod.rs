@@ -18,7 +18,7 @@ type Random = Xoshiro256PlusPlus;
 /// The seats of each match of a round.
 type Round = Vec<Vec<Player>>;
 
-const MOST_MATCHES: usize = 200_000;
+const MAX_MATCHES: usize = 200_000;
 
 /// What a seat holds: a participant's place in the study, or an index into the plan's lists.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
@@ -174,8 +174,8 @@ impl Schedule {
                 matches.into_iter().for_each(|seats| add(round, None, seats, rng));
             }
         }
-        if self.matches.len() > MOST_MATCHES {
-            let problem = format!("the study would have more than {MOST_MATCHES} matches");
+        if self.matches.len() > MAX_MATCHES {
+            let problem = format!("the study would have more than {MAX_MATCHES} matches");
             return Err(PlanError::new("procedure.participants", problem));
         }
         let matches = first_match..self.matches.len();

@@ -9,7 +9,7 @@ use rand::seq::SliceRandom;
 use super::{Player, Random, Round};
 use crate::plan::{Condition, Game, Plan};
 
-const MOST_ROUNDS: usize = 500;
+const MAX_ROUNDS: usize = 500;
 
 /// Splits `total` into the fewest parts of at most `largest`, as evenly as can be.
 fn even_sizes(total: usize, largest: usize) -> Vec<usize> {
@@ -119,7 +119,7 @@ impl Parties {
             due.extend(self.bots.clone());
         }
         let mut rounds = Vec::new();
-        while rounds.len() < wanted.unwrap_or(MOST_ROUNDS) {
+        while rounds.len() < wanted.unwrap_or(MAX_ROUNDS) {
             let mut round = self.split(people.clone(), &sizes, rng);
             round.iter_mut().for_each(|party| self.fill(party));
             round.retain(|party| party.len() > 1);

@@ -2,13 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use nalgebra::DMatrix;
-
 use super::Untestable;
 use super::counts::Margins;
+use super::eigen::{Axis, principal_axes, sign_of_largest};
 
 /// An axis with less inertia than this is rounding error.
-const LEAST_INERTIA: f64 = 1e-12;
+const MIN_INERTIA: f64 = 1e-12;
 
 /// Principal coordinates: one list for each row or column, with one value for each axis.
 #[derive(Clone, Debug, PartialEq)]
@@ -55,7 +54,7 @@ pub fn multiple_correspondence(
     let mut map = decompose(&cases.iter().map(indicate).collect::<Vec<_>>())?;
     map.orient(&map.columns.clone());
     let q = variables.len() as f64;
-    let real = map.inertias.iter().filter(|&&inertia| inertia > 1.0 / q + LEAST_INERTIA);
+    let real = map.inertias.iter().filter(|&&inertia| inertia > 1.0 / q + MIN_INERTIA);
     Ok(MultipleCorrespondence {
         adjusted_inertias: real.map(|inertia| ((q * inertia - 1.0) / (q - 1.0)).powi(2)).collect(),
         categories: found.iter().map(|&(at, value)| format!("{}:{value}", variables[at])).collect(),
@@ -73,31 +72,27 @@ fn decompose(table: &[Vec<usize>]) -> Result<Correspondence, Untestable> {
         return Err(Untestable::Malformed);
     }
     let total = margins.total as f64;
-    let residuals = DMatrix::from_fn(height, width, |row, column| {
+    let residual = |row: usize, column: usize| {
         let expected = margins.expected(row, column);
         (table[row][column] as f64 - expected) / (expected * total).sqrt()
-    });
-    // The columns are few however many the rows, so their side is the one to decompose.
-    let eigen = residuals.tr_mul(&residuals).symmetric_eigen();
-    let mut axes: Vec<usize> =
-        (0..width).filter(|&k| eigen.eigenvalues[k] > LEAST_INERTIA).collect();
-    axes.sort_by(|&a, &b| eigen.eigenvalues[b].total_cmp(&eigen.eigenvalues[a]));
+    };
+    let residuals =
+        Vec::from_iter((0..height).map(|row| (0..width).map(|at| residual(row, at)).collect()));
+    let mut axes = principal_axes(&residuals);
+    axes.retain(|axis| axis.value > MIN_INERTIA);
     if axes.is_empty() {
         return Err(Untestable::Constant);
     }
-    let projected = &residuals * &eigen.eigenvectors;
-    let points = |totals: &[usize], along: &dyn Fn(usize, usize) -> f64| {
+    let points = |totals: &[usize], along: &dyn Fn(usize, &Axis) -> f64| {
         let point = |(at, &count): (usize, &usize)| {
-            axes.iter().map(|&axis| along(at, axis) * (total / count as f64).sqrt()).collect()
+            axes.iter().map(|axis| along(at, axis) * (total / count as f64).sqrt()).collect()
         };
         totals.iter().enumerate().map(point).collect()
     };
     Ok(Correspondence {
-        inertias: axes.iter().map(|&axis| eigen.eigenvalues[axis]).collect(),
-        rows: points(&margins.rows, &|row, axis| projected[(row, axis)]),
-        columns: points(&margins.columns, &|column, axis| {
-            eigen.eigenvectors[(column, axis)] * eigen.eigenvalues[axis].sqrt()
-        }),
+        inertias: axes.iter().map(|axis| axis.value).collect(),
+        rows: points(&margins.rows, &|row, axis| axis.project(&residuals[row])),
+        columns: points(&margins.columns, &|column, axis| axis.vector[column] * axis.value.sqrt()),
     })
 }
 
@@ -109,12 +104,8 @@ impl Correspondence {
     /// An axis has no direction of its own, so each is turned towards its farthest `guide`.
     fn orient(&mut self, guides: &[Vec<f64>]) {
         for axis in 0..self.inertias.len() {
-            let farther = |best: f64, point: &Vec<f64>| {
-                if point[axis].abs() > best.abs() + 1e-9 { point[axis] } else { best }
-            };
-            if guides.iter().fold(0.0, farther) < 0.0 {
-                self.rows.iter_mut().chain(&mut self.columns).for_each(|point| point[axis] *= -1.0);
-            }
+            let sign = sign_of_largest(guides.iter().map(|point| point[axis]));
+            self.rows.iter_mut().chain(&mut self.columns).for_each(|point| point[axis] *= sign);
         }
     }
 }

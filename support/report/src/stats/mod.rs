@@ -1,4 +1,4 @@
-//! The statistical tests of a study. They give the values that R gives.
+//! Means, intervals and statistical tests. The tests give the values that R gives.
 //!
 //! Distributions come from `statrs`. The exact tests are written here, because the crates that
 //! have them go wrong with ties or stop at 2 × 2 tables.
@@ -7,12 +7,14 @@ mod binomial;
 mod correspondence;
 mod counts;
 mod crossed;
-mod describe;
+mod eigen;
 mod fisher;
-mod means;
+mod mean;
 mod normality;
+mod order;
 mod pearson;
 mod ranks;
+mod t_test;
 mod tails;
 
 pub use binomial::{Binomial, binomial, percent};
@@ -20,12 +22,14 @@ pub use correspondence::multiple_correspondence;
 pub use correspondence::{Correspondence, MultipleCorrespondence, correspondence};
 pub use counts::{ChiSquare, Yates, chi_square, chi_square_fit};
 pub use crossed::{Crossed, Factor, Observation, crossed_mean, unanimity};
-pub use describe::{UNBOUNDED, mean, mean_interval, median, ranks, standard_deviation};
+pub use eigen::{Axis, principal_axes, symmetric_eigen};
 pub use fisher::{Fisher, fisher, fisher_2x2};
-pub use means::{TTest, Variances, one_sample_t, two_sample_t};
+pub use mean::{Mean, UNBOUNDED, mean, standard_deviation};
 pub use normality::shapiro_wilk;
+pub use order::{median, ranks};
 pub use pearson::{Pearson, pearson, pearson_of};
 pub use ranks::{KruskalWallis, Wilcoxon, Zeros, kruskal_wallis, rank_sum, signed_rank};
+pub use t_test::{TTest, Variances, one_sample_t, two_sample_t};
 pub use tails::{Tails, chi_square_tail};
 
 /// A value with its 95% confidence interval, where there is one.
@@ -41,7 +45,12 @@ impl Estimate {
         self.ci95.map(|[low, high]| (high - low) / 2.0)
     }
 
-    fn around(value: f64, margin: f64) -> Self {
+    /// The same, with its interval cut to these bounds.
+    pub fn within(self, [low, high]: [f64; 2]) -> Self {
+        Self { ci95: self.ci95.map(|ends| ends.map(|end| end.clamp(low, high))), ..self }
+    }
+
+    pub fn around(value: f64, margin: f64) -> Self {
         Self { value, ci95: Some([value - margin, value + margin]) }
     }
 }

@@ -2,16 +2,16 @@
 
 use std::f64::consts::{FRAC_PI_3, PI};
 
-use super::describe::{sorted, variance};
+use super::order::sorted;
 use super::tails::{normal_above, normal_quantile};
-use super::{Untestable, require};
+use super::{Mean, Untestable, require};
 
 /// The p-value for `values` being drawn from a normal distribution.
 pub fn shapiro_wilk(values: &[f64]) -> Result<f64, Untestable> {
     require(values, 3)?;
     let values = sorted(values.to_vec());
     let n = values.len() as f64;
-    let squares = variance(&values) * (n - 1.0);
+    let squares = Mean::of(&values).variance() * (n - 1.0);
     if squares <= 0.0 || values.first() == values.last() {
         return Err(Untestable::Constant);
     }

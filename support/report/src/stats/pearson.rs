@@ -1,8 +1,7 @@
 //! Pearson's correlation.
 
-use super::describe::{mean, variance};
 use super::tails::Z95;
-use super::{Estimate, Tails, Untestable, require};
+use super::{Estimate, Mean, Tails, Untestable, mean, require};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Pearson {
@@ -21,7 +20,7 @@ pub fn pearson(x: &[f64], y: &[f64]) -> Result<Pearson, Untestable> {
         return Err(Untestable::Malformed);
     }
     let (centre_x, centre_y) = (mean(x), mean(y));
-    let (spread_x, spread_y) = (variance(x).sqrt(), variance(y).sqrt());
+    let (spread_x, spread_y) = (Mean::of(x).variance().sqrt(), Mean::of(y).variance().sqrt());
     let rounding = 10.0 * f64::EPSILON;
     if spread_x <= rounding * centre_x.abs() || spread_y <= rounding * centre_y.abs() {
         return Err(Untestable::Constant);

@@ -1,13 +1,13 @@
 //! Tests on ranks: both of Wilcoxon's, and Kruskal and Wallis's.
 
-use super::describe::{Ranks, median, sorted};
+use super::order::{Ranks, median, sorted};
 use super::tails::{Z95, chi_square_tail, noncentrality95};
 use super::{Estimate, Tails, Untestable, require};
 
 /// Above this many values the exact distribution is slow, and the normal one as good.
-const MOST_EXACT: usize = 100;
+const MAX_EXACT: usize = 100;
 /// Above this many pairs of values, no shift is estimated.
-const MOST_PAIRS: usize = 4_000_000;
+const MAX_PAIRS: usize = 4_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Wilcoxon {
@@ -54,7 +54,7 @@ pub fn rank_sum(x: &[f64], y: &[f64]) -> Result<Wilcoxon, Untestable> {
     let observed: usize = ranks.doubled[..x.len()].iter().sum();
     let u = (observed as f64 - nx * (nx + 1.0)) / 2.0;
     let deviation = (nx * ny / 12.0 * (n + 1.0 - ranks.ties / (n * (n - 1.0)))).sqrt();
-    let exact = (count <= MOST_EXACT).then(|| {
+    let exact = (count <= MAX_EXACT).then(|| {
         // ways[k][s]: how many choices of k ranks add up to s.
         let mut ways = vec![vec![1.0]];
         ways.resize(x.len() + 1, Vec::new());
@@ -86,7 +86,7 @@ pub fn signed_rank(differences: &[f64], zeros: Zeros) -> Result<Wilcoxon, Untest
     let positive = signed.iter().zip(&doubled).filter(|(difference, _)| **difference > 0.0);
     let observed: usize = positive.map(|(_, rank)| rank).sum();
     let deviation = doubled.iter().map(|&rank| (rank as f64).powi(2)).sum::<f64>().sqrt() / 4.0;
-    let exact = (signed.len() <= MOST_EXACT).then(|| {
+    let exact = (signed.len() <= MAX_EXACT).then(|| {
         let mut ways = vec![1.0];
         for &rank in &doubled {
             let without = ways.clone();
@@ -138,7 +138,7 @@ impl Null {
     ) -> Wilcoxon {
         let normal_corrected = Tails::normal(statistic - self.mean, self.deviation, 0.5);
         let r_exact = self.exact.filter(|_| small && !self.has_ties);
-        let pairs = (2.0 * self.mean <= MOST_PAIRS as f64).then(|| sorted(pairs.collect()));
+        let pairs = (2.0 * self.mean <= MAX_PAIRS as f64).then(|| sorted(pairs.collect()));
         Wilcoxon {
             statistic,
             n,

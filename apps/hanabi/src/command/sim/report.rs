@@ -5,10 +5,11 @@ use std::path::Path;
 
 use serde_json::{Map, Value, json};
 use tacit_command::{output, terminal};
+use tacit_report::stats::Mean;
 
 use crate::sim::{Played, Simulation};
 use crate::simulated_person::{Gaze, GazeStyle};
-use crate::{AgentName, Difference, Mean, MeanTrust, Scores};
+use crate::{AgentName, Difference, MeanTrust, Scores};
 
 const BAR_WIDTH: u64 = 40;
 

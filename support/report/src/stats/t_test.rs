@@ -1,8 +1,7 @@
 //! Student's and Welch's t-tests.
 
-use super::describe::{mean, variance};
 use super::tails::{Z95, student95};
-use super::{Estimate, Tails, Untestable, require};
+use super::{Estimate, Mean, Tails, Untestable, mean, require};
 
 /// Whether two groups are taken to vary equally (Student) or not (Welch).
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -27,7 +26,7 @@ pub struct TTest {
 pub fn one_sample_t(values: &[f64]) -> Result<TTest, Untestable> {
     require(values, 2)?;
     let n = values.len() as f64;
-    let deviation = variance(values).sqrt();
+    let deviation = Mean::of(values).variance().sqrt();
     finish(mean(values), deviation / n.sqrt(), n - 1.0, deviation, n - 1.0, mean(values).abs())
 }
 
@@ -36,7 +35,7 @@ pub fn two_sample_t(x: &[f64], y: &[f64], variances: Variances) -> Result<TTest,
     require(x, 2)?;
     require(y, 2)?;
     let (nx, ny) = (x.len() as f64, y.len() as f64);
-    let (vx, vy) = (variance(x), variance(y));
+    let (vx, vy) = (Mean::of(x).variance(), Mean::of(y).variance());
     let pooled_df = nx + ny - 2.0;
     let pooled = ((nx - 1.0) * vx + (ny - 1.0) * vy) / pooled_df;
     let (error, df) = match variances {
