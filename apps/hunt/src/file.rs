@@ -103,12 +103,8 @@ impl Training {
                     zeroes += 1;
                     continue;
                 }
-                while zeroes >= 0x80 {
-                    piece.push(zeroes as u8 | 0x80);
-                    zeroes >>= 7;
-                }
-                piece.push(std::mem::take(&mut zeroes) as u8);
-                piece.extend_from_slice(&value.to_le_bytes());
+                let entry = (std::mem::take(&mut zeroes), value.to_le_bytes());
+                piece = postcard::to_extend(&entry, piece).map_err(io::Error::other)?;
             }
             put(&piece)?;
         }
@@ -157,7 +153,8 @@ impl<'a> Parts<'a> {
     }
 
     fn split(mut rest: &'a [u8]) -> Option<Self> {
-        let number = |rest: &mut &[u8]| take(rest).map(u64::from_le_bytes);
+        let number =
+            |rest: &mut &[u8]| rest.split_off(..8)?.try_into().ok().map(u64::from_le_bytes);
         let (seed, goal) = (number(&mut rest)?, number(&mut rest)?);
         let mut part = || {
             let len = usize::try_from(number(&mut rest)?).ok()?;
@@ -167,17 +164,11 @@ impl<'a> Parts<'a> {
     }
 }
 
-fn take<const N: usize>(rest: &mut &[u8]) -> Option<[u8; N]> {
-    rest.split_off(..N)?.try_into().ok()
-}
-
 fn fill(mut table: &mut [i32], mut rest: &[u8]) -> Option<()> {
     while !rest.is_empty() {
-        let length = rest.iter().take(5).position(|byte| byte & 0x80 == 0)? + 1;
-        let digits = rest.split_off(..length)?.iter().rev();
-        let zeroes = digits.fold(0u64, |sum, byte| sum << 7 | u64::from(byte & 0x7f));
-        table.split_off_mut(..usize::try_from(zeroes).ok()?)?;
-        *table.split_off_first_mut()? = i32::from_le_bytes(take(&mut rest)?);
+        let ((zeroes, value), later): ((u32, _), _) = postcard::take_from_bytes(rest).ok()?;
+        table.split_off_mut(..zeroes as usize)?;
+        (*table.split_off_first_mut()?, rest) = (i32::from_le_bytes(value), later);
     }
     Some(())
 }

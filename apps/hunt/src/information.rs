@@ -13,7 +13,7 @@ pub(super) fn entropy(counts: impl Iterator<Item = u64> + Clone) -> f64 {
     counts.filter(|&count| count > 0).map(bits).sum::<f64>() + 0.0
 }
 
-/// The bits of doubt about the answer that are left once the sign is known, with Miller and
+/// The entropy of the answer that is left once the sign is known, with Miller and
 /// Madow's correction for rare signs, which would otherwise seem to settle it.
 pub(super) fn conditional_entropy(counts: &Counts) -> f64 {
     let total = counts.as_flattened().iter().sum::<u64>().max(1) as f64;

@@ -14,9 +14,9 @@ const REPORT_EVERY: u64 = 4096;
 
 /// A trainer with its table, and how far it is meant to go.
 pub struct Training {
-    pub(super) trainer: Trainer,
+    pub trainer: Trainer,
     pub(super) table: Vec<i32>,
-    pub(super) seed: u64,
+    pub seed: u64,
     /// The episode at which it is finished.
     pub goal: u64,
 }
@@ -31,14 +31,6 @@ impl Training {
     ) -> Result<Self, Error> {
         let table = memory::empty_table(rules)?;
         Ok(Self { trainer: Trainer::new(rules, learning, seed), table, seed, goal })
-    }
-
-    pub fn trainer(&self) -> &Trainer {
-        &self.trainer
-    }
-
-    pub fn seed(&self) -> u64 {
-        self.seed
     }
 
     /// Trains until the goal, or until `report` breaks. That is given the latest episodes.

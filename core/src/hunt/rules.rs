@@ -20,7 +20,7 @@ pub struct Rules {
 }
 
 /// What is wrong with some settings. It has no words, so a program that shows none links none.
-pub(super) enum Fault {
+pub(super) enum BadSetting {
     Size,
     View,
     TurnLimit,
@@ -30,7 +30,7 @@ pub(super) enum Fault {
     Table { bytes: u64 },
 }
 
-impl Fault {
+impl BadSetting {
     #[inline(always)]
     const fn error(self) -> Error {
         let (name, allowed) = match self {
@@ -58,23 +58,23 @@ impl Rules {
     pub const fn new(settings: Settings) -> Result<Self, Error> {
         match Self::check(settings) {
             Ok(rules) => Ok(rules),
-            Err(fault) => Err(fault.error()),
+            Err(bad) => Err(bad.error()),
         }
     }
 
     #[inline(never)]
-    pub(super) const fn check(settings: Settings) -> Result<Self, Fault> {
+    pub(super) const fn check(settings: Settings) -> Result<Self, BadSetting> {
         let Settings { size, view, history, memory, .. } = settings;
         if size < 3 || size > 100 {
-            return Err(Fault::Size);
+            return Err(BadSetting::Size);
         } else if view < 3 || view > size || view % 2 == 0 {
-            return Err(Fault::View);
+            return Err(BadSetting::View);
         } else if settings.turn_limit == 0 || settings.turn_limit > 65_535 {
-            return Err(Fault::TurnLimit);
+            return Err(BadSetting::TurnLimit);
         } else if settings.talk_pause > 255 {
-            return Err(Fault::TalkPause);
+            return Err(BadSetting::TalkPause);
         } else if settings.escape_every == 0 || settings.escape_every > 255 {
-            return Err(Fault::EscapeEvery);
+            return Err(BadSetting::EscapeEvery);
         }
         let mut rules = Self {
             settings,
@@ -92,9 +92,9 @@ impl Rules {
         let states = memory_stride.saturating_mul(memory as u64 + 1);
         let values = states.saturating_mul((rules.actions() * rules.tables()) as u64);
         if values > u32::MAX as u64 {
-            return Err(Fault::Table { bytes: values.saturating_mul(4) });
+            return Err(BadSetting::Table { bytes: values.saturating_mul(4) });
         } else if memory > 65_535 {
-            return Err(Fault::Memory);
+            return Err(BadSetting::Memory);
         }
         rules.target_stride = target_stride as u32;
         rules.memory_stride = memory_stride as u32;

@@ -11,7 +11,7 @@ use super::{Actions, Fraction, Ties};
 const HEAD: usize = 4;
 
 /// For each of `N` states: the highest value, and the actions that have it.
-pub(crate) struct Outlooks<const N: usize> {
+pub(crate) struct BestActions<const N: usize> {
     pub highest: [i32; N],
     best: [Actions; N],
 }
@@ -24,11 +24,11 @@ pub(crate) fn row<const ACTIONS: usize>(table: &[i32], state: u32) -> &[i32; ACT
 
 /// Looks up `N` states. `offered` is asked by a state's place among them.
 #[inline(always)]
-pub(crate) fn outlooks<const ACTIONS: usize, const N: usize>(
+pub(crate) fn best_actions<const ACTIONS: usize, const N: usize>(
     table: &[i32],
     states: &[u32],
     offered: impl Fn(usize) -> Actions,
-) -> Outlooks<N> {
+) -> BestActions<N> {
     // The first four values are one vector. A loop this short has many cache misses under way.
     let (mut heads, mut tails) = ([[0; HEAD]; N], [[0; N]; 2]);
     for (at, &state) in (0..N).zip(states) {
@@ -41,7 +41,7 @@ pub(crate) fn outlooks<const ACTIONS: usize, const N: usize>(
     let value = |action: usize, at: usize| {
         if action < HEAD { heads[at][action] } else { tails[action - HEAD][at] }
     };
-    let mut outlooks = Outlooks { highest: [0; N], best: [Actions::ALL; N] };
+    let mut best_actions = BestActions { highest: [0; N], best: [Actions::ALL; N] };
     for at in 0..N {
         let offered = offered(at);
         let (mut highest, mut tied) = (i32::MIN, 0u32);
@@ -52,10 +52,10 @@ pub(crate) fn outlooks<const ACTIONS: usize, const N: usize>(
         for action in 0..ACTIONS {
             tied |= if value(action, at) == highest { 1 << action } else { 0 };
         }
-        outlooks.highest[at] = highest;
-        outlooks.best[at] = Actions::from_bits(tied & offered.bits());
+        best_actions.highest[at] = highest;
+        best_actions.best[at] = Actions::from_bits(tied & offered.bits());
     }
-    outlooks
+    best_actions
 }
 
 /// Equal shares of a draw. Every number of actions up to six divides it.
@@ -77,7 +77,7 @@ static PICKS: [u8; 64 * 64] = {
     picks
 };
 
-impl<const N: usize> Outlooks<N> {
+impl<const N: usize> BestActions<N> {
     /// An ε-greedy action for each state, by its own 32 random bits.
     #[inline(always)]
     pub fn choose(
@@ -123,7 +123,7 @@ mod tests {
             ties in prop::sample::select(&[Ties::First, Ties::Random][..]),
             random: u32,
         ) {
-            let batch = outlooks::<6, 1>(&values, &[0], |_| offered);
+            let batch = best_actions::<6, 1>(&values, &[0], |_| offered);
             let (highest, best) = choice::best(&values, offered);
             let action = choice::choose(best, offered, exploration, ties, random) as u8;
             prop_assert_eq!(batch.highest, [highest]);

@@ -54,11 +54,11 @@ impl Args {
     fn resume(&self, file: &Path) -> anyhow::Result<Training> {
         let mut training = Training::load(file)?;
         training.goal = self.episodes.unwrap_or(training.goal);
-        let (trainer, name) = (training.trainer(), file.display());
+        let (trainer, name) = (&training.trainer, file.display());
         self.rules.require(file, trainer.rules().settings())?;
         ensure!(
             self.learning.over(*trainer.learning()) == *trainer.learning()
-                && self.seed.given().is_none_or(|seed| seed == training.seed()),
+                && self.seed.given().is_none_or(|seed| seed == training.seed),
             "{name}: it has its own seed and learning settings; leave out --seed, --epsilon, --gamma, \
              --alpha and --half-life"
         );
@@ -80,7 +80,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         None => args.start()?,
     };
     let bar = terminal::progress(training.goal, "episodes");
-    bar.set_position(training.trainer().tally().episodes);
+    bar.set_position(training.trainer.tally().episodes);
     bar.reset_eta();
     let started = Instant::now();
     let curve = training.run(|latest| {
@@ -99,14 +99,14 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     training.save(&args.out)?;
     output::tell_written(&args.out);
 
-    let (episodes, out) = (training.trainer().tally().episodes, args.out.display());
+    let (episodes, out) = (training.trainer.tally().episodes, args.out.display());
     let (turns, last) = (curve.whole().turns, curve.last_tenth());
     if episodes < training.goal {
         terminal::note(format_args!(
             "stopped before the end; to go on: tacit hunt train --resume {out} --out {out}"
         ));
     }
-    let settings = training.trainer().rules().settings();
+    let settings = training.trainer.rules().settings();
     if args.json.is_on() {
         return Ok(terminal::print_json(&json!({
             "out": args.out.to_string_lossy(),
@@ -117,7 +117,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
             "mean_turns": last.mean_turns(),
             "talk_rate": last.talk_rate(),
             "interrupted": episodes < training.goal,
-            "seed": training.seed(),
+            "seed": training.seed,
             "rules": settings,
         }))?);
     }

@@ -1,8 +1,7 @@
 //! A partner's signals, for the person who hunts with it.
 
-use crate::{Frozen, Signals, Trial};
+use crate::{Frozen, Pattern, Signals, Trial};
 use serde::Serialize;
-use tacit_core::hunt::Action;
 use tacit_core::learn::Fraction;
 
 /// The most turns of play that a guide is read from.
@@ -20,15 +19,8 @@ pub(super) struct Guide {
     /// Whether the partner remembers its own partner's moves at all.
     listens: bool,
     /// The patterns of the person's seat and of the partner's, the most common first.
-    yours: Vec<Meaning>,
-    partners: Vec<Meaning>,
-}
-
-#[derive(Clone, Serialize)]
-struct Meaning {
-    moves: Vec<Action>,
-    share: f64,
-    sees_target: f64,
+    yours: Vec<Pattern>,
+    partners: Vec<Pattern>,
 }
 
 impl Guide {
@@ -38,10 +30,7 @@ impl Guide {
         let episodes = MAX_TURNS / u64::from(settings.turn_limit);
         let trial = Trial { seed: 1, episodes, exploration: Fraction::ratio(1, 10) };
         let [yours, partners] = Signals::read(policy, trial, LENGTH, || ()).map(|signals| {
-            let known = signals.patterns.into_iter().filter(|pattern| pattern.count >= MIN_COUNT);
-            known
-                .map(|p| Meaning { moves: p.moves, share: p.share, sees_target: p.sees_target })
-                .collect()
+            signals.patterns.into_iter().filter(|pattern| pattern.count >= MIN_COUNT).collect()
         });
         Self { length: LENGTH, listens: settings.history > 0, yours, partners }
     }

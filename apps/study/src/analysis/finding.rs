@@ -201,7 +201,7 @@ impl Asked {
         let small = n.iter().any(|&size| size < 5);
         let outcome = stats::kruskal_wallis(groups).map(|test| {
             Outcome::new("H", test.h, Some(test.df as f64), test.p)
-                .with("ε²", Some(test.epsilon_squared))
+                .with("ε²", Some(Estimate { value: test.epsilon_squared, ci95: None }))
         });
         self.answer("Kruskal-Wallis", n, outcome)
             .warn_if(small, "A group has under five values, so p is rough.")

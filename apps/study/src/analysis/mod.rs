@@ -1,5 +1,7 @@
 //! From a study's record to its measures and tests.
 
+mod cheat_reports;
+mod circumstances;
 mod encounter;
 mod exploratory;
 mod finding;
@@ -19,19 +21,10 @@ pub use sampling::Summary;
 
 use self::sampling::{BETWEEN, Contrast, Row, WITHIN};
 use super::plan::{Condition, Game, Kind, PEOPLE, Plan, Primary, Question, Test};
+use super::plan::{HUMANNESS, REPORTS, SCORE, WEIGHTED_HUMANNESS};
 use super::record::{Form, Record, Step};
 use super::schedule::is_side;
 use tacit_report::stats::{UNBOUNDED, mean};
-
-/// +1 for a verdict of "person" and −1 for "program".
-pub const HUMANNESS: &str = "humanness";
-/// The same, times the judge's certainty from 0 to 1.
-pub const WEIGHTED_HUMANNESS: &str = "weighted_humanness";
-/// The judge's own score.
-pub const SCORE: &str = "score";
-/// How often the judge reported the player.
-pub const REPORTS: &str = "reports";
-pub const MEASURES: [&str; 4] = [HUMANNESS, WEIGHTED_HUMANNESS, SCORE, REPORTS];
 
 /// One of [`Record::judges`].
 pub struct Judge<'a> {
@@ -80,6 +73,13 @@ fn mean_of(rows: &[Row]) -> Option<f64> {
 /// Each judge's mean, from rows that stand judge by judge.
 fn judges_means(rows: &[Row]) -> Vec<f64> {
     rows.chunk_by(|a, b| a.judge.id == b.judge.id).filter_map(mean_of).map(rounded).collect()
+}
+
+/// The values, gathered by their key.
+fn groups<K: Ord>(pairs: impl Iterator<Item = (K, f64)>) -> Vec<Vec<f64>> {
+    let mut groups: BTreeMap<K, Vec<f64>> = BTreeMap::new();
+    pairs.for_each(|(key, value)| groups.entry(key).or_default().push(value));
+    groups.into_values().collect()
 }
 
 /// Every two of `items`, or none where they are so many that the pairs would swamp a report.

@@ -1,10 +1,11 @@
 //! Signature distance, set against the judges' verdicts.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
-use super::{Encounter, HUMANNESS, Study};
+use super::sampling::{Contrast, Row, WITHIN};
+use super::{Encounter, Finding, HUMANNESS, Study, Summary, Topic};
 use tacit_believe::{Label, Options, Plan, Pose, Scoring, Trace, Traces};
-use tacit_report::stats::mean;
+use tacit_report::stats::{UNBOUNDED, mean};
 
 #[derive(Default)]
 pub struct Movement {
@@ -84,5 +85,55 @@ impl Movement {
             }
         }
         Self { method: Some(method), points }
+    }
+}
+
+impl Study<'_> {
+    /// The verdicts on each scored trace, by its place among the points of `movement`.
+    fn verdicts_on_traces(&self, movement: &Movement) -> Vec<(usize, Row<'_>)> {
+        let places: HashMap<&String, usize> =
+            movement.points.iter().map(|point| &point.trace).zip(0..).collect();
+        self.balanced(|one| {
+            let place = places.get(&one.other.trace_name(one.played.id, one.other_seat))?;
+            Some((*place, one.value(HUMANNESS)?))
+        })
+    }
+
+    /// The signature distances of one level's traces.
+    pub fn distances(&self, movement: &Movement, level: &str) -> Summary {
+        let points = &movement.points;
+        let own = self
+            .verdicts_on_traces(movement)
+            .into_iter()
+            .filter(|&(at, _)| points[at].level == level);
+        let rows: Vec<Row> =
+            own.map(|(at, row)| Row { value: points[at].distance, ..row }).collect();
+        let values = points.iter().filter(|point| point.level == level).map(|point| point.distance);
+        Contrast::new(&rows, WITHIN).summary(values.collect(), UNBOUNDED)
+    }
+
+    pub(super) fn test_movement(&self, movement: &Movement) -> Finding {
+        let points: Vec<_> = movement.points.iter().map(|at| (at.distance, at.humanness)).collect();
+        // A slope is the far traces' mean less the near ones', each weighted by how far out it is.
+        let centre = mean(&Vec::from_iter(points.iter().map(|point| point.0)));
+        let mut rows = Vec::new();
+        for (at, row) in self.verdicts_on_traces(movement) {
+            let offset = points[at].0 - centre;
+            rows.push(Row {
+                weight: row.weight * offset.abs(),
+                side: usize::from(offset < 0.0),
+                ..row
+            });
+        }
+        let asked = Topic::Movement.ask("Does humanness fall as signature distance grows?");
+        asked.correlation(&points).of_slope(&Contrast::new(&rows, WITHIN), 0.0, [-1.0, 1.0])
+    }
+
+    fn across_conditions(&self, topic: Topic, measure: &str, findings: &mut Vec<Finding>) {
+        let mut names: Vec<&str> = self.conditions.iter().map(|one| one.name.as_str()).collect();
+        // In the primary test's order, so that their signs agree.
+        names.sort_by_key(|&name| name != self.plan.analysis.primary.compare[0]);
+        let test = |sides| self.between(topic, Test::RankSum, measure, sides);
+        findings.extend(each_pair(&names).into_iter().map(test));
     }
 }

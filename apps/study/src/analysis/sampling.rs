@@ -179,7 +179,7 @@ impl Finding {
                 for Effect { estimate, .. } in &mut outcome.effects[1..] {
                     let margin = estimate.margin().zip(growth).map(|(old, growth)| old * growth);
                     estimate.ci95 =
-                        margin.map(|margin| [estimate.value - margin, estimate.value + margin]);
+                        margin.and_then(|margin| Estimate::around(estimate.value, margin).ci95);
                 }
             } else {
                 outcome.raise_p(contrast.clone().ranked().test().map_or(1.0, |ranks| ranks.p));

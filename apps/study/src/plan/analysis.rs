@@ -4,7 +4,16 @@ use serde::{Deserialize, Serialize};
 
 use super::check::{Checked, distinct, ensure, one_of};
 use super::{BOTS, Game, Kind, PEOPLE, Plan, Question};
-use crate::analysis::{HUMANNESS, MEASURES};
+
+/// +1 for a verdict of "person" and −1 for "program".
+pub const HUMANNESS: &str = "humanness";
+/// The same, times the judge's certainty from 0 to 1.
+pub const WEIGHTED_HUMANNESS: &str = "weighted_humanness";
+/// The judge's own score.
+pub const SCORE: &str = "score";
+/// How often the judge reported the player.
+pub const REPORTS: &str = "reports";
+pub(super) const MEASURES: [&str; 4] = [HUMANNESS, WEIGHTED_HUMANNESS, SCORE, REPORTS];
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -12,7 +12,7 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-pub use analysis::{Analysis, Primary, Test};
+pub use analysis::{Analysis, HUMANNESS, Primary, REPORTS, SCORE, Test, WEIGHTED_HUMANNESS};
 pub use outside::Outside;
 pub use question::{Kind, Question, Questions};
 
@@ -209,6 +209,12 @@ pub struct Gaze {
 #[serde(deny_unknown_fields)]
 pub struct Reports {
     pub reasons: Vec<String>,
+}
+
+/// Whether a name has the form of a participant's code.
+pub fn is_code(name: &str) -> bool {
+    let digits = name.strip_prefix('P').unwrap_or_default();
+    digits.len() >= 3 && digits.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 fn number<const N: usize>() -> usize {

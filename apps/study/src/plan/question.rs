@@ -169,7 +169,7 @@ impl Question {
         let plain = self.id.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
         let named = plain && self.id.starts_with(|c: char| c.is_ascii_alphabetic());
         ensure(named, &field("id"), "use letters, digits and _, starting with a letter")?;
-        let taken = crate::analysis::MEASURES.contains(&self.id.as_str());
+        let taken = super::analysis::MEASURES.contains(&self.id.as_str());
         ensure(!taken, &field("id"), "that is the name of a built-in measure; choose another")?;
         ensure(!self.text.trim().is_empty(), &field("text"), "is empty")?;
         let allowed = match self.kind {

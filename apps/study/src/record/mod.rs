@@ -15,7 +15,9 @@ pub use counted::{Counts, History, SKIPPED_BY_EXPERIMENTER};
 pub use step::Step;
 
 use super::plan::{PEOPLE, Plan};
+pub use super::plan::is_code;
 use super::schedule::Schedule;
+pub use super::schedule::{Role, code};
 
 /// The ids of the questions that the study itself asks.
 pub mod asked {
@@ -24,16 +26,6 @@ pub mod asked {
     pub const ACCUSED: &str = "accused";
     pub const REASON: &str = "reason";
     pub const REMARK: &str = "remark";
-}
-
-/// The code of the participant with this index.
-pub fn code(index: usize) -> String {
-    format!("P{:03}", index + 1)
-}
-
-pub fn is_code(name: &str) -> bool {
-    let digits = name.strip_prefix('P').unwrap_or_default();
-    digits.len() >= 3 && digits.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 /// What a study is fixed to when it begins.
@@ -93,14 +85,6 @@ pub enum Ending {
     Finished,
     Stopped,
     Skipped,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Role {
-    Person,
-    Bot,
-    Clip,
 }
 
 #[derive(Clone, Debug, PartialEq)]

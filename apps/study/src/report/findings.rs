@@ -95,18 +95,12 @@ pub fn table(page: &mut Page, findings: &[&Finding]) {
     let mut warnings: Vec<&String> = Vec::new();
     let letter = |at: usize| char::from(b'a' + at as u8);
     for finding in findings {
-        let mut marks = Vec::new();
-        for warning in &finding.warnings {
-            if !warnings.contains(&warning) {
-                warnings.push(warning);
-            }
-            marks.extend(
-                warnings
-                    .iter()
-                    .position(|known| *known == warning)
-                    .map(|at| letter(at).to_string()),
-            );
-        }
+        let mark = |warning| {
+            let known = warnings.iter().position(|known| *known == warning);
+            warnings.extend(known.is_none().then_some(warning));
+            letter(known.unwrap_or(warnings.len() - 1)).to_string()
+        };
+        let marks = Vec::from_iter(finding.warnings.iter().map(mark));
         let cell =
             |write: fn(&Outcome) -> String| finding.outcome.as_ref().map_or(NONE.into(), write);
         table.row([

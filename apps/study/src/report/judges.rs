@@ -3,8 +3,8 @@
 use super::Report;
 use super::figures::{self, Points};
 use super::findings::{self, NONE, decimal};
-use crate::analysis::{Grade, HUMANNESS, Topic, WEIGHTED_HUMANNESS};
-use crate::plan::Kind;
+use crate::analysis::{Grade, Topic};
+use crate::plan::{HUMANNESS, Kind, WEIGHTED_HUMANNESS};
 use tacit_report::page::{Block, Page, Table};
 use tacit_report::stats;
 

@@ -4,8 +4,8 @@ use tacit_report::chart::Series;
 
 use super::findings::{self, share};
 use super::{Report, figures};
-use crate::analysis::{HUMANNESS, Judge, REPORTS, SCORE, Summary, Topic, WEIGHTED_HUMANNESS};
-use crate::plan::Kind;
+use crate::analysis::{Judge, Summary, Topic};
+use crate::plan::{HUMANNESS, Kind, REPORTS, SCORE, WEIGHTED_HUMANNESS};
 use tacit_report::page::{Page, Table};
 use tacit_report::stats::UNBOUNDED;
 

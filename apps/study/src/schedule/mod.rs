@@ -12,13 +12,25 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use serde::{Deserialize, Serialize};
 
 use super::plan::{BOTS, Condition, FixedMatch, FixedSession, Game, PEOPLE, Plan, PlanError};
-use super::record::{Role, code};
 
 type Random = Xoshiro256PlusPlus;
 /// The seats of each match of a round.
 type Round = Vec<Vec<Player>>;
 
 const MAX_MATCHES: usize = 200_000;
+
+/// The code of the participant with this index.
+pub fn code(index: usize) -> String {
+    format!("P{:03}", index + 1)
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Role {
+    Person,
+    Bot,
+    Clip,
+}
 
 /// What a seat holds: a participant's place in the study, or an index into the plan's lists.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]

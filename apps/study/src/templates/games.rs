@@ -2,20 +2,7 @@
 
 use tacit_hanabi::sim::{SimError, Simulation};
 
-use super::CLIPS_PER_PLAYER;
 use crate::plan::Plan;
-
-pub(super) const FILE: &str = "agents-games.jsonl";
-
-/// The plan's `[[clips]]`.
-pub(super) fn clips() -> String {
-    let named =
-        ["tacit", "outer"].map(|agent| (1..=CLIPS_PER_PLAYER).map(move |number| (agent, number)));
-    let clips = named.into_iter().flatten().zip(1..).map(|((agent, number), game)| format!(
-        "[[clips]]\nname = \"{agent}-{number}\"\nplayer = \"{agent}\"\ngames = \"{FILE}\"\ngame = {game}\nseat = 0\n"
-    ));
-    Vec::from_iter(clips).join("\n")
-}
 
 /// For each of the plan's clips, a line with a game between two of its player.
 pub(super) fn jsonl(plan: &Plan) -> String {

@@ -1,17 +1,22 @@
-//! The plans that `study new` starts from.
+//! The plans that `study new` starts from. Their text is in the crate's `templates` folder.
 
 mod games;
 mod walks;
 
 use std::path::{Path, PathBuf};
 
+use askama::Template;
+
 use super::StudyError;
 use super::plan::Plan;
 
-const VERDICT: &str = include_str!("verdict.toml");
-const HABITS: &str = include_str!("habits.toml");
-/// Enough to find a clear difference between two players whose clips vary a good deal.
-const CLIPS_PER_PLAYER: usize = 12;
+#[derive(Template)]
+#[template(path = "plan.txt")]
+struct PlanText {
+    starter: Starter,
+    /// The form that asks about a judge's habits.
+    habits_form: &'static str,
+}
 
 /// A plan that runs as it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,43 +44,27 @@ impl Starter {
     ];
 
     pub fn name(self) -> &'static str {
-        self.source().0
-    }
-
-    fn source(self) -> (&'static str, &'static str) {
         match self {
-            Self::HiddenPurpose => ("hidden-purpose", include_str!("hidden-purpose.toml")),
-            Self::OpenJudging => ("open-judging", include_str!("open-judging.toml")),
-            Self::CheatReport => ("cheat-report", include_str!("cheat-report.toml")),
-            Self::Spectators => ("spectators", include_str!("spectators.toml")),
-            Self::Gaze => ("gaze", include_str!("gaze.toml")),
-            Self::Hanabi => ("hanabi", include_str!("hanabi.toml")),
-            Self::Hunt => ("hunt", include_str!("hunt.toml")),
-            Self::HanabiReplays => ("hanabi-replays", include_str!("hanabi-replays.toml")),
+            Self::HiddenPurpose => "hidden-purpose",
+            Self::OpenJudging => "open-judging",
+            Self::CheatReport => "cheat-report",
+            Self::Spectators => "spectators",
+            Self::Gaze => "gaze",
+            Self::Hanabi => "hanabi",
+            Self::Hunt => "hunt",
+            Self::HanabiReplays => "hanabi-replays",
         }
     }
 
     /// What it is for, in a sentence.
-    pub fn purpose(self) -> &'static str {
-        self.source().1.lines().next().unwrap_or_default().trim_start_matches("# ")
+    pub fn purpose(self) -> String {
+        self.text().lines().next().unwrap_or_default().trim_start_matches("# ").into()
     }
 
     /// The plan as TOML, with its comments.
     pub fn text(self) -> String {
-        // Parts that several plans share, each put in place of its marker.
-        let parts = [
-            ("verdict", VERDICT.into()),
-            ("verdict on a clip", VERDICT.replace("controlling the other player", "playing")),
-            ("habits", HABITS.into()),
-            ("habits before", HABITS.replace("questions.closing", "questions.before")),
-            ("arena", include_str!("arena.toml").into()),
-            ("walks", walks::clips()),
-            ("games", games::clips()),
-        ];
-        let insert = |text: String, (name, part): &(&str, String)| {
-            text.replace(&format!("# insert {name}\n"), part)
-        };
-        parts.iter().fold(self.source().1.into(), insert)
+        let habits_form = if self == Self::CheatReport { "before" } else { "closing" };
+        PlanText { starter: self, habits_form }.to_string()
     }
 
     pub fn plan(self) -> Plan {
@@ -92,8 +81,8 @@ impl Starter {
         };
         tacit_files::write_whole(path, text)?;
         let (name, make): (_, fn(&Plan) -> String) = match self {
-            Self::Spectators => (walks::FILE, walks::csv),
-            Self::HanabiReplays => (games::FILE, games::jsonl),
+            Self::Spectators => ("simulated-traces.csv", walks::csv),
+            Self::HanabiReplays => ("agents-games.jsonl", games::jsonl),
             _ => return Ok(Vec::new()),
         };
         let beside = path.with_file_name(name);

@@ -6,22 +6,9 @@ use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use tacit_believe::{Label, Pose, TraceWriter};
 
-use super::CLIPS_PER_PLAYER;
 use crate::plan::{PEOPLE, Plan};
 
-pub(super) const FILE: &str = "simulated-traces.csv";
 const STEP_SECONDS: f64 = 0.1;
-
-/// The plan's `[[clips]]`.
-pub(super) fn clips() -> String {
-    let mut clips = Vec::new();
-    for (name, player) in [("loose", PEOPLE), ("straight", "straight"), ("shaky", "shaky")] {
-        clips.extend((1..=CLIPS_PER_PLAYER).map(|number| format!(
-            "[[clips]]\nname = \"{name}-{number}\"\nplayer = \"{player}\"\ntraces = \"{FILE}\"\nsimulated = true\n"
-        )));
-    }
-    clips.join("\n")
-}
 
 /// A trace for each of the plan's clips: a walk from one random goal to the next.
 pub(super) fn csv(plan: &Plan) -> String {

@@ -143,10 +143,11 @@ impl Trainer {
         }
         self.rng = rng;
         let offered = |at| self.offered::<ACTIONS>(at / LANES, at % LANES);
-        let outlooks = batch::outlooks::<ACTIONS, BOTH>(table, rows.as_flattened(), offered);
-        let actions = outlooks.choose(offered, self.learning.exploration, self.ties(), &random);
+        let best_actions =
+            batch::best_actions::<ACTIONS, BOTH>(table, rows.as_flattened(), offered);
+        let actions = best_actions.choose(offered, self.learning.exploration, self.ties(), &random);
         self.actions.as_flattened_mut().copy_from_slice(&actions);
-        update(table, self.step, self.slots.as_flattened(), &self.goals(&outlooks.highest));
+        update(table, self.step, self.slots.as_flattened(), &self.goals(&best_actions.highest));
         self.note_slots::<ACTIONS>(rows);
     }
 

@@ -1,7 +1,7 @@
 //! Tests on ranks: both of Wilcoxon's, and Kruskal and Wallis's.
 
 use super::order::{Ranks, median, sorted};
-use super::tails::{Z95, chi_square_tail, noncentrality95};
+use super::tails::{Z95, chi_square_tail};
 use super::{Estimate, Tails, Untestable, require};
 
 /// Above this many values the exact distribution is slow, and the normal one as good.
@@ -164,7 +164,7 @@ pub struct KruskalWallis {
     pub df: usize,
     pub p: f64,
     /// The share of the ranks' variance that the groups explain.
-    pub epsilon_squared: Estimate,
+    pub epsilon_squared: f64,
 }
 
 /// Tests whether several independent groups differ. Empty groups are left out.
@@ -185,9 +185,7 @@ pub fn kruskal_wallis(groups: &[Vec<f64>]) -> Result<KruskalWallis, Untestable> 
     let spread: f64 = sizes.iter().map(spread_of).sum();
     let h = 12.0 * spread / (n * (n + 1.0)) / (1.0 - ranks.ties / (n.powi(3) - n));
     let df = sizes.len() - 1;
-    let share = |h: f64| (h / (n - 1.0)).min(1.0);
-    let epsilon_squared =
-        Estimate { value: share(h), ci95: Some(noncentrality95(h, df).map(share)) };
+    let epsilon_squared = (h / (n - 1.0)).min(1.0);
     Ok(KruskalWallis { h, df, p: chi_square_tail(h, df), epsilon_squared })
 }
 

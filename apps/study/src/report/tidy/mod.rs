@@ -13,8 +13,8 @@ use tacit_files::spreadsheet_safe;
 pub(super) use folder::{check, write};
 
 use super::{Report, findings};
-use crate::analysis::{Grade, HUMANNESS, Judge, REPORTS, Topic, WEIGHTED_HUMANNESS};
-use crate::plan::Kind;
+use crate::analysis::{Grade, Judge, Topic};
+use crate::plan::{HUMANNESS, Kind, REPORTS, WEIGHTED_HUMANNESS};
 use crate::record::{Form, Played, Record, Seat, Standing, Step, asked, hanabi};
 
 /// Each row is a JSON list.
