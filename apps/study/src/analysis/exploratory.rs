@@ -8,7 +8,6 @@ use super::finding::adjust;
 use super::sampling::{Contrast, Row, Source, WITHIN};
 use super::{Encounter, Finding, Movement, Study, Topic, each_pair, groups, judges_means};
 use crate::plan::{BOTS, HUMANNESS, PEOPLE, Primary, Question, SCORE, Test};
-use crate::record::Ending;
 
 /// Whether the mean of some judges' rows is zero.
 fn against_zero(topic: Topic, question: String, rows: &[Row]) -> Finding {
@@ -87,6 +86,19 @@ impl<'a> Study<'a> {
             same.iter_mut().for_each(|(_, row)| row.weight = weight);
         }
         keyed
+    }
+
+    pub(super) fn across_conditions(
+        &self,
+        topic: Topic,
+        measure: &str,
+        findings: &mut Vec<Finding>,
+    ) {
+        let mut names: Vec<&str> = self.conditions.iter().map(|one| one.name.as_str()).collect();
+        // In the primary test's order, so that their signs agree.
+        names.sort_by_key(|&name| name != self.plan.analysis.primary.compare[0]);
+        let test = |sides| self.between(topic, Test::RankSum, measure, sides);
+        findings.extend(each_pair(&names).into_iter().map(test));
     }
 
     /// People against bots, where each player counts once.
@@ -175,15 +187,10 @@ impl<'a> Study<'a> {
                     _ => continue,
                 };
                 // After a stopped match, "the one before" is somebody else.
-                let between =
-                    self.record.played.range(earlier.played.id + 1..).map(|(_, played)| played);
-                let interrupted =
-                    between.take_while(|played| played.id < later.played.id).any(|played| {
-                        played.ending != Ending::Skipped && played.seat_of(judge.code).is_some()
-                    });
+                let before = self.record.history().previous_match(judge.code, later.played.id);
                 let [first, second] =
                     if earlier.level == sides[0] { [earlier, later] } else { [later, earlier] };
-                if [first.level, second.level] == sides && !interrupted {
+                if [first.level, second.level] == sides && before == Some(earlier.played.id) {
                     let value = if chosen.level == sides[0] { 0.5 } else { -0.5 };
                     firsts.push(Row::new(judge, first, value));
                     seconds.push(Row::new(judge, second, value));

@@ -128,12 +128,4 @@ impl Study<'_> {
         let asked = Topic::Movement.ask("Does humanness fall as signature distance grows?");
         asked.correlation(&points).of_slope(&Contrast::new(&rows, WITHIN), 0.0, [-1.0, 1.0])
     }
-
-    fn across_conditions(&self, topic: Topic, measure: &str, findings: &mut Vec<Finding>) {
-        let mut names: Vec<&str> = self.conditions.iter().map(|one| one.name.as_str()).collect();
-        // In the primary test's order, so that their signs agree.
-        names.sort_by_key(|&name| name != self.plan.analysis.primary.compare[0]);
-        let test = |sides| self.between(topic, Test::RankSum, measure, sides);
-        findings.extend(each_pair(&names).into_iter().map(test));
-    }
 }

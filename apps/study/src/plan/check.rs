@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 
 use tacit_hanabi::AgentName;
 
-use super::{BOTS, Clip, FixedSession, Game, PEOPLE, Plan, PlanError, Question};
+use super::{BOTS, Clip, FixedSession, Game, PEOPLE, Plan, PlanError, Question, is_code};
 
 pub(super) type Checked = Result<(), PlanError>;
 
@@ -142,9 +142,7 @@ impl Plan {
         distinct("clips", "name", self.clips.iter().map(|clip| &clip.name))?;
         for (at, bot) in self.bots.iter().enumerate() {
             let field = |name: &str| format!("bots[{at}].{name}");
-            let is_code =
-                bot.name.strip_prefix('P').is_some_and(|n| n.len() > 2 && n.parse::<u32>().is_ok());
-            let free = bot.name != PEOPLE && bot.name != BOTS && !is_code;
+            let free = bot.name != PEOPLE && bot.name != BOTS && !is_code(&bot.name);
             ensure(free, &field("name"), "the analysis uses that name; choose another")?;
             if game == Game::Hanabi {
                 bot.agent()

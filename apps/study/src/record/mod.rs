@@ -14,8 +14,8 @@ use serde_json::Value;
 pub use counted::{Counts, History, SKIPPED_BY_EXPERIMENTER};
 pub use step::Step;
 
-use super::plan::{PEOPLE, Plan};
 pub use super::plan::is_code;
+use super::plan::{PEOPLE, Plan};
 use super::schedule::Schedule;
 pub use super::schedule::{Role, code};
 
