@@ -7,7 +7,7 @@ import { el } from "/assets/shared/dom.js";
 // The map is blurry by nature, so a small canvas stretched over the board is enough.
 const [WIDTH, HEIGHT, RADIUS] = [300, 200, 13];
 const HOTTEST_MS = 1200;
-const MOST_FIXATIONS = 1000;
+const MAX_FIXATIONS = 1000;
 
 export class Overlay {
   heat = el("canvas", { class: "heat", width: WIDTH, height: HEIGHT, hidden: true });
@@ -26,7 +26,7 @@ export class Overlay {
   add(fixation) {
     this.#fixations.set(fixation.id, fixation);
     const [oldest] = this.#fixations.keys();
-    if (this.#fixations.size > MOST_FIXATIONS) this.#fixations.delete(oldest);
+    if (this.#fixations.size > MAX_FIXATIONS) this.#fixations.delete(oldest);
     this.redraw();
   }
 
