@@ -33,12 +33,17 @@ pub(super) struct Coverage {
 impl Coverage {
     #[inline]
     pub(super) fn add(&mut self, place: [f64; 2], point: Point) {
-        let (low, high) = (point.x.min(point.y), point.x.max(point.y));
         self.seen += 1;
-        self.off_screen += u64::from((low < -MARGIN) | (high > Point::ONE + MARGIN));
-        self.negative += u64::from(low < 0);
+        // A negative coordinate wraps round to a large one, so one test passes all on the screen.
+        if (point.x as u32).max(point.y as u32) > Point::ONE as u32 {
+            let (low, high) = (point.x.min(point.y), point.x.max(point.y));
+            self.off_screen += u64::from(low < -MARGIN || high > Point::ONE + MARGIN);
+            self.negative += u64::from(low < 0);
+        }
         self.lower_half += u64::from(point.y > Point::ONE / 2);
-        self.small += u64::from((place[0].abs() <= MAX_DEGREES) & (place[1].abs() <= MAX_DEGREES));
+        if place[0].abs() <= MAX_DEGREES && place[1].abs() <= MAX_DEGREES {
+            self.small += 1;
+        }
     }
 
     /// Why the positions cannot be what they were taken for, and the flags that would mend that.

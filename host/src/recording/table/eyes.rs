@@ -27,11 +27,9 @@ impl Eyes {
         row: Row,
         is_loss_mark: impl Fn([f64; 2]) -> bool,
     ) -> Result<Option<[f64; 2]>, TextError> {
-        let mut mean = None;
-        for eye in &self.0 {
-            mean = mean_of_eyes(mean, eye.read(row)?.filter(|&place| !is_loss_mark(place)));
-        }
-        Ok(mean)
+        let first = self.first().read(row)?.filter(|&place| !is_loss_mark(place));
+        let Some(second) = self.0.get(1) else { return Ok(first) };
+        Ok(mean_of_eyes(first, second.read(row)?.filter(|&place| !is_loss_mark(place))))
     }
 }
 
@@ -133,12 +131,21 @@ impl Validity {
 
     #[inline]
     fn allows(self, row: Row, column: usize) -> Result<bool, TextError> {
-        let cell = row.bytes(column);
-        if let (Self::TobiiCode | Self::BitOrCode, &[digit @ b'0'..=b'4']) = (self, cell) {
-            return Ok(digit <= b'1');
-        } else if let Self::EitherTobiiCode(other) = self {
-            return Ok(Self::TobiiCode.allows(row, column)? || Self::TobiiCode.allows(row, other)?);
+        // Nearly every cell is one of these, and they are on the path of every row.
+        match (self, row.bytes(column)) {
+            (Self::Flag | Self::Bit, &[digit @ (b'0' | b'1')]) => Ok(digit == b'1'),
+            (Self::TobiiCode, &[digit @ b'0'..=b'4']) => Ok(digit <= b'1'),
+            (Self::Confidence(min), [b'0'..=b'9', ..]) => Ok(row.number(column)? >= Some(min)),
+            (Self::EitherTobiiCode(other), _) => {
+                let is_good = |column| Self::TobiiCode.allows_any_spelling(row, column);
+                Ok(is_good(column)? || is_good(other)?)
+            }
+            _ => self.allows_any_spelling(row, column),
         }
+    }
+
+    fn allows_any_spelling(self, row: Row, column: usize) -> Result<bool, TextError> {
+        let cell = row.bytes(column);
         let says = |words: &[&[u8]]| words.iter().any(|word| cell.eq_ignore_ascii_case(word));
         let is_word = cell.first().is_some_and(u8::is_ascii_alphabetic);
         match self {
