@@ -128,9 +128,13 @@ fn only_a_recognisable_result_is_replaced() {
         "town-v1.toml",
         "trust-v1.bin",
     ];
+    // A run holds its town as a game would save it, after its own header and a length.
+    let save = stored("town-run-v1.run").split_off(32);
+    assert!(save.starts_with(b"TCITTOWN"));
     let screenshot = fs::read(in_checkout("docs/images/godot.png")).unwrap();
     let (path, line) = (folder.path().join("kept"), "gaze fixations gaze --out kept");
-    for bytes in texts.map(Vec::from).into_iter().chain(files.map(stored)).chain([screenshot]) {
+    for bytes in texts.map(Vec::from).into_iter().chain(files.map(stored)).chain([screenshot, save])
+    {
         let start = String::from_utf8_lossy(&bytes[..9]);
         assert!(is_refused_and_kept(&mut run(&folder, line), &path, &bytes), "{start}");
     }

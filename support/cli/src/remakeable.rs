@@ -14,7 +14,6 @@ const HEAD_BYTES: usize = 4096;
 const MARKS: &[(&[u8], &str)] = &[
     (b"TCITPLCY", ""),
     (b"TCITTREE", ""),
-    (b"TCITTOWN", ""),
     (b"<!doctype html>", "default-src 'none'; style-src 'unsafe-inline'; img-src data:"),
     (b"\x89PNG", "Software\0Tacit"),
     (b"<svg", " fixations, "),
@@ -54,6 +53,10 @@ fn recognise(mut lines: Lines) -> Result<bool, TextError> {
     let head = &head[..head.len().min(HEAD_BYTES)];
     if MARKS.iter().any(|(start, mark)| has_mark(head, start, mark)) {
         return Ok(true);
+    }
+    if head.starts_with(b"TCITTOWN") {
+        // A game's save is the same kind of blob, but its count of decisions is no longer zero.
+        return Ok(head.get(40..48) == Some(&[0; 8]));
     }
     let has_branches = has_mark(head, b"", "\n├─ ") || has_mark(head, b"", "\n└─ ");
     lines.advance()?;
