@@ -24,7 +24,9 @@ fuzz_target!(|input: &[u8]| {
     let Ok(text) = str::from_utf8(input) else { return };
     reads_back::<AgentName>(text);
     reads_back::<Blend>(text);
-    reads_back::<Step>(text);
+    if let Some(step) = accepted(Step::try_from(text.to_owned())) {
+        assert_eq!(Step::try_from(step.to_string()), Ok(step));
+    }
     accepted(text.parse::<GameTime>()).as_ref().map(GameTime::to_string);
     accepted(text.parse::<Bot>());
     accepted(text.parse::<Range>());

@@ -5,13 +5,13 @@
 use libfuzzer_sys::{fuzz_mutator, fuzz_target};
 use tacit_fuzz::accepted;
 use tacit_study::Starter;
-use tacit_study::outside::Standings;
+use tacit_study::game_result::GameResult;
 use tacit_study::plan::Plan;
 use tacit_study::record::{Role, Seat};
 use tacit_study::schedule::Schedule;
 
 /// A larger study is allowed, but scheduling it would take the fuzzer's time.
-const MOST_PARTICIPANTS: usize = 100;
+const MAX_PARTICIPANTS: usize = 100;
 
 fuzz_mutator!(|bytes: &mut [u8], len: usize, most: usize, seed: u32| {
     match template(seed).filter(|text| text.len() <= most) {
@@ -35,21 +35,21 @@ fn template(seed: u32) -> Option<String> {
 
 fuzz_target!(|input: &[u8]| {
     let text = String::from_utf8_lossy(input);
-    accepted(Standings::find(&text)).into_iter().for_each(seat);
+    accepted(GameResult::find(&text)).into_iter().for_each(seat);
     accepted(Plan::parse(&text)).iter().for_each(schedule);
 });
 
-fn seat(standings: Standings) {
+fn seat(outcome: GameResult) {
     let mut seats = ["Elm", "Wren"].map(|name| Seat::new(Role::Bot, String::new(), name.into()));
-    if accepted(standings.fill(&mut seats, 60.0)).is_some() {
-        assert!(seats.iter().all(|seat| seat.tally.score.is_some_and(f64::is_finite)));
+    if accepted(outcome.fill(&mut seats, 60.0)).is_some() {
+        assert!(seats.iter().all(|seat| seat.summary.score.is_some_and(f64::is_finite)));
     }
 }
 
 fn schedule(plan: &Plan) {
     // A study's database keeps its plan as JSON.
     assert_eq!(&Plan::parse(&serde_json::to_string(plan).unwrap()).unwrap(), plan);
-    if plan.procedure.participants > MOST_PARTICIPANTS {
+    if plan.procedure.participants > MAX_PARTICIPANTS {
         return;
     }
     let Some(schedule) = accepted(Schedule::new(plan)) else { return };

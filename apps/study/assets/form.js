@@ -9,7 +9,7 @@ import { link, pause } from "./messages.js";
 /** @typedef {{ node: HTMLElement, value: () => unknown, soFar?: () => unknown }} Field `value` is null until it is answered; `soFar` has part of an answer. */
 
 const RETRY_MS = 1000;
-const LONGEST_TEXT = 5000;
+const MAX_TEXT_CHARS = 5000;
 /** What a proxy answers while the server behind it is down. */
 const UNREACHABLE = [502, 503, 504];
 
@@ -65,7 +65,7 @@ function field(question, given) {
   if (type === "yes-no") return pick(question, [["Yes", true], ["No", false]], given);
   if (range) return pick(question, Array.from({ length: range[1] - range[0] + 1 }, (_, at) => [String(range[0] + at), range[0] + at]), given);
   if (type !== "text") return pick(question, options.map((option) => [option, option]), given);
-  const node = el("textarea", { rows: 3, maxlength: LONGEST_TEXT, "aria-label": text }, typeof given === "string" && given);
+  const node = el("textarea", { rows: 3, maxlength: MAX_TEXT_CHARS, "aria-label": text }, typeof given === "string" && given);
   return { node, value: () => node.value.trim() || null };
 }
 

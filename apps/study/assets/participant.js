@@ -6,7 +6,7 @@ import { dropDrafts } from "./drafts.js";
 import { form, paragraphs } from "./form.js";
 import { showCheck, showMatch } from "./match.js";
 import { link, pause } from "./messages.js";
-import { shelveReports } from "./reports.js";
+import { setReportsAside } from "./reports.js";
 
 const RETRY_MS = 1000;
 
@@ -24,7 +24,7 @@ function read(heading, ...children) {
 
 /** @param {import("./messages.js").View} view */
 async function show(view) {
-  const [typingIn, reportsSettled] = [document.activeElement, shelveReports()];
+  const [typingIn, reportsSettled] = [document.activeElement, setReportsAside()];
   leaving.abort();
   leaving = new AbortController();
   dropDrafts((step, { subject }) => !subject && !(view.stage === "form" && view.step === step));
@@ -55,7 +55,7 @@ async function show(view) {
 function showLost(forGood) {
   if (stage.dataset.stage === "lost" && !forGood) return;
   const typingIn = document.activeElement;
-  shelveReports();
+  setReportsAside();
   leaving.abort();
   stage.dataset.stage = stage.dataset.stamp = "lost";
   fill(byId("status", HTMLElement));

@@ -108,7 +108,7 @@ function showVideo(container, { round, seconds }, head) {
  */
 export async function watch(container, view, signal) {
   /** @param {string} path @param {unknown} [body] */
-  async function insist(path, body) {
+  async function retry(path, body) {
     while (!signal.aborted) {
       try {
         return await request(`${link}/${path}`, body);
@@ -119,7 +119,7 @@ export async function watch(container, view, signal) {
     }
   }
   /** @type {Clip | undefined} */
-  const clip = await insist("clip");
+  const clip = await retry("clip");
   if (!clip) return;
   // The server keeps the position, so that neither a reload nor a second tab starts again.
   const head = { seconds: clip.from, signal };
@@ -130,5 +130,5 @@ export async function watch(container, view, signal) {
   if (clip.kind === "hanabi") await showHanabi(container, clip, head);
   else if (clip.kind === "trace") await showTrace(container, clip.points, head);
   else await showVideo(container, view, head);
-  await insist("watched", { round: view.round });
+  await retry("watched", { round: view.round });
 }

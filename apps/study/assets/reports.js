@@ -7,7 +7,7 @@ import { form } from "./form.js";
 
 /** @typedef {import("./messages.js").ReportSubject} Subject */
 
-const shelf = byId("unsent", HTMLElement);
+const unsent = byId("unsent", HTMLElement);
 
 /** By round and attempt, so that a lost connection keeps the form. @type {Map<string, Panel>} */
 const panels = new Map();
@@ -37,14 +37,14 @@ class Panel {
     this.#subject = subject;
     this.#place.oninput = () => {
       this.#started = true;
-      if (!this.#isShelved()) fill(this.#status);
+      if (!this.#isSetAside()) fill(this.#status);
     };
     fill(this.node, this.#heading, this.#status, this.#place, this.#discard);
     this.#begin(step);
   }
 
-  #isShelved() {
-    return this.node.parentNode === shelf;
+  #isSetAside() {
+    return this.node.parentNode === unsent;
   }
 
   /** @param {string} [step] */
@@ -58,7 +58,7 @@ class Panel {
   }
 
   #stored() {
-    if (this.#isShelved()) return this.#close();
+    if (this.#isSetAside()) return this.#close();
     fill(this.#status, "Your report was saved.");
     this.#begin();
     document.querySelector("iframe")?.focus();
@@ -80,13 +80,13 @@ class Panel {
     return this.node;
   }
 
-  shelve() {
-    if (this.#isShelved()) return;
+  setAside() {
+    if (this.#isSetAside()) return;
     if (!this.#started) return this.#close();
     fill(this.#heading, `${this.#subject.heading}: your report`);
     fill(this.#status, "That match is over, but you can still send this.");
     this.#discard.hidden = false;
-    shelf.append(this.node);
+    unsent.append(this.node);
   }
 }
 
@@ -102,8 +102,8 @@ export function reportForm({ round, attempt, heading, report }) {
 }
 
 /** Moves each started report off the stage, which is about to be redrawn. Resolves when none is left. */
-export function shelveReports() {
+export function setReportsAside() {
   const all = [...panels.values()];
-  for (const panel of all) panel.shelve();
+  for (const panel of all) panel.setAside();
   return Promise.all(all.map((panel) => panel.closed));
 }

@@ -12,11 +12,11 @@ use std::time::{Duration, Instant};
 use serde_json::{Value, json};
 use tacit_server::{Address, Server};
 use tacit_study::Starter;
+use tacit_study::client::Client;
 use tacit_study::record::Design;
 use tacit_study::schedule::Schedule;
 use tacit_study::store::Store;
-use tacit_study::web::demo::client;
-use tacit_study::web::{Props, Study, Surroundings};
+use tacit_study::web::{Environment, Resources, Study, participant_path};
 
 const PEOPLE: usize = 200;
 const RUNS: usize = 5;
@@ -29,7 +29,7 @@ fn crowd(
 ) -> Vec<Duration> {
     let gate = Barrier::new(links.len());
     let person = |link: &str| {
-        let (client, mut times) = (client(), Vec::new());
+        let (client, mut times) = (Client::at(link.into()).agent, Vec::new());
         gate.wait();
         visit(&client, link, &mut times);
         times
@@ -88,12 +88,13 @@ fn run() -> [Vec<Duration>; 2] {
     let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
     let mut plan = Starter::Hanabi.plan();
     (plan.procedure.participants, plan.training) = (PEOPLE, None);
-    let (schedule, props) =
-        (Schedule::new(&plan).unwrap(), Props::load(&plan, folder.path()).unwrap());
+    let (schedule, resources) =
+        (Schedule::new(&plan).unwrap(), Resources::load(&plan, folder.path()).unwrap());
     let design = Design::new(plan, schedule, folder.path(), true).unwrap();
     let store = Store::create(&folder.path().join("load.db"), &design).unwrap();
     let record = store.load().unwrap();
-    let here = Surroundings {
+    let paths = Vec::from_iter(record.participants.iter().map(|one| participant_path(&one.token)));
+    let here = Environment {
         program: "tacit".into(),
         bind: Ipv4Addr::LOCALHOST.into(),
         tracker: None,
@@ -101,7 +102,7 @@ fn run() -> [Vec<Duration>; 2] {
     };
     let server = Server::bind(Address::loopback()).unwrap();
     let (study, url) =
-        (Study::start((store, record), props, here, server.runtime()).unwrap(), server.url());
+        (Study::start((store, record), resources, here, server.runtime()).unwrap(), server.url());
     let _running = server.start(study.router());
 
     let baseline =
@@ -112,13 +113,9 @@ fn run() -> [Vec<Duration>; 2] {
                 times.push(started.elapsed());
             }
         });
-    let times = crowd(
-        &Vec::from_iter(study.links().into_iter().map(|(_, path)| format!("{url}{path}"))),
-        join,
-    );
+    let times = crowd(&Vec::from_iter(paths.iter().map(|path| format!("{url}{path}"))), join);
 
-    let progress = fetch(&client(), &format!("{url}{}/state", study.experimenter_path()), None);
-    let progress: Value = serde_json::from_str(&progress).unwrap();
+    let progress = Client::at(format!("{url}{}", study.experimenter_path())).get("state").unwrap();
     let list = |value: &Value| value.as_array().unwrap().clone();
     let matches =
         list(&progress["sessions"]).into_iter().flat_map(|session| list(&session["matches"]));

@@ -18,13 +18,13 @@ const NAMES: [&str; 32] = [
 ];
 
 /// People's times are copied once there are this many, and only the latest are remembered.
-const ENOUGH_TIMES: usize = 20;
-const MOST_TIMES: usize = 500;
+const MIN_TIMES: usize = 20;
+const MAX_TIMES: usize = 500;
 /// The spread of the logarithm of an assumed time, and of the blur on a copied one.
 const SPREAD: f64 = 0.6;
 const BLUR: f64 = 0.1;
 /// A longer pause is someone away from the game, not someone thinking.
-const LONGEST: Duration = Duration::from_secs(60);
+const MAX_PAUSE: Duration = Duration::from_secs(60);
 
 /// What the other players know of a seat.
 #[derive(Clone, Debug, PartialEq, serde::Serialize)]
@@ -64,21 +64,19 @@ impl Pace {
 
     /// Learns how long a person took.
     pub fn observe(&mut self, took: Duration) {
-        if took <= LONGEST {
+        if took <= MAX_PAUSE {
             self.seen.push_front(took);
-            self.seen.truncate(MOST_TIMES);
+            self.seen.truncate(MAX_TIMES);
         }
     }
 
     pub fn draw(&mut self) -> Duration {
         let (centre, spread) = match self.seen.len() {
-            count @ ENOUGH_TIMES.. => {
-                (self.seen[self.rng.random_range(0..count)].as_secs_f64(), BLUR)
-            }
+            count @ MIN_TIMES.. => (self.seen[self.rng.random_range(0..count)].as_secs_f64(), BLUR),
             _ => (self.typical_seconds, SPREAD),
         };
         let noise: f64 = self.rng.sample(StandardNormal);
-        Duration::from_secs_f64(centre * (spread * noise).exp()).min(LONGEST)
+        Duration::from_secs_f64(centre * (spread * noise).exp()).min(MAX_PAUSE)
     }
 }
 

@@ -5,10 +5,10 @@ use std::collections::hash_map::Entry;
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
+use tacit_believe::{ReadOptions, Traces};
 use tacit_hanabi::record::{MAX_FILE_BYTES, Record as Game, games_in};
 
 use super::plan::{Clip, Plan, PlanError};
-use tacit_believe::{ReadOptions, Traces};
 
 pub enum Media {
     Video {

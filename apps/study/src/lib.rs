@@ -1,13 +1,20 @@
-//! Studies with human judges: plan → schedule → record, kept in a store → analysis → report.
+//! Studies with human judges.
+//!
+//! A `plan`, with its `questions`, is drawn up into a `schedule`. `web` serves that to participants,
+//! and keeps a `record` of what happens in the `store`. The `analysis` of a record makes a `report`.
 
 #![forbid(unsafe_code)]
 
 pub mod analysis;
+mod arena;
 pub mod blinding;
+pub mod client;
 pub mod clips;
 pub mod command;
-pub mod outside;
+pub mod game_result;
+mod pair;
 pub mod plan;
+pub mod questions;
 pub mod record;
 pub mod report;
 pub mod schedule;
@@ -20,6 +27,7 @@ pub mod web;
 
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub use templates::Starter;
 
@@ -38,4 +46,8 @@ impl StudyError {
     fn store(path: &Path, problem: impl Display) -> Self {
         Self::Store { path: path.into(), problem: problem.to_string() }
     }
+}
+
+fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
+    shared.lock().unwrap_or_else(PoisonError::into_inner)
 }

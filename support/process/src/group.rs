@@ -10,28 +10,28 @@ mod platform {
 
     use rustix::process::{Pid, Signal, kill_process_group};
 
-    /// A process group led by a watchman, who kills it when our end of his pipe closes. That
-    /// happens however this process ends, and while he is unreaped the group's id is not reused.
+    /// A process group led by a watchdog: a shell that kills the group when our end of its pipe
+    /// closes, however this process ends. Until it is reaped, the group's id cannot be reused.
     pub struct Group {
-        watchman: Child,
+        watchdog: Child,
     }
 
     impl Group {
         pub fn start(command: &mut Command) -> io::Result<(Self, Child)> {
-            let watchman = Command::new("/bin/sh")
+            let watchdog = Command::new("/bin/sh")
                 .args(["-c", "trap '' TERM; read -r _; kill -s KILL 0"])
                 .stdin(Stdio::piped())
                 .stdout(Stdio::null())
                 .stderr(Stdio::null())
                 .process_group(0)
                 .spawn()?;
-            let group = Self { watchman };
+            let group = Self { watchdog };
             let child = command.process_group(group.id().as_raw_nonzero().get()).spawn()?;
             Ok((group, child))
         }
 
         fn id(&self) -> Pid {
-            Pid::from_child(&self.watchman)
+            Pid::from_child(&self.watchdog)
         }
 
         pub fn ask_to_end(&self) {
@@ -43,7 +43,7 @@ mod platform {
     impl Drop for Group {
         fn drop(&mut self) {
             let _ = kill_process_group(self.id(), Signal::KILL);
-            let _ = self.watchman.wait();
+            let _ = self.watchdog.wait();
         }
     }
 }

@@ -16,7 +16,7 @@ mod test_support;
 use std::io;
 use std::time::Duration;
 
-pub use running::{Invocation, Output, Running};
+pub use running::{Invocation, Running};
 pub use template::Template;
 
 /// Why a program could not be run, or did not succeed.
@@ -33,11 +33,11 @@ pub enum ProcessError {
     #[error("cannot start `{program}`: {cause}")]
     Start { program: String, cause: io::Error },
     #[error(
-        "ssh could not run `{program}`: {last_words} (it may ask nothing, so log in there once by hand, with a key)"
+        "ssh could not run `{program}`: {reason} (it may ask nothing, so log in there once by hand, with a key)"
     )]
-    Ssh { program: String, last_words: String },
+    Ssh { program: String, reason: String },
     #[error("`{program}` was stopped at its time limit of {} s", limit.as_secs_f64())]
     TimedOut { program: String, limit: Duration },
-    #[error("`{program}` failed ({status}){}{last_words}", if last_words.is_empty() { "" } else { ": " })]
-    Failed { program: String, status: String, last_words: String },
+    #[error("`{program}` failed ({status}){}{reason}", if reason.is_empty() { "" } else { ": " })]
+    Failed { program: String, status: String, reason: String },
 }

@@ -12,15 +12,15 @@ use super::group::Group;
 use super::{ProcessError, Template};
 
 /// How much of the end of each stream is kept.
-const STDOUT_KEPT: usize = 64 << 20;
-const STDERR_KEPT: usize = 16 << 10;
+const MAX_STDOUT_BYTES: usize = 64 << 20;
+const MAX_STDERR_BYTES: usize = 16 << 10;
 /// How long a program gets to end by itself once asked.
 const GRACE: Duration = Duration::from_secs(1);
 /// The status with which `ssh` tells of a failure of its own.
 const SSH_FAILED: i32 = 255;
 /// Runs its arguments on the far machine, and kills all that they started once the connection
 /// closes. Without it, `ssh` leaves a remote program running when its client is killed.
-const REMOTE_WATCHMAN: &str =
+const REMOTE_WATCHDOG: &str =
     r#"exec 3<&0; (read -r _ <&3; kill -s KILL 0) >/dev/null 2>&1 & exec "$@" </dev/null 3<&-"#;
 
 /// A command that is ready to start.
@@ -31,12 +31,6 @@ pub struct Invocation {
     program: String,
     folder: Option<PathBuf>,
     remote: bool,
-}
-
-/// What a program that succeeded printed: the last 64 MiB.
-#[derive(Clone, Debug)]
-pub struct Output {
-    pub stdout: Vec<u8>,
 }
 
 impl Invocation {
@@ -56,7 +50,7 @@ impl Invocation {
     /// Runs it through a launcher such as `ssh lab-2`, which hands its last argument to a POSIX
     /// shell elsewhere. Each word is quoted for that shell.
     pub fn through(self, launcher: &Template) -> Self {
-        let remote = ["exec", "sh", "-c", REMOTE_WATCHMAN, "sh"].into_iter();
+        let remote = ["exec", "sh", "-c", REMOTE_WATCHDOG, "sh"].into_iter();
         let quoted: Vec<String> = remote
             .chain(self.words.iter().map(String::as_str))
             .map(|word| shlex::try_quote(&word.replace('\0', "")).unwrap_or_default().into_owned())
@@ -84,8 +78,8 @@ impl Invocation {
             command.current_dir(folder);
         }
         let (group, mut child) = Group::start(&mut command).map_err(failed)?;
-        let stdout = Tail::follow(child.stdout.take(), STDOUT_KEPT);
-        let stderr = Tail::follow(child.stderr.take(), STDERR_KEPT);
+        let stdout = Tail::follow(child.stdout.take(), MAX_STDOUT_BYTES);
+        let stderr = Tail::follow(child.stderr.take(), MAX_STDERR_BYTES);
         let (program, uses_ssh) = (self.program.clone(), ssh.is_some());
         Ok(Running { program, uses_ssh, group: Some(group), child, stdout, stderr })
     }
@@ -111,15 +105,15 @@ pub struct Running {
 }
 
 impl Running {
-    /// How it ended, if it has.
-    pub fn status(&mut self) -> Option<ExitStatus> {
-        self.child.try_wait().ok().flatten()
+    /// Whether it succeeded, once it has ended.
+    pub fn succeeded(&mut self) -> Option<bool> {
+        Some(self.child.try_wait().ok()??.success())
     }
 
     /// Waits at most `limit`, and says whether it ended.
     pub fn ends_within(&mut self, limit: Duration) -> bool {
         let started = Instant::now();
-        while self.status().is_none() {
+        while self.succeeded().is_none() {
             let waited = started.elapsed();
             if waited >= limit {
                 return false;
@@ -129,30 +123,31 @@ impl Running {
         true
     }
 
-    /// The last `most` bytes that it has printed on stdout so far.
-    pub fn printed(&self, most: usize) -> String {
-        String::from_utf8_lossy(&self.stdout.last(most)).into_owned()
+    /// Up to `max_bytes` of the end of what it has printed on stdout so far.
+    pub fn printed(&self, max_bytes: usize) -> String {
+        String::from_utf8_lossy(&self.stdout.last(max_bytes)).into_owned()
     }
 
-    /// Ends whatever is left of it, and returns what it printed if it succeeded.
-    pub fn finish(mut self) -> Result<Output, ProcessError> {
+    /// Ends whatever is left of it, and returns the last 64 MiB that it printed if it succeeded.
+    pub fn finish(&mut self) -> Result<Vec<u8>, ProcessError> {
         let status = self.end();
         if status.is_some_and(|status| status.success()) {
-            return Ok(Output { stdout: self.stdout.whole() });
+            return Ok(self.stdout.whole());
         }
         let stderr = String::from_utf8_lossy(&self.stderr.whole()).into_owned();
-        let last_words = cause_in(&stderr).chars().take(300).collect();
+        let reason = cause_in(&stderr).chars().take(300).collect();
         if self.uses_ssh && status.and_then(|status| status.code()) == Some(SSH_FAILED) {
-            return Err(ProcessError::Ssh { program: self.program.clone(), last_words });
+            return Err(ProcessError::Ssh { program: self.program.clone(), reason });
         }
         Err(ProcessError::Failed {
             program: self.program.clone(),
             status: status.map_or("status unknown".into(), |status| status.to_string()),
-            last_words,
+            reason,
         })
     }
 
-    fn end(&mut self) -> Option<ExitStatus> {
+    /// Ends it and all that it started, which can take a second.
+    pub fn end(&mut self) -> Option<ExitStatus> {
         if let Some(group) = self.group.take() {
             group.ask_to_end();
             self.ends_within(GRACE);
@@ -202,10 +197,10 @@ impl Tail {
         Self { kept, closed }
     }
 
-    fn last(&self, most: usize) -> Vec<u8> {
+    fn last(&self, max_bytes: usize) -> Vec<u8> {
         let mut kept = self.kept.lock().unwrap_or_else(PoisonError::into_inner);
         let kept = kept.make_contiguous();
-        kept[kept.len().saturating_sub(most)..].to_vec()
+        kept[kept.len().saturating_sub(max_bytes)..].to_vec()
     }
 
     /// The wait is bounded because a daemon that left the group may hold the pipe for ever.
@@ -219,7 +214,7 @@ impl Tail {
 mod tests {
     use super::*;
 
-    const PATIENCE: Duration = Duration::from_secs(60);
+    const TIMEOUT: Duration = Duration::from_secs(60);
     const AWKWARD: &str = "a b; $(echo c) 'd' \"e\" \\ *";
 
     fn script(text: &str, value: &str) -> Invocation {
@@ -227,16 +222,16 @@ mod tests {
         Template::from_words(words).unwrap().fill(&[("value", value)]).unwrap()
     }
 
-    fn run(invocation: Invocation) -> Result<Output, ProcessError> {
+    fn run(invocation: Invocation) -> Result<Vec<u8>, ProcessError> {
         let mut running = invocation.start()?;
-        assert!(running.ends_within(PATIENCE));
+        assert!(running.ends_within(TIMEOUT));
         running.finish()
     }
 
     fn eventually(mut holds: impl FnMut() -> bool) {
         let started = Instant::now();
         while !holds() {
-            assert!(started.elapsed() < PATIENCE);
+            assert!(started.elapsed() < TIMEOUT);
             thread::sleep(Duration::from_millis(10));
         }
     }
@@ -259,7 +254,7 @@ mod tests {
         let here = script(r#"printf %s "$1""#, AWKWARD);
         let far = here.clone().through(&Template::parse("sh -c").unwrap());
         for invocation in [here, far] {
-            assert_eq!(run(invocation).unwrap().stdout, AWKWARD.as_bytes());
+            assert_eq!(run(invocation).unwrap(), AWKWARD.as_bytes());
         }
     }
 

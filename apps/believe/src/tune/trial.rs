@@ -48,7 +48,7 @@ impl Runner<'_> {
                 return Err(ProcessError::TimedOut { program, limit: *time_limit }.into());
             }
         }
-        let printed = running.finish()?.stdout;
+        let printed = running.finish()?;
         let lines = if !command.placeholders().iter().any(|name| name == "out") {
             Lines::from_reader(Path::new("the program's output"), Cursor::new(printed))?
         } else if out.is_file() {

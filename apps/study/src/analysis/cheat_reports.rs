@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use super::sampling::{BETWEEN, Contrast, Row};
 use super::{Finding, Judge, Study, Topic};
-use crate::plan::{Kind, REPORTS, Test};
-use crate::record::asked;
+use crate::plan::{REPORTS, Test};
+use crate::questions::{Kind, asked};
 
 impl<'a> Study<'a> {
     fn reasons(&self) -> &'a [String] {

@@ -41,7 +41,7 @@ impl Study<'_> {
             let rounds = self.keyed(|one| Some((one.scheduled.round, vote(one)?)));
             findings.extend(depends(on("the round"), rounds, WITHIN));
             let results = self.keyed(|one| {
-                Some((one.other.tally.score?.partial_cmp(&one.own.tally.score?)?, vote(one)?))
+                Some((one.other.summary.score?.partial_cmp(&one.own.summary.score?)?, vote(one)?))
             });
             findings.extend(depends(on("who won"), results, WITHIN));
             let mut by_verdict = |what, amount: fn(&Encounter) -> Option<f64>| {
@@ -49,13 +49,13 @@ impl Study<'_> {
                 findings.extend(depends(on(what), amounts, WITHIN));
             };
             by_verdict("match length", |one| Some(one.played.seconds));
-            by_verdict("their score", |one| one.other.tally.score);
+            by_verdict("their score", |one| one.other.summary.score);
             let own_fault = if self.plan.matches.game == Game::Hanabi {
                 "their misplays"
             } else {
                 "their self-inflicted deaths"
             };
-            by_verdict(own_fault, |one| one.other.tally.suicides);
+            by_verdict(own_fault, |one| one.other.summary.mistakes);
         }
     }
 }

@@ -6,7 +6,8 @@ use serde_json::Value;
 
 use super::{HUMANNESS, REPORTS, SCORE, WEIGHTED_HUMANNESS, number};
 use crate::plan::{PEOPLE, Plan};
-use crate::record::{Form, Played, Record, Role, Seat, Step, asked};
+use crate::questions::asked;
+use crate::record::{Form, Played, Record, Role, Seat, Step};
 use crate::schedule::Match;
 
 /// One judge's meeting with one other player, in a judged match that was played to its end.
@@ -47,7 +48,7 @@ impl Encounter<'_> {
 
     /// Whether the tracker gave too little to go on.
     pub fn lacks_gaze(&self, plan: &Plan) -> bool {
-        let valid = self.own.tally.valid_gaze.unwrap_or(0.0);
+        let valid = self.own.summary.valid_gaze.unwrap_or(0.0);
         plan.gaze.as_ref().is_some_and(|gaze| valid < gaze.least_valid)
     }
 }
@@ -73,7 +74,7 @@ pub(super) fn all_in<'a>(
             .collect();
         let mut values: BTreeMap<&str, f64> =
             answers.iter().filter_map(|(&id, value)| Some((id, number(value)?))).collect();
-        values.extend(own.tally.score.map(|score| (SCORE, score)));
+        values.extend(own.summary.score.map(|score| (SCORE, score)));
         if plan.reports.is_some() {
             let accuses = |form: &&&Form| {
                 let accused = form.answers.iter().find(|answer| answer.question == asked::ACCUSED);

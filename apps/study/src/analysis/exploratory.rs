@@ -7,7 +7,8 @@ use tacit_report::stats::mean;
 use super::finding::adjust;
 use super::sampling::{Contrast, Row, Source, WITHIN};
 use super::{Encounter, Finding, Movement, Study, Topic, each_pair, groups, judges_means};
-use crate::plan::{BOTS, HUMANNESS, PEOPLE, Primary, Question, SCORE, Test};
+use crate::plan::{BOTS, HUMANNESS, PEOPLE, Primary, SCORE, Test};
+use crate::questions::Question;
 
 /// Whether the mean of some judges' rows is zero.
 fn against_zero(topic: Topic, question: String, rows: &[Row]) -> Finding {

@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::sampling::{Contrast, Row, WITHIN};
 use super::{Encounter, HUMANNESS, Judge, Study, Summary, average, judges_means};
-use crate::plan::{Kind, Question};
+use crate::questions::{Kind, Question};
 use tacit_report::stats::{self, MultipleCorrespondence};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

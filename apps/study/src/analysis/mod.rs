@@ -20,10 +20,11 @@ pub use movement::Movement;
 pub use sampling::Summary;
 
 use self::sampling::{BETWEEN, Contrast, Row, WITHIN};
-use super::plan::{Condition, Game, Kind, PEOPLE, Plan, Primary, Question, Test};
+use super::plan::{Condition, Game, PEOPLE, Plan, Primary, Test};
 use super::plan::{HUMANNESS, REPORTS, SCORE, WEIGHTED_HUMANNESS};
 use super::record::{Form, Record, Step};
 use super::schedule::is_side;
+use crate::questions::{Kind, Question};
 use tacit_report::stats::{UNBOUNDED, mean};
 
 /// One of [`Record::judges`].

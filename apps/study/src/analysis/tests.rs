@@ -5,7 +5,8 @@ use serde_json::json;
 use super::*;
 use crate::Starter;
 use crate::plan::Test;
-use crate::record::{Answer, Attempts, Design, Ending, Participant, Played, Seat, asked, code};
+use crate::questions::asked;
+use crate::record::{Answer, Attempts, Design, Ending, Participant, Played, Seat, code};
 use crate::schedule::Schedule;
 
 /// A study in which every match was played, and nothing yet answered.
@@ -170,7 +171,7 @@ fn no_test_is_made_twice() {
     // Every judge scores the same with each bot, so ranks stand in for t.
     for played in record.played.values_mut() {
         let score = played.seats.iter().any(|seat| seat.player == "dodger");
-        played.seats.iter_mut().for_each(|seat| seat.tally.score = Some(score.into()));
+        played.seats.iter_mut().for_each(|seat| seat.summary.score = Some(score.into()));
     }
     let findings = Study::new(&record).exploratory(&Movement::default());
     let made = |measure: &str| {

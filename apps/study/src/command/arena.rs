@@ -1,15 +1,14 @@
 //! `study arena`: the server and the bots of the example outside game.
 
-use std::net::{IpAddr, Ipv4Addr, SocketAddr};
-use std::time::Duration;
+use std::net::SocketAddr;
 
-use crate::web::arena::{self, Options, STYLES, Style};
 use anyhow::Context;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-
 use tacit_command::flags::{Json, Seed};
 use tacit_command::terminal::{self, BadUsage};
 use tacit_command::values;
+
+use crate::arena::{self, Options, STYLES, Style};
 
 /// The example outside game, a small shooter, which plans start from their command templates
 #[derive(clap::Subcommand)]
@@ -24,35 +23,8 @@ pub enum Command {
 #[command(after_help = r#"Example (then open http://127.0.0.1:9000/#a):
   tacit study arena serve --port 9000 --countdown 20 --roster '[{"name":"Elm","key":"a"},{"name":"Wren","key":"b"}]'"#)]
 pub struct ServeArgs {
-    /// The address to listen on
-    #[arg(long, value_name = "IP", default_value_t = Ipv4Addr::LOCALHOST.into())]
-    host: IpAddr,
-    /// The server's port
-    #[arg(long, value_name = "N", value_parser = values::between(0, u16::MAX))]
-    port: u16,
-    /// The map to play on
-    #[arg(long, default_value = "yard", value_parser = PossibleValuesParser::new(arena::map_names()))]
-    map: String,
-    /// Two to four players, each with a name, a key and perhaps a skin
-    #[arg(long, value_name = "JSON")]
-    roster: String,
-    /// The length of time: how long the match may last
-    #[arg(long, value_name = "S", default_value_t = 300.0, value_parser = values::seconds)]
-    seconds: f64,
-    /// Start this long after the port opens, whoever has joined by then
-    #[arg(long, value_name = "S", default_value_t = 5.0, value_parser = values::within(0.0, 3600.0))]
-    countdown: f64,
-    /// End when one player has this score; 0 is no limit
-    #[arg(long, value_name = "N", default_value_t = 0.0, value_parser = values::within(0.0, 1e9))]
-    score_limit: f64,
-    /// End at this many kills in all; 0 is no limit
-    #[arg(long, value_name = "N", default_value_t = 0.0, value_parser = values::within(0.0, 1e9))]
-    total_score_limit: f64,
     #[command(flatten)]
-    seed: Seed,
-    /// Go up to this many times faster, while every player keeps up
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = values::count::<u32>)]
-    speed: u32,
+    options: Options,
     #[command(flatten)]
     json: Json,
 }
@@ -101,29 +73,14 @@ pub fn run(command: Command) -> anyhow::Result<()> {
     }
 }
 
-fn serve(args: ServeArgs) -> anyhow::Result<()> {
-    let ServeArgs { map, seconds, score_limit, total_score_limit, speed, .. } = args;
-    let seed = args.seed.get();
-    if seconds > 86_400.0 {
+fn serve(ServeArgs { options, json }: ServeArgs) -> anyhow::Result<()> {
+    if options.seconds > 86_400.0 {
         anyhow::bail!(BadUsage("--seconds must be at most 86400".into()));
     }
-    let players = serde_json::from_str(&args.roster)
+    let roster: Vec<_> = serde_json::from_str(&options.roster)
         .map_err(|error| BadUsage(format!("--roster: {error}")))?;
-    let address = SocketAddr::new(args.host, args.port);
-    let countdown = Duration::from_secs_f64(args.countdown);
-    let options = Options {
-        address,
-        map,
-        players,
-        seconds,
-        countdown,
-        score_limit,
-        total_score_limit,
-        seed,
-        speed,
-    };
-    let listening = || if args.json.is_on() { Ok(()) } else { terminal::print("listening") };
-    let result =
-        arena::serve(&options, listening).with_context(|| format!("cannot serve on {address}"))?;
-    Ok(terminal::print_json(&result)?)
+    let address = SocketAddr::new(options.host, options.port);
+    let listening = || if json.is_on() { Ok(()) } else { terminal::print("listening") };
+    let result = arena::serve(&options, &roster, listening);
+    Ok(terminal::print_json(&result.with_context(|| format!("cannot serve on {address}"))?)?)
 }

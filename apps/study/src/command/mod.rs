@@ -7,11 +7,12 @@ mod serving;
 
 use std::path::{Path, PathBuf};
 
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+
 use crate::plan::{Plan, PlanError};
 use crate::schedule::Schedule;
-use crate::web::Props;
+use crate::web::Resources;
 use crate::{Starter, StudyError};
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 /// Run a blinded study with human judges
 #[derive(clap::Subcommand)]
@@ -56,7 +57,7 @@ fn template_name() -> impl TypedValueParser<Value = Starter> {
 struct Prepared {
     plan: Plan,
     schedule: Schedule,
-    props: Props,
+    resources: Resources,
     folder: PathBuf,
 }
 
@@ -66,10 +67,10 @@ impl Prepared {
         let folder = path.parent().unwrap_or(Path::new(".")).to_owned();
         let prepare = || -> Result<_, PlanError> {
             plan.check()?;
-            Ok((Schedule::new(&plan)?, Props::load(&plan, &folder)?))
+            Ok((Schedule::new(&plan)?, Resources::load(&plan, &folder)?))
         };
-        let (schedule, props) =
+        let (schedule, resources) =
             prepare().map_err(|cause| StudyError::Plan { path: path.into(), cause })?;
-        Ok(Self { plan, schedule, props, folder })
+        Ok(Self { plan, schedule, resources, folder })
     }
 }

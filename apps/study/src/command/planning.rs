@@ -2,14 +2,14 @@
 
 use std::path::PathBuf;
 
+use serde_json::json;
+use tacit_command::flags::{Force, Json};
+use tacit_command::{output, terminal};
+
+use super::{Prepared, template_name};
 use crate::Starter;
 use crate::plan::Plan;
 use crate::schedule::Match;
-use serde_json::json;
-
-use super::{Prepared, template_name};
-use tacit_command::flags::{Force, Json};
-use tacit_command::{output, terminal};
 
 /// Write a plan that runs as it is, from a template
 #[derive(clap::Args)]

@@ -1,20 +1,19 @@
 //! What is done with a stored study: `study links`, `study report` and `study erase`.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::record::{Record, Standing};
-use crate::report::Report;
-use crate::store::{Change, Departure, Store, remove_drafts};
-use crate::web::participant_path;
 use anyhow::{Context, anyhow};
 use serde_json::json;
-
 use tacit_command::flags::{Force, Json};
 use tacit_command::{output, terminal};
 use tacit_files::folder_of;
 
-const USUAL_URL: &str = "http://127.0.0.1:8228";
+use crate::record::{Departure, Record, Standing};
+use crate::report::Report;
+use crate::store::{Change, Store, entries, remove_drafts};
+use crate::web::participant_path;
+
+const DEFAULT_URL: &str = "http://127.0.0.1:8228";
 
 /// Print each participant's personal link, as CSV
 #[derive(clap::Args)]
@@ -37,9 +36,9 @@ pub fn links(args: LinksArgs) -> anyhow::Result<()> {
     let record = store.load()?;
     let url = args.url.or(store.url()?).unwrap_or_else(|| {
         terminal::note(format_args!(
-            "the study does not say where it was served, so these start with the usual {USUAL_URL}"
+            "the study does not say where it was served, so these start with the usual {DEFAULT_URL}"
         ));
-        USUAL_URL.into()
+        DEFAULT_URL.into()
     });
     if !args.json.is_on() {
         terminal::print("code,session,link")?;
@@ -47,11 +46,8 @@ pub fn links(args: LinksArgs) -> anyhow::Result<()> {
     for one in record.participants.iter().filter(|one| one.standing == Standing::Active) {
         let session = record.design.schedule.session_of(one.place) + 1;
         let link = format!("{}{}", url.trim_end_matches('/'), participant_path(&one.token));
-        if args.json.is_on() {
-            terminal::print_json(&json!({ "code": one.code, "session": session, "link": link }))?;
-        } else {
-            terminal::print(format_args!("{},{session},{link}", one.code))?;
-        }
+        let fields = json!({ "code": one.code, "session": session, "link": link });
+        args.json.print(&fields, format_args!("{},{session},{link}", one.code))?;
     }
     Ok(())
 }
@@ -112,9 +108,8 @@ pub fn report(args: ReportArgs) -> anyhow::Result<()> {
 
 /// Each clip that this study shows, or another beside it does, with that study's file.
 fn clips_in_use(db: &Path) -> Vec<(PathBuf, PathBuf)> {
-    let beside = fs::read_dir(folder_of(db)).into_iter().flatten().flatten().map(|it| it.path());
-    let studies =
-        [db.into()].into_iter().chain(beside.filter(|it| it.extension() == db.extension()));
+    let beside = entries(&folder_of(db)).filter(|it| it.extension() == db.extension());
+    let studies = [db.into()].into_iter().chain(beside);
     let clips_of = |study: PathBuf| {
         let clips = Store::open(&study).and_then(|store| store.clip_files()).unwrap_or_default();
         clips.into_iter().map(move |clip| (clip, study.clone()))
@@ -158,28 +153,22 @@ pub struct EraseArgs {
 }
 
 pub fn erase(args: EraseArgs) -> anyhow::Result<()> {
-    let (code, forms) = erase_from(&args.db, &args.code)?;
-    if args.json.is_on() {
-        return Ok(terminal::print_json(&json!({ "erased": code, "forms": forms }))?);
-    }
-    terminal::print(format_args!("Erased {code}, with {forms} forms."))?;
-    terminal::tell(
-        "Run `tacit study report` again to clear the last report of them. Copies that were made before now still hold their data.",
-    );
-    Ok(())
-}
-
-fn erase_from(db: &Path, given: &str) -> anyhow::Result<(String, usize)> {
-    let mut store = Store::open_to_write(db)?;
-    let record = store.load()?;
+    let mut store = Store::open_to_write(&args.db)?;
+    let (record, given) = (store.load()?, &args.code);
     let found = record.participants.iter().find(|one| one.code.eq_ignore_ascii_case(given.trim()));
     let unknown =
-        || format!("{} has no participant {given:?}; a code looks like P001", db.display());
-    let code = found.with_context(unknown)?.code.clone();
-    let erased = store.commit(&[Change::Leave(Departure::erasure(&code))]);
+        || format!("{} has no participant {given:?}; a code looks like P001", args.db.display());
+    let code = &found.with_context(unknown)?.code;
+    let erased = store.commit(&[Change::Leave(Departure::erasure(code))]);
     erased.and_then(|()| store.finish_departures()).map_err(|error| {
         anyhow!("{error}. {code} is not yet erased; run this again once that is mended")
     })?;
-    let forms = record.forms.iter().filter(|form| form.participant == code).count();
-    Ok((code, forms))
+    let forms = record.forms.iter().filter(|form| form.participant == *code).count();
+    let words = format_args!("Erased {code}, with {forms} forms.");
+    args.json.print(&json!({ "erased": code, "forms": forms }), words)?;
+    if !args.json.is_on() {
+        terminal::tell("Run `tacit study report` again to clear the last report of them.");
+        terminal::tell("Copies that were made before now still hold their data.");
+    }
+    Ok(())
 }

@@ -3,22 +3,22 @@
 use std::net::{IpAddr, Ipv4Addr};
 use std::path::{Path, PathBuf};
 
-use crate::plan::Plan;
-use crate::record::{Design, Record, Tracker as TrackerNote};
-use crate::report::Report;
-use crate::store::{Change, Store};
-use crate::web::{Props, Study, Surroundings, demo};
-use crate::{Starter, StudyError};
 use anyhow::{Context, bail, ensure};
+use tacit_command::flags::{Force, Json, Seed};
+use tacit_command::terminal::{self, BadUsage};
+use tacit_command::tracker::SourceArgs;
+use tacit_command::{output, values};
 use tacit_hanabi::web::Tracker;
 use tacit_host::source::Purpose;
 use tacit_server::{Address, Server};
 
 use super::{Prepared, results, template_name};
-use tacit_command::flags::{Force, Json, Seed};
-use tacit_command::terminal::{self, BadUsage};
-use tacit_command::tracker::SourceArgs;
-use tacit_command::{output, values};
+use crate::plan::Plan;
+use crate::record::{Design, Record, TrackerInfo};
+use crate::report::Report;
+use crate::store::{Change, Store};
+use crate::web::{Environment, Resources, Study, demo};
+use crate::{Starter, StudyError};
 
 /// Run a study, or resume it; prints the experimenter's URL, whose page has the personal links
 #[derive(clap::Args)]
@@ -41,17 +41,15 @@ pub struct ServeArgs {
     tracker: SourceArgs,
 }
 
-fn surroundings(
-    bind: IpAddr,
-    tracker: Option<Tracker>,
-    speed: u32,
-) -> anyhow::Result<Surroundings> {
+type Opened = (Store, Record, Resources);
+
+fn environment(bind: IpAddr, tracker: Option<Tracker>, speed: u32) -> anyhow::Result<Environment> {
     let program = std::env::current_exe().context("cannot tell where this program is")?;
-    Ok(Surroundings { program, bind, tracker, speed })
+    Ok(Environment { program, bind, tracker, speed })
 }
 
 /// Opens a study that has begun. With its plan at hand, paths start from where that is now.
-fn resume(db: &Path, plan: Option<&Path>) -> anyhow::Result<(Store, Record, Props)> {
+fn resume(db: &Path, plan: Option<&Path>) -> anyhow::Result<Opened> {
     let store = Store::open_to_write(db)?;
     let mut record = store.load()?;
     ensure!(!record.design.scripted, "{} is a demonstration; give a new --db", db.display());
@@ -63,15 +61,15 @@ fn resume(db: &Path, plan: Option<&Path>) -> anyhow::Result<(Store, Record, Prop
         );
         record.design.folder = std::path::absolute(path.with_file_name("."))?;
     }
-    let props = Props::load(&record.design.plan, &record.design.folder);
-    Ok((store, record, props.map_err(|cause| StudyError::Plan { path: db.into(), cause })?))
+    let resources = Resources::load(&record.design.plan, &record.design.folder);
+    Ok((store, record, resources.map_err(|cause| StudyError::Plan { path: db.into(), cause })?))
 }
 
-fn create(db: &Path, prepared: Prepared, scripted: bool) -> anyhow::Result<(Store, Record, Props)> {
-    let Prepared { plan, schedule, props, folder } = prepared;
+fn create(db: &Path, prepared: Prepared, scripted: bool) -> anyhow::Result<Opened> {
+    let Prepared { plan, schedule, resources, folder } = prepared;
     let store = Store::create(db, &Design::new(plan, schedule, &folder, scripted)?)?;
     let record = store.load()?;
-    Ok((store, record, props))
+    Ok((store, record, resources))
 }
 
 impl ServeArgs {
@@ -85,15 +83,15 @@ impl ServeArgs {
         Ok(Some(Tracker::start(self.tracker.open(Purpose::Store)?)))
     }
 
-    fn tracker_note(&self) -> TrackerNote {
+    fn tracker_info(&self) -> TrackerInfo {
         let name = self.tracker.source.clone().unwrap_or("auto".into());
-        TrackerNote { simulated: self.simulated_gaze || name.starts_with("file:"), name }
+        TrackerInfo { simulated: self.simulated_gaze || name.starts_with("file:"), name }
     }
 }
 
 pub fn serve(args: ServeArgs) -> anyhow::Result<()> {
     let (server, tracker);
-    let (mut store, mut record, props) = if Store::exists(&args.db) {
+    let (mut store, mut record, resources) = if Store::exists(&args.db) {
         let opened = resume(&args.db, args.plan.as_deref())?;
         (tracker, server) = (args.open_tracker(&opened.1.design.plan)?, args.serving.bind()?);
         opened
@@ -108,18 +106,14 @@ pub fn serve(args: ServeArgs) -> anyhow::Result<()> {
         (tracker, server) = (args.open_tracker(&prepared.plan)?, args.serving.bind()?);
         create(&args.db, prepared, false)?
     };
-    if tracker.is_some() && !record.trackers.contains(&args.tracker_note()) {
-        record.trackers.push(args.tracker_note());
+    if tracker.is_some() && !record.trackers.contains(&args.tracker_info()) {
+        record.trackers.push(args.tracker_info());
         store.commit(&[Change::Trackers(record.trackers.clone())])?;
     }
     store.finish_old_erasures()?;
     store.commit(&[Change::Url(server.url())])?;
-    let study = Study::start(
-        (store, record),
-        props,
-        surroundings(args.serving.host, tracker, 1)?,
-        server.runtime(),
-    )?;
+    let here = environment(args.serving.host, tracker, 1)?;
+    let study = Study::start((store, record), resources, here, server.runtime())?;
     args.serving.serve_with_own_secrets(server, study.router(), &study.experimenter_path())
 }
 
@@ -150,7 +144,7 @@ pub struct DemoArgs {
     json: Json,
 }
 
-const USUAL_JUDGES: u16 = 16;
+const DEFAULT_JUDGES: u16 = 16;
 
 impl DemoArgs {
     fn prepare(&self, scratch: &Path) -> anyhow::Result<Prepared> {
@@ -167,7 +161,7 @@ impl DemoArgs {
             "scripted judges have no eyes; a gaze study needs `tacit study serve` and a tracker"
         );
         let usual =
-            self.plan.is_none().then(|| usize::from(USUAL_JUDGES) * plan.conditions().len());
+            self.plan.is_none().then(|| usize::from(DEFAULT_JUDGES) * plan.conditions().len());
         let judges = self.judges.map(usize::from).or(usual);
         plan.procedure.participants = judges.unwrap_or(plan.procedure.participants);
         plan.seed = self.seed.given().unwrap_or(plan.seed);
@@ -194,10 +188,10 @@ pub fn demo(args: DemoArgs) -> anyhow::Result<()> {
     }
     let bar = terminal::progress(prepared.plan.procedure.participants as u64, "scripted judges");
     let server = Server::bind(Address::loopback())?;
-    let (store, record, props) = create(&args.db, prepared, true)?;
-    let here = surroundings(Ipv4Addr::LOCALHOST.into(), None, demo::SPEED)?;
+    let (store, record, resources) = create(&args.db, prepared, true)?;
+    let here = environment(Ipv4Addr::LOCALHOST.into(), None, demo::SPEED)?;
     let (study, url) =
-        (Study::start((store, record), props, here, server.runtime())?, server.url());
+        (Study::start((store, record), resources, here, server.runtime())?, server.url());
     let running = server.start(study.router());
     demo::run(&study, &url, terminal::interrupted(), || bar.inc(1))?;
     drop((bar, running, study));

@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::check::{Checked, distinct, ensure, one_of};
-use super::{BOTS, Game, Kind, PEOPLE, Plan, Question};
+use super::{BOTS, Game, PEOPLE, Plan};
+use crate::questions::{Kind, Question};
 
 /// +1 for a verdict of "person" and −1 for "program".
 pub const HUMANNESS: &str = "humanness";
@@ -40,7 +41,7 @@ pub struct Primary {
     /// `humanness`, `weighted_humanness`, `score`, `reports`, or a question's id.
     pub measure: String,
     /// Two opponents (a bot's name, `bots` or `people`) for a paired test, else two conditions.
-    #[serde(deserialize_with = "super::read::pair")]
+    #[serde(deserialize_with = "crate::pair::required")]
     pub compare: [String; 2],
 }
 

@@ -6,7 +6,8 @@ use std::ops::RangeInclusive;
 
 use tacit_hanabi::AgentName;
 
-use super::{BOTS, Clip, FixedSession, Game, PEOPLE, Plan, PlanError, Question, is_code};
+use super::{BOTS, Clip, FixedSession, Game, PEOPLE, Plan, PlanError, is_code};
+use crate::questions::Question;
 
 pub(super) type Checked = Result<(), PlanError>;
 

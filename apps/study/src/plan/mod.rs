@@ -2,8 +2,8 @@
 
 mod analysis;
 mod check;
+mod check_questions;
 mod outside;
-mod question;
 mod read;
 #[cfg(test)]
 mod tests;
@@ -11,12 +11,12 @@ mod tests;
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
+use tacit_process::Template;
 
 pub use analysis::{Analysis, HUMANNESS, Primary, REPORTS, SCORE, Test, WEIGHTED_HUMANNESS};
 pub use outside::Outside;
-pub use question::{Kind, Question, Questions};
 
-use tacit_process::Template;
+use crate::questions::Questions;
 
 /// What an analysis calls all the human opponents, and all the others.
 pub const PEOPLE: &str = "people";

@@ -1,10 +1,10 @@
 //! How to start a game that is not Tacit's.
 
 use serde::{Deserialize, Serialize};
+use tacit_process::Template;
 
 use super::check::{Checked, ensure, within};
 use super::{Bot, PlanError, number, seconds};
-use tacit_process::Template;
 
 /// The placeholders of every command.
 const OF_A_MATCH: [&str; 14] = [
@@ -45,7 +45,7 @@ pub struct Outside {
     #[serde(default = "seconds::<30>")]
     pub grace_seconds: f64,
     /// The first and the last port to use: by default, any that is free on this machine.
-    #[serde(default, deserialize_with = "super::read::optional_pair")]
+    #[serde(default, deserialize_with = "crate::pair::optional")]
     pub ports: Option<[u16; 2]>,
     /// Where players find the server: by default, this machine.
     pub host: Option<String>,

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use serde::de::{DeserializeOwned, Error};
-use serde::{Deserialize, Deserializer};
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
 
 use super::{Plan, PlanError};
 use crate::StudyError;
@@ -97,22 +97,4 @@ fn plainly(problem: &str) -> String {
         _ => expected,
     };
     format!("{found}, expected {expected}")
-}
-
-/// A list of two. Read straight into an array, TOML would drop a third item in silence.
-pub(super) fn pair<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
-    from: D,
-) -> Result<[T; 2], D::Error> {
-    exactly_two(Vec::deserialize(from)?)
-}
-
-pub(super) fn optional_pair<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
-    from: D,
-) -> Result<Option<[T; 2]>, D::Error> {
-    Option::deserialize(from)?.map(exactly_two).transpose()
-}
-
-fn exactly_two<T, E: Error>(items: Vec<T>) -> Result<[T; 2], E> {
-    let count = items.len();
-    items.try_into().map_err(|_| E::custom(format_args!("give two items, not {count}")))
 }

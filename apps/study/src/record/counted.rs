@@ -89,17 +89,12 @@ impl Record {
     pub fn judges(&self) -> HashSet<&str> {
         let agreed = self.forms.iter().filter(|form| form.agrees());
         let agreed: HashSet<&str> = agreed.map(|form| form.participant.as_str()).collect();
-        let schedule = &self.design.schedule;
         let takes_part = |one: &&Participant| {
-            let is_due = |id: usize| {
-                one.standing == Standing::Active
-                    && !self.played.contains_key(&id)
-                    && schedule.matches[id].places().any(|place| place == one.place)
-            };
-            let mut matches = schedule.sessions[schedule.session_of(one.place)].matches.clone();
+            let is_due = |id| one.standing == Standing::Active && !self.played.contains_key(&id);
+            let mut own = self.design.schedule.ids_of(one.place, 0);
             one.standing != Standing::Erased
                 && agreed.contains(one.code.as_str())
-                && matches.any(|id| self.history().sat_in(&one.code, id) || is_due(id))
+                && own.any(|id| self.history().sat_in(&one.code, id) || is_due(id))
         };
         self.participants.iter().filter(takes_part).map(|one| one.code.as_str()).collect()
     }

@@ -1,9 +1,35 @@
-//! What erasing a participant takes out of a record.
+//! Withdrawals and erasures, and what an erasure takes out of a record.
 
 use std::collections::HashSet;
 
 use super::{Played, Record, Seat, Standing};
 use crate::plan::Game;
+
+/// A participant who withdraws, or is to be erased.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Departure {
+    pub code: String,
+    pub standing: Standing,
+}
+
+impl Departure {
+    pub fn withdrawal(code: &str) -> Self {
+        Self { code: code.into(), standing: Standing::Withdrawn }
+    }
+
+    pub fn erasure(code: &str) -> Self {
+        Self { code: code.into(), standing: Standing::Erased }
+    }
+
+    pub fn is_erasure(&self) -> bool {
+        self.standing == Standing::Erased
+    }
+
+    /// Its line in the log.
+    pub fn event(&self) -> String {
+        format!("{} {}.", self.code, if self.is_erasure() { "was erased" } else { "withdrew" })
+    }
+}
 
 impl Record {
     pub fn erased_codes(&self) -> HashSet<String> {
@@ -32,10 +58,10 @@ impl Played {
         let nobody_is_left = self.seats.iter().filter(|seat| seat.is_person()).all(is_erased);
         for seat in &mut self.seats {
             if nobody_is_left || is_erased(seat) {
-                (seat.tally, seat.recording) = Default::default();
+                (seat.summary, seat.recording) = Default::default();
             } else if matches!(game, Game::Hanabi | Game::Hunt) {
                 // Partners share one score, and one's moves at Hanabi give away the other's.
-                (seat.tally.score, seat.recording.hanabi) = (None, None);
+                (seat.summary.score, seat.recording.hanabi) = (None, None);
             }
         }
     }

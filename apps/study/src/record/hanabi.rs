@@ -9,7 +9,7 @@ use super::Played;
 
 /// The deal, and one player's moves.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Part {
+pub struct SeatGame {
     /// Its index among the game's players, which need not be its seat in the match.
     player: u8,
     /// The game as hanab.live JSON, less its players and actions.
@@ -40,7 +40,7 @@ pub fn describe(outcome: Outcome) -> (&'static str, String) {
     }
 }
 
-impl Part {
+impl SeatGame {
     /// `seconds` has the time taken over each of the game's moves.
     pub fn of(game: &Game, player: u8, seconds: &[f64]) -> Self {
         let mut deal = json!(game);
@@ -56,7 +56,7 @@ impl Part {
 
 /// A match as hanab.live JSON, unless it was no game of Hanabi, a player has been erased, or it
 /// ended before its first move, which that site refuses.
-pub fn whole(played: &Played) -> Option<Value> {
+pub fn to_json(played: &Played) -> Option<Value> {
     let parts = played.seats.iter().map(|seat| Some((seat.recording.hanabi.as_ref()?, seat)));
     let mut parts: Vec<_> = parts.collect::<Option<_>>()?;
     parts.sort_by_key(|(part, _)| part.player);

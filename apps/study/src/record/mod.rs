@@ -3,30 +3,25 @@
 mod counted;
 mod erasure;
 pub mod hanabi;
+mod secrets;
 mod step;
 
 use std::collections::BTreeMap;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+pub use super::schedule::{Role, code};
 pub use counted::{Counts, History, SKIPPED_BY_EXPERIMENTER};
+pub use erasure::Departure;
+pub use secrets::secret;
 pub use step::Step;
 
-pub use super::plan::is_code;
 use super::plan::{PEOPLE, Plan};
+use super::questions::asked;
 use super::schedule::Schedule;
-pub use super::schedule::{Role, code};
-
-/// The ids of the questions that the study itself asks.
-pub mod asked {
-    pub const AGREE: &str = "agree";
-    pub const KEEP_GAZE: &str = "keep_gaze";
-    pub const ACCUSED: &str = "accused";
-    pub const REASON: &str = "reason";
-    pub const REMARK: &str = "remark";
-}
 
 /// What a study is fixed to when it begins.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -44,16 +39,17 @@ pub struct Design {
 }
 
 /// A participant only ever moves down this list.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Standing {
+    #[default]
     Active,
     Withdrawn,
     Replaced,
     Erased,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Participant {
     pub code: String,
     /// Their place in the schedule, which a replacement takes over.
@@ -63,7 +59,7 @@ pub struct Participant {
     pub standing: Standing,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Hash)]
 pub struct Answer {
     pub question: String,
     /// The seat that it is about, where a match has several opponents.
@@ -94,18 +90,20 @@ pub struct Seat {
     pub player: String,
     /// The random name that the others saw.
     pub alias: String,
-    pub tally: Tally,
+    pub summary: SeatSummary,
     pub recording: Recording,
 }
 
-/// What a game counted for one seat.
+/// What a game counted for one seat. The database keeps it in the column `tally`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Tally {
+pub struct SeatSummary {
     pub score: Option<f64>,
     pub kills: Option<f64>,
-    /// Self-inflicted deaths; in Hanabi, misplayed cards.
-    pub suicides: Option<f64>,
+    /// Misplayed cards in Hanabi, and self-inflicted deaths in a shooter. Stored studies and
+    /// `matches.csv` use the shooters' word.
+    #[serde(rename = "suicides")]
+    pub mistakes: Option<f64>,
     /// The share of the tracker's samples that were valid.
     pub valid_gaze: Option<f64>,
     /// The error of the last accuracy check, in degrees.
@@ -123,7 +121,7 @@ pub struct Recording {
     pub gaze: Vec<(f64, Option<[f32; 2]>)>,
     /// The turn, a region of the table, and the milliseconds spent on it.
     pub dwell: Vec<(usize, String, u32)>,
-    pub hanabi: Option<hanabi::Part>,
+    pub hanabi: Option<hanabi::SeatGame>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -156,10 +154,6 @@ impl Attempts {
         self.0.get(&id).into_iter().flatten().flatten()
     }
 
-    pub fn all_seats(&self) -> impl Iterator<Item = &Seat> {
-        self.0.values().flatten().flatten()
-    }
-
     pub fn push(&mut self, id: usize, seats: Vec<Seat>) {
         self.0.entry(id).or_default().push(seats);
     }
@@ -184,19 +178,33 @@ pub struct Record {
     pub events: Vec<Event>,
     pub paused: bool,
     /// Where gaze came from, each time that the study was served.
-    pub trackers: Vec<Tracker>,
+    pub trackers: Vec<TrackerInfo>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Tracker {
+pub struct TrackerInfo {
     pub name: String,
     /// Whether a program or a recording stood in for an eye.
     pub simulated: bool,
 }
 
+impl Record {
+    /// Every seat of every recorded match, with its index there.
+    pub fn seats(&self) -> impl Iterator<Item = (&Played, usize, &Seat)> {
+        self.played
+            .values()
+            .flat_map(|played| (0..).zip(&played.seats).map(move |(at, seat)| (played, at, seat)))
+    }
+}
+
 impl Form {
     pub fn value(&self, question: &str) -> Option<&Value> {
         self.answers.iter().find(|answer| answer.question == question).map(|answer| &answer.value)
+    }
+
+    /// Tells a form that is sent again from one with other answers.
+    pub fn fingerprint(&self) -> u64 {
+        BuildHasherDefault::<DefaultHasher>::default().hash_one(&self.answers)
     }
 
     /// Whether this is a consent that was given.
@@ -207,7 +215,13 @@ impl Form {
 
 impl Seat {
     pub fn new(role: Role, player: String, alias: String) -> Self {
-        Self { role, player, alias, tally: Tally::default(), recording: Recording::default() }
+        Self {
+            role,
+            player,
+            alias,
+            summary: SeatSummary::default(),
+            recording: Recording::default(),
+        }
     }
 
     pub fn is_person(&self) -> bool {

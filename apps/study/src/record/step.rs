@@ -1,11 +1,10 @@
 //! The forms of a study, by the names that pages and the store give them.
 
 use std::fmt::{self, Display};
-use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-/// A form that a participant hands in once.
+/// A form that a participant submits once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
 pub enum Step {
@@ -60,10 +59,10 @@ impl Display for Step {
     }
 }
 
-impl FromStr for Step {
-    type Err = String;
+impl TryFrom<String> for Step {
+    type Error = String;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn try_from(text: String) -> Result<Self, String> {
         let plain = [Self::Consent, Self::Before, Self::Tutorial, Self::Check, Self::Closing];
         let parse = || match text.splitn(5, ':').collect::<Vec<_>>()[..] {
             ["match", id] => id.parse().ok().map(Self::Match),
@@ -81,13 +80,5 @@ impl FromStr for Step {
 impl From<Step> for String {
     fn from(step: Step) -> Self {
         step.to_string()
-    }
-}
-
-impl TryFrom<String> for Step {
-    type Error = String;
-
-    fn try_from(text: String) -> Result<Self, String> {
-        text.parse()
     }
 }

@@ -1,14 +1,14 @@
 //! The sections that say how the study itself went.
 
 use serde_json::Value;
+use tacit_report::page::{Block, Page, Table};
+use tacit_report::stats;
 
 use super::Report;
 use super::findings::{self, NONE, decimal, share};
 use crate::analysis::Topic;
-use crate::plan::{Kind, Question};
+use crate::questions::{Kind, Question};
 use crate::record::{Ending, Standing, Step};
-use tacit_report::page::{Block, Page, Table};
-use tacit_report::stats;
 
 impl Report<'_> {
     pub(super) fn gaze(&self, page: &mut Page) {
@@ -30,8 +30,8 @@ impl Report<'_> {
                 one.own.player.clone(),
                 one.scheduled.round.to_string(),
                 one.level.into(),
-                one.own.tally.score.map_or(NONE.into(), |score| score.to_string()),
-                format!("{:.0}%", 100.0 * one.own.tally.valid_gaze.unwrap_or(0.0)),
+                one.own.summary.score.map_or(NONE.into(), |score| score.to_string()),
+                format!("{:.0}%", 100.0 * one.own.summary.valid_gaze.unwrap_or(0.0)),
                 if one.lacks_gaze(study.plan) { "little gaze" } else { "" }.into(),
             ]);
         }

@@ -5,9 +5,9 @@ use std::error::Error;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 use tacit_report::chart::{Chart, Series, colour};
+use tacit_report::stats::Correspondence;
 
 use crate::analysis::Summary;
-use tacit_report::stats::Correspondence;
 
 const WIDTH: u32 = 560;
 const ROW_HEIGHT: u32 = 46;

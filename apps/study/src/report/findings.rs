@@ -1,8 +1,9 @@
 //! Numbers and tests, in words.
 
-use crate::analysis::{ALPHA, Finding, Outcome, Summary};
 use tacit_report::page::{Page, Table};
 use tacit_report::stats::{self, Estimate};
+
+use crate::analysis::{ALPHA, Finding, Outcome, Summary};
 
 pub const NONE: &str = "–";
 

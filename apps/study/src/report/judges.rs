@@ -1,12 +1,14 @@
 //! The section that says how well the judges judged, and who judged well.
 
+use tacit_report::page::{Block, Page, Table};
+use tacit_report::stats;
+
 use super::Report;
 use super::figures::{self, Points};
 use super::findings::{self, NONE, decimal};
 use crate::analysis::{Grade, Topic};
-use crate::plan::{HUMANNESS, Kind, WEIGHTED_HUMANNESS};
-use tacit_report::page::{Block, Page, Table};
-use tacit_report::stats;
+use crate::plan::{HUMANNESS, WEIGHTED_HUMANNESS};
+use crate::questions::Kind;
 
 impl Report<'_> {
     pub(super) fn judges(&self, page: &mut Page) {

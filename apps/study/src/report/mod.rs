@@ -7,12 +7,10 @@ mod judges;
 mod results;
 mod tidy;
 
-use std::path::{Path, PathBuf};
+use tacit_report::page::{Block, Page};
 
-use super::StudyError;
 use super::analysis::{Finding, Movement, Study, Topic};
 use super::record::{Ending, Record};
-use tacit_report::page::{Block, Page};
 
 pub struct Report<'a> {
     study: Study<'a>,
@@ -91,22 +89,6 @@ impl<'a> Report<'a> {
         self.answers(&mut page);
         self.conduct(&mut page);
         page.html()
-    }
-
-    /// Refuses a `folder` in which [`write_csv`](Self::write_csv) would replace what no report
-    /// wrote, or change one of the `clips`, each given with the study that shows it. Returns the
-    /// files there that have a table's name, and will be left as they are.
-    pub fn check_csv(
-        &self,
-        folder: &Path,
-        clips: &[(PathBuf, PathBuf)],
-    ) -> Result<Vec<PathBuf>, StudyError> {
-        tidy::check(self, folder, clips)
-    }
-
-    /// Writes the tidy tables into `folder`, and returns their paths.
-    pub fn write_csv(&self, folder: &Path) -> Result<Vec<PathBuf>, StudyError> {
-        tidy::write(self, folder)
     }
 
     fn findings(&self, topic: Topic) -> Vec<&Finding> {

@@ -1,13 +1,14 @@
 //! The sections that say what the judges made of the players.
 
 use tacit_report::chart::Series;
+use tacit_report::page::{Page, Table};
+use tacit_report::stats::UNBOUNDED;
 
 use super::findings::{self, share};
 use super::{Report, figures};
 use crate::analysis::{Judge, Summary, Topic};
-use crate::plan::{HUMANNESS, Kind, REPORTS, SCORE, WEIGHTED_HUMANNESS};
-use tacit_report::page::{Page, Table};
-use tacit_report::stats::UNBOUNDED;
+use crate::plan::{HUMANNESS, REPORTS, SCORE, WEIGHTED_HUMANNESS};
+use crate::questions::Kind;
 
 const MEANS: &str =
     "A dot is one judge's mean. In black: the mean of those, with its 95% interval.";

@@ -195,6 +195,13 @@ impl Schedule {
         Ok(())
     }
 
+    /// The ids of a place's matches, in order, from the id `first` on.
+    pub fn ids_of(&self, place: usize, first: usize) -> impl Iterator<Item = usize> {
+        let ids = &self.sessions[self.session_of(place)].matches;
+        (ids.start.max(first)..ids.end)
+            .filter(move |&id| self.matches[id].places().any(|at| at == place))
+    }
+
     /// The index of the session that a place belongs to.
     pub fn session_of(&self, place: usize) -> usize {
         self.sessions.partition_point(|session| session.places.end <= place)

@@ -3,8 +3,9 @@
 //! It uses a rollback journal and not a write-ahead log, so that whatever has been acknowledged is
 //! in the file itself, and whatever has been erased is in no file at all.
 
-mod leaving;
+mod erasure;
 mod read;
+mod reminders;
 mod write;
 
 use std::fs::{self, File, TryLockError};
@@ -14,14 +15,13 @@ use std::time::Duration;
 
 use rusqlite::{Connection, ErrorCode, OpenFlags};
 use tacit_files::FileError;
+use tempfile::TempPath;
 
-pub use leaving::{Departure, remove_drafts};
+pub use erasure::remove_drafts;
 pub use write::Change;
 
 use super::StudyError;
-use super::plan::Plan;
-use super::record::{Design, Participant, Standing, code};
-use super::schedule::Schedule;
+use super::record::{Departure, Design, Participant};
 
 /// "TcSt", in the file's header.
 const APPLICATION_ID: i32 = 0x5463_5374;
@@ -33,34 +33,10 @@ type Fallible<T> = Result<T, Box<dyn std::error::Error>>;
 pub struct Store {
     connection: Connection,
     path: PathBuf,
-    claim: Option<Claim>,
+    /// A locked file beside the study, while this process may write. It is removed on drop.
+    lock: Option<(TempPath, File)>,
     /// Withdrawals and erasures that were asked for, and are not yet complete.
     departures: Vec<Departure>,
-}
-
-/// 128 random bits as hex, for a link or a key.
-pub fn secret() -> io::Result<String> {
-    Ok(format!("{:016x}{:016x}", random()?, random()?))
-}
-
-fn random() -> io::Result<u64> {
-    getrandom::u64().map_err(|error| io::Error::other(error.to_string()))
-}
-
-impl Design {
-    /// Fixes a checked plan and its schedule, with new secrets.
-    pub fn new(plan: Plan, schedule: Schedule, folder: &Path, scripted: bool) -> io::Result<Self> {
-        let folder = std::path::absolute(folder.join("."))?;
-        let salt = if scripted { plan.seed } else { random()? };
-        Ok(Self { plan, schedule, folder, scripted, secret: secret()?, salt })
-    }
-}
-
-impl Participant {
-    /// The participant with this index, with a new link.
-    pub fn new(index: usize, place: usize) -> io::Result<Self> {
-        Ok(Self { code: code(index), place, token: secret()?, standing: Standing::Active })
-    }
 }
 
 impl Store {
@@ -80,7 +56,7 @@ impl Store {
                 write::apply(&transaction, &Change::Join(Participant::new(place, place)?))?;
             }
             // Those of an earlier study by this name must not fall on these participants.
-            leaving::remove_reminders(path)?;
+            reminders::remove_all(path)?;
             Ok(transaction.commit()?)
         };
         if fs::metadata(path).is_ok_and(|found| found.is_file() && found.len() == 0) {
@@ -133,8 +109,8 @@ impl Store {
         };
         match open() {
             Ok((connection, (APPLICATION_ID, SCHEMA_VERSION))) => {
-                let departures = leaving::reminders(path).map(|(departure, _)| departure).collect();
-                Ok(Self { connection, path: path.into(), claim: None, departures })
+                let departures = reminders::find(path).collect();
+                Ok(Self { connection, path: path.into(), lock: None, departures })
             }
             Ok((_, (APPLICATION_ID, version))) => Err(refused(&format_args!(
                 "it has schema version {version}, and this release reads {SCHEMA_VERSION}; use a newer Tacit"
@@ -149,36 +125,27 @@ impl Store {
     /// Opens a study that no other process is changing, and keeps it so.
     pub fn open_to_write(path: &Path) -> Result<Self, StudyError> {
         let mut store = Self::connect(path)?;
-        store.claim = Some(Claim::on(path).map_err(|cause| StudyError::store(path, cause))?);
+        store.lock = Some(lock_beside(path).map_err(|cause| StudyError::store(path, cause))?);
         Ok(store)
     }
 }
 
-/// A lock beside the study, which the system lets go of however its holder ends.
-struct Claim {
-    _file: File,
-    path: PathBuf,
-}
-
-impl Claim {
-    fn on(study: &Path) -> io::Result<Self> {
-        let path = fs::canonicalize(study)?.with_added_extension("lock");
-        let file = File::create(&path)?;
-        match file.try_lock() {
-            Ok(()) => Ok(Self { _file: file, path }),
-            Err(TryLockError::WouldBlock) => Err(io::Error::other(
-                "it is being served; use the experimenter's page, or stop that server first",
-            )),
-            Err(TryLockError::Error(cause)) => Err(cause),
-        }
+/// The system releases the lock however its holder ends, so a file that is left does no harm.
+fn lock_beside(study: &Path) -> io::Result<(TempPath, File)> {
+    let path = fs::canonicalize(study)?.with_added_extension("lock");
+    let file = File::create(&path)?;
+    match file.try_lock() {
+        Ok(()) => Ok((TempPath::try_from_path(path)?, file)),
+        Err(TryLockError::WouldBlock) => Err(io::Error::other(
+            "it is being served; use the experimenter's page, or stop that server first",
+        )),
+        Err(TryLockError::Error(cause)) => Err(cause),
     }
 }
 
-impl Drop for Claim {
-    fn drop(&mut self) {
-        // One that is left behind does no harm.
-        let _ = fs::remove_file(&self.path);
-    }
+/// What a folder holds, as far as it can be read.
+pub(crate) fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path())
 }
 
 #[cfg(test)]

@@ -7,9 +7,11 @@ use rusqlite::{Connection, OptionalExtension, Row};
 use serde::de::DeserializeOwned;
 use tacit_files::folder_of;
 
-use super::{Departure, Fallible, Store};
+use super::{Fallible, Store};
 use crate::StudyError;
-use crate::record::{Answer, Attempts, Design, Event, Form, Participant, Played, Record, Seat};
+use crate::record::{
+    Answer, Attempts, Departure, Design, Event, Form, Participant, Played, Record, Seat,
+};
 use crate::schedule::Player;
 
 impl Store {
@@ -135,7 +137,7 @@ fn matches(db: &Connection) -> Fallible<BTreeMap<usize, Played>> {
             role: word(row, 2)?,
             player: row.get(3)?,
             alias: row.get(4)?,
-            tally: json(row, 5)?,
+            summary: json(row, 5)?,
             recording: json(row, 6)?,
         });
         Ok(())

@@ -2,7 +2,9 @@ use serde_json::json;
 
 use super::*;
 use crate::Starter;
-use crate::record::{Answer, Ending, Form, Played, Recording, Role, Seat, Step, Tally};
+use crate::record::Standing;
+use crate::record::{Answer, Ending, Form, Played, Recording, Role, Seat, SeatSummary, Step};
+use crate::schedule::Schedule;
 
 fn new_store() -> (tempfile::TempDir, PathBuf, Store) {
     let folder = tempfile::tempdir().unwrap();
@@ -25,7 +27,7 @@ fn played(id: usize) -> Played {
         role: Role::Person,
         player: "P001".into(),
         alias: "Wren".into(),
-        tally: Tally { score: Some(17.0), ..Tally::default() },
+        summary: SeatSummary { score: Some(17.0), ..SeatSummary::default() },
         recording: Recording {
             dwell: vec![(3, "private-region".into(), 250)],
             ..Default::default()
@@ -116,7 +118,7 @@ fn an_erasure_that_left_the_bots_seat_behind_is_completed() {
     let as_released = "UPDATE participants SET standing = 'erased' WHERE code = 'P001';
                        UPDATE seats SET tally = '{}', recording = '{}' WHERE role = 'person'";
     store.connection.execute_batch(as_released).unwrap();
-    assert_eq!(store.load().unwrap().played[&0].seats[1].tally.score, None);
+    assert_eq!(store.load().unwrap().played[&0].seats[1].summary.score, None);
     store.finish_old_erasures().unwrap();
     assert!(!String::from_utf8_lossy(&fs::read(&path).unwrap()).contains("private-"));
 }

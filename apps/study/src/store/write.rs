@@ -5,27 +5,23 @@ use std::error::Error;
 use rusqlite::{Connection, ErrorCode, TransactionBehavior, params};
 use serde::Serialize;
 
-use super::{Departure, Fallible, Store, leaving};
+use super::{Fallible, Store, read};
 use crate::StudyError;
-use crate::record::{Form, Participant, Played, Seat, Standing, Tracker};
+use crate::record::{Departure, Form, Participant, Played, Seat, Standing, TrackerInfo};
 
 /// Making the same change twice leaves the first in place, so a retry is always safe.
 #[derive(Clone, Debug)]
 pub enum Change {
     Form(Form),
-    /// A match is about to begin. Its attempts count from 1.
-    Attempt {
-        id: usize,
-        attempt: usize,
-        seats: Vec<Seat>,
-    },
+    /// A match that is about to begin: its id, its attempt counted from 1, and its seats.
+    Attempt(usize, usize, Vec<Seat>),
     Played(Played),
     Join(Participant),
     Standing(String, Standing),
     /// The one change that is not dropped when it cannot be stored: each later commit tries it too.
     Leave(Departure),
     Paused(bool),
-    Trackers(Vec<Tracker>),
+    Trackers(Vec<TrackerInfo>),
     /// Where the study is being served.
     Url(String),
     Event(String),
@@ -33,9 +29,9 @@ pub enum Change {
 
 impl Store {
     /// Makes all of the changes or none. When this returns `Ok`, they are on the disk.
-    pub fn commit<'a, I: IntoIterator<Item = &'a Change>>(
+    pub fn commit<'a>(
         &mut self,
-        changes: I,
+        changes: impl IntoIterator<Item = &'a Change>,
     ) -> Result<(), StudyError> {
         let changes = Vec::from_iter(changes);
         for change in &changes {
@@ -46,7 +42,7 @@ impl Store {
         let mut commit = || -> Fallible<()> {
             let transaction =
                 self.connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
-            self.departures.iter().try_for_each(|one| leaving::store(&transaction, one))?;
+            self.departures.iter().try_for_each(|one| add_departure(&transaction, one))?;
             changes.iter().try_for_each(|change| apply(&transaction, change))?;
             Ok(transaction.commit()?)
         };
@@ -65,32 +61,27 @@ impl Store {
     }
 }
 
-pub(super) fn json(value: &impl Serialize) -> rusqlite::Result<String> {
-    serde_json::to_string(value)
-        .map_err(|error| rusqlite::Error::ToSqlConversionFailure(error.into()))
+fn json(value: &impl Serialize) -> Fallible<String> {
+    Ok(serde_json::to_string(value)?)
 }
 
 /// The name of an enum's variant.
-fn word(value: &impl Serialize) -> rusqlite::Result<String> {
+fn word(value: &impl Serialize) -> Fallible<String> {
     Ok(json(value)?.replace('"', ""))
 }
 
-pub(super) fn run(
-    db: &Connection,
-    sql: &str,
-    values: impl rusqlite::Params,
-) -> rusqlite::Result<usize> {
-    db.prepare_cached(sql)?.execute(values)
+fn run(db: &Connection, sql: &str, values: impl rusqlite::Params) -> Fallible<usize> {
+    Ok(db.prepare_cached(sql)?.execute(values)?)
 }
 
-pub(super) fn set(db: &Connection, name: &str, value: &impl Serialize) -> rusqlite::Result<usize> {
+pub(super) fn set(db: &Connection, name: &str, value: &impl Serialize) -> Fallible<usize> {
     run(db, "INSERT OR REPLACE INTO settings VALUES (?, ?)", params![name, json(value)?])
 }
 
 pub(super) fn apply(db: &Connection, change: &Change) -> Fallible<()> {
     match change {
         Change::Form(form) => add_form(db, form),
-        Change::Attempt { id, attempt, seats } => add_attempt(db, *id, *attempt, seats),
+        Change::Attempt(id, attempt, seats) => add_attempt(db, *id, *attempt, seats),
         Change::Played(played) => return add_match(db, played),
         Change::Join(Participant { code, place, token, standing }) => {
             let values = params![code, *place as i64, token, word(standing)?];
@@ -101,7 +92,7 @@ pub(super) fn apply(db: &Connection, change: &Change) -> Fallible<()> {
                 "UPDATE participants SET standing = ? WHERE code = ? AND standing != 'erased'";
             run(db, sql, params![word(standing)?, code])
         }
-        Change::Leave(departure) => return leaving::store(db, departure),
+        Change::Leave(departure) => return add_departure(db, departure),
         Change::Url(url) => set(db, "url", url),
         Change::Paused(paused) => set(db, "paused", paused),
         Change::Trackers(trackers) => set(db, "trackers", trackers),
@@ -110,7 +101,7 @@ pub(super) fn apply(db: &Connection, change: &Change) -> Fallible<()> {
     Ok(())
 }
 
-fn add_form(db: &Connection, form: &Form) -> rusqlite::Result<usize> {
+fn add_form(db: &Connection, form: &Form) -> Fallible<usize> {
     let sql = "INSERT INTO forms (participant, step)
                SELECT code, ? FROM participants WHERE code = ? AND standing != 'erased'
                ON CONFLICT DO NOTHING";
@@ -124,12 +115,7 @@ fn add_form(db: &Connection, form: &Form) -> rusqlite::Result<usize> {
     Ok(added)
 }
 
-fn add_attempt(
-    db: &Connection,
-    id: usize,
-    attempt: usize,
-    seats: &[Seat],
-) -> rusqlite::Result<usize> {
+fn add_attempt(db: &Connection, id: usize, attempt: usize, seats: &[Seat]) -> Fallible<usize> {
     let sql = "INSERT INTO attempts VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING";
     let add = |(at, Seat { role, player, alias, .. }): (i64, &Seat)| {
         run(db, sql, params![id as i64, attempt as i64, at, word(role)?, player, alias])
@@ -142,15 +128,46 @@ fn add_match(db: &Connection, played: &Played) -> Fallible<()> {
     let id = played.id as i64;
     let added = run(db, sql, params![id, word(&played.ending)?, played.note, played.seconds])?;
     for (at, seat) in (0..).zip(&played.seats).filter(|_| added > 0) {
-        let (tally, recording) = (json(&seat.tally)?, json(&seat.recording)?);
-        let values = params![id, at, word(&seat.role)?, seat.player, seat.alias, tally, recording];
+        let (summary, recording) = (json(&seat.summary)?, json(&seat.recording)?);
+        let values =
+            params![id, at, word(&seat.role)?, seat.player, seat.alias, summary, recording];
         run(db, "INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?, ?)", values)?;
     }
     // Someone may have been erased while the match ran.
     let sql = "SELECT 1 FROM seats JOIN participants ON code = player
                WHERE match = ? AND standing = 'erased'";
     if db.prepare_cached(sql)?.exists([id])? {
-        leaving::overwrite_seats(db)?;
+        overwrite_seats(db)?;
     }
     Ok(())
+}
+
+/// Storing a departure again changes nothing.
+fn add_departure(db: &Connection, departure: &Departure) -> Fallible<()> {
+    let sql = "UPDATE participants SET standing = ?1, token = iif(?1 = 'erased', '', token)
+               WHERE code = ?2 AND standing != ?1 AND (?1 = 'erased' OR standing = 'active')";
+    if run(db, sql, [&word(&departure.standing)?, &departure.code])? > 0 {
+        run(db, "INSERT INTO events (text) VALUES (?)", [departure.event()])?;
+    }
+    if departure.is_erasure() {
+        run(db, "DELETE FROM forms WHERE participant = ?", [&departure.code])?;
+        overwrite_seats(db)?;
+    }
+    Ok(())
+}
+
+/// Makes the seats of erased people's matches what loading shows of them. Returns how many changed.
+pub(super) fn overwrite_seats(db: &Connection) -> Fallible<usize> {
+    let record = read::load(db, &[])?;
+    let (erased, mut changed) = (record.erased_codes(), 0);
+    let sql = "UPDATE seats SET tally = ?1, recording = ?2
+               WHERE match = ?3 AND seat = ?4 AND (tally != ?1 OR recording != ?2)";
+    for played in record.played.values().filter(|played| played.has_any(&erased)) {
+        for (at, seat) in (0..).zip(&played.seats) {
+            let values =
+                params![json(&seat.summary)?, json(&seat.recording)?, played.id as i64, at];
+            changed += run(db, sql, values)?;
+        }
+    }
+    Ok(changed)
 }

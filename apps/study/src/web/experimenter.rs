@@ -3,8 +3,6 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use crate::record::{Ending, Participant, SKIPPED_BY_EXPERIMENTER, Standing, Step};
-use crate::store::{Change, Departure};
 use axum::extract::{FromRequestParts, Path};
 use axum::http::StatusCode;
 use axum::http::request::Parts;
@@ -13,14 +11,17 @@ use axum::{Json, Router};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use subtle::ConstantTimeEq;
+use tacit_server::embed;
 
 use super::stage::Stage;
 use super::state::{Phase, State};
 use super::{Refusal, Study, games, participant_path};
-use tacit_server::embed;
+use crate::record::Departure;
+use crate::record::{Ending, Participant, SKIPPED_BY_EXPERIMENTER, Standing, Step};
+use crate::store::Change;
 
 /// How much of the log, and of the list of lost matches, the page shows.
-const LATEST: usize = 100;
+const MAX_SHOWN: usize = 100;
 
 struct Experimenter(Arc<Study>);
 
@@ -44,6 +45,11 @@ pub(super) fn routes() -> Router<Arc<Study>> {
         .route("/e/{secret}/commands", post(command))
 }
 
+fn is_replaceable(state: &State, index: usize) -> bool {
+    let person = &state.people[index];
+    state.holders[person.who.place] == index && state.has_matches_left(person)
+}
+
 fn person(state: &State, index: usize, now: Instant) -> Value {
     let person = &state.people[index];
     let stage = match state.stage(index) {
@@ -61,7 +67,7 @@ fn person(state: &State, index: usize, now: Instant) -> Value {
     json!({
         "code": person.who.code, "standing": person.who.standing, "stage": stage, "presence": presence,
         "path": (person.who.standing != Standing::Erased).then(|| participant_path(&person.who.token)),
-        "replaceable": state.holders[person.who.place] == index && person.matches_left > 0,
+        "replaceable": is_replaceable(state, index),
     })
 }
 
@@ -76,7 +82,7 @@ fn session(state: &State, session: usize, people: Vec<Value>) -> Value {
         });
         let seated =
             state.seats(id).map(|seats| seats.iter().map(|seat| seat.player.clone()).collect());
-        let status = match state.live.get(&id).map(|live| &live.phase) {
+        let status = match state.phase(id) {
             None => "next",
             Some(Phase::Opening | Phase::Open(_)) => "starting",
             Some(Phase::Playing(..)) => "playing",
@@ -89,7 +95,7 @@ fn session(state: &State, session: usize, people: Vec<Value>) -> Value {
         "condition": plan.conditions.get(planned.condition).map(|condition| &condition.name),
         "round": round.first().map(|&id| schedule.matches[id].round),
         "rounds": schedule.matches[planned.matches.end - 1].round,
-        "held_up": state.rooms[session].waiting_since.is_some(),
+        "held_up": state.sessions[session].waiting_since.is_some(),
         "matches": Vec::from_iter(round.into_iter().map(describe)),
         "people": people,
     })
@@ -97,26 +103,26 @@ fn session(state: &State, session: usize, people: Vec<Value>) -> Value {
 
 async fn progress(Experimenter(study): Experimenter) -> Json<Value> {
     let (state, now) = (study.state(), Instant::now());
-    let mut people = vec![Vec::new(); state.rooms.len()];
+    let mut people = vec![Vec::new(); state.sessions.len()];
     for index in 0..state.people.len() {
         people[state.people[index].session].push(person(&state, index, now));
     }
     let sessions = people.into_iter().enumerate().map(|(at, people)| session(&state, at, people));
-    let lost = state.past.values().rev().filter(|played| played.ending != Ending::Finished);
-    let lost = lost.take(LATEST).map(|played| {
+    let lost = state.played.values().rev().filter(|played| played.ending != Ending::Finished);
+    let lost = lost.take(MAX_SHOWN).map(|played| {
         let players: Vec<&str> = played.seats.iter().map(|seat| seat.player.as_str()).collect();
         json!({ "id": played.id, "ending": played.ending, "note": played.note, "players": players })
     });
-    let tracker = study.surroundings.tracker.as_ref().and_then(|tracker| tracker.trouble());
+    let tracker = study.environment.tracker.as_ref().and_then(|tracker| tracker.trouble());
     Json(json!({
         "title": study.design.plan.title,
         "paused": state.paused,
-        "troubles": Vec::from_iter(state.trouble.iter().chain(&tracker)),
-        "recorded": state.past.len(),
+        "troubles": Vec::from_iter(state.write_error.iter().chain(&tracker)),
+        "recorded": state.played.len(),
         "planned": study.design.schedule.matches.len(),
         "sessions": Vec::from_iter(sessions),
         "lost": Vec::from_iter(lost),
-        "log": Vec::from_iter(state.log.iter().rev().take(LATEST)),
+        "log": Vec::from_iter(state.log.iter().rev().take(MAX_SHOWN)),
     }))
 }
 
@@ -138,15 +144,15 @@ async fn command(
 ) -> Result<(), Refusal> {
     // On a task of its own, so that a closed page cannot let a second command overtake this one.
     let done = tokio::spawn(async move {
-        let _turn = study.commanding.lock().await;
-        let changes = carry_out(&study, command).map_err(|why| (StatusCode::CONFLICT, why))?;
+        let _turn = study.command_lock.lock().await;
+        let changes = changes_for(&study, command).map_err(|why| (StatusCode::CONFLICT, why))?;
         study.writer.commit(changes).await
     });
     done.await.map_err(|error| (StatusCode::INTERNAL_SERVER_ERROR, error.to_string()))?
 }
 
 /// What to store for a command.
-fn carry_out(study: &Arc<Study>, command: Command) -> Result<Vec<Change>, String> {
+fn changes_for(study: &Arc<Study>, command: Command) -> Result<Vec<Change>, String> {
     let mut state = study.state();
     let called = |code: &str| state.person_called(code).ok_or("There is no such participant.");
     let (mut changes, event) = match command {
@@ -154,15 +160,16 @@ fn carry_out(study: &Arc<Study>, command: Command) -> Result<Vec<Change>, String
             (vec![Change::Paused(paused)], if paused { "Paused." } else { "Resumed." }.into())
         }
         Command::Hurry(session) => {
-            let room = state.rooms.get_mut(session).filter(|room| room.waiting_since.is_some());
-            room.ok_or("Nobody in that session is waiting.")?.hurry = true;
+            let progress =
+                state.sessions.get_mut(session).filter(|progress| progress.waiting_since.is_some());
+            progress.ok_or("Nobody in that session is waiting.")?.hurry = true;
             (Vec::new(), format!("Session {} was told not to wait.", session + 1))
         }
         Command::Skip(id) => {
             let reason = SKIPPED_BY_EXPERIMENTER.to_owned();
             if let Some(live) = state.live.get(&id) {
                 live.stop(reason);
-            } else if id < study.design.schedule.matches.len() && !state.past.contains_key(&id) {
+            } else if id < study.design.schedule.matches.len() && !state.played.contains_key(&id) {
                 tokio::spawn(games::run(Arc::clone(study), state.skip(id, reason)));
             } else {
                 return Err("That match is over.".into());
@@ -172,7 +179,7 @@ fn carry_out(study: &Arc<Study>, command: Command) -> Result<Vec<Change>, String
         Command::Replace(code) => {
             let index = called(&code)?;
             let place = state.people[index].who.place;
-            if state.holders[place] != index || state.people[index].matches_left == 0 {
+            if !is_replaceable(&state, index) {
                 return Err(format!("{code} has no matches left to take over."));
             }
             let new =

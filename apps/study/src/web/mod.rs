@@ -1,15 +1,15 @@
 //! Serving a study: each participant's pages, the experimenter's, and the matches between them.
 //!
 //! Nothing counts until it is stored. A request or a match hands its changes to the one `writer`,
-//! who commits them, applies them to the `state` in memory, and only then lets it answer.
+//! which commits them, applies them to the `state` in memory, and only then lets it answer.
 
-pub mod arena;
 pub mod demo;
 mod experimenter;
-mod forms;
 mod games;
+mod live;
 mod participant;
 mod presence;
+mod questionnaires;
 mod rounds;
 mod stage;
 mod state;
@@ -19,27 +19,31 @@ mod writer;
 
 use std::net::IpAddr;
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 
-use crate::StudyError;
-use crate::record::{Design, Record};
-use crate::store::{Change, Store};
 use axum::Router;
 use axum::http::StatusCode;
-use tokio::runtime::Handle;
-
-pub use games::Props;
-
-use state::State;
 use tacit_hanabi::web::Tracker;
 use tacit_server::embed;
+use tokio::runtime::Handle;
+
+pub use games::Resources;
+
+use crate::record::{Design, Record};
+use crate::store::{Change, Store};
+use crate::{StudyError, lock};
+use state::State;
 use writer::Writer;
 
-/// A status, and words for whoever asked.
+/// An error reply: its status, and a message for the page.
 type Refusal = (StatusCode, String);
 
+fn not_now() -> Refusal {
+    (StatusCode::CONFLICT, "The study has moved on from that.".into())
+}
+
 /// What a study needs from the machine that it runs on.
-pub struct Surroundings {
+pub struct Environment {
     /// The `tacit` command, for a plan's `{tacit}`.
     pub program: PathBuf,
     /// The address that the server listens on.
@@ -51,16 +55,12 @@ pub struct Surroundings {
 
 pub struct Study {
     design: Arc<Design>,
-    props: Props,
-    surroundings: Surroundings,
+    resources: Resources,
+    environment: Environment,
     state: Arc<Mutex<State>>,
     writer: Writer,
     /// The experimenter's commands run one at a time.
-    commanding: tokio::sync::Mutex<()>,
-}
-
-fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
-    shared.lock().unwrap_or_else(PoisonError::into_inner)
+    command_lock: tokio::sync::Mutex<()>,
 }
 
 impl Study {
@@ -68,8 +68,8 @@ impl Study {
     /// was cut short is played again.
     pub fn start(
         (mut store, record): (Store, Record),
-        props: Props,
-        surroundings: Surroundings,
+        resources: Resources,
+        environment: Environment,
         runtime: &Handle,
     ) -> Result<Arc<Self>, StudyError> {
         let mut state = State::new(record);
@@ -79,9 +79,15 @@ impl Study {
         let design = Arc::clone(&state.design);
         let state = Arc::new(Mutex::new(state));
         let writer = Writer::start(store, Arc::clone(&state));
-        let study =
-            Arc::new(Self { design, props, surroundings, state, writer, commanding: ().into() });
-        runtime.spawn(rounds::conduct(Arc::clone(&study)));
+        let study = Arc::new(Self {
+            design,
+            resources,
+            environment,
+            state,
+            writer,
+            command_lock: ().into(),
+        });
+        runtime.spawn(rounds::run(Arc::clone(&study)));
         Ok(study)
     }
 
@@ -91,15 +97,6 @@ impl Study {
 
     pub fn experimenter_path(&self) -> String {
         format!("/e/{}", self.design.secret)
-    }
-
-    /// Each active participant's code and path.
-    pub fn links(&self) -> Vec<(String, String)> {
-        let state = self.state();
-        let active = state.people.iter().filter(|person| person.is_active());
-        active
-            .map(|person| (person.who.code.clone(), participant_path(&person.who.token)))
-            .collect()
     }
 
     pub fn router(self: &Arc<Self>) -> Router {
@@ -121,7 +118,8 @@ impl Study {
             .merge(experimenter::routes())
             .with_state(Arc::clone(self))
             .merge(tacit_server::assets(&files))
-            .merge(games::assets())
+            .merge(tacit_server::assets(&tacit_hunt::web::BOARD_ASSETS))
+            .merge(tacit_hanabi::web::seat_assets())
     }
 }
 

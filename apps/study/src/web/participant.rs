@@ -3,7 +3,6 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use crate::store::{Change, Departure};
 use axum::extract::{DefaultBodyLimit, FromRequestParts, Path, Query, WebSocketUpgrade};
 use axum::http::header::{CONTENT_SECURITY_POLICY, RANGE};
 use axum::http::request::Parts;
@@ -14,25 +13,27 @@ use axum::{Json, Router};
 use serde::Deserialize;
 use serde_json::Value;
 use tacit_hanabi::play::PERSON;
+use tacit_server::embed;
 
-use super::games::{self, Venue};
+use super::live::{Choice, LiveClip, LiveGame};
 use super::stage::Stage;
 use super::state::Phase;
-use super::submission::hand_in;
+use super::submission::{self, Submission};
 use super::view::view;
-use super::{Refusal, Study};
-use tacit_server::embed;
+use super::{Refusal, Study, not_now};
+use crate::record::Departure;
+use crate::store::Change;
 
 /// The usual policy, except that an outside game's page may be framed.
 const POLICY: &str = "default-src 'self'; frame-src http: https:; base-uri 'none'; \
                       form-action 'self'; frame-ancestors 'none'";
-const LONGEST_POLL: Duration = Duration::from_secs(10);
-const LARGEST_FORM: usize = 1 << 20;
+const MAX_POLL: Duration = Duration::from_secs(10);
+const MAX_FORM_BYTES: usize = 1 << 20;
 
 /// The person whose link was used.
-pub(super) struct Visitor {
-    pub study: Arc<Study>,
-    pub index: usize,
+struct Visitor {
+    study: Arc<Study>,
+    index: usize,
 }
 
 impl FromRequestParts<Arc<Study>> for Visitor {
@@ -53,19 +54,15 @@ impl FromRequestParts<Arc<Study>> for Visitor {
 pub(super) fn routes() -> Router<Arc<Study>> {
     Router::new()
         .route("/p/{token}", get(page))
-        .route("/p/{token}/state", get(news))
-        .route("/p/{token}/forms", post(hand_in).layer(DefaultBodyLimit::max(LARGEST_FORM)))
+        .route("/p/{token}/state", get(poll))
+        .route("/p/{token}/forms", post(submit).layer(DefaultBodyLimit::max(MAX_FORM_BYTES)))
         .route("/p/{token}/withdraw", post(withdraw))
         .route("/p/{token}/socket", get(socket))
-        .route("/p/{token}/hunt", get(hunt_news).post(hunt_move))
+        .route("/p/{token}/hunt", get(hunt_state).post(hunt_move))
         .route("/p/{token}/clip", get(clip))
         .route("/p/{token}/video", get(video))
         .route("/p/{token}/progress", post(progress))
         .route("/p/{token}/watched", post(watched))
-}
-
-pub(super) fn not_now() -> Refusal {
-    (StatusCode::CONFLICT, "The study has moved on from that.".into())
 }
 
 async fn page(_: Visitor) -> impl IntoResponse {
@@ -103,22 +100,27 @@ struct Seen {
 }
 
 /// Answers at once if the page is out of date, and otherwise when it comes to be.
-async fn news(visitor: Visitor, Query(Seen { seen }): Query<Seen>) -> Json<Value> {
+async fn poll(visitor: Visitor, Query(Seen { seen }): Query<Seen>) -> Json<Value> {
     let mut presence = Presence::of(&visitor);
-    let deadline = Instant::now() + LONGEST_POLL;
+    let deadline = Instant::now() + MAX_POLL;
     loop {
-        let (view, mut bell) = {
+        let (view, mut changes) = {
             let state = visitor.study.state();
             let session = state.people[visitor.index].session;
-            (view(&state, visitor.index), state.rooms[session].bell.subscribe())
+            (view(&state, visitor.index), state.sessions[session].changes.subscribe())
         };
         if view["stamp"] != seen
-            || tokio::time::timeout_at(deadline.into(), bell.changed()).await.is_err()
+            || tokio::time::timeout_at(deadline.into(), changes.changed()).await.is_err()
         {
             presence.is_answered = true;
             return Json(view);
         }
     }
+}
+
+async fn submit(visitor: Visitor, Json(form): Json<Submission>) -> Result<Json<Value>, Refusal> {
+    submission::store(&visitor.study, visitor.index, form).await?;
+    Ok(Json(view(&visitor.study.state(), visitor.index)))
 }
 
 async fn withdraw(Visitor { study, index }: Visitor) -> Result<(), Refusal> {
@@ -134,11 +136,11 @@ async fn withdraw(Visitor { study, index }: Visitor) -> Result<(), Refusal> {
 
 impl Visitor {
     /// Where their match is being played, their seat, and when it began.
-    fn venue(&self) -> Result<(Venue, usize, Instant), Refusal> {
+    fn game(&self) -> Result<(LiveGame, usize, Instant), Refusal> {
         let state = self.study.state();
         let id = state.people[self.index].playing.ok_or_else(not_now)?;
-        match (state.live.get(&id).map(|live| &live.phase), state.seat_of(self.index, id)) {
-            (Some(Phase::Playing(venue, began)), Some(seat)) => Ok((venue.clone(), seat, *began)),
+        match (state.phase(id), state.seat_of(self.index, id)) {
+            (Some(Phase::Playing(game, began)), Some(seat)) => Ok((game.clone(), seat, *began)),
             _ => Err(not_now()),
         }
     }
@@ -148,35 +150,35 @@ async fn socket(visitor: Visitor, upgrade: WebSocketUpgrade) -> Result<Response,
     if let Some(table) = &visitor.study.state().people[visitor.index].check {
         return Ok(table.seat(upgrade, PERSON));
     }
-    match visitor.venue()? {
-        (Venue::Hanabi { table, first }, seat, _) => {
+    match visitor.game()? {
+        (LiveGame::Hanabi { table, first }, seat, _) => {
             Ok(table.seat(upgrade, u8::from(seat != first)))
         }
         _ => Err(not_now()),
     }
 }
 
-async fn hunt_news(
+async fn hunt_state(
     visitor: Visitor,
     Query(Seen { seen }): Query<Seen>,
 ) -> Result<Json<Value>, Refusal> {
-    let (Venue::Hunt(field), seat, _) = visitor.venue()? else { return Err(not_now()) };
-    Ok(Json(field.news(seat, &seen, LONGEST_POLL).await))
+    let (LiveGame::Hunt(live), seat, _) = visitor.game()? else { return Err(not_now()) };
+    Ok(Json(live.poll(seat, &seen, MAX_POLL).await))
 }
 
-async fn hunt_move(visitor: Visitor, Json(choice): Json<games::Choice>) -> Result<(), Refusal> {
-    let (Venue::Hunt(field), seat, _) = visitor.venue()? else { return Err(not_now()) };
-    field.choose(seat, choice).map_err(|why| (StatusCode::CONFLICT, why))
+async fn hunt_move(visitor: Visitor, Json(choice): Json<Choice>) -> Result<(), Refusal> {
+    let (LiveGame::Hunt(live), seat, _) = visitor.game()? else { return Err(not_now()) };
+    live.choose(seat, choice).map_err(|why| (StatusCode::CONFLICT, why))
 }
 
 async fn clip(visitor: Visitor) -> Result<Json<Value>, Refusal> {
-    let (Venue::Clip(showing), ..) = visitor.venue()? else { return Err(not_now()) };
-    Ok(Json(showing.describe()))
+    let (LiveGame::Clip(clip), ..) = visitor.game()? else { return Err(not_now()) };
+    Ok(Json(clip.describe()))
 }
 
 async fn video(visitor: Visitor, headers: HeaderMap) -> Result<Response, Refusal> {
-    let (Venue::Clip(showing), ..) = visitor.venue()? else { return Err(not_now()) };
-    showing.video(headers.get(RANGE).and_then(|range| range.to_str().ok())).await
+    let (LiveGame::Clip(clip), ..) = visitor.game()? else { return Err(not_now()) };
+    clip.video(headers.get(RANGE).and_then(|range| range.to_str().ok())).await
 }
 
 #[derive(Deserialize)]
@@ -189,10 +191,10 @@ struct Watched {
 
 impl Visitor {
     /// The recording of this round, and for how long it has been on offer.
-    fn showing(&self, round: usize) -> Result<(Arc<games::Showing>, Duration), Refusal> {
-        match self.venue()? {
-            (Venue::Clip(showing), _, began) if showing.round == round => {
-                Ok((showing, began.elapsed().saturating_mul(self.study.surroundings.speed)))
+    fn clip(&self, round: usize) -> Result<(Arc<LiveClip>, Duration), Refusal> {
+        match self.game()? {
+            (LiveGame::Clip(clip), _, began) if clip.round == round => {
+                Ok((clip, began.elapsed().saturating_mul(self.study.environment.speed)))
             }
             _ => Err(not_now()),
         }
@@ -200,10 +202,10 @@ impl Visitor {
 }
 
 async fn progress(visitor: Visitor, Json(watched): Json<Watched>) -> Result<(), Refusal> {
-    visitor.showing(watched.round).map(|(showing, _)| showing.advance(watched.seconds))
+    visitor.clip(watched.round).map(|(clip, _)| clip.advance(watched.seconds))
 }
 
 async fn watched(visitor: Visitor, Json(watched): Json<Watched>) -> Result<(), Refusal> {
-    let (showing, shown_for) = visitor.showing(watched.round)?;
-    showing.finish(shown_for)
+    let (clip, shown_for) = visitor.clip(watched.round)?;
+    clip.finish(shown_for)
 }

@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 use super::state::State;
 use crate::record::SKIPPED_BY_EXPERIMENTER;
 
-/// An open page asks for news again well within this, also after a restart.
-pub(super) const BETWEEN_POLLS: Duration = Duration::from_secs(3);
+/// An open page asks for its state again well within this, also after a restart.
+pub(super) const MAX_POLL_GAP: Duration = Duration::from_secs(3);
 
 /// What follows participants' codes in a match's note. Stored notes are searched for these.
 pub(super) const DID_NOT_COME: &str = " did not come in time";
@@ -18,7 +18,7 @@ impl State {
         self.people[index].seen_within(away, now)
     }
 
-    pub fn stop_deserted(&self, now: Instant) {
+    pub fn stop_abandoned(&self, now: Instant) {
         for live in self.live.values() {
             if let Some(&gone) = live.people.iter().flatten().find(|&&at| !self.is_present(at, now))
             {
@@ -33,7 +33,7 @@ impl State {
         // Opening a link early, and closing it again, is not leaving.
         let yet_to_come =
             !person.missed && (person.last_seen.is_none() || person.last_ending.is_none());
-        let may_reconnect = now.duration_since(self.started) < BETWEEN_POLLS;
+        let may_reconnect = now.duration_since(self.started) < MAX_POLL_GAP;
         person.is_active() && (yet_to_come || may_reconnect || self.is_present(index, now))
     }
 
@@ -44,7 +44,7 @@ impl State {
                 let index = self.holders[place];
                 let code = &self.people[index].who.code;
                 let last_attempt = self.attempts.seats(id, self.attempts.count(id));
-                self.people[index].missed = match (self.past.get(&id), last_attempt) {
+                self.people[index].missed = match (self.played.get(&id), last_attempt) {
                     (Some(played), _) if played.note == SKIPPED_BY_EXPERIMENTER => continue,
                     (Some(played), _) => is_noted_absent(&played.note, code),
                     // A replacement may have joined since, and then had no seat to miss.

@@ -1,9 +1,8 @@
 //! What a participant is to do next.
 
-use crate::record::Step;
-
-use super::forms;
+use super::questionnaires;
 use super::state::{Person, Phase, State};
+use crate::record::Step;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Stage {
@@ -21,7 +20,7 @@ impl State {
         condition.and_then(|one| one.tutorial.as_deref()).unwrap_or(&plan.procedure.tutorial)
     }
 
-    /// The first form that comes before the matches and is not yet handed in.
+    /// The first form that comes before the matches and is not yet submitted.
     pub fn preliminary(&self, person: &Person) -> Option<Step> {
         let plan = &self.design.plan;
         let steps = [
@@ -38,7 +37,8 @@ impl State {
 
     pub fn stage(&self, index: usize) -> Stage {
         let (person, questions) = (&self.people[index], &self.design.plan.questions);
-        let came_too_late = person.matches_left == 0 && !person.has_played;
+        let has_matches_left = self.has_matches_left(person);
+        let came_too_late = !has_matches_left && !self.has_played(person);
         if !person.is_active() || came_too_late {
             return Stage::Over;
         }
@@ -48,15 +48,15 @@ impl State {
             None => {}
         }
         if let Some(id) = person.playing {
-            let begun =
-                self.live.get(&id).is_some_and(|live| matches!(live.phase, Phase::Playing(..)));
+            let begun = matches!(self.phase(id), Some(Phase::Playing(..)));
             return if begun { Stage::Playing(id) } else { Stage::Waiting };
         }
-        let asks = |id: &&usize| !forms::questions(self, index, Step::Match(**id)).is_empty();
-        if let Some(&id) = person.owed.iter().find(asks) {
+        let asks =
+            |id: &&usize| !questionnaires::questions(self, index, Step::Match(**id)).is_empty();
+        if let Some(&id) = person.unanswered.iter().find(asks) {
             return Stage::Form(Step::Match(id));
         }
-        if person.matches_left > 0 {
+        if has_matches_left {
             return Stage::Waiting;
         }
         let closed = questions.closing.is_empty() || person.done.contains_key(&Step::Closing);

@@ -1,39 +1,35 @@
 //! Where everyone is in the study: what is stored, and what lasts only while the server runs.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
-
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use crate::record::{
-    Attempts, Design, Ending, Form, History, Participant, Played, Record, Recording, Seat,
-    Standing, Step, asked,
-};
-use crate::store::Change;
+use tacit_hanabi::web::{Calibration, Table};
 use tokio::sync::{Notify, watch};
 
-use super::games::Venue;
-use super::submission::fingerprint;
-use tacit_hanabi::web::{Calibration, Table};
+use super::live::LiveGame;
+use crate::questions::asked;
+use crate::record::{
+    Attempts, Design, Ending, Form, History, Participant, Played, Record, Recording, Seat,
+    Standing, Step,
+};
+use crate::store::Change;
 
+#[derive(Default)]
 pub(super) struct Person {
     pub who: Participant,
     pub session: usize,
-    /// Each form handed in, with the [`fingerprint`] of its answers.
+    /// Each form that they have submitted, with the [`Form::fingerprint`] of its answers.
     pub done: HashMap<Step, u64>,
     pub keeps_gaze: bool,
     /// Finished matches whose questions they have yet to answer.
-    pub owed: BTreeSet<usize>,
-    /// The matches of their place that are still to be recorded.
-    pub matches_left: usize,
+    pub unanswered: BTreeSet<usize>,
     pub playing: Option<usize>,
-    /// Whether they have ever been seated in a match that was begun.
-    pub has_played: bool,
     /// A round went ahead without them, so the next does not wait.
     pub missed: bool,
     /// How their last match ended.
     pub last_ending: Option<Ending>,
-    /// Their requests that are waiting for news.
+    /// How many of their polls are waiting for a change.
     pub polls: usize,
     pub last_seen: Option<Instant>,
     /// When their page last proved to be open. A request that is still waiting proves nothing.
@@ -44,7 +40,8 @@ pub(super) struct Person {
 }
 
 /// A match from its start until it is stored.
-pub(super) struct Live {
+#[derive(Default)]
+pub(super) struct LiveMatch {
     pub seats: Vec<Seat>,
     /// Who is in each seat that holds a person.
     pub people: Vec<Option<usize>>,
@@ -53,23 +50,25 @@ pub(super) struct Live {
     pub stop: watch::Sender<Option<String>>,
 }
 
+#[derive(Default)]
 pub(super) enum Phase {
+    #[default]
     Opening,
     /// Ready, and waiting for the other matches of its round.
-    Open(Venue),
-    Playing(Venue, Instant),
+    Open(LiveGame),
+    Playing(LiveGame, Instant),
     Closing,
 }
 
 #[derive(Default)]
-pub(super) struct Room {
-    /// Rung whenever something changes for this session.
-    pub bell: watch::Sender<()>,
+pub(super) struct SessionState {
+    /// Signalled whenever something changes for this session, to wake its pages' polls.
+    pub changes: watch::Sender<()>,
     /// Since when somebody has been ready for the next round.
     pub waiting_since: Option<Instant>,
     /// The experimenter has said not to wait.
     pub hurry: bool,
-    /// The first match that is not yet recorded.
+    /// The first match that is not yet stored.
     pub next: usize,
 }
 
@@ -80,20 +79,20 @@ pub(super) struct State {
     by_code: HashMap<String, usize>,
     /// For each place, the person who has it now.
     pub holders: Vec<usize>,
-    pub rooms: Vec<Room>,
-    pub live: BTreeMap<usize, Live>,
+    pub sessions: Vec<SessionState>,
+    pub live: BTreeMap<usize, LiveMatch>,
     pub attempts: Attempts,
-    /// Without their recordings.
-    pub past: BTreeMap<usize, Played>,
+    /// The stored matches, without their recordings.
+    pub played: BTreeMap<usize, Played>,
     pub paused: bool,
     pub started: Instant,
     /// The person at the tracker.
     pub tracked: Option<usize>,
     pub log: Vec<String>,
     /// Why the last write failed, if it did.
-    pub trouble: Option<String>,
-    /// Wakes whoever starts the rounds.
-    pub stirred: Arc<Notify>,
+    pub write_error: Option<String>,
+    /// Wakes the task in `rounds` that starts matches.
+    pub wake_rounds: Arc<Notify>,
 }
 
 impl Person {
@@ -106,7 +105,7 @@ impl Person {
     }
 }
 
-impl Live {
+impl LiveMatch {
     pub fn stop(&self, reason: String) {
         self.stop.send_if_modified(|given| given.is_none() && given.replace(reason).is_none());
     }
@@ -116,8 +115,8 @@ impl State {
     pub fn new(record: Record) -> Self {
         let sessions = record.design.schedule.sessions.iter();
         let mut state = Self {
-            rooms: sessions
-                .map(|one| Room { next: one.matches.start, ..Room::default() })
+            sessions: sessions
+                .map(|one| SessionState { next: one.matches.start, ..SessionState::default() })
                 .collect(),
             holders: vec![0; record.design.plan.procedure.participants],
             design: Arc::new(record.design),
@@ -125,45 +124,61 @@ impl State {
             by_token: HashMap::new(),
             by_code: HashMap::new(),
             live: BTreeMap::new(),
-            attempts: Attempts::default(),
-            past: BTreeMap::new(),
+            attempts: record.attempts,
+            played: BTreeMap::new(),
             paused: record.paused,
             started: Instant::now(),
             tracked: None,
             log: record.events.into_iter().map(|event| event.text).collect(),
-            trouble: None,
-            stirred: Arc::default(),
+            write_error: None,
+            wake_rounds: Arc::default(),
         };
         record.participants.into_iter().for_each(|who| state.join(who));
-        state.mark_seated(record.attempts.all_seats());
-        state.attempts = record.attempts;
         record.played.into_values().for_each(|played| state.record(played));
-        record.forms.iter().for_each(|form| state.hand_in(form));
+        record.forms.iter().for_each(|form| state.add_form(form));
         state.recall_absences();
         state
     }
 
     pub fn history(&self) -> History<'_> {
-        History { schedule: &self.design.schedule, attempts: &self.attempts, played: &self.past }
+        History { schedule: &self.design.schedule, attempts: &self.attempts, played: &self.played }
+    }
+
+    /// Whether a person's place has a match that is not yet stored.
+    pub fn has_matches_left(&self, person: &Person) -> bool {
+        let mut own =
+            self.design.schedule.ids_of(person.who.place, self.sessions[person.session].next);
+        own.any(|id| !self.played.contains_key(&id))
+    }
+
+    pub fn has_played(&self, Person { who, .. }: &Person) -> bool {
+        self.design.schedule.ids_of(who.place, 0).any(|id| self.history().sat_in(&who.code, id))
     }
 
     pub fn person_called(&self, code: &str) -> Option<usize> {
         self.by_code.get(code).copied()
     }
 
-    pub fn ring(&self, session: usize) {
-        self.rooms[session].bell.send_replace(());
-        self.stirred.notify_one();
+    pub fn notify(&self, session: usize) {
+        self.sessions[session].changes.send_replace(());
+        self.wake_rounds.notify_one();
+    }
+
+    /// Moves a match on, and tells its session's pages.
+    pub fn set_phase(&mut self, id: usize, phase: Phase) {
+        self.live.entry(id).and_modify(|live| live.phase = phase);
+        self.notify(self.design.schedule.matches[id].session);
+    }
+
+    pub fn phase(&self, id: usize) -> Option<&Phase> {
+        self.live.get(&id).map(|live| &live.phase)
     }
 
     /// Takes in a change that has been stored.
     pub fn apply(&mut self, change: Change) {
         match change {
-            Change::Form(form) => self.hand_in(&form),
-            Change::Attempt { id, seats, .. } => {
-                self.mark_seated(&seats);
-                self.attempts.push(id, seats);
-            }
+            Change::Form(form) => self.add_form(&form),
+            Change::Attempt(id, _, seats) => self.attempts.push(id, seats),
             Change::Played(played) => self.record(played),
             Change::Join(who) => self.join(who),
             Change::Standing(code, standing) => self.leave(&code, standing),
@@ -173,7 +188,7 @@ impl State {
             }
             Change::Paused(paused) => {
                 self.paused = paused;
-                (0..self.rooms.len()).for_each(|session| self.ring(session));
+                (0..self.sessions.len()).for_each(|session| self.notify(session));
             }
             Change::Event(text) => self.log.push(text),
             Change::Trackers(_) | Change::Url(_) => {}
@@ -181,95 +196,58 @@ impl State {
     }
 
     fn join(&mut self, who: Participant) {
-        let (schedule, index) = (&self.design.schedule, self.people.len());
-        let session = schedule.session_of(who.place);
-        let is_left = |id: &usize| {
-            !self.past.contains_key(id) && schedule.matches[*id].places().any(|at| at == who.place)
-        };
-        let matches_left = schedule.sessions[session].matches.clone().filter(is_left).count();
+        let (session, index) = (self.design.schedule.session_of(who.place), self.people.len());
         self.holders[who.place] = index;
         self.by_code.insert(who.code.clone(), index);
         if who.standing != Standing::Erased {
             self.by_token.insert(who.token.clone(), index);
         }
-        self.rooms[session].waiting_since = None;
-        self.people.push(Person {
-            who,
-            session,
-            done: HashMap::new(),
-            keeps_gaze: false,
-            owed: BTreeSet::new(),
-            matches_left,
-            playing: None,
-            has_played: false,
-            missed: false,
-            last_ending: None,
-            polls: 0,
-            last_seen: None,
-            last_heard: None,
-            check: None,
-            calibration: None,
-            trust: None,
-        });
+        self.sessions[session].waiting_since = None;
+        self.people.push(Person { who, session, ..Person::default() });
     }
 
-    fn mark_seated<'a>(&mut self, seats: impl IntoIterator<Item = &'a Seat>) {
-        let people = seats.into_iter().filter(|seat| seat.is_person());
-        for &index in people.filter_map(|seat| self.by_code.get(&seat.player)) {
-            self.people[index].has_played = true;
-        }
-    }
-
-    fn hand_in(&mut self, form: &Form) {
+    fn add_form(&mut self, form: &Form) {
         let Some(index) = self.person_called(&form.participant) else { return };
         let person = &mut self.people[index];
         if person.done.contains_key(&form.step) {
             return;
         }
-        person.done.insert(form.step, fingerprint(form));
+        person.done.insert(form.step, form.fingerprint());
         match form.step {
             Step::Consent if form.agrees() => {
                 person.keeps_gaze = form.value(asked::KEEP_GAZE).is_some_and(|keep| *keep == true);
             }
             Step::Consent if person.is_active() => person.who.standing = Standing::Withdrawn,
-            Step::Match(id) => drop(person.owed.remove(&id)),
+            Step::Match(id) => drop(person.unanswered.remove(&id)),
             Step::Check => person.check = None,
             _ => {}
         }
-        self.ring(self.people[index].session);
+        self.notify(self.people[index].session);
     }
 
     fn record(&mut self, mut played: Played) {
-        let design = Arc::clone(&self.design);
-        let (id, scheduled) = (played.id, &design.schedule.matches[played.id]);
+        let (id, session) = (played.id, self.design.schedule.matches[played.id].session);
         self.live.remove(&id);
         // A practice that was made up for a newcomer leaves the match's record as it was.
-        let is_new = !self.past.contains_key(&id);
-        for place in scheduled.places().filter(|_| is_new) {
-            let person = &mut self.people[self.holders[place]];
-            person.matches_left = person.matches_left.saturating_sub(1);
-        }
+        let is_new = !self.played.contains_key(&id);
         for seat in &mut played.seats {
             seat.recording = Recording::default();
-        }
-        let seated = played.seats.iter().filter(|seat| seat.is_person());
-        for (seat, &index) in
-            seated.filter_map(|seat| Some((seat, self.by_code.get(&seat.player)?)))
-        {
+            let known = self.person_called(&seat.player).filter(|_| seat.is_person());
+            let Some(index) = known else { continue };
             let person = &mut self.people[index];
             person.playing = person.playing.filter(|&playing| playing != id);
             person.last_ending = Some(played.ending);
-            person.trust = seat.tally.trust.clone().or(person.trust.take());
+            person.trust = seat.summary.trust.clone().or(person.trust.take());
             if is_new && played.ending == Ending::Finished {
-                person.owed.insert(id);
+                person.unanswered.insert(id);
             }
         }
-        self.past.entry(id).or_insert(played);
-        let room = &mut self.rooms[scheduled.session];
-        while self.past.contains_key(&room.next) {
-            room.next += 1;
+        self.played.entry(id).or_insert(played);
+        let progress = &mut self.sessions[session];
+        while self.played.contains_key(&progress.next) {
+            progress.next += 1;
         }
-        self.ring(scheduled.session);
+        self.notify(session);
     }
 
     fn leave(&mut self, code: &str, standing: Standing) {
@@ -283,13 +261,13 @@ impl State {
         if let Some(live) = person.playing.and_then(|id| self.live.get(&id)) {
             live.stop(format!("{code} left the study"));
         }
-        self.ring(self.people[index].session);
+        self.notify(self.people[index].session);
     }
 
     /// The seats of a match that has begun.
     pub fn seats(&self, id: usize) -> Option<&[Seat]> {
         let live = self.live.get(&id).map(|live| &live.seats[..]);
-        live.or(self.past.get(&id).map(|played| &played.seats[..]))
+        live.or(self.played.get(&id).map(|played| &played.seats[..]))
     }
 
     pub fn seat_of(&self, index: usize, id: usize) -> Option<usize> {

@@ -1,30 +1,16 @@
 //! Taking in a form: once, and only if it is due.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
-
-use crate::record::{Answer, Form, Standing, Step};
-use crate::store::Change;
-use axum::Json;
 use axum::http::StatusCode;
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
-use super::participant::{Visitor, not_now};
 use super::stage::Stage;
 use super::state::State;
-use super::view::view;
-use super::{Refusal, forms};
+use super::{Refusal, Study, not_now, questionnaires};
+use crate::record::{Answer, Form, Standing, Step};
+use crate::store::Change;
 
-const MOST_REPORTS_IN_A_MATCH: usize = 200;
-
-/// Tells a form that is sent again from one with other answers.
-pub(super) fn fingerprint(form: &Form) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    for answer in &form.answers {
-        (&answer.question, answer.about, &answer.value).hash(&mut hasher);
-    }
-    hasher.finish()
-}
+const MAX_REPORTS_PER_MATCH: usize = 200;
 
 #[derive(Deserialize)]
 pub(super) struct Submission {
@@ -34,11 +20,8 @@ pub(super) struct Submission {
     answers: Map<String, Value>,
 }
 
-fn admit(
-    state: &State,
-    index: usize,
-    Submission { step, answers }: Submission,
-) -> Result<Form, Refusal> {
+fn admit(state: &State, index: usize, submission: Submission) -> Result<Form, Refusal> {
+    let Submission { step, answers } = submission;
     let person = &state.people[index];
     let step = match step {
         Step::Match(round) => state.match_in_round(index, round).map(Step::Match),
@@ -57,7 +40,7 @@ fn admit(
         // A report is taken however late it comes: a page may have held it through a restart.
         Step::Report { id, .. } => {
             let made = person.done.keys().filter(|done| done.match_id() == Some(id)).count();
-            state.design.plan.reports.is_some() && made < MOST_REPORTS_IN_A_MATCH
+            state.design.plan.reports.is_some() && made < MAX_REPORTS_PER_MATCH
         }
         // It may have been on its way when the last match went ahead without them.
         Step::Consent | Step::Before | Step::Tutorial => {
@@ -66,24 +49,24 @@ fn admit(
         _ => state.stage(index) == Stage::Form(step),
     };
     let step = step.filter(is_due).ok_or_else(not_now)?;
-    let answers =
-        forms::accept(state, index, step, answers).map_err(|why| (StatusCode::BAD_REQUEST, why))?;
+    let answers = questionnaires::accept(state, index, step, answers)
+        .map_err(|why| (StatusCode::BAD_REQUEST, why))?;
     Ok(Form { participant: person.who.code.clone(), step, answers })
 }
 
 /// Succeeds only if these very answers are on the disk. Sending them again does no harm.
-pub(super) async fn hand_in(
-    visitor: Visitor,
-    Json(submission): Json<Submission>,
-) -> Result<Json<Value>, Refusal> {
-    let Visitor { study, index } = &visitor;
-    let mut form = admit(&study.state(), *index, submission)?;
+pub(super) async fn store(
+    study: &Study,
+    index: usize,
+    submission: Submission,
+) -> Result<(), Refusal> {
+    let mut form = admit(&study.state(), index, submission)?;
     let step = form.step;
-    let stored = || study.state().people[*index].done.get(&step).copied();
+    let stored = || study.state().people[index].done.get(&step).copied();
     if step == Step::Check && stored().is_none() {
-        form.answers = visitor.accuracy().await?;
+        form.answers = accuracy(study, index).await?;
     }
-    let sent = fingerprint(&form);
+    let sent = form.fingerprint();
     if stored().is_none() {
         let declines = step == Step::Consent && !form.agrees();
         let leaving =
@@ -91,30 +74,24 @@ pub(super) async fn hand_in(
         study.writer.commit([Change::Form(form)].into_iter().chain(leaving).collect()).await?;
     }
     let state = study.state();
-    if state.people[*index].who.standing == Standing::Erased {
+    if state.people[index].who.standing == Standing::Erased {
         return Err(not_now());
     }
-    if state.people[*index].done.get(&step) != Some(&sent) && step != Step::Check {
-        return Err((
-            StatusCode::CONFLICT,
-            "You have already answered this; your first answers stand.".into(),
-        ));
+    if state.people[index].done.get(&step) != Some(&sent) && step != Step::Check {
+        let words = "You have already answered this; your first answers stand.";
+        return Err((StatusCode::CONFLICT, words.into()));
     }
-    Ok(Json(view(&state, *index)))
+    Ok(())
 }
 
-impl Visitor {
-    /// The result of the check that the person has just made.
-    async fn accuracy(&self) -> Result<Vec<Answer>, Refusal> {
-        let table = self.study.state().people[self.index].check.clone().ok_or_else(not_now)?;
-        let made = table.inspect(|_, calibration| calibration).await.flatten();
-        let made = made.ok_or((StatusCode::BAD_REQUEST, "The check is not finished.".into()))?;
-        self.study.state().people[self.index].calibration = Some(made);
-        let answer = |(name, value): (&str, f64)| Answer {
-            question: name.into(),
-            about: None,
-            value: json!(value),
-        };
-        Ok([("error_deg", made.error_deg), ("error_px", made.error_px)].map(answer).into())
-    }
+/// The result of the tracker's accuracy check, which the person has just made.
+async fn accuracy(study: &Study, index: usize) -> Result<Vec<Answer>, Refusal> {
+    let table = study.state().people[index].check.clone().ok_or_else(not_now)?;
+    let made = table.inspect(|_, calibration| calibration).await.flatten();
+    let made = made.ok_or((StatusCode::BAD_REQUEST, "The check is not finished.".into()))?;
+    study.state().people[index].calibration = Some(made);
+    let errors = [("error_deg", made.error_deg), ("error_px", made.error_px)];
+    Ok(errors
+        .map(|(id, error)| Answer { question: id.into(), about: None, value: json!(error) })
+        .into())
 }

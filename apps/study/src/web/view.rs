@@ -4,14 +4,14 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
+use serde_json::{Value, json};
+
+use super::questionnaires::{self, Asked};
+use super::stage::Stage;
+use super::state::{Phase, State};
 use crate::blinding::disguises;
 use crate::plan::Game;
 use crate::record::{Ending, Standing, Step};
-use serde_json::{Value, json};
-
-use super::forms::{self, Asked};
-use super::stage::Stage;
-use super::state::{Phase, State};
 
 const THANKS: &str = "Thank you for your time. You can close this page.";
 const TOO_LATE: &str = "Your matches have gone ahead without you. Thank you for coming.";
@@ -28,9 +28,9 @@ pub(super) fn view(state: &State, index: usize) -> Value {
             json!({ "stage": "waiting", "paused": state.paused, "cut_short": cut_short })
         }
         Stage::Over => {
-            // Whoever began is owed the truth. Whoever did not may still know someone who will.
+            // The debrief gives the purpose away, so it is only for those who took part.
             let text = match person.who.standing {
-                _ if person.has_played => &plan.procedure.debrief,
+                _ if state.has_played(person) => &plan.procedure.debrief,
                 Standing::Withdrawn if person.done.len() > 1 => &plan.procedure.debrief,
                 Standing::Withdrawn => THANKS,
                 _ => TOO_LATE,
@@ -67,7 +67,7 @@ fn questions(state: &State, index: usize, step: Step) -> Vec<Value> {
             "optional": question.optional,
         })
     };
-    forms::questions(state, index, step).into_iter().map(shown).collect()
+    questionnaires::questions(state, index, step).into_iter().map(shown).collect()
 }
 
 fn form(state: &State, index: usize, step: Step) -> Value {
@@ -89,8 +89,8 @@ fn form(state: &State, index: usize, step: Step) -> Value {
 fn playing(state: &State, index: usize, id: usize) -> Value {
     let (plan, scheduled) = (&state.design.plan, &state.design.schedule.matches[id]);
     let seat = state.seat_of(index, id).unwrap_or_default();
-    let url = match state.live.get(&id).map(|live| &live.phase) {
-        Some(Phase::Playing(venue, _)) => venue.url(seat),
+    let url = match state.phase(id) {
+        Some(Phase::Playing(game, _)) => game.url(seat),
         _ => None,
     };
     let attempt = state.attempts.count(id);

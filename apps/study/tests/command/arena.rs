@@ -7,7 +7,7 @@ use std::thread;
 use std::time::Duration;
 
 use serde_json::{Value, json};
-use tacit_study::web::demo::client;
+use tacit_study::client::Client;
 
 use super::served::{eventually, status};
 
@@ -29,18 +29,12 @@ fn play_starts_by_the_clock_whoever_has_joined() {
         Some((server, port))
     });
     // Each call is one look, answered at once. The second player never comes.
-    let look = || -> Result<Value, ureq::Error> {
+    let arena = Client::at(format!("http://127.0.0.1:{port}"));
+    let look = |key| {
         thread::sleep(Duration::from_millis(20));
-        let step = json!({ "key": "a", "input": {}, "seen": null });
-        client()
-            .post(format!("http://127.0.0.1:{port}/step"))
-            .send_json(step)?
-            .body_mut()
-            .read_json()
+        arena.exchange::<Value>("step", json!({ "key": key, "input": {}, "seen": null }))
     };
-    let frames = [look(), look(), look()];
-    let keyless = json!({ "key": "", "input": {}, "seen": null });
-    let keyless = client().post(format!("http://127.0.0.1:{port}/step")).send_json(keyless);
+    let (frames, keyless) = (["a"; 3].map(look), look(""));
     server.kill().unwrap();
     server.wait().unwrap();
     assert_eq!(status(keyless), 404);

@@ -3,21 +3,13 @@
 use std::fs;
 use std::path::Path;
 
-use assert_cmd::Command;
 use serde_json::Value;
 
+use super::served::{study, table};
 use crate::support::{in_checkout, json, json_lines, refusal, stdout, tacit};
 
-pub fn study(folder: &Path, line: &str) -> Command {
-    let mut command = tacit(&["study"]);
-    command.args(line.split(' ')).current_dir(folder);
-    command
-}
-
-fn rows(folder: &Path, table: &str) -> usize {
-    let mut reader =
-        csv::Reader::from_path(folder.join(format!("report-csv/{table}.csv"))).unwrap();
-    reader.records().map(Result::unwrap).count()
+fn rows(folder: &Path, name: &str) -> usize {
+    table(folder, name).len()
 }
 
 /// Runs a demonstration and its report, and returns the report's summary and page.
@@ -57,11 +49,11 @@ fn the_demonstration_finds_its_planted_difference_and_one_judge_can_be_erased() 
     assert!(refusal(&mut study(folder, "erase --db demo.db P999")).contains("no participant"));
     assert_eq!(json(&mut study(folder, "erase --db demo.db p003"))["forms"], 8);
     assert_eq!(json(&mut study(folder, "report --db demo.db"))["judges"], 11);
-    for table in ["answers", "participants", "traces"] {
-        let text = fs::read_to_string(folder.join(format!("report-csv/{table}.csv"))).unwrap();
+    for name in ["answers", "participants", "traces"] {
+        let text = fs::read_to_string(folder.join(format!("report-csv/{name}.csv"))).unwrap();
         assert!(
             !text.lines().any(|row| row.starts_with("P003,") || row.contains("-P003,")),
-            "{table}"
+            "{name}"
         );
     }
     assert_eq!(json_lines(&mut study(folder, "links --db demo.db")).len(), 11);

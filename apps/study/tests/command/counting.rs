@@ -23,7 +23,7 @@ fn watch(page: &Page) -> [Value; 2] {
 }
 
 fn answer(page: &Page, form: &Value) {
-    page.hand_in(form["step"].as_str().unwrap(), json!({ "human": true })).unwrap();
+    page.submit(form["step"].as_str().unwrap(), json!({ "human": true })).unwrap();
 }
 
 #[test]
@@ -80,7 +80,7 @@ fn a_latecomer_who_played_nothing_is_no_judge_and_is_not_debriefed() {
     late.consent();
     let view = late.view();
     assert!(view["stage"] == "over" && view["text"] != "The truth.", "{view}");
-    assert_eq!(status(late.hand_in("closing", json!({ "end": true }))), 409);
+    assert_eq!(status(late.submit("closing", json!({ "end": true }))), 409);
     assert_eq!(served.report()["judges"], 1);
 }
 
@@ -140,7 +140,6 @@ fn a_restart_does_not_wait_again_for_someone_who_never_came() {
         (one.view(), served.experimenter.post("commands", json!({ "hurry": 0 })).ok()).1
     });
     let [_, form] = watch(&one);
-    served.kill();
     served.restart();
     let [one, _] = served.pages();
     answer(&one, &form);

@@ -17,10 +17,10 @@ const ROUNDS: usize = 400;
 /// What one judge has sent, by step, and whether it was acknowledged.
 type Sent = BTreeMap<String, (String, bool)>;
 
-fn hand_in(page: &Page, sent: &mut Sent, step: &str, life: u64) -> Result<(), ureq::Error> {
+fn submit(page: &Page, sent: &mut Sent, step: &str, life: u64) -> Result<(), ureq::Error> {
     let (text, acknowledged) =
         sent.entry(step.into()).or_insert((format!("{step} in life {life}"), false));
-    page.hand_in(step, json!({ "human": true, "why": text }))?;
+    page.submit(step, json!({ "human": true, "why": text }))?;
     *acknowledged = true;
     Ok(())
 }
@@ -29,7 +29,7 @@ fn hand_in(page: &Page, sent: &mut Sent, step: &str, life: u64) -> Result<(), ur
 fn judge(page: &Page, sent: &mut Sent, life: u64, under_way: impl Fn()) -> Result<(), ureq::Error> {
     let unsure =
         sent.iter().find(|(_, (_, acknowledged))| !acknowledged).map(|(step, _)| step.clone());
-    unsure.iter().try_for_each(|step| hand_in(page, sent, step, life))?;
+    unsure.iter().try_for_each(|step| submit(page, sent, step, life))?;
     let mut view = Value::Null;
     loop {
         view = page.get(&format!("state?seen={}", view["stamp"].as_str().unwrap_or_default()))?;
@@ -38,7 +38,7 @@ fn judge(page: &Page, sent: &mut Sent, life: u64, under_way: impl Fn()) -> Resul
             (_, Some(step)) => {
                 assert!(!sent.contains_key(step), "{step} was asked again");
                 under_way();
-                hand_in(page, sent, step, life)?;
+                submit(page, sent, step, life)?;
             }
             ("over", _) => panic!("the study ran out"),
             _ => {}

@@ -3,14 +3,8 @@
 use std::fs;
 use std::path::Path;
 
-use super::commands::study;
-use super::served::table;
-use crate::support::{in_checkout, stdout};
-
-/// Hanabi among P001, P002 and a bot, as the first release stored it.
-fn copy_study(folder: &Path) {
-    fs::copy(in_checkout("tests/formats/study-v1.db"), folder.join("study.db")).unwrap();
-}
+use super::served::{stored_study, study, table};
+use crate::support::stdout;
 
 fn times_in_file(folder: &Path, text: &str) -> usize {
     String::from_utf8_lossy(&fs::read(folder.join("study.db")).unwrap()).matches(text).count()
@@ -18,9 +12,8 @@ fn times_in_file(folder: &Path, text: &str) -> usize {
 
 #[test]
 fn their_score_and_game_leave_every_seat_of_their_matches() {
-    let folder = tempfile::tempdir().unwrap();
+    let folder = stored_study();
     let folder = folder.path();
-    copy_study(folder);
     stdout(&mut study(folder, "report --db study.db"));
     stdout(&mut study(folder, "erase --db study.db P001"));
     stdout(&mut study(folder, "report --db study.db"));
@@ -41,9 +34,8 @@ fn their_score_and_game_leave_every_seat_of_their_matches() {
 
 #[test]
 fn hidden_files_that_name_them_are_removed() {
-    let folder = tempfile::tempdir().unwrap();
+    let folder = stored_study();
     let folder = folder.path();
-    copy_study(folder);
     fs::create_dir_all(folder.join("far/away")).unwrap();
     fs::create_dir(folder.join("report-csv")).unwrap();
     let theirs = [".tacit-a1B2c3", "report-csv/.tacit-a1B2c3", "far/away/.tacit-a1B2c3"];

@@ -35,14 +35,14 @@ fn only_what_was_stored_is_acknowledged_and_the_study_goes_on_once_there_is_room
 
     // The file cannot grow, but its pages have room for a little more.
     limit_files(&served, Some(served.db().metadata().unwrap().len()));
-    assert_eq!(status(two.hand_in("before", long.clone())), 507);
-    one.hand_in("before", short).unwrap();
+    assert_eq!(status(two.submit("before", long.clone())), 507);
+    one.submit("before", short).unwrap();
 
     // Now not even the journal fits. Whoever cannot save is not passed over as slow.
     thread::sleep(UNTIL_NOT_READY);
     served.command(json!({ "pause": false }));
     limit_files(&served, Some(0));
-    assert_eq!(status(two.hand_in("before", long.clone())), 507);
+    assert_eq!(status(two.submit("before", long.clone())), 507);
     assert!(troubles(&served).contains("cannot save"));
     for _ in 0..15 {
         assert_eq!(one.view()["stage"], "waiting");
@@ -53,7 +53,7 @@ fn only_what_was_stored_is_acknowledged_and_the_study_goes_on_once_there_is_room
 
     limit_files(&served, None);
     eventually("the trouble's end", || troubles(&served).is_empty().then_some(()));
-    two.hand_in("before", long.clone()).unwrap();
+    two.submit("before", long.clone()).unwrap();
     all_reach(&[&one], "match");
     assert_eq!(served.record().forms[3].value("life"), Some(&long["life"]));
 }
@@ -67,14 +67,13 @@ fn an_erasure_and_a_withdrawal_are_done_once_there_is_room_even_if_the_server_st
         let mut served = Served::start(&plan("participants = 2", rest), &[]);
         let [one, two] = served.pages();
         one.consent();
-        one.hand_in("before", json!({ "life": "private words" })).unwrap();
+        one.submit("before", json!({ "life": "private words" })).unwrap();
         limit_files(&served, Some(0));
         assert_eq!(status(served.experimenter.post("commands", json!({ "erase": "P001" }))), 507);
         assert_eq!(status(two.post("withdraw", json!({}))), 507);
         assert_eq!((status(one.get("state")), &two.view()["stage"]), (404, &json!("over")));
         assert_eq!(served.record().forms, []);
         if stops {
-            served.kill();
             served.restart();
         } else {
             limit_files(&served, None);

@@ -95,7 +95,7 @@ fn each_fault_costs_only_its_own_match() {
     ];
     for (played, (ending, score, note)) in played.iter().zip(expected) {
         assert_eq!(
-            (played.ending, played.seats[0].tally.score),
+            (played.ending, played.seats[0].summary.score),
             (ending, score),
             "{}",
             played.note
@@ -116,7 +116,7 @@ fn a_far_game_gets_its_text_whole_its_own_port_and_its_time_limit() {
     let served = serve(&[awkward, "endless"], 8, far);
     let played = play::<2>(&served);
     assert_eq!(
-        (played[1].seats[0].tally.score, played[1].note.as_str()),
+        (played[1].seats[0].summary.score, played[1].note.as_str()),
         (Some(1.0), "it was ended at its time limit")
     );
     let mut ports =

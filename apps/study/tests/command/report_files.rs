@@ -2,8 +2,8 @@
 
 use std::fs;
 
-use super::commands::study;
-use crate::support::{in_checkout, refusal, stdout};
+use super::served::{plan, stored_study, study};
+use crate::support::{refusal, stdout};
 
 const FOREIGN: [(&str, &str); 3] = [
     ("gaze.csv", "t_ms,x,y\n0,0.5,0.5\n"),
@@ -13,11 +13,10 @@ const FOREIGN: [(&str, &str); 3] = [
 
 #[test]
 fn a_file_that_no_report_wrote_is_neither_emptied_nor_replaced() {
-    let folder = tempfile::tempdir().unwrap();
+    let folder = stored_study();
     let folder = folder.path();
-    fs::copy(in_checkout("tests/formats/study-v1.db"), folder.join("games.db")).unwrap();
     stdout(&mut study(folder, "demo --db walks.db --template hunt --judges 2"));
-    for (db, needed) in [("games.db", "hanabi.jsonl"), ("walks.db", "traces.csv")] {
+    for (db, needed) in [("study.db", "hanabi.jsonl"), ("walks.db", "traces.csv")] {
         FOREIGN.iter().for_each(|(name, text)| fs::write(folder.join(name), text).unwrap());
         let line = format!("report --db {db} --csv .");
         let message = refusal(&mut study(folder, &line));
@@ -35,10 +34,9 @@ fn a_file_that_no_report_wrote_is_neither_emptied_nor_replaced() {
 
 #[test]
 fn a_study_keeps_the_clips_that_it_reads_from_an_earlier_report() {
-    let folder = tempfile::tempdir().unwrap();
+    let folder = stored_study();
     let folder = folder.path();
-    fs::copy(in_checkout("tests/formats/study-v1.db"), folder.join("games.db")).unwrap();
-    stdout(&mut study(folder, "report --db games.db"));
+    stdout(&mut study(folder, "report --db study.db"));
     let games = || fs::read_to_string(folder.join("report-csv/hanabi.jsonl")).unwrap();
     let before = games();
     let rest = r#"matches = { game = "clips", seconds = 10 }
@@ -46,13 +44,13 @@ fn a_study_keeps_the_clips_that_it_reads_from_an_earlier_report() {
           { name = "a", player = "people", games = "report-csv/hanabi.jsonl" },
           { name = "b", player = "tacit", games = "report-csv/hanabi.jsonl", game = 2 },
         ]"#;
-    fs::write(folder.join("plan.toml"), super::served::plan("participants = 1", rest)).unwrap();
+    fs::write(folder.join("plan.toml"), plan("participants = 1", rest)).unwrap();
     stdout(&mut study(folder, "demo --db replays.db --plan plan.toml"));
     stdout(&mut study(folder, "report --db replays.db"));
     assert_eq!(games(), before);
     study(folder, "report --db replays.db --out report-csv/hanabi.jsonl --force").assert().code(2);
 
-    stdout(&mut study(folder, "report --db games.db"));
+    stdout(&mut study(folder, "report --db study.db"));
     stdout(&mut study(folder, "demo --db other.db --template hanabi --judges 2"));
     let message = refusal(&mut study(folder, "report --db other.db"));
     assert!(message.contains("replays.db shows it as clips"), "{message}");
@@ -63,9 +61,8 @@ fn a_study_keeps_the_clips_that_it_reads_from_an_earlier_report() {
 #[test]
 fn a_report_is_as_private_as_its_study_even_over_one_that_was_not() {
     use std::os::unix::fs::PermissionsExt;
-    let folder = tempfile::tempdir().unwrap();
+    let folder = stored_study();
     let folder = folder.path();
-    fs::copy(in_checkout("tests/formats/study-v1.db"), folder.join("study.db")).unwrap();
     for _ in 0..2 {
         stdout(&mut study(folder, "report --db study.db"));
         let tables = fs::read_dir(folder.join("report-csv")).unwrap().map(|it| it.unwrap().path());
@@ -82,7 +79,7 @@ fn names_cannot_steer_the_terminal() {
     let rest = r#"matches = { game = "hunt", maps = ["m\u001b[2J"] }
         bots = [{ name = "b\u001b]0;x\u0007\u009b" }]
         conditions = [{ name = "c\u001b[31m" }]"#;
-    let plan = super::served::plan("participants = 2", rest)
+    let plan = plan("participants = 2", rest)
         .replace(r#""people", "bots""#, r#""people", "b\u001b]0;x\u0007\u009b""#);
     fs::write(folder.path().join("plan.toml"), plan).unwrap();
     for line in ["check plan.toml", "demo --db d.db --plan plan.toml", "report --db d.db"] {

@@ -3,21 +3,15 @@
 use serde_json::{Value, json};
 use tacit_study::record::Step;
 
-use super::served::{Page, Served, all_reach, plan, status};
-use crate::support::{json, tacit};
+use super::served::{Page, Served, all_reach, plan, status, table};
 
 const DEBRIEF: &str = "The truth.";
-
-fn restart(served: &mut Served) {
-    served.kill();
-    served.restart();
-}
 
 /// Reports the only other player of the match that `view` shows.
 fn report(page: &Page, view: &Value, number: u32) -> u16 {
     let step = format!("report:{}:{}:{number}", view["round"], view["attempt"]);
     let accused = &view["report"][0]["options"][0];
-    status(page.hand_in(&step, json!({ "accused": accused, "reason": "Odd" })))
+    status(page.submit(&step, json!({ "accused": accused, "reason": "Odd" })))
 }
 
 #[test]
@@ -31,7 +25,7 @@ fn a_report_is_kept_whenever_it_comes_and_counts_only_for_its_own_attempt() {
     let abandoned = all_reach(&[&page], "match").remove(0);
     assert_eq!(report(&page, &abandoned, 1), 200);
     served.command(json!({ "pause": true }));
-    restart(&mut served);
+    served.restart();
 
     // Before the match is seated again: one whose reply was lost, and one that never arrived.
     let [page] = served.pages();
@@ -42,18 +36,19 @@ fn a_report_is_kept_whenever_it_comes_and_counts_only_for_its_own_attempt() {
     assert_eq!((report(&page, &abandoned, 3), report(&page, &replayed, 1)), (200, 200));
     page.post("watched", json!({ "round": 1 })).unwrap();
     all_reach(&[&page], "form");
-    page.hand_in("match:1", json!({ "human": true })).unwrap();
+    page.submit("match:1", json!({ "human": true })).unwrap();
     assert_eq!(all_reach(&[&page], "match")[0]["round"], 2);
     assert_eq!(report(&page, &replayed, 2), 200, "one that was finished during the next match");
 
-    let summary = json(tacit(&["study", "report", "--db", "study.db"]).current_dir(&served.folder));
-    let column = |table: &str, at: usize| {
-        let path = served.folder.path().join(format!("report-csv/{table}.csv"));
-        let rows = csv::Reader::from_path(path).unwrap().into_records();
-        Vec::from_iter(rows.map(|row| row.unwrap()[at].to_owned()))
+    let summary = served.report();
+    let column = |name: &str, column: &str| {
+        Vec::from_iter(table(served.folder.path(), name).iter().map(|row| row[column].clone()))
     };
-    assert_eq!(column("reports", 4), ["0", "0", "0", "1", "1"]);
-    assert_eq!((&summary["reports"], column("encounters", 11)), (&json!(2), vec!["2.0".into()]));
+    assert_eq!(column("reports", "counted"), ["0", "0", "0", "1", "1"]);
+    assert_eq!(
+        (&summary["reports"], column("encounters", "reports")),
+        (&json!(2), vec!["2.0".into()])
+    );
     assert!(served.record().played[&0].note.contains("started over"));
 }
 
@@ -70,8 +65,8 @@ fn a_form_with_other_answers_is_never_taken_for_a_retry() {
     for _ in 0..2 {
         let [page, _] = served.pages();
         let forms = [json!({ "a": true }), json!({ "b": true }), json!({ "a": false })];
-        assert_eq!(forms.map(|form| status(page.hand_in("before", form))), [200, 409, 409]);
-        restart(&mut served);
+        assert_eq!(forms.map(|form| status(page.submit("before", form))), [200, 409, 409]);
+        served.restart();
     }
     let forms = served.record().forms;
     assert_eq!((forms.len(), forms[1].step), (2, Step::Before));
@@ -95,9 +90,9 @@ fn whoever_withdraws_is_debriefed_if_they_have_played_and_only_then() {
     [&one, &two].iter().for_each(|page| page.consent());
     all_reach(&[&one, &two], "match");
     served.command(json!({ "pause": true }));
-    restart(&mut served);
+    served.restart();
     let [one, _, three] = served.pages();
-    three.hand_in("consent", json!({ "agree": false })).unwrap();
+    three.submit("consent", json!({ "agree": false })).unwrap();
     assert!(withdraw(&one), "their match was cut short, and so never recorded");
     assert!(!withdraw(&three), "they declined, after their match had been skipped");
 

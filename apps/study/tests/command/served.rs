@@ -3,18 +3,33 @@
 use std::collections::HashMap;
 use std::fs;
 use std::io::{BufRead, BufReader};
+use std::ops::Deref;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
+use tacit_study::client::Client;
 use tacit_study::record::Record;
 use tacit_study::store::Store;
-use tacit_study::web::demo::client;
 use tempfile::TempDir;
 
-use crate::support::{json, tacit};
+use crate::support::{in_checkout, json, tacit};
+
+/// `tacit study`, with the words of `line`, in `folder`.
+pub fn study(folder: &Path, line: &str) -> assert_cmd::Command {
+    let mut command = tacit(&["study"]);
+    command.args(line.split(' ')).current_dir(folder);
+    command
+}
+
+/// A folder whose `study.db` is Hanabi among P001, P002 and a bot, as the first release stored it.
+pub fn stored_study() -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    fs::copy(in_checkout("tests/formats/study-v1.db"), folder.path().join("study.db")).unwrap();
+    folder
+}
 
 /// The rows of a table in `folder`'s report, by column.
 pub fn table(folder: &Path, name: &str) -> Vec<HashMap<String, String>> {
@@ -46,41 +61,29 @@ pub fn eventually<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {
     }
 }
 
-/// Something that answers HTTP under one address.
+/// A participant's page, or the experimenter's.
 #[derive(Clone)]
-pub struct Page {
-    pub url: String,
-    client: ureq::Agent,
+pub struct Page(Client);
+
+impl Deref for Page {
+    type Target = Client;
+
+    fn deref(&self) -> &Client {
+        &self.0
+    }
 }
 
 impl Page {
     pub fn at(url: String) -> Self {
-        Self { url, client: client() }
-    }
-
-    pub fn get(&self, path: &str) -> Result<Value, ureq::Error> {
-        self.client.get(format!("{}/{path}", self.url)).call()?.body_mut().read_json()
-    }
-
-    pub fn post(&self, path: &str, body: Value) -> Result<(), ureq::Error> {
-        self.client
-            .post(format!("{}/{path}", self.url))
-            .send_json(body)?
-            .body_mut()
-            .read_to_vec()
-            .map(drop)
+        Self(Client::at(url))
     }
 
     pub fn view(&self) -> Value {
         self.get("state").unwrap()
     }
 
-    pub fn hand_in(&self, step: &str, answers: Value) -> Result<(), ureq::Error> {
-        self.post("forms", json!({ "step": step, "answers": answers }))
-    }
-
     pub fn consent(&self) {
-        self.hand_in("consent", json!({ "agree": true })).unwrap();
+        self.submit("consent", json!({ "agree": true })).unwrap();
     }
 }
 
@@ -133,7 +136,9 @@ impl Served {
         self.server.wait().unwrap();
     }
 
+    /// Kills the server, unless that has been done, and starts it again.
     pub fn restart(&mut self) {
+        self.kill();
         (self.server, self.experimenter) = launch(self.folder.path());
     }
 
@@ -160,7 +165,7 @@ impl Served {
 
     /// Writes the report, and returns its summary.
     pub fn report(&self) -> Value {
-        json(tacit(&["study", "report", "--db", "study.db"]).current_dir(&self.folder))
+        json(&mut study(self.folder.path(), "report --db study.db"))
     }
 
     pub fn command(&self, command: Value) {

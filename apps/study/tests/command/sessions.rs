@@ -42,20 +42,17 @@ fn a_link_opens_only_its_own_pages() {
             assert_eq!(status(page.post(path, json!({ "pause": true }))), 404);
         }
     }
-    assert_eq!(status(one.hand_in("closing", json!({}))), 409);
-    assert_eq!(status(one.hand_in("match:1", json!({ "human": true }))), 409);
-    assert_eq!(status(one.hand_in("consent", json!({ "agree": "yes" }))), 400);
-    assert_eq!(
-        status(one.hand_in("consent", json!({ "agree": true, "participant": "P002" }))),
-        400
-    );
+    assert_eq!(status(one.submit("closing", json!({}))), 409);
+    assert_eq!(status(one.submit("match:1", json!({ "human": true }))), 409);
+    assert_eq!(status(one.submit("consent", json!({ "agree": "yes" }))), 400);
+    assert_eq!(status(one.submit("consent", json!({ "agree": true, "participant": "P002" }))), 400);
     one.consent();
     one.consent();
-    assert_eq!(status(one.hand_in("consent", json!({ "agree": false }))), 409);
+    assert_eq!(status(one.submit("consent", json!({ "agree": false }))), 409);
     assert_eq!((&one.view()["stage"], &two.view()["step"]), (&json!("waiting"), &json!("consent")));
     assert_eq!(served.record().forms.len(), 1);
 
-    two.hand_in("consent", json!({ "agree": false })).unwrap();
+    two.submit("consent", json!({ "agree": false })).unwrap();
     assert_eq!(two.view()["stage"], "over");
     assert_ne!(two.view()["text"], "The truth.");
     served.command(json!({ "erase": "P001" }));
@@ -102,9 +99,7 @@ fn a_bot_stands_in_for_someone_who_never_comes() {
     // The second round does not wait for them again.
     for step in ["match:1", "match:2"] {
         all_reach(&[&one, &three], "form");
-        [&one, &three]
-            .iter()
-            .for_each(|page| page.hand_in(step, json!({ "human": true })).unwrap());
+        [&one, &three].iter().for_each(|page| page.submit(step, json!({ "human": true })).unwrap());
     }
     assert_eq!(all_reach(&[&one, &three], "over")[0]["text"], "The truth.");
     let first = &served.record().played[&0];

@@ -2,123 +2,49 @@
 
 mod folder;
 mod recordings;
+mod table;
 
 use std::collections::HashSet;
-use std::io::{self, Write};
-use std::iter::Peekable;
 
 use serde_json::{Value, json};
-use tacit_files::spreadsheet_safe;
 
-pub(super) use folder::{check, write};
-
+use self::table::Table;
 use super::{Report, findings};
 use crate::analysis::{Grade, Judge, Topic};
-use crate::plan::{HUMANNESS, Kind, REPORTS, WEIGHTED_HUMANNESS};
-use crate::record::{Form, Played, Record, Seat, Standing, Step, asked, hanabi};
+use crate::plan::{HUMANNESS, REPORTS, WEIGHTED_HUMANNESS};
+use crate::questions::{Kind, asked};
+use crate::record::{Form, Record, Standing, Step};
 
-/// Each row is a JSON list.
-type Rows<'a> = Box<dyn Iterator<Item = Value> + 'a>;
+/// The first of [`tables`], which are written even with no rows.
+const REQUIRED: usize = 5;
 
-/// One file of a report's folder.
-struct Table<'a> {
-    file: String,
-    /// The header of a CSV file. Without one, each row is a line of JSON.
-    header: Option<&'static str>,
-    rows: Peekable<Rows<'a>>,
-    /// Whether it is written even with no rows.
-    is_required: bool,
-}
-
-impl Table<'_> {
-    fn is_due(&mut self) -> bool {
-        self.is_required || self.rows.peek().is_some()
-    }
-
-    fn write_to(mut self, out: &mut impl Write) -> io::Result<()> {
-        let Some(header) = self.header else {
-            return self.rows.try_for_each(|row| writeln!(out, "{row}"));
-        };
-        let mut table = csv::Writer::from_writer(out);
-        table.write_record(header.split(','))?;
-        for row in self.rows {
-            table.write_record(row.as_array().into_iter().flatten().map(cell))?;
-        }
-        table.flush()
-    }
-}
-
-fn tables<'a>(report: &'a Report) -> Vec<Table<'a>> {
+fn tables<'a>(report: &'a Report) -> [Table<'a>; 12] {
     let record = report.study.record;
-    let tables = [
-        (
-            "participants",
-            "participant,session,condition,standing,consented,reliability,weighted_reliability,grade,humanness",
-            participants(report),
-        ),
-        (
-            "matches",
-            "match,session,condition,round,map,ending,note,seconds,seat,role,player,alias,score,kills,suicides,valid_gaze,gaze_error_deg",
-            matches(record),
-        ),
-        (
-            "encounters",
-            "judge,condition,match,round,map,opponent,level,is_person,humanness,weighted_humanness,right,reports,score,opponent_score,little_gaze",
-            encounters(report),
-        ),
-        ("answers", "participant,form,match,round,about,question,rank,value", answers(record)),
-        (
-            "tests",
-            "role,topic,question,test,n,symbol,statistic,df,p,p_holm,effect,value,low,high,warnings",
-            tests(report),
-        ),
-        (
-            "reports",
-            "participant,match,round,attempt,counted,accused,reason,remark",
-            reports(record),
-        ),
-        ("traces", "trace,subject,kind,t,x,y,yaw", recordings::traces(record)),
-        ("distances", "trace,level,distance,humanness", distances(report)),
-        ("dwell", "participant,match,turn,region,ms", recordings::dwell(record)),
-        ("gaze", "participant,match,ms,x,y", recordings::gaze(record)),
-        ("moves", "match,seat,player,turn,move,what,seconds", recordings::moves(record)),
+    let mut tables = [
+        participants(report),
+        matches(record),
+        encounters(report),
+        answers(record),
+        tests(report),
+        reports(record),
+        distances(report),
+        recordings::traces(record),
+        recordings::dwell(record),
+        recordings::gaze(record),
+        recordings::moves(record),
+        recordings::games(record),
     ];
-    let csv =
-        tables.into_iter().map(|(name, head, rows)| (format!("{name}.csv"), Some(head), rows));
-    let games: Rows = Box::new(record.played.values().filter_map(hanabi::whole));
-    let all = csv.chain([("hanabi.jsonl".into(), None, games)]).enumerate();
-    all.map(|(at, (file, header, rows))| Table {
-        file,
-        header,
-        rows: rows.peekable(),
-        is_required: at < 5,
-    })
-    .collect()
+    tables[..REQUIRED].iter_mut().for_each(|table| table.is_due = true);
+    tables
 }
 
-fn cell(value: &Value) -> String {
-    match value {
-        Value::Null => String::new(),
-        Value::Bool(yes) => u8::from(*yes).to_string(),
-        Value::String(text) => spreadsheet_safe(text).into_owned(),
-        other => other.to_string(),
-    }
-}
-
-fn seats(record: &Record) -> impl Iterator<Item = (&Played, usize, &Seat)> {
-    let played = record.played.values();
-    played.flat_map(|played| {
-        played.seats.iter().enumerate().map(move |(at, seat)| (played, at, seat))
-    })
-}
-
-fn participants<'a>(report: &'a Report) -> Rows<'a> {
+fn participants<'a>(report: &'a Report) -> Table<'a> {
     let study = &report.study;
     let sessions = &study.record.design.schedule.sessions;
     let agreed = study.record.forms.iter().filter(|form| form.agrees());
     let agreed: HashSet<&String> = agreed.map(|form| &form.participant).collect();
     let kept = study.record.participants.iter().filter(|one| one.standing != Standing::Erased);
-    Box::new(kept.map(move |one| {
+    let rows = kept.map(move |one| {
         let session = study.record.design.schedule.session_of(one.place);
         let judge = study.judges.iter().find(|judge| judge.code == one.code);
         let [plain, weighted] =
@@ -137,13 +63,15 @@ fn participants<'a>(report: &'a Report) -> Rows<'a> {
             grade,
             own
         ])
-    }))
+    });
+    let header = "participant,session,condition,standing,consented,reliability,weighted_reliability,grade,humanness";
+    Table::csv("participants.csv", header, rows)
 }
 
-fn matches(record: &Record) -> Rows<'_> {
+fn matches(record: &Record) -> Table<'_> {
     let (schedule, conditions) = (&record.design.schedule, record.design.plan.conditions());
-    Box::new(seats(record).map(move |(played, at, seat)| {
-        let (one, tally) = (&schedule.matches[played.id], &seat.tally);
+    let rows = record.seats().map(move |(played, at, seat)| {
+        let (one, summary) = (&schedule.matches[played.id], &seat.summary);
         let condition = &conditions[schedule.sessions[one.session].condition].name;
         json!([
             played.id,
@@ -158,20 +86,22 @@ fn matches(record: &Record) -> Rows<'_> {
             seat.role,
             seat.player,
             seat.alias,
-            tally.score,
-            tally.kills,
-            tally.suicides,
-            tally.valid_gaze,
-            tally.gaze_error_deg,
+            summary.score,
+            summary.kills,
+            summary.mistakes,
+            summary.valid_gaze,
+            summary.gaze_error_deg,
         ])
-    }))
+    });
+    let header = "match,session,condition,round,map,ending,note,seconds,seat,role,player,alias,score,kills,suicides,valid_gaze,gaze_error_deg";
+    Table::csv("matches.csv", header, rows)
 }
 
-fn encounters<'a>(report: &'a Report) -> Rows<'a> {
+fn encounters<'a>(report: &'a Report) -> Table<'a> {
     let study = &report.study;
     let all =
         study.judges.iter().flat_map(|judge| judge.encounters.iter().map(move |one| (judge, one)));
-    Box::new(all.map(|(judge, one)| {
+    let rows = all.map(|(judge, one)| {
         let right = one.rightness(HUMANNESS).map(|rightness| rightness > 0.0);
         let flag = study.plan.gaze.as_ref().map(|_| one.lacks_gaze(study.plan));
         json!([
@@ -187,11 +117,13 @@ fn encounters<'a>(report: &'a Report) -> Rows<'a> {
             one.value(WEIGHTED_HUMANNESS),
             right,
             one.value(REPORTS),
-            one.own.tally.score,
-            one.other.tally.score,
+            one.own.summary.score,
+            one.other.summary.score,
             flag,
         ])
-    }))
+    });
+    let header = "judge,condition,match,round,map,opponent,level,is_person,humanness,weighted_humanness,right,reports,score,opponent_score,little_gaze";
+    Table::csv("encounters.csv", header, rows)
 }
 
 fn round_of(record: &Record, form: &Form) -> Option<usize> {
@@ -199,10 +131,10 @@ fn round_of(record: &Record, form: &Form) -> Option<usize> {
 }
 
 /// A ranking, or a question with several answers, takes a row for each item.
-fn answers(record: &Record) -> Rows<'_> {
+fn answers(record: &Record) -> Table<'_> {
     let forms = record.forms.iter().filter(|form| !form.step.is_report());
     let all = forms.flat_map(|form| form.answers.iter().map(move |answer| (form, answer)));
-    Box::new(all.flat_map(move |(form, answer)| {
+    let rows = all.flat_map(move |(form, answer)| {
         let id = form.step.match_id();
         let about = id.and_then(|id| record.played.get(&id)).and_then(|played| {
             let only = played
@@ -223,22 +155,25 @@ fn answers(record: &Record) -> Rows<'_> {
                 (form.step.name(), round_of(record, form), ranked.then_some(rank));
             json!([form.participant, name, id, round, about, answer.question, rank, value])
         })
-    }))
+    });
+    Table::csv("answers.csv", "participant,form,match,round,about,question,rank,value", rows)
 }
 
-fn reports(record: &Record) -> Rows<'_> {
-    Box::new(record.forms.iter().filter_map(|form| {
+fn reports(record: &Record) -> Table<'_> {
+    let rows = record.forms.iter().filter_map(|form| {
         let Step::Report { id, attempt, .. } = form.step else { return None };
         let (round, counted) = (round_of(record, form), record.is_counted_report(form));
         let [accused, reason, remark] =
             [asked::ACCUSED, asked::REASON, asked::REMARK].map(|id| form.value(id));
         Some(json!([form.participant, id, round, attempt, counted, accused, reason, remark]))
-    }))
+    });
+    let header = "participant,match,round,attempt,counted,accused,reason,remark";
+    Table::csv("reports.csv", header, rows)
 }
 
 /// A test takes a row for each of its effects.
-fn tests<'a>(report: &'a Report) -> Rows<'a> {
-    Box::new([&report.primary].into_iter().chain(&report.exploratory).flat_map(|one| {
+fn tests<'a>(report: &'a Report) -> Table<'a> {
+    let rows = [&report.primary].into_iter().chain(&report.exploratory).flat_map(|one| {
         let role = if one.topic == Topic::Primary { "primary" } else { "exploratory" };
         let outcome = json!(one.outcome);
         let effects = outcome["effects"].as_array().filter(|all| !all.is_empty()).cloned();
@@ -261,15 +196,17 @@ fn tests<'a>(report: &'a Report) -> Rows<'a> {
                 one.warnings.join(" "),
             ])
         })
-    }))
+    });
+    let header =
+        "role,topic,question,test,n,symbol,statistic,df,p,p_holm,effect,value,low,high,warnings";
+    Table::csv("tests.csv", header, rows)
 }
 
-fn distances<'a>(report: &'a Report) -> Rows<'a> {
-    Box::new(
-        report
-            .movement
-            .points
-            .iter()
-            .map(|at| json!([at.trace, at.level, at.distance, at.humanness])),
-    )
+fn distances<'a>(report: &'a Report) -> Table<'a> {
+    let rows = report
+        .movement
+        .points
+        .iter()
+        .map(|at| json!([at.trace, at.level, at.distance, at.humanness]));
+    Table::csv("distances.csv", "trace,level,distance,humanness", rows)
 }

@@ -1,12 +1,13 @@
 //! What a scripted judge answers.
 
-use crate::plan::{BOTS, PEOPLE};
-use crate::record::{Step, asked};
 use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
 use serde_json::{Map, Value, json};
 
 use super::{DemoError, Judge};
+use crate::plan::{BOTS, PEOPLE};
+use crate::questions::asked;
+use crate::record::Step;
 
 const GUESSES: [&str; 3] =
     ["Scripted: how good the maps are", "Scripted: whether I can spot bots", "Scripted: no idea"];
@@ -88,7 +89,7 @@ impl Judge<'_> {
             if self.rng.random_bool(1.0 - chance) {
                 let answers = json!({ asked::ACCUSED: name, asked::REASON: reports.reasons.choose(&mut self.rng) });
                 let step = Step::Report { id: round, attempt, number };
-                self.post("forms", json!({ "step": step, "answers": answers }))?;
+                self.client.submit(step, answers)?;
             }
         }
         Ok(())

@@ -8,15 +8,14 @@ mod play;
 
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::thread;
-use std::time::Duration;
 
-use crate::plan::{Game, Plan};
-use crate::record::Step;
 use rand::SeedableRng;
 use rand_xoshiro::Xoshiro256PlusPlus;
-use serde_json::{Value, json};
 
 use super::{Study, participant_path};
+use crate::client::Client;
+use crate::plan::{Game, Plan};
+use crate::record::Step;
 
 /// How many times faster than life a demonstration goes, at most.
 pub const SPEED: u32 = 1000;
@@ -29,23 +28,13 @@ const SESSIONS_AT_ONCE: usize = 4;
 pub enum DemoError {
     #[error("a scripted judge could not go on: {0}")]
     Http(#[from] ureq::Error),
-    #[error("a scripted judge could not go on: {0}")]
-    Other(String),
     #[error("interrupted")]
     Interrupted,
 }
 
-/// A client that goes straight to its server, whatever proxy is set.
-pub fn client() -> ureq::Agent {
-    // Not one timeout for the whole call, which costs a thread for each request.
-    let patience = Some(Duration::from_secs(120));
-    let config = ureq::Agent::config_builder().proxy(None).timeout_connect(patience);
-    config.timeout_recv_response(patience).timeout_recv_body(patience).build().into()
-}
-
 /// Shortens a plan's matches, so that a demonstration takes seconds.
 pub fn shorten(plan: &mut Plan) {
-    // A scripted judge does not ask for news while it plays, and never leaves.
+    // A scripted judge does not ask for its state while it plays, and never leaves.
     plan.procedure.away_seconds = AN_HOUR;
     if plan.matches.game == Game::Hunt {
         plan.matches.score_limit.get_or_insert(3.0);
@@ -61,8 +50,7 @@ pub fn shorten(plan: &mut Plan) {
 struct Judge<'a> {
     study: &'a Study,
     index: usize,
-    client: ureq::Agent,
-    link: String,
+    client: Client,
     rng: Xoshiro256PlusPlus,
 }
 
@@ -80,7 +68,7 @@ pub fn run(
         let link = format!("{url}{}", participant_path(&study.state().people[index].who.token));
         let rng =
             Xoshiro256PlusPlus::seed_from_u64(study.design.plan.seed ^ ((index as u64) << 32));
-        let outcome = Judge { study, index, client: client(), link, rng }.attend(&should_stop);
+        let outcome = Judge { study, index, client: Client::at(link), rng }.attend(&should_stop);
         failed.fetch_or(outcome.is_err(), Ordering::Relaxed);
         progress();
         outcome
@@ -113,23 +101,10 @@ fn together(
 }
 
 impl Judge<'_> {
-    fn get(&self, path: &str) -> Result<Value, ureq::Error> {
-        self.client.get(format!("{}/{path}", self.link)).call()?.body_mut().read_json()
-    }
-
-    fn post(&self, path: &str, body: Value) -> Result<(), ureq::Error> {
-        self.client
-            .post(format!("{}/{path}", self.link))
-            .send_json(body)?
-            .body_mut()
-            .read_to_vec()
-            .map(drop)
-    }
-
     fn attend(&mut self, should_stop: &dyn Fn() -> bool) -> Result<(), DemoError> {
         let mut seen = String::new();
         while !should_stop() {
-            let view = self.get(&format!("state?seen={seen}"))?;
+            let view = self.client.get(&format!("state?seen={seen}"))?;
             if view["stamp"] == seen {
                 continue;
             }
@@ -139,7 +114,7 @@ impl Judge<'_> {
                     let step =
                         serde_json::from_value(view["step"].clone()).unwrap_or(Step::Closing);
                     let answers = self.answer(step, &view["questions"]);
-                    self.post("forms", json!({ "step": step, "answers": answers }))?;
+                    self.client.submit(step, answers.into())?;
                 }
                 Some("match") => {
                     self.report(&view)?;

@@ -4,13 +4,14 @@ use std::net::TcpStream;
 use std::thread;
 use std::time::Duration;
 
-use crate::plan::Game;
-use rand::RngExt;
 use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus;
 use serde_json::{Value, json};
 
 use super::{DemoError, Judge};
-use crate::web::arena::{self, Style};
+use crate::arena::{self, Style};
+use crate::plan::Game;
 
 const TOO_EARLY: u16 = 425;
 
@@ -24,16 +25,12 @@ impl Judge<'_> {
             Game::Outside => {
                 if let Some((url, key)) = view["url"].as_str().and_then(|url| url.split_once("/#"))
                 {
-                    drop(arena::play(
-                        &url.replace("{host}", "127.0.0.1"),
-                        key,
-                        Style::SLOPPY,
-                        seed,
-                    ));
+                    let url = url.replace("{host}", "127.0.0.1");
+                    drop(arena::play(&url, key, Style::SLOPPY, seed));
                 }
             }
             Game::Clips => loop {
-                match self.post("watched", json!({ "round": view["round"] })) {
+                match self.client.post("watched", json!({ "round": view["round"] })) {
                     Err(ureq::Error::StatusCode(TOO_EARLY)) => {
                         thread::sleep(Duration::from_millis(10))
                     }
@@ -45,7 +42,7 @@ impl Judge<'_> {
     }
 
     fn play_hanabi(&self) -> Option<()> {
-        let address = self.link.strip_prefix("http://")?;
+        let address = self.client.url.strip_prefix("http://")?;
         let stream = TcpStream::connect(address.split('/').next()?).ok()?;
         stream.set_nodelay(true).ok()?;
         stream.set_read_timeout(Some(Duration::from_secs(30))).ok()?;
@@ -65,10 +62,10 @@ impl Judge<'_> {
 
     /// Steps towards the target, or else mostly towards the partner.
     fn hunt(&self, seed: u64) -> Option<()> {
-        let mut rng = <rand_xoshiro::Xoshiro256PlusPlus as rand::SeedableRng>::seed_from_u64(seed);
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
         let mut seen = String::new();
         loop {
-            let news = self.get(&format!("hunt?seen={seen}")).ok()?;
+            let news = self.client.get(&format!("hunt?seen={seen}")).ok()?;
             seen = news["stamp"].as_str()?.into();
             let (view, limits) = (&news["view"], &self.study.design.plan.matches);
             if limits.limit_reached(&[news["catches"].as_f64()?]) {
@@ -97,11 +94,8 @@ impl Judge<'_> {
             } else {
                 any
             };
-            self.post(
-                "hunt",
-                json!({ "hunt": news["hunt"], "turn": view["turn"], "action": action }),
-            )
-            .ok()?;
+            let choice = json!({ "hunt": news["hunt"], "turn": view["turn"], "action": action });
+            self.client.post("hunt", choice).ok()?;
         }
     }
 }

@@ -3,27 +3,27 @@
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use crate::record::hanabi::Part;
-use crate::record::{Recording, Step, Tally};
-use crate::schedule::Player;
 use tacit_core::hanabi::gaze::{Place, Trust};
 use tacit_core::hanabi::{Outcome, Scoring};
 use tacit_hanabi::play::{self, Entry, GameSession, PARTNER, PERSON, Setup};
+use tacit_hanabi::web::{Calibration, GazeSource, Table, TableOptions, Tracker};
 
-use super::{Ended, Fixture, Venue};
+use super::{Ended, LiveGame, SeatedMatch};
+use crate::record::hanabi::SeatGame;
+use crate::record::{Recording, SeatSummary, Step};
+use crate::schedule::Player;
 use crate::web::stage::Stage;
 use crate::web::state::State;
 use crate::web::{Study, lock};
-use tacit_hanabi::web::{Calibration, GazeSource, Table, TableOptions, Tracker};
 
 /// How often the limits and the tracker are looked at.
-const GLANCE: Duration = Duration::from_millis(200);
+const CHECK_INTERVAL: Duration = Duration::from_millis(200);
 
 /// Gives the tracker to one person at a time, and opens a table for their accuracy check.
-pub fn lend_tracker(state: &mut State, tracker: &Tracker, now: Instant) {
+pub fn assign_tracker(state: &mut State, tracker: &Tracker, now: Instant) {
     let wants = |state: &State, index: usize| {
         let person = &state.people[index];
-        person.is_active() && person.matches_left > 0 && state.is_present(index, now)
+        person.is_active() && state.has_matches_left(person) && state.is_present(index, now)
     };
     if let Some(holder) = state.tracked.filter(|&holder| !wants(state, holder)) {
         state.people[holder].check = None;
@@ -43,13 +43,13 @@ pub fn lend_tracker(state: &mut State, tracker: &Tracker, now: Instant) {
         let idle =
             GameSession::new(Setup { partner_first: true, ..Setup::new(None, 0) }, None, false);
         person.check = Some(Table::open(idle, options, GazeSource::Tracker(tracker.clone(), None)));
-        state.ring(state.people[index].session);
+        state.notify(state.people[index].session);
     }
 }
 
 /// `times` gets the seconds that each move took.
 fn options(study: &Study, names: [String; 2], times: Arc<Mutex<Vec<f64>>>) -> TableOptions {
-    let (pace, pacer) = (Arc::clone(&study.props.pace), study.pacer());
+    let (pace, pacer) = (Arc::clone(&study.resources.pace), study.pacer());
     let mut last_move = Instant::now();
     let on_move = move |session: &GameSession| {
         let took = std::mem::replace(&mut last_move, Instant::now()).elapsed();
@@ -67,13 +67,13 @@ fn options(study: &Study, names: [String; 2], times: Arc<Mutex<Vec<f64>>>) -> Ta
     }
 }
 
-pub(super) async fn play(study: &Study, fixture: &mut Fixture) -> Ended {
+pub(super) async fn play(study: &Study, seated: &mut SeatedMatch) -> Ended {
     let plan = &study.design.plan;
     // The table's first place is always a person's; the match's first seat moves first.
-    let first = usize::from(fixture.people[0].is_none());
-    let index = fixture.people[first].ok_or("nobody was seated")?;
+    let first = usize::from(seated.people[0].is_none());
+    let index = seated.people[first].ok_or("nobody was seated")?;
     let bot =
-        if let Player::Bot(bot) = fixture.players[1 - first] { plan.bots.get(bot) } else { None };
+        if let Player::Bot(bot) = seated.players[1 - first] { plan.bots.get(bot) } else { None };
     let (trust, calibration, keeps_gaze) = {
         let person = &study.state().people[index];
         let trust = person.trust.as_deref().and_then(|bytes| Trust::from_bytes(bytes).ok());
@@ -83,45 +83,45 @@ pub(super) async fn play(study: &Study, fixture: &mut Fixture) -> Ended {
         partner_first: first == 1,
         trust,
         uses_gaze: bot.is_some_and(|bot| bot.gaze),
-        ..Setup::new(bot.map(|bot| bot.agent().into()), fixture.seed(study))
+        ..Setup::new(bot.map(|bot| bot.agent().into()), seated.seed(study))
     };
     let partner = bot
         .map(|bot| play::new_partner(bot.agent()))
         .transpose()
         .map_err(|error| error.to_string())?;
-    let tracker = study.surroundings.tracker.as_ref();
+    let tracker = study.environment.tracker.as_ref();
     let eyes = tracker
         .map_or(GazeSource::None, |tracker| GazeSource::Tracker(tracker.clone(), calibration));
-    let names = [1 - first, first].map(|seat| fixture.seats[seat].alias.clone());
+    let names = [1 - first, first].map(|seat| seated.seats[seat].alias.clone());
     let times = Arc::default();
     let options = options(study, names, Arc::clone(&times));
     let table = Table::open(GameSession::new(setup, partner, keeps_gaze), options, eyes);
-    let deadline = fixture.open(study, Venue::Hanabi { table: table.clone(), first }).await;
+    let deadline = seated.open(study, LiveGame::Hanabi { table: table.clone(), first }).await;
 
-    let (mut glances, mut tracked) = (0.0, 0.0);
+    let (mut checks, mut tracked) = (0.0, 0.0);
     loop {
-        let is_over = tokio::time::timeout(GLANCE, table.finished()).await.is_ok();
-        glances += 1.0;
+        let is_over = tokio::time::timeout(CHECK_INTERVAL, table.finished()).await.is_ok();
+        checks += 1.0;
         tracked += f64::from(tracker.is_some_and(|tracker| tracker.trouble().is_none()));
         let score = table.inspect(|session, _| session.game().table().score(Scoring::Keep)).await;
         if is_over || plan.matches.limit_reached(&[score.ok_or("the table broke down")?.into()]) {
             break;
         }
         if Instant::now() >= deadline {
-            fixture.remark("time was up");
+            seated.remark("time was up");
             break;
         }
     }
-    let uptime = tracker.map(|_| tracked / glances);
-    let summary = table.inspect(move |session, calibration| {
+    let uptime = tracker.map(|_| tracked / checks);
+    let inspected = table.inspect(move |session, calibration| {
         (summarise(session, calibration, uptime, &lock(&times)), calibration)
     });
-    let (results, calibration) = summary.await.ok_or("the table broke down")?;
+    let (results, calibration) = inspected.await.ok_or("the table broke down")?;
     study.state().people[index].calibration = calibration;
     for (seat, result) in [first, 1 - first].into_iter().zip(results) {
-        (fixture.seats[seat].tally, fixture.seats[seat].recording) = result;
+        (seated.seats[seat].summary, seated.seats[seat].recording) = result;
     }
-    fixture.take_last_look(study).await;
+    seated.show_result(study).await;
     Ok(())
 }
 
@@ -132,27 +132,27 @@ fn summarise(
     calibration: Option<Calibration>,
     uptime: Option<f64>,
     times: &[f64],
-) -> [(Tally, Recording); 2] {
+) -> [(SeatSummary, Recording); 2] {
     let (game, score) = (session.record(), session.game().table().score(Scoring::Keep));
     let mut results = [PERSON, PARTNER].map(|seat| {
         let own = session.turns().iter().filter(|turn| turn.event.seat == seat);
         let misplays =
             own.filter(|turn| matches!(turn.event.outcome, Outcome::Played { success: false, .. }));
-        let (score, suicides) = (Some(score.into()), Some(misplays.count() as f64));
-        let hanabi = Some(Part::of(&game, seat, times));
+        let (score, mistakes) = (Some(score.into()), Some(misplays.count() as f64));
+        let hanabi = Some(SeatGame::of(&game, seat, times));
         (
-            Tally { score, suicides, ..Tally::default() },
+            SeatSummary { score, mistakes, ..SeatSummary::default() },
             Recording { hanabi, ..Recording::default() },
         )
     });
-    let [(tally, recording), _] = &mut results;
+    let [(summary, recording), _] = &mut results;
     if let Some(uptime) = uptime {
         let looks = || session.turns().iter().map(|turn| &turn.looks);
         let (valid, samples) =
             (looks().map(|it| it.valid).sum::<u64>(), looks().map(|it| it.samples).sum::<u64>());
-        tally.valid_gaze = Some(uptime * valid as f64 / samples.max(1) as f64);
-        tally.gaze_error_deg = calibration.map(|made| made.error_deg);
-        tally.trust = Some(session.trust().to_bytes().to_vec());
+        summary.valid_gaze = Some(uptime * valid as f64 / samples.max(1) as f64);
+        summary.gaze_error_deg = calibration.map(|made| made.error_deg);
+        summary.trust = Some(session.trust().to_bytes().to_vec());
     }
     keep_gaze(session, recording);
     results

@@ -4,28 +4,29 @@ use std::net::{IpAddr, Ipv4Addr};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use crate::blinding::disguises;
-use crate::outside::Standings;
-use crate::plan::{Outside, Plan, PlanError};
-use crate::schedule::Player;
-use crate::store::secret;
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::json;
 use tokio::time::sleep;
 
-use super::program::{Port, Program, Values};
-use super::{Ended, Fixture, Venue};
+use super::processes::{Port, Program, Values};
+use super::{Ended, LiveGame, SeatedMatch};
+use crate::blinding::disguises;
+use crate::game_result::GameResult;
+use crate::plan::{Outside, Plan, PlanError};
+use crate::record::secret;
+use crate::schedule::Player;
 use crate::web::Study;
 
-const GLANCE: Duration = Duration::from_millis(25);
+const CHECK_INTERVAL: Duration = Duration::from_millis(25);
 /// A server that fails as it starts may have lost its port to another program.
-const STARTS: usize = 3;
+const MAX_STARTS: usize = 3;
 /// A player's program often fails just because its server has ended.
-const AFTER_A_FAILURE: Duration = Duration::from_secs(3);
+const FAILURE_GRACE: Duration = Duration::from_secs(3);
 /// A score limit is enforced only once the game has had this long to enforce it itself.
-const AFTER_THE_LIMIT: Duration = Duration::from_secs(2);
+const LIMIT_GRACE: Duration = Duration::from_secs(2);
 /// How much of a server's latest output is searched for the score.
-const RECENT: usize = 16 << 10;
-const LARGEST_RESULT: u64 = 64 << 20;
+const SCORE_SEARCH_BYTES: usize = 16 << 10;
+const MAX_RESULT_BYTES: u64 = 64 << 20;
 
 /// Refuses a plan that names a program that this machine does not have.
 pub(super) fn find_programs(plan: &Plan, folder: &Path) -> Result<(), PlanError> {
@@ -54,13 +55,13 @@ pub(super) fn find_programs(plan: &Plan, folder: &Path) -> Result<(), PlanError>
 fn values(
     study: &Study,
     game: &Outside,
-    fixture: &Fixture,
+    seated: &SeatedMatch,
     result: &Path,
 ) -> Result<(Values, Vec<Values>), String> {
-    let (plan, scheduled) = (&study.design.plan, &study.design.schedule.matches[fixture.id]);
+    let (plan, scheduled) = (&study.design.plan, &study.design.schedule.matches[seated.id]);
     let (mut seats, mut players) = (Vec::new(), Vec::new());
     for (seat, (player, disguise)) in
-        fixture.players.iter().zip(disguises(&study.design, fixture.id)).enumerate()
+        seated.players.iter().zip(disguises(&study.design, seated.id)).enumerate()
     {
         let key = secret().map_err(|error| error.to_string())?;
         let agent = if let Player::Bot(bot) = *player { plan.bots[bot].agent() } else { "" };
@@ -74,12 +75,12 @@ fn values(
             ("agent", agent.into()),
         ]);
     }
-    let bind = study.surroundings.bind;
+    let bind = study.environment.bind;
     let here: IpAddr = if bind.is_unspecified() { Ipv4Addr::LOCALHOST.into() } else { bind };
     let limit = |limit: Option<f64>| limit.unwrap_or(0.0).to_string();
     let shared = vec![
-        ("tacit", study.surroundings.program.display().to_string()),
-        ("match", fixture.id.to_string()),
+        ("tacit", study.environment.program.display().to_string()),
+        ("match", seated.id.to_string()),
         ("host", game.host.clone().unwrap_or(here.to_string())),
         ("bind", bind.to_string()),
         ("map", scheduled.map.clone().unwrap_or_default()),
@@ -87,8 +88,8 @@ fn values(
         ("seconds", plan.seconds(scheduled.is_training()).to_string()),
         ("score_limit", limit(plan.matches.score_limit)),
         ("total_score_limit", limit(plan.matches.total_score_limit)),
-        ("seed", ((fixture.seed(study).wrapping_add(fixture.id as u64)) % (1 << 31)).to_string()),
-        ("speed", study.surroundings.speed.to_string()),
+        ("seed", ((seated.seed(study).wrapping_add(seated.id as u64)) % (1 << 31)).to_string()),
+        ("speed", study.environment.speed.to_string()),
         ("players", json!(players).to_string()),
         ("result", result.display().to_string()),
     ];
@@ -99,9 +100,9 @@ async fn start_server(study: &Study, game: &Outside, values: &Values) -> Result<
     let mut server = Program::start(study, &game.server, game.server_via.as_ref(), values)?;
     let seconds = game.startup_seconds.unwrap_or(if game.ready.is_some() { 60.0 } else { 2.0 });
     let deadline = Instant::now() + Duration::from_secs_f64(seconds);
-    while !game.ready.as_ref().is_some_and(|ready| server.printed(usize::MAX).contains(ready)) {
-        match server.succeeded() {
-            // Its last words may not have been read yet, so its result is left to speak for it.
+    while !game.ready.as_ref().is_some_and(|ready| server.0.printed(usize::MAX).contains(ready)) {
+        match server.0.succeeded() {
+            // It ended well, perhaps before `ready` was read. Its result will show if it played.
             Some(true) => break,
             Some(false) => return Err(server.finish().err().unwrap_or_default()),
             None => {}
@@ -118,32 +119,28 @@ async fn start_server(study: &Study, game: &Outside, values: &Values) -> Result<
                 None => Ok(server),
             };
         }
-        sleep(GLANCE).await;
+        sleep(CHECK_INTERVAL).await;
     }
     Ok(server)
 }
 
 /// A seat's page. The page itself fills in `{host}`, unless the plan names one.
 fn url(game: &Outside, values: &Values) -> Option<String> {
-    let escape = |byte: u8| match byte {
-        _ if byte.is_ascii_alphanumeric() || b"-._~".contains(&byte) => {
-            char::from(byte).to_string()
-        }
-        _ => format!("%{byte:02X}"),
-    };
+    const RESERVED: &AsciiSet =
+        &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'~');
     let escaped = values.iter().map(|(name, value)| match *name {
         "host" => (name, game.host.clone().unwrap_or("{host}".into())),
-        _ => (name, value.bytes().map(escape).collect()),
+        _ => (name, utf8_percent_encode(value, RESERVED).to_string()),
     });
     game.url_template()?.fill(&Vec::from_iter(escaped)).ok()?.words().first().cloned()
 }
 
-pub(super) async fn play(study: &Study, fixture: &mut Fixture) -> Ended {
+pub(super) async fn play(study: &Study, seated: &mut SeatedMatch) -> Ended {
     let plan = &study.design.plan;
     let game = plan.outside.as_ref().ok_or("the plan has no outside game")?;
     let scratch = tempfile::tempdir().map_err(|error| format!("no temporary folder: {error}"))?;
     let result = scratch.path().join("result.json");
-    let (shared, seats) = values(study, game, fixture, &result)?;
+    let (shared, seats) = values(study, game, seated, &result)?;
     let mut tries = 0;
     let (_port, shared, mut server) = loop {
         let port = Port::take(study, game)?;
@@ -151,7 +148,7 @@ pub(super) async fn play(study: &Study, fixture: &mut Fixture) -> Ended {
         tries += 1;
         match start_server(study, game, &shared).await {
             Ok(server) => break (port, shared, server),
-            Err(why) if tries == STARTS => {
+            Err(why) if tries == MAX_STARTS => {
                 return Err(format!("the game's server did not start: {why}"));
             }
             Err(_) => {}
@@ -159,12 +156,11 @@ pub(super) async fn play(study: &Study, fixture: &mut Fixture) -> Ended {
     };
     let seats: Vec<Values> = seats.into_iter().map(|own| [shared.clone(), own].concat()).collect();
     let urls = seats.iter().map(|values| url(game, values)).collect();
-    let deadline = fixture.open(study, Venue::Outside(urls)).await;
+    let deadline = seated.open(study, LiveGame::Outside(urls)).await;
 
-    let session =
-        &study.design.schedule.sessions[study.design.schedule.matches[fixture.id].session];
+    let session = &study.design.schedule.sessions[study.design.schedule.matches[seated.id].session];
     let mut players = Vec::new();
-    for (player, values) in fixture.players.iter().zip(&seats) {
+    for (player, values) in seated.players.iter().zip(&seats) {
         let (command, via) = match *player {
             Player::Person(place) => {
                 (game.client.as_ref(), game.client_via.get(place - session.places.start))
@@ -181,19 +177,19 @@ pub(super) async fn play(study: &Study, fixture: &mut Fixture) -> Ended {
     let deadline = deadline + Duration::from_secs_f64(game.grace_seconds);
     let printed = match supervise(plan, &mut server, &mut players, deadline).await? {
         Some(limit) => {
-            fixture.remark(&format!("it was ended at its {limit} limit"));
-            server.printed(usize::MAX)
+            seated.remark(&format!("it was ended at its {limit} limit"));
+            server.0.printed(usize::MAX)
         }
         None => server.finish().map_err(|why| format!("the game crashed: {why}"))?,
     };
-    let written = tacit_files::read_text(&result, LARGEST_RESULT);
+    let written = tacit_files::read_text(&result, MAX_RESULT_BYTES);
     let faulty = |why| format!("the game ended, but {why}");
-    let standings = Standings::find(&written.unwrap_or(printed)).map_err(faulty)?;
-    let seconds = standings.seconds;
-    let length = seconds.or(fixture.began.map(|began| began.elapsed().as_secs_f64()));
+    let outcome = GameResult::find(&written.unwrap_or(printed)).map_err(faulty)?;
+    let seconds = outcome.seconds;
+    let length = seconds.or(seated.began.map(|began| began.elapsed().as_secs_f64()));
     let max_late = plan.procedure.away_seconds.min(length.unwrap_or(0.0) / 2.0);
-    standings.fill(&mut fixture.seats, max_late).map_err(faulty)?;
-    fixture.seconds = seconds;
+    outcome.fill(&mut seated.seats, max_late).map_err(faulty)?;
+    seated.seconds = seconds;
     Ok(())
 }
 
@@ -205,26 +201,25 @@ async fn supervise(
     deadline: Instant,
 ) -> Result<Option<&'static str>, String> {
     let (mut failure, mut limit_since) = (None, None);
-    while server.succeeded().is_none() {
+    while server.0.succeeded().is_none() {
         let now = Instant::now();
         if now >= deadline {
             return Ok(Some("time"));
         }
-        let standings = Standings::find(&server.printed(RECENT));
-        if limit_since.is_some()
-            || standings.is_ok_and(|it| plan.matches.limit_reached(&it.scores()))
+        let outcome = GameResult::find(&server.0.printed(SCORE_SEARCH_BYTES));
+        if limit_since.is_some() || outcome.is_ok_and(|it| plan.matches.limit_reached(&it.scores()))
         {
-            if now >= *limit_since.get_or_insert(now) + AFTER_THE_LIMIT {
+            if now >= *limit_since.get_or_insert(now) + LIMIT_GRACE {
                 return Ok(Some("score"));
             }
         } else if let Some((since, why)) = &failure {
-            if now >= *since + AFTER_A_FAILURE {
+            if now >= *since + FAILURE_GRACE {
                 return Err(format!("a player's program crashed: {why}"));
             }
-        } else if let Some(at) = players.iter_mut().position(|it| it.succeeded() == Some(false)) {
+        } else if let Some(at) = players.iter_mut().position(|it| it.0.succeeded() == Some(false)) {
             failure = players[at].finish().err().map(|why| (now, why));
         }
-        sleep(GLANCE).await;
+        sleep(CHECK_INTERVAL).await;
     }
     Ok(None)
 }

@@ -19,14 +19,14 @@ pub(super) type Cell = [i32; 2];
 /// In the order of their yaw: 0, 90, 180 and 270 degrees.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub(super) enum Way {
+pub(super) enum Direction {
     Right,
     Up,
     Left,
     Down,
 }
 
-impl Way {
+impl Direction {
     pub const ALL: [Self; 4] = [Self::Right, Self::Up, Self::Left, Self::Down];
 
     pub fn from(self, [x, y]: Cell) -> Cell {
@@ -37,7 +37,7 @@ impl Way {
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub(super) struct Input {
-    pub way: Option<Way>,
+    pub way: Option<Direction>,
     pub fire: bool,
 }
 
@@ -47,7 +47,7 @@ pub(super) struct Body {
     pub name: String,
     pub skin: String,
     pub at: Cell,
-    pub facing: Way,
+    pub facing: Direction,
     /// None left means out, for the moment.
     pub health: u8,
 }
@@ -55,13 +55,13 @@ pub(super) struct Body {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Shot {
     pub at: Cell,
-    pub way: Way,
+    pub way: Direction,
     #[serde(skip)]
     by: usize,
 }
 
 #[derive(Default)]
-struct Tally {
+struct PlayerRecord {
     /// Ticks until it can fire, or until it is back.
     wait: u8,
     kills: u32,
@@ -83,7 +83,7 @@ pub(super) struct Arena {
     pub bodies: Vec<Body>,
     pub shots: Vec<Shot>,
     pub tick: u32,
-    tallies: Vec<Tally>,
+    records: Vec<PlayerRecord>,
     rng: Xoshiro256PlusPlus,
 }
 
@@ -94,11 +94,12 @@ impl Arena {
         players: impl Iterator<Item = (String, String)>,
         seed: u64,
     ) -> Self {
-        let body = |(name, skin)| Body { name, skin, at: [-9, -9], facing: Way::Up, health: 0 };
+        let body =
+            |(name, skin)| Body { name, skin, at: [-9, -9], facing: Direction::Up, health: 0 };
         let bodies: Vec<Body> = players.map(body).collect();
-        let tallies = bodies.iter().map(|_| Tally::default()).collect();
+        let records = bodies.iter().map(|_| PlayerRecord::default()).collect();
         let rng = Xoshiro256PlusPlus::seed_from_u64(seed);
-        let mut arena = Self { map, bodies, shots: Vec::new(), tick: 0, tallies, rng };
+        let mut arena = Self { map, bodies, shots: Vec::new(), tick: 0, records, rng };
         (0..arena.bodies.len()).for_each(|seat| arena.spawn(seat));
         arena
     }
@@ -121,7 +122,7 @@ impl Arena {
     }
 
     fn knock_out(&mut self, seat: usize) {
-        (self.bodies[seat].health, self.tallies[seat].wait) = (0, OUT_TICKS);
+        (self.bodies[seat].health, self.records[seat].wait) = (0, OUT_TICKS);
     }
 
     pub fn step(&mut self, inputs: &[Input]) {
@@ -136,16 +137,16 @@ impl Arena {
         }
         self.tick += 1;
         let seconds = self.seconds();
-        for (body, tally) in
-            self.bodies.iter().zip(&mut self.tallies).filter(|(body, _)| body.health > 0)
+        for (body, record) in
+            self.bodies.iter().zip(&mut self.records).filter(|(body, _)| body.health > 0)
         {
-            tally.trace.push((seconds, body.at[0], -body.at[1], 90 * body.facing as u32));
+            record.trace.push((seconds, body.at[0], -body.at[1], 90 * body.facing as u32));
         }
     }
 
     fn act(&mut self, seat: usize, input: Input) {
-        self.tallies[seat].wait = self.tallies[seat].wait.saturating_sub(1);
-        let is_ready = self.tallies[seat].wait == 0;
+        self.records[seat].wait = self.records[seat].wait.saturating_sub(1);
+        let is_ready = self.records[seat].wait == 0;
         if self.bodies[seat].health == 0 {
             if is_ready {
                 self.spawn(seat);
@@ -161,10 +162,10 @@ impl Arena {
         }
         let Body { at, facing, .. } = self.bodies[seat];
         if ground(&self.map, at) == b'o' {
-            self.tallies[seat].suicides += 1;
+            self.records[seat].suicides += 1;
             self.knock_out(seat);
         } else if input.fire && is_ready {
-            self.tallies[seat].wait = RELOAD_TICKS;
+            self.records[seat].wait = RELOAD_TICKS;
             self.shots.push(Shot { at, way: facing, by: seat });
         }
     }
@@ -181,7 +182,7 @@ impl Arena {
         };
         self.bodies[seat].health -= 1;
         if self.bodies[seat].health == 0 {
-            self.tallies[shot.by].kills += 1;
+            self.records[shot.by].kills += 1;
             self.knock_out(seat);
         }
         None
@@ -192,20 +193,20 @@ impl Arena {
     }
 
     pub fn scores(&self) -> Vec<f64> {
-        self.tallies
+        self.records
             .iter()
-            .map(|tally| f64::from(tally.kills) - f64::from(tally.suicides))
+            .map(|record| f64::from(record.kills) - f64::from(record.suicides))
             .collect()
     }
 
     pub fn kills(&self) -> f64 {
-        self.tallies.iter().map(|tally| f64::from(tally.kills)).sum()
+        self.records.iter().map(|record| f64::from(record.kills)).sum()
     }
 
     /// The result, as a study reads it.
     pub fn result(&self) -> Value {
-        let seats = self.bodies.iter().zip(&self.tallies).zip(self.scores()).map(|((body, tally), score)| {
-            let Tally { kills, suicides, trace, .. } = tally;
+        let seats = self.bodies.iter().zip(&self.records).zip(self.scores()).map(|((body, record), score)| {
+            let PlayerRecord { kills, suicides, trace, .. } = record;
             json!({ "name": body.name, "score": score, "kills": kills, "suicides": suicides, "trace": trace })
         });
         json!({ "seconds": self.seconds(), "seats": Vec::from_iter(seats) })
@@ -221,10 +222,10 @@ mod tests {
         let players = ["a", "b"].map(|name| (name.to_owned(), String::new()));
         let mut arena = Arena::new(vec!["o..........".into()], players.into_iter(), 1);
         (arena.bodies[0].at, arena.bodies[0].facing, arena.bodies[1].at) =
-            ([1, 0], Way::Right, [3, 0]);
+            ([1, 0], Direction::Right, [3, 0]);
         (0..7).for_each(|_| arena.step(&[Input { way: None, fire: true }, Input::default()]));
         assert_eq!((arena.scores(), arena.bodies[1].health), (vec![1.0, 0.0], 0));
-        arena.step(&[Input { way: Some(Way::Left), fire: false }, Input::default()]);
+        arena.step(&[Input { way: Some(Direction::Left), fire: false }, Input::default()]);
         assert_eq!((arena.scores(), arena.kills()), (vec![0.0, 0.0], 1.0));
         assert_eq!(arena.result()["seats"][0]["suicides"], 1);
     }

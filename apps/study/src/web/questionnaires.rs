@@ -1,10 +1,10 @@
 //! What each form asks, and the checking of what comes back.
 
-use crate::plan::{Kind, Question};
-use crate::record::{Answer, Seat, Step, asked};
 use serde_json::{Map, Value};
 
 use super::state::State;
+use crate::questions::{Kind, Question, asked};
+use crate::record::{Answer, Seat, Step};
 
 /// A question as one participant is asked it.
 pub(super) struct Asked {

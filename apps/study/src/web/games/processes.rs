@@ -2,10 +2,10 @@
 
 use std::net::TcpListener;
 
-use crate::plan::Outside;
 use tacit_process::{Running, Template};
 use tokio::task::block_in_place;
 
+use crate::plan::Outside;
 use crate::web::{Study, lock};
 
 /// Each placeholder, and what to put in its place.
@@ -16,9 +16,8 @@ pub(super) struct Port<'a>(pub u16, &'a Study);
 
 impl<'a> Port<'a> {
     pub fn take(study: &'a Study, game: &Outside) -> Result<Self, String> {
-        let mut taken = lock(&study.props.ports);
-        let bind =
-            |port| TcpListener::bind((study.surroundings.bind, port)).ok()?.local_addr().ok();
+        let mut taken = lock(&study.resources.ports);
+        let bind = |port| TcpListener::bind((study.environment.bind, port)).ok()?.local_addr().ok();
         let mut free: Box<dyn Iterator<Item = u16>> = match game.ports {
             Some([first, last]) => Box::new(
                 (first..=last).filter(|&port| game.server_via.is_some() || bind(port).is_some()),
@@ -33,12 +32,12 @@ impl<'a> Port<'a> {
 
 impl Drop for Port<'_> {
     fn drop(&mut self) {
-        lock(&self.1.props.ports).remove(&self.0);
+        lock(&self.1.resources.ports).remove(&self.0);
     }
 }
 
 /// A program that ends, when dropped, without holding up the server's other work.
-pub(super) struct Program(Option<Running>);
+pub(super) struct Program(pub Running);
 
 impl Program {
     pub fn start(
@@ -52,28 +51,18 @@ impl Program {
             invocation = invocation.through(launcher);
         }
         let started = block_in_place(|| invocation.in_folder(&study.design.folder).start());
-        started.map(|running| Self(Some(running))).map_err(|error| error.to_string())
-    }
-
-    /// Whether it succeeded, once it has ended.
-    pub fn succeeded(&mut self) -> Option<bool> {
-        Some(self.0.as_mut()?.status()?.success())
-    }
-
-    pub fn printed(&self, most: usize) -> String {
-        self.0.as_ref().map_or(String::new(), |running| running.printed(most))
+        started.map(Self).map_err(|error| error.to_string())
     }
 
     /// All that it printed, or how it failed.
     pub fn finish(&mut self) -> Result<String, String> {
-        let running = self.0.take().ok_or("it had already ended")?;
-        let output = block_in_place(|| running.finish()).map_err(|error| error.to_string())?;
-        Ok(String::from_utf8_lossy(&output.stdout).into_owned())
+        let output = block_in_place(|| self.0.finish()).map_err(|error| error.to_string())?;
+        Ok(String::from_utf8_lossy(&output).into_owned())
     }
 }
 
 impl Drop for Program {
     fn drop(&mut self) {
-        block_in_place(|| drop(self.0.take()));
+        block_in_place(|| self.0.end());
     }
 }

@@ -1,7 +1,6 @@
 //! One match of the arena, served to browsers and bots alike. A player's key is its only pass.
 
 use std::io;
-use std::net::SocketAddr;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
@@ -13,40 +12,25 @@ use axum::{Json, Router};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use subtle::ConstantTimeEq;
+use tacit_server::{assets, embed};
 use tokio::sync::{Notify, watch};
 use tokio::time::{Instant, sleep, sleep_until, timeout};
 
-use super::maps;
 use super::rules::{Arena, Body, Input, Shot, TICKS_PER_SECOND};
-use crate::web::lock;
-use tacit_server::{assets, embed};
+use super::{Options, maps};
+use crate::lock;
 
 const TICK: Duration = Duration::from_millis(1000 / TICKS_PER_SECOND as u64);
 /// How long the last tick stays on show.
-const LAST_LOOK: Duration = Duration::from_millis(1500);
-const LONGEST_WAIT: Duration = Duration::from_secs(20);
+const RESULT_PAUSE: Duration = Duration::from_millis(1500);
+const MAX_POLL: Duration = Duration::from_secs(20);
 
 #[derive(Clone, Debug, Deserialize)]
-pub struct Entrant {
+pub struct RosterEntry {
     pub name: String,
     #[serde(default)]
     pub skin: String,
     pub key: String,
-}
-
-pub struct Options {
-    pub address: SocketAddr,
-    pub map: String,
-    pub players: Vec<Entrant>,
-    pub seconds: f64,
-    /// From the opening of the port to the first tick.
-    pub countdown: Duration,
-    /// For one player's score, and for everyone's kills together. Zero is no limit.
-    pub score_limit: f64,
-    pub total_score_limit: f64,
-    pub seed: u64,
-    /// Above 1, play starts once all have joined, and a tick comes sooner once all have answered.
-    pub speed: u32,
 }
 
 /// What a player is shown.
@@ -71,7 +55,7 @@ pub(super) struct Step {
 }
 
 #[derive(Clone, Default)]
-struct Hand {
+struct Controls {
     held: Input,
     /// Pressed since the last tick, so that a tap between two ticks is not lost.
     tapped: Input,
@@ -80,70 +64,73 @@ struct Hand {
     joined: Option<u32>,
 }
 
-struct Hub {
+struct MatchServer {
     map: Vec<String>,
     keys: Vec<String>,
-    hands: Mutex<Vec<Hand>>,
+    controls: Mutex<Vec<Controls>>,
     heard: Notify,
     frame: watch::Sender<Frame>,
 }
 
 async fn step(
-    State(hub): State<Arc<Hub>>,
+    State(server): State<Arc<MatchServer>>,
     Json(step): Json<Step>,
 ) -> Result<Json<Frame>, StatusCode> {
     let is_given = |key: &String| key.as_bytes().ct_eq(step.key.as_bytes()).into();
-    let you = hub.keys.iter().position(is_given).ok_or(StatusCode::NOT_FOUND)?;
+    let you = server.keys.iter().position(is_given).ok_or(StatusCode::NOT_FOUND)?;
     {
-        let tick = hub.frame.borrow().tick;
-        let hand = &mut lock(&hub.hands)[you];
-        hand.joined.get_or_insert(tick);
+        let tick = server.frame.borrow().tick;
+        let control = &mut lock(&server.controls)[you];
+        control.joined.get_or_insert(tick);
         // A browser sends a key as it changes, and repeats what is held with each wait.
         if step.seen.is_none() {
-            hand.tapped = Input {
-                way: step.input.way.or(hand.tapped.way),
-                fire: step.input.fire || hand.tapped.fire,
+            control.tapped = Input {
+                way: step.input.way.or(control.tapped.way),
+                fire: step.input.fire || control.tapped.fire,
             };
         }
-        (hand.held, hand.seen) = (step.input, step.seen.or(hand.seen));
+        (control.held, control.seen) = (step.input, step.seen.or(control.seen));
     }
-    hub.heard.notify_one();
-    let mut frames = hub.frame.subscribe();
+    server.heard.notify_one();
+    let mut frames = server.frame.subscribe();
     drop(
-        timeout(LONGEST_WAIT, frames.wait_for(|frame| frame.over || Some(frame.tick) != step.seen))
+        timeout(MAX_POLL, frames.wait_for(|frame| frame.over || Some(frame.tick) != step.seen))
             .await,
     );
-    let map = if step.seen.unwrap_or(0) == 0 { hub.map.clone() } else { Vec::new() };
-    Ok(Json(Frame { you, map, ..hub.frame.borrow().clone() }))
+    let map = if step.seen.unwrap_or(0) == 0 { server.map.clone() } else { Vec::new() };
+    Ok(Json(Frame { you, map, ..server.frame.borrow().clone() }))
 }
 
-impl Hub {
-    /// Waits until every player has seen `tick`, or until `patience` runs out.
-    async fn all_have_seen(&self, tick: u32, patience: Duration) {
+impl MatchServer {
+    /// Waits until every player has seen `tick`, or until `max_wait` runs out.
+    async fn all_have_seen(&self, tick: u32, max_wait: Duration) {
         let all = async {
-            while lock(&self.hands).iter().any(|hand| hand.seen != Some(tick)) {
+            while lock(&self.controls).iter().any(|control| control.seen != Some(tick)) {
                 self.heard.notified().await;
             }
         };
-        drop(timeout(patience, all).await);
+        drop(timeout(max_wait, all).await);
     }
 
     async fn run(&self, options: &Options, mut arena: Arena) -> Value {
-        let speed = options.speed.max(1);
+        let speed = options.speed;
         if speed > 1 {
-            self.all_have_seen(0, 2 * LONGEST_WAIT).await;
+            self.all_have_seen(0, 2 * MAX_POLL).await;
         } else {
             // By the clock alone. Bots join at once, so any wait for a player would mark a person.
-            sleep(options.countdown).await;
+            sleep(Duration::from_secs_f64(options.countdown)).await;
         }
         let reached = |limit: f64, score: f64| limit > 0.0 && score >= limit;
         let mut due = Instant::now();
         while !self.frame.borrow().over {
-            let take = |hand: &mut Hand| {
-                let tapped = std::mem::take(&mut hand.tapped);
-                Input { way: hand.held.way.or(tapped.way), fire: hand.held.fire || tapped.fire }
+            let take = |control: &mut Controls| {
+                let tapped = std::mem::take(&mut control.tapped);
+                Input {
+                    way: control.held.way.or(tapped.way),
+                    fire: control.held.fire || tapped.fire,
+                }
             };
-            let inputs: Vec<Input> = lock(&self.hands).iter_mut().map(take).collect();
+            let inputs: Vec<Input> = lock(&self.controls).iter_mut().map(take).collect();
             arena.step(&inputs);
             self.frame.send_modify(|frame| {
                 (frame.tick, frame.seconds_left) = (arena.tick, options.seconds - arena.seconds());
@@ -160,10 +147,11 @@ impl Hub {
                 sleep_until(due).await;
             }
         }
-        sleep((LAST_LOOK / speed).max(TICK / 10)).await;
+        sleep((RESULT_PAUSE / speed).max(TICK / 10)).await;
         let mut result = arena.result();
-        for (seat, hand) in lock(&self.hands).iter().enumerate() {
-            let late = f64::from(hand.joined.unwrap_or(arena.tick)) / f64::from(TICKS_PER_SECOND);
+        for (seat, control) in lock(&self.controls).iter().enumerate() {
+            let late =
+                f64::from(control.joined.unwrap_or(arena.tick)) / f64::from(TICKS_PER_SECOND);
             result["seats"][seat]["late_seconds"] = json!(late);
         }
         result
@@ -171,21 +159,24 @@ impl Hub {
 }
 
 /// Plays one match and returns its result. `listening` is called once players can join.
-pub fn serve(options: &Options, listening: impl FnOnce() -> io::Result<()>) -> io::Result<Value> {
-    let names = Vec::from_iter(maps::map_names()).join(", ");
-    let map = maps::rows(&options.map).ok_or(io::Error::other(format!("the maps are {names}")))?;
-    if !(2..=4).contains(&options.players.len()) {
+pub fn serve(
+    options: &Options,
+    roster: &[RosterEntry],
+    listening: impl FnOnce() -> io::Result<()>,
+) -> io::Result<Value> {
+    let map = maps::rows(&options.map).ok_or(io::Error::other("there is no such map"))?;
+    if !(2..=4).contains(&roster.len()) {
         return Err(io::Error::other("the arena takes two to four players"));
     }
-    if options.players.iter().any(|player| player.key.is_empty()) {
+    if roster.iter().any(|player| player.key.is_empty()) {
         return Err(io::Error::other("each player needs a key, which is their only pass"));
     }
-    let players = options.players.iter().map(|player| (player.name.clone(), player.skin.clone()));
-    let arena = Arena::new(map.clone(), players, options.seed);
-    let hub = Arc::new(Hub {
+    let players = roster.iter().map(|player| (player.name.clone(), player.skin.clone()));
+    let arena = Arena::new(map.clone(), players, options.seed.get());
+    let server = Arc::new(MatchServer {
         map,
-        keys: options.players.iter().map(|player| player.key.clone()).collect(),
-        hands: Mutex::new(vec![Hand::default(); options.players.len()]),
+        keys: roster.iter().map(|player| player.key.clone()).collect(),
+        controls: Mutex::new(vec![Controls::default(); roster.len()]),
         heard: Notify::new(),
         frame: watch::Sender::new(Frame { seconds_left: options.seconds, ..Frame::default() }),
     });
@@ -193,14 +184,14 @@ pub fn serve(options: &Options, listening: impl FnOnce() -> io::Result<()>) -> i
     let pages =
         Router::new().route("/", get(embed!("study", "arena.html"))).route("/step", post(step));
     let pages = pages
-        .with_state(Arc::clone(&hub))
+        .with_state(Arc::clone(&server))
         .merge(assets(&files))
         .merge(tacit_server::shared_assets());
     tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
-        let listener = tokio::net::TcpListener::bind(options.address).await?;
+        let listener = tokio::net::TcpListener::bind((options.host, options.port)).await?;
         let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
         tokio::spawn(axum::serve(listener, pages).into_future());
         listening()?;
-        Ok(hub.run(options, arena).await)
+        Ok(server.run(options, arena).await)
     })
 }

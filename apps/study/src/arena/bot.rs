@@ -6,9 +6,9 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use super::rules::{Cell, Input, Way, ground, steps_apart};
+use super::rules::{Cell, Direction, Input, ground, steps_apart};
 use super::server::{Frame, Step};
-use crate::web::demo::client;
+use crate::client::Client;
 
 /// A way of playing. Each number is a chance in a tick.
 #[derive(Clone, Copy, Debug)]
@@ -36,15 +36,15 @@ pub const STYLES: [Style; 6] = [
 ];
 
 /// The way in which `target` lies in the open, if it does.
-fn line_to(map: &[String], from: Cell, target: Cell) -> Option<Way> {
-    Way::ALL.into_iter().find(|way| {
+fn line_to(map: &[String], from: Cell, target: Cell) -> Option<Direction> {
+    Direction::ALL.into_iter().find(|way| {
         let ray = std::iter::successors(Some(way.from(from)), |&cell| Some(way.from(cell)));
         ray.take_while(|&cell| ground(map, cell) != b'#').any(|cell| cell == target)
     })
 }
 
 /// The first step of the shortest safe path.
-fn path_to(map: &[String], from: Cell, target: Cell) -> Option<Way> {
+fn path_to(map: &[String], from: Cell, target: Cell) -> Option<Direction> {
     let width = map.first().map_or(0, String::len);
     let (mut seen, mut open) = (vec![false; width * map.len()], VecDeque::from([(from, None)]));
     let mut is_new = |[x, y]: Cell| {
@@ -55,7 +55,7 @@ fn path_to(map: &[String], from: Cell, target: Cell) -> Option<Way> {
         if cell == target {
             return first;
         }
-        let onward = Way::ALL
+        let onward = Direction::ALL
             .into_iter()
             .filter(|way| ground(map, way.from(cell)) == b'.' && is_new(way.from(cell)));
         open.extend(onward.map(|way| (way.from(cell), first.or(Some(way)))));
@@ -73,12 +73,12 @@ impl Style {
         let others = frame.bodies.iter().filter(|body| body.health > 0 && body.at != own.at);
         let nearest = others.min_by_key(|body| steps_apart(body.at, own.at)).map(|body| body.at);
         let careless = rng.random_bool(self.blunder);
-        let mut open = Way::ALL.to_vec();
+        let mut open = Direction::ALL.to_vec();
         open.retain(|way| {
             ground(map, way.from(own.at)) == b'.'
                 || (careless && ground(map, way.from(own.at)) == b'o')
         });
-        let walk = |way: Option<&Way>| Some(Input { way: way.copied(), fire: false });
+        let walk = |way: Option<&Direction>| Some(Input { way: way.copied(), fire: false });
         let threat =
             frame.shots.iter().find(|shot| line_to(map, shot.at, own.at) == Some(shot.way));
         if let Some(shot) = threat.filter(|_| rng.random_bool(self.dodge)) {
@@ -106,12 +106,12 @@ impl Style {
 
 /// Plays the seat that has `key`, at the server with this base `url`, until the match is over.
 pub fn play(url: &str, key: &str, style: Style, seed: u64) -> Result<(), ureq::Error> {
-    let (client, url) = (client(), format!("{url}/step"));
+    let client = Client::at(url.into());
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
     let mut step = Step { key: key.into(), input: Input::default(), seen: Some(0) };
     let mut map = Vec::new();
     loop {
-        let mut frame: Frame = client.post(&url).send_json(&step)?.body_mut().read_json()?;
+        let mut frame: Frame = client.exchange("step", &step)?;
         if frame.over {
             return Ok(());
         }

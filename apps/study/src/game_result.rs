@@ -6,14 +6,14 @@ use super::record::Seat;
 
 /// The last such line counts, so a game may print one whenever the score changes.
 #[derive(Debug, Deserialize)]
-pub struct Standings {
+pub struct GameResult {
     /// How long the match lasted, if not as long as its server ran.
     pub seconds: Option<f64>,
-    seats: Vec<Standing>,
+    seats: Vec<SeatResult>,
 }
 
 #[derive(Debug, Deserialize)]
-struct Standing {
+struct SeatResult {
     /// Without names, the seats are taken in order.
     name: Option<String>,
     score: f64,
@@ -29,7 +29,7 @@ struct Standing {
 #[derive(Debug, Deserialize)]
 struct Point(f64, f64, f64, #[serde(default)] Option<f64>);
 
-impl Standings {
+impl GameResult {
     /// Reads the whole text as one result or, failing that, its last line that looks like one.
     pub fn find(text: &str) -> Result<Self, String> {
         serde_json::from_str(text).or_else(|_| {
@@ -48,7 +48,7 @@ impl Standings {
         self.seats.iter().map(|seat| seat.score).collect()
     }
 
-    /// Writes each standing into its seat. A player who was more than `max_late` seconds late
+    /// Writes each result into its seat. A player who was more than `max_late` seconds late
     /// spoils the match.
     pub fn fill(mut self, seats: &mut [Seat], max_late: f64) -> Result<(), String> {
         if self.seats.len() != seats.len() {
@@ -61,7 +61,7 @@ impl Standings {
             return Err("its result has a number that is out of range".into());
         }
         for seat in seats {
-            let named = |one: &Standing| one.name.as_ref().is_none_or(|name| *name == seat.alias);
+            let named = |one: &SeatResult| one.name.as_ref().is_none_or(|name| *name == seat.alias);
             let at = self.seats.iter().position(named);
             let one = self
                 .seats
@@ -70,7 +70,7 @@ impl Standings {
                 let Seat { player, .. } = seat;
                 return Err(format!("{player} had not joined it after {:.1} s", one.late_seconds));
             }
-            (seat.tally.score, seat.tally.kills, seat.tally.suicides) =
+            (seat.summary.score, seat.summary.kills, seat.summary.mistakes) =
                 (Some(one.score), one.kills, one.suicides);
             seat.recording.trace =
                 one.trace.into_iter().map(|Point(t, x, y, yaw)| (t, x, y, yaw)).collect();
@@ -87,7 +87,7 @@ mod tests {
     fn read(text: &str) -> Result<[Seat; 2], String> {
         let mut seats =
             ["Elm", "Wren"].map(|name| Seat::new(Role::Bot, String::new(), name.into()));
-        Standings::find(text)?.fill(&mut seats, 60.0).map(|()| seats)
+        GameResult::find(text)?.fill(&mut seats, 60.0).map(|()| seats)
     }
 
     #[test]
@@ -98,7 +98,7 @@ mod tests {
             {"log": "bye"}
             {"seats": [{"sco"#;
         let [elm, wren] = read(printed).unwrap();
-        assert_eq!((elm.tally.score, wren.tally.score), (Some(5.0), Some(2.0)));
+        assert_eq!((elm.summary.score, wren.summary.score), (Some(5.0), Some(2.0)));
         assert_eq!(wren.recording.trace, [(0.0, 1.0, 2.0, None), (1.0, 2.0, 3.0, Some(90.0))]);
         assert!(read("{\n\"seats\": [{\"score\": 1},\n{\"score\": 2}]\n}").is_ok());
     }

@@ -5,9 +5,10 @@
 
 mod bot;
 mod maps;
+mod options;
 mod rules;
 mod server;
 
 pub use bot::{STYLES, Style, play};
-pub use maps::map_names;
-pub use server::{Entrant, Options, serve};
+pub use options::Options;
+pub use server::serve;

@@ -1,12 +1,22 @@
-//! Questions, and which answers each allows.
+//! The kinds of question that a study can ask, and which answers each allows.
+//!
+//! To ask something new, add it to a plan; no code changes. A new kind of question starts at
+//! [`Kind`], and is checked in `plan/check_questions.rs` and drawn in `assets/form.js`.
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::check::{Checked, distinct, ensure, within};
-
 /// The most characters in a free-text answer.
 const MAX_TEXT_CHARS: usize = 5000;
+
+/// The ids of the questions that the study itself asks.
+pub mod asked {
+    pub const AGREE: &str = "agree";
+    pub const KEEP_GAZE: &str = "keep_gaze";
+    pub const ACCUSED: &str = "accused";
+    pub const REASON: &str = "reason";
+    pub const REMARK: &str = "remark";
+}
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, default)]
@@ -43,9 +53,9 @@ pub struct Question {
     #[serde(default)]
     pub options: Vec<String>,
     /// A scale's lowest and highest value, and what each end means.
-    #[serde(default, deserialize_with = "super::read::optional_pair")]
+    #[serde(default, deserialize_with = "crate::pair::optional")]
     pub range: Option<[i32; 2]>,
-    #[serde(default, deserialize_with = "super::read::optional_pair")]
+    #[serde(default, deserialize_with = "crate::pair::optional")]
     pub ends: Option<[String; 2]>,
     /// The wording of a comparison's third answer, if it allows a tie.
     pub tie: Option<String>,
@@ -67,22 +77,6 @@ impl Questions {
     /// Those that each participant answers once.
     pub fn once(&self) -> impl Iterator<Item = &Question> {
         self.before.iter().chain(&self.closing)
-    }
-
-    pub(super) fn check(&self) -> Checked {
-        distinct("questions", "id", self.all().map(|question| &question.id))?;
-        let forms = [
-            ("before", &self.before),
-            ("after_match", &self.after_match),
-            ("closing", &self.closing),
-        ];
-        for (form, questions) in forms {
-            within(&format!("the number of questions.{form}"), questions.len(), 0..=200)?;
-            for (at, question) in questions.iter().enumerate() {
-                question.check(&format!("questions.{form}[{at}]"), form == "after_match")?;
-            }
-        }
-        Ok(())
     }
 }
 
@@ -162,43 +156,6 @@ impl Question {
         };
         let excused = value.is_null() && self.optional;
         if fits || excused { Ok(()) } else { Err(format!("“{}” needs {wanted}.", self.text)) }
-    }
-
-    fn check(&self, place: &str, after_match: bool) -> Checked {
-        let field = |name: &str| format!("{place}.{name}");
-        let plain = self.id.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
-        let named = plain && self.id.starts_with(|c: char| c.is_ascii_alphabetic());
-        ensure(named, &field("id"), "use letters, digits and _, starting with a letter")?;
-        let taken = super::analysis::MEASURES.contains(&self.id.as_str());
-        ensure(!taken, &field("id"), "that is the name of a built-in measure; choose another")?;
-        ensure(!self.text.trim().is_empty(), &field("text"), "is empty")?;
-        let allowed = match self.kind {
-            Kind::Choice | Kind::Choices | Kind::Ranking => 2..=100,
-            Kind::Comparison if self.compares_opponents() && after_match => 0..=0,
-            Kind::Comparison => 2..=2,
-            Kind::YesNo | Kind::Scale | Kind::Text => 0..=0,
-        };
-        within(&format!("the number of {}", field("options")), self.options.len(), allowed)?;
-        distinct(&field("options"), "option", self.choices())?;
-        let is_scale = self.kind == Kind::Scale;
-        let steps = self.range.map(|[low, high]| i64::from(high) - i64::from(low));
-        let ranged = !is_scale || steps.is_some_and(|steps| (1..=100).contains(&steps));
-        ensure(
-            ranged,
-            &field("range"),
-            "give the lowest and the highest value, at most 100 apart",
-        )?;
-        ensure(
-            is_scale || (steps.is_none() && self.ends.is_none()),
-            place,
-            "only a scale has a range and ends",
-        )?;
-        let tied = self.tie.is_none() || self.kind == Kind::Comparison;
-        ensure(tied, &field("tie"), "only a comparison has a tie")?;
-        let ranked = !self.partial || self.kind == Kind::Ranking;
-        ensure(ranked, &field("partial"), "only a ranking can be partial")?;
-        let placed = after_match || !self.each_opponent;
-        ensure(placed, &field("each_opponent"), "only a question after a match has opponents")
     }
 }
 
