@@ -8,7 +8,7 @@ use super::{Format, Units};
 /// Fewer samples than this contradict nothing.
 pub(super) const MIN_SAMPLES: u64 = 20;
 /// Gaze on a screen is no further than this from its middle.
-pub(super) const MAX_DEGREES: f64 = 45.0;
+const MAX_DEGREES: f64 = 45.0;
 /// Gaze this near the screen counts as on it.
 const MARGIN: i32 = Point::ONE / 50;
 /// Gaze measured from the middle has a negative x or y far more often than this.
@@ -18,6 +18,12 @@ const AXIS_FLAGS: &str = "--origin centre if 0, 0 is the middle of the screen, -
                           grows upwards, and --units if they are in another unit (height for \
                           PsychoPy's, deg, mm, fraction)";
 
+/// Whether a position could be in degrees, centimetres or percent.
+#[inline]
+pub(super) fn is_small([x, y]: [f64; 2]) -> bool {
+    x.max(y) <= 100.0 && (x.min(y) >= 0.0 || x.abs().max(y.abs()) <= MAX_DEGREES)
+}
+
 /// Counts where the gaze has fallen.
 #[derive(Default)]
 pub(super) struct Coverage {
@@ -26,7 +32,7 @@ pub(super) struct Coverage {
     /// Left of the screen or above it.
     negative: u64,
     lower_half: u64,
-    /// With numbers small enough to be degrees.
+    right_half: u64,
     small: u64,
 }
 
@@ -41,9 +47,8 @@ impl Coverage {
             self.negative += u64::from(low < 0);
         }
         self.lower_half += u64::from(point.y > Point::ONE / 2);
-        if place[0].abs() <= MAX_DEGREES && place[1].abs() <= MAX_DEGREES {
-            self.small += 1;
-        }
+        self.right_half += u64::from(point.x > Point::ONE / 2);
+        self.small += u64::from(is_small(place));
     }
 
     /// Why the positions cannot be what they were taken for, and the flags that would mend that.
@@ -58,10 +63,12 @@ impl Coverage {
             axes.units.name(),
             axes.origin_name()
         );
+        // From the middle, no gaze is past half the screen, but for x in heights of the screen.
+        let past_half = self.lower_half + self.right_half * u64::from(axes.units == Units::Pixels);
         let looks_centred = metadata.evidence == Evidence::Assumed
             && axes.origin == [0.0; 2]
             && share(self.negative) > MAX_NEGATIVE_SHARE
-            && self.lower_half * 4 < self.negative;
+            && past_half * 4 < self.negative;
         let is_stated_screen = metadata.context().geometry.size_px == Some(screen.size_px());
         let is_certain = metadata.evidence == Evidence::Format
             && (axes.units != Units::Pixels
@@ -69,9 +76,9 @@ impl Coverage {
                 || metadata.format == Format::Tacit);
         if metadata.doubts_pixels && share(self.small) > 0.95 {
             Some(format!(
-                "the positions have no unit, and {reading} they stay within {MAX_DEGREES} px of 0, 0; \
-                 give --units deg if they are degrees, with --y-direction up if y grows upwards, or \
-                 --units px"
+                "the positions have no unit, and {reading} they stay within 100 px of 0, 0; give \
+                 --units deg if they are degrees, with --y-direction up if y grows upwards, or \
+                 --units fraction, mm or px; for percent, give --units px --screen-px 100x100"
             ))
         } else if looks_centred {
             Some(format!(

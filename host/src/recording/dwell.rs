@@ -29,6 +29,7 @@ impl Areas {
             size: if self.are_fractions { [1.0; 2] } else { screen.size_px().map(f64::from) },
             dwell: Dwell::new(screen, tolerance_mdeg),
             regions: (0..names.len() as u32).map(|name| Region::new(name, Rect::EMPTY)).collect(),
+            last_start_us: i64::MIN,
             groups,
             names,
             transitions: BTreeMap::new(),
@@ -45,6 +46,7 @@ pub struct AreaDwell<'a> {
     /// The screen, in the areas' unit.
     size: [f64; 2],
     dwell: Dwell,
+    last_start_us: i64,
     regions: Vec<Region>,
     transitions: BTreeMap<(usize, usize), u64>,
 }
@@ -52,6 +54,11 @@ pub struct AreaDwell<'a> {
 impl AreaDwell<'_> {
     /// Counts the next event, with each area where it was at that time.
     pub fn add(&mut self, event: Event) {
+        // A clock that starts again is another trial's, even where nothing names that.
+        let start_us = event.fixation().start_us;
+        if start_us < std::mem::replace(&mut self.last_start_us, start_us) {
+            self.interrupt();
+        }
         let mut first = 0;
         for (group, made) in &mut self.groups {
             let regions = &mut self.regions[first..][..group.names.len()];

@@ -12,6 +12,8 @@ const MAX_RECORDINGS: usize = 100_000;
 const MAX_LABEL_BYTES: usize = 1_000;
 /// A recording that comes back this soon after its last sample was never paused.
 const MAX_INTERRUPTION_US: u64 = 100_000;
+/// A brief stimulus, such as a mask, interrupts another too, but not time after time.
+const MAX_RESUMPTIONS: u64 = 8;
 const MAX_CHOICES_SHOWN: usize = 20;
 
 /// The segment that the reader is in, and what it remembers of earlier ones.
@@ -25,6 +27,8 @@ pub(super) struct Segments {
     pub(super) continues_clock: bool,
     /// The line at which this segment resumed one that other rows had interrupted.
     pub(super) interleaved_at: Option<u64>,
+    /// How many segments in a row have done that.
+    resumptions: u64,
     /// Whether the options select the rows being read.
     pub(super) is_wanted: bool,
     pub(super) last_sample_us: i64,
@@ -105,7 +109,10 @@ impl Segments {
         let resumes = self.left_at_us.remove(&entered).is_some_and(|left_us| {
             first.time_us >= left_us && first.time_us.abs_diff(left_us) <= MAX_INTERRUPTION_US
         });
-        self.interleaved_at = (resumes && trial.as_deref() != Some("")).then_some(first.line);
+        self.resumptions = if resumes { self.resumptions + 1 } else { 0 };
+        let is_interleaved = self.resumptions > if part == self.part { MAX_RESUMPTIONS } else { 0 };
+        self.interleaved_at =
+            (is_interleaved && trial.as_deref() != Some("")).then_some(first.line);
         self.left_at_us.insert(left, self.last_sample_us);
     }
 

@@ -7,7 +7,7 @@ use super::Recording;
 /// Steps are sorted into bins an eighth of an octave wide, up to 2²¹ µs, or two seconds.
 const BIN_BITS: u32 = 3;
 const BINS: usize = 21 << BIN_BITS;
-const MAX_BURST_US: f64 = 150e3;
+pub(super) const MAX_BURST_US: f64 = 150e3;
 
 /// What a stream of samples amounts to, in constant memory.
 #[derive(Clone, Debug, Default)]

@@ -14,6 +14,8 @@ pub enum TimeUnit {
     Microseconds,
     /// Nanoseconds.
     Nanoseconds,
+    /// .NET's and Unity's ticks of 100 ns.
+    Ticks,
 }
 
 impl TimeUnit {
@@ -24,6 +26,7 @@ impl TimeUnit {
             "ms" | "msec" | "millis" | "millisecond" | "milliseconds" => Self::Milliseconds,
             "us" | "usec" | "micros" | "microsecond" | "microseconds" => Self::Microseconds,
             "ns" | "nsec" | "nanos" | "nanosecond" | "nanoseconds" => Self::Nanoseconds,
+            "dotnetticks" => Self::Ticks,
             _ => return None,
         })
     }
@@ -35,6 +38,7 @@ impl TimeUnit {
             Self::Milliseconds => "ms",
             Self::Microseconds => "us",
             Self::Nanoseconds => "ns",
+            Self::Ticks => "dotnet-ticks",
         }
     }
 
@@ -55,7 +59,12 @@ impl TimeUnit {
             Self::Milliseconds => 3,
             Self::Microseconds => 0,
             Self::Nanoseconds => -3,
+            Self::Ticks => -1,
         }
+    }
+
+    pub(super) fn micros(self) -> f64 {
+        10f64.powi(self.digits())
     }
 }
 

@@ -108,7 +108,7 @@ enum Direction {
 }
 
 fn time_unit(text: &str) -> Result<TimeUnit, &'static str> {
-    TimeUnit::named(text).ok_or("give s, ms, us or ns")
+    TimeUnit::named(text).ok_or("give s, ms, us or ns, or dotnet-ticks for steps of 100 ns")
 }
 
 fn units(text: &str) -> Result<Units, &'static str> {

@@ -20,5 +20,8 @@ pub fn recognise(header: &Header) -> Option<Layout> {
         "only Gazepoint's own fixation points are in the file; export BPOG for raw gaze",
     );
     let eyes = raw.or_else(|| eye("F").map(Eyes::from))?;
-    Some(Layout { note, ..Layout::new(Format::Gazepoint, time, eyes, Units::Fractions) })
+    // PyGaze logs its messages in the samples, and spells `TIMETICK` its own way.
+    let is_pygaze = header.names().iter().any(|name| name == "TIME_TICK");
+    let messages = header.find(&["USER"]).filter(|_| is_pygaze);
+    Some(Layout { note, messages, ..Layout::new(Format::Gazepoint, time, eyes, Units::Fractions) })
 }

@@ -68,8 +68,8 @@ pub fn recognise(header: &Header, options: &Options) -> Option<Layout> {
     if time.is_none() && options.rate_hz.is_none() {
         return None;
     }
-    let (eyes, units): (Eyes, _) = match eye(header, options, &[""]) {
-        Some((eye, units)) => (eye.into(), units),
+    let (eyes, units) = match eye(header, options, &[""]) {
+        Some((eye, units)) => (either_eye(header, eye), units),
         None if options.x_column.is_some() || options.y_column.is_some() => return None,
         None => {
             let [left, right] = SIDES.map(|side| eye(header, options, &side));
@@ -121,13 +121,37 @@ fn time(header: &Header, options: &Options) -> Option<TimeColumn> {
 }
 
 fn eye(header: &Header, options: &Options, sides: &[&str]) -> Option<(Eye, Option<Units>)> {
-    let &(x, units) = positions(header, &options.x_column, "x", sides).first()?;
+    let xs = positions(header, &options.x_column, "x", sides);
     let ys = positions(header, &options.y_column, "y", sides);
+    // R calls a column of row numbers `X`, which may then stand before the real `x`.
+    let is_row_number = |column: usize| {
+        header.names()[column] == "X" && header.names().iter().any(|name| name == "x")
+    };
+    let has_capital_y = header.names().iter().any(|name| name == "Y");
+    let &(x, units) = xs.iter().find(|(column, _)| has_capital_y || !is_row_number(*column))?;
     // A file may give its positions in several units.
     let &(y, _) = ys.iter().find(|(_, other)| *other == units).or(ys.first())?;
     // The name of a column that the user has chosen may say which eye it is.
     let key = &header.keys()[x];
     let sides = SIDES.iter().find(|side| key.contains(side[0])).map_or(sides, |side| side);
+    Some((with_validity(header, Eye::new(x, Some(y)), sides), units))
+}
+
+/// One position for both eyes counts if either was seen, where each has columns that say so.
+fn either_eye(header: &Header, both: Eye) -> Eyes {
+    let [left, right] = SIDES.map(|side| with_validity(header, Eye::new(both.x, both.y), &side));
+    let has_own = |eye: &Eye| eye.validity != both.validity;
+    let key = &header.keys()[both.x];
+    let is_of_one = SIDES.iter().any(|side| key.contains(side[0]));
+    if has_own(&left) && has_own(&right) && !is_of_one {
+        Eyes(vec![left, right])
+    } else {
+        both.into()
+    }
+}
+
+fn with_validity(header: &Header, eye: Eye, sides: &[&str]) -> Eye {
+    let key = &header.keys()[eye.x];
     let column = |words: &[&str]| {
         let spellings = |side| {
             words.iter().flat_map(move |word| [format!("{side}{word}"), format!("{word}{side}")])
@@ -136,18 +160,17 @@ fn eye(header: &Header, options: &Options, sides: &[&str]) -> Option<(Eye, Optio
     };
     let of_gazepoint = key.strip_suffix("pogx").and_then(|it| header.find(&[&format!("{it}pogv")]));
     let eye = match of_gazepoint.or_else(|| column(&["valid", "is_valid", "gaze_valid"])) {
-        None => Eye::new(x, Some(y)).valid_by(column(&["validity"]), Validity::BitOrCode),
-        flag => Eye::new(x, Some(y)).valid_by(flag, Validity::Flag),
+        None => eye.valid_by(column(&["validity"]), Validity::BitOrCode),
+        flag => eye.valid_by(flag, Validity::Flag),
     };
     let confidence = column(&["confidence", "conf", "gaze_confidence"]);
-    let eye = eye
-        .valid_by(confidence, Validity::Confidence(MIN_CONFIDENCE))
+    eye.valid_by(confidence, Validity::Confidence(MIN_CONFIDENCE))
         .valid_by(
             column(&["blink", "is_blink", "in_blink", "blinking", "is_blinking"]),
             Validity::Blink,
         )
-        .valid_by(column(&["blink_id"]), Validity::BlinkId);
-    Some((eye, units))
+        .valid_by(column(&["track_loss"]), Validity::Blink)
+        .valid_by(column(&["blink_id"]), Validity::BlinkId)
 }
 
 /// The columns that could hold one axis of one eye, best first, each with its unit.

@@ -6,7 +6,7 @@ use crate::recording::table::{Eye, Eyes, Layout, SampleRows, Validity, find_all}
 use crate::recording::{Format, TimeUnit, Units};
 
 pub fn recognise(header: &Header) -> Option<Layout> {
-    let (time, event) = (header.find(&["TimeStamp"])?, header.find(&["Event"])?);
+    let (time, event) = (header.find(&["TimeStamp"])?, header.find(&["Event"]));
     // The older log has Tobii's codes, and lists its messages after each block of samples.
     let is_current = header.find(&["PupilValidityLeft"]).is_some();
     if !is_current && (header.names()[time] != "TimeStamp" || header.find(&["EventKey"]).is_some())
@@ -24,7 +24,7 @@ pub fn recognise(header: &Header) -> Option<Layout> {
     Some(Layout {
         has_loss_marks: true,
         samples: SampleRows::Filled(find_all(header, &["ValidityLeft", "ValidityRight"])),
-        messages: is_current.then_some(event),
+        messages: event.filter(|_| is_current),
         has_whole_rows: true,
         header_begins_block: !is_current,
         ..Layout::new(Format::PyGaze, (time, Some(TimeUnit::Milliseconds)), eyes, units)

@@ -1,28 +1,38 @@
 //! What a table's header leaves unsaid, inferred from its first samples.
 
 use std::collections::HashMap;
+use std::ops::Range;
 
 use tacit_files::{Row, Table, TextError};
 
 use super::clock::Clock;
 use super::eyes::{MIN_CONFIDENCE, Validity};
 use super::layout::{Layout, SampleRows};
-use crate::recording::checks::{MAX_DEGREES, MIN_SAMPLES};
+use crate::recording::checks::{MIN_SAMPLES, is_small};
+use crate::recording::summary::MAX_BURST_US;
 use crate::recording::units::Axes;
 use crate::recording::{TimeUnit, Units};
 
 const MAX_ROWS_JUDGED: usize = 2_000;
+const MIN_BURSTS: usize = 5;
+/// .NET's `DateTime.Ticks`, from 1997 to 2060.
+const TICKS_OF_TODAY: Range<f64> = 6.3e17..6.5e17;
 
-/// Whether `value` in both x and y is what trackers write for a loss. Measured from the middle, 0
-/// and -1 are ordinary places.
+/// Whether a position is what trackers write for a loss. Measured from the middle, 0 and -1 are
+/// ordinary places.
 #[inline]
-pub fn is_loss_mark(value: f64, axes: Axes) -> bool {
-    let is_small_mark = !axes.is_centred() && (value == 0.0 || value == -1.0);
-    is_small_mark || value == -999.0 || value.abs() >= 9999.0
+pub fn is_loss_mark([x, y]: [f64; 2], axes: Axes) -> bool {
+    if x != y {
+        // Tobii's -1, -1, which a script has multiplied by the screen's size.
+        let is_screen = x <= -800.0 && y <= -600.0 && x.fract() == 0.0 && y.fract() == 0.0;
+        return is_screen && !axes.is_centred();
+    }
+    let is_small_mark = !axes.is_centred() && (x == 0.0 || x == -1.0);
+    is_small_mark || x == -999.0 || x.abs() >= 9999.0
 }
 
-fn is_usual_mark([x, y]: [f64; 2]) -> bool {
-    x == y && is_loss_mark(x, Axes::of(Units::Pixels))
+fn is_usual_mark(place: [f64; 2]) -> bool {
+    is_loss_mark(place, Axes::of(Units::Pixels))
 }
 
 /// What `read` makes of the first samples. A bad row is left for the real reading to report.
@@ -42,6 +52,7 @@ pub fn first_values<T>(
 pub struct Steps {
     /// Whether the stamps are dates or times of day, which makes the steps microseconds.
     pub is_text: bool,
+    first: f64,
     /// Those from 0 up, in order of size.
     forward: Vec<f64>,
     backward: usize,
@@ -54,18 +65,20 @@ impl Steps {
         column: usize,
         labels: &[usize],
     ) -> Result<Self, TextError> {
-        let (mut is_text, mut last) = (None, HashMap::new());
+        let (mut is_text, mut first, mut last) = (None, None, HashMap::new());
         let steps = first_values(table, samples, |row| {
             let time = match *is_text.get_or_insert_with(|| row.bytes(column).contains(&b':')) {
                 true => Clock::Text(column).read(row, 0).ok()? as f64,
                 false => row.number(column).ok()??,
             };
+            first.get_or_insert(time);
             let key: Vec<u8> = labels.iter().flat_map(|&label| row.bytes(label)).copied().collect();
             Some(time - last.insert(key, time)?)
         })?;
         let mut forward: Vec<f64> = steps.iter().copied().filter(|&step| step >= 0.0).collect();
         forward.sort_by(f64::total_cmp);
-        Ok(Self { is_text: is_text == Some(true), backward: steps.len() - forward.len(), forward })
+        let (is_text, first) = (is_text == Some(true), first.unwrap_or(0.0));
+        Ok(Self { is_text, first, backward: steps.len() - forward.len(), forward })
     }
 
     /// Whether time passes, with few steps back, which would start new trials.
@@ -82,8 +95,21 @@ impl Steps {
     pub fn usual(&self) -> Option<f64> {
         let median = *self.positive().get(self.positive().len() / 2)?;
         let paced = mean(&self.forward[..self.forward.len() * 19 / 20]);
-        let is_a_rate = paced * 10f64.powi(TimeUnit::of_step(paced).digits()) > 470.0;
-        Some(if paced > median && is_a_rate { paced } else { median })
+        Some(if paced > median && is_a_rate(paced) { paced } else { median })
+    }
+
+    /// The unit in which the stamps are a tracker's.
+    pub fn unit(&self) -> Option<TimeUnit> {
+        if TICKS_OF_TODAY.contains(&self.first) {
+            return Some(TimeUnit::Ticks);
+        }
+        // In long bursts few steps are gaps, but those are short, and take up most of the time.
+        let gap = self.forward.iter().nth_back(MIN_BURSTS - 1).copied().unwrap_or(0.0);
+        let paced = self.forward.iter().map(|step| step.min(gap)).sum::<f64>()
+            / self.forward.len().max(1) as f64;
+        let (usual, unit) = (self.usual()?, TimeUnit::of_step(paced));
+        let is_in_bursts = paced > usual && is_a_rate(paced) && gap * unit.micros() <= MAX_BURST_US;
+        Some(if is_in_bursts { unit } else { TimeUnit::of_step(usual) })
     }
 
     /// Why the stamps cannot be a tracker's, if each of their units is `unit_us` microseconds.
@@ -106,6 +132,11 @@ impl Steps {
             None
         }
     }
+}
+
+/// Whether `step` is up to about 2000 Hz in some unit.
+fn is_a_rate(step: f64) -> bool {
+    step * TimeUnit::of_step(step).micros() > 470.0
 }
 
 fn mean(values: &[f64]) -> f64 {
@@ -159,21 +190,23 @@ fn bit_or_code(values: &[(f64, bool)]) -> Validity {
 pub enum Reach {
     /// To about 1, as fractions of the screen do.
     One,
-    /// As far as degrees do.
+    /// As far as degrees or percentages do.
     Tens,
+    /// The eyes are lost in all the first rows.
+    Unknown,
     Pixels,
 }
 
 pub fn reach(table: &mut Table, layout: &Layout) -> Result<Reach, TextError> {
     let places =
         first_values(table, &layout.samples, |row| layout.eyes.read(row, is_usual_mark).ok()?)?;
-    let is_within = |limit: f64| {
-        let within = places.iter().filter(|place| place.iter().all(|value| value.abs() <= limit));
-        within.count() * 10 >= places.len() * 9
+    let mostly = |test: fn([f64; 2]) -> bool| {
+        places.iter().filter(|&&place| test(place)).count() * 10 >= places.len() * 9
     };
     Ok(match places.iter().flatten().any(|value| value.fract() != 0.0) {
-        true if is_within(1.5) => Reach::One,
-        true if is_within(MAX_DEGREES) => Reach::Tens,
+        _ if places.is_empty() => Reach::Unknown,
+        true if mostly(|[x, y]| x.abs().max(y.abs()) <= 1.5) => Reach::One,
+        true if mostly(is_small) => Reach::Tens,
         _ => Reach::Pixels,
     })
 }

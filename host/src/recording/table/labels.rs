@@ -9,17 +9,19 @@ use crate::recording::Labels;
 const RECORDING: [&str; 3] = [
     "participant participant_id participant_name participant_nr participant_number subject \
      subject_id subject_nr subject_number subj subj_id sub ppt pid person person_id observer \
-     recording_session_label",
+     recording_session_label participant_code participant_private_id subject_name \
+     subject_code user_id",
     "session session_id session_nr session_number",
     "recording recording_id recording_name",
 ];
 const TRIAL: [&str; 2] = [
     "block block_id block_index block_nr block_num block_number",
     "trial trial_id trial_index trial_nr trial_no trial_num trial_number trial_n trial_name \
-     trial_label trials.thisN",
+     trial_label trial_idx trial_count trials.thisN",
 ];
 const STIMULUS: [&str; 1] = ["stimulus stimulus_name stimulus_id stim image image_name \
-                              presented_stimulus_name media_name stimuli_name media"];
+                              presented_stimulus_name media_name stimuli_name media \
+                              item item_id"];
 /// What a spreadsheet calls a row that sums others up.
 const TOTALS: [&[u8]; 7] =
     [b"total", b"totals", b"subtotal", b"grandtotal", b"sum", b"mean", b"average"];
@@ -84,8 +86,9 @@ impl LabelReader {
         for cell in &self.cells {
             row.text(cell.column)?;
             if self.is_foreign && TOTALS.iter().any(|word| spells(row.bytes(cell.column), word)) {
-                let is_stimulus = self.columns.stimulus.contains(&cell.column);
-                if !is_stimulus {
+                // Among trials that have names, one may well be called `mean`.
+                let is_recording = self.columns.recording.contains(&cell.column);
+                if is_recording || cell.text.parse::<f64>().is_ok() {
                     return Err(
                         row.cell_error(cell.column, "a row of totals is no sample; remove it")
                     );

@@ -21,7 +21,7 @@ pub struct Layout {
     /// Whether a position such as 0, 0 or -1, -1 stands for a lost eye.
     pub has_loss_marks: bool,
     pub samples: SampleRows,
-    /// The column that holds the text of the rows that are not samples.
+    /// The column that holds the text of messages: in the rows that are not samples, if any are.
     pub messages: Option<usize>,
     /// Whether a sample must reach the last column of its eyes.
     pub has_whole_rows: bool,

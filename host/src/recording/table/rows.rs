@@ -24,6 +24,8 @@ struct RowReader {
     clock: Clock,
     labels: LabelReader,
     messages: Messages,
+    /// A message within samples stands in each until it is replaced.
+    last_message: Vec<u8>,
     /// Whether trials come from the messages, since no column gives them.
     has_logged_trials: bool,
     lost_value: Option<f64>,
@@ -55,7 +57,8 @@ impl Rows {
         setup.list_columns(clock, &labels)?;
 
         let format = metadata.format;
-        let is_pygaze = matches!(layout.format, Format::PyGaze | Format::EyeTribe);
+        let is_pygaze =
+            matches!(layout.format, Format::PyGaze | Format::EyeTribe | Format::Gazepoint);
         let has_logged_trials = is_pygaze && labels.trial.is_empty();
         let segment = table.header().find(&["segment"]).filter(|_| format == Format::Tacit);
         let labels = LabelReader::new(labels, segment, format != Format::Tacit);
@@ -70,6 +73,7 @@ impl Rows {
             clock,
             labels,
             messages,
+            last_message: Vec::new(),
             has_logged_trials,
             lost_value: options.lost_value,
             notes_marks: format == Format::Table,
@@ -94,6 +98,13 @@ impl Rows {
             } else if row.is_unfinished() && row.is_short() {
                 metadata.note_cut_line(row.line());
             } else {
+                if let (SampleRows::All, Some(column)) =
+                    (&reader.layout.samples, reader.layout.messages)
+                    && row.bytes(column) != reader.last_message
+                {
+                    reader.last_message = row.bytes(column).into();
+                    reader.read_message(row, metadata);
+                }
                 let sample = reader.read_sample(row, metadata);
                 reader.index += 1;
                 match sample {
@@ -115,9 +126,9 @@ impl RowReader {
         let mut time_us = self.clock.read(row, self.index)?;
         let (layout, mark) = (&self.layout, Cell::new(None));
         let place = layout.eyes.read(row, |[x, y]| {
-            let is_mark = x == y && layout.has_loss_marks && is_loss_mark(x, metadata.axes);
+            let is_mark = layout.has_loss_marks && is_loss_mark([x, y], metadata.axes);
             if is_mark {
-                mark.set(Some(x));
+                mark.set(Some([x, y]));
             }
             is_mark || (x == y && Some(x) == self.lost_value)
         })?;
@@ -127,10 +138,10 @@ impl RowReader {
                 return Err(row.cell_error(last, "the row ends early; correct it"));
             }
         }
-        if let Some(mark) = mark.get().filter(|_| self.notes_marks) {
+        if let Some([x, y]) = mark.get().filter(|_| self.notes_marks) {
             self.notes_marks = false;
             metadata.notes.push(format!(
-                "positions such as {mark}, {mark} (line {}) were taken as lost eyes; if they are \
+                "positions such as {x}, {y} (line {}) were taken as lost eyes; if they are \
                  not, give the file's own mark with --lost-value",
                 row.line()
             ));

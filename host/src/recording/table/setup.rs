@@ -76,8 +76,16 @@ impl Setup<'_> {
     pub fn labels(&mut self) -> Result<LabelColumns, TextError> {
         let (mut labels, options) = (LabelColumns::find(self.table.header()), self.options);
         let format = self.metadata.format;
-        // In an experimenter's own table, each stimulus is a trial unless trials have a column.
-        if let (Format::Table, [], &[stimulus]) = (format, &labels.trial[..], &labels.stimulus[..])
+        // A bare `id` is the person's only if it is not the row's.
+        if let (Format::Table, []) = (format, &labels.recording[..])
+            && let Some(id) = self.table.header().find(&["id", "user"])
+            && inference::is_steady(self.table, &self.layout.samples, id)?
+        {
+            labels.recording.push(id);
+        }
+        // Each stimulus is a trial unless trials have a column.
+        if let ([], &[stimulus]) = (&labels.trial[..], &labels.stimulus[..])
+            && format != Format::Tacit
             && inference::is_steady(self.table, &self.layout.samples, stimulus)?
         {
             labels.trial.push(stimulus);
@@ -119,6 +127,11 @@ impl Setup<'_> {
         let within = [&labels.recording[..], &labels.trial].concat();
         let steps = Steps::of(self.table, &self.layout.samples, column, &within)?;
         let stated = stated.or_else(|| self.table.unit(column).and_then(TimeUnit::named));
+        // Scripts write these two formats as well, and not always in the maker's unit.
+        let is_imitated = matches!(self.layout.format, Format::EPrime | Format::Smi);
+        let stated = stated.filter(|unit| {
+            !is_imitated || steps.contradiction(unit.micros(), MAX_STEP_US).is_none()
+        });
         let unit = match options.time_unit.or(stated) {
             _ if steps.is_text && options.time_unit.is_some() => {
                 let problem = "its times are dates or times of day, so --time-unit can do nothing";
@@ -128,7 +141,7 @@ impl Setup<'_> {
             None => Some(self.infer_time_unit(&steps)),
             unit => unit,
         };
-        let unit_us = 10f64.powi(unit.map_or(0, TimeUnit::digits));
+        let unit_us = unit.map_or(1.0, TimeUnit::micros);
         self.metadata.time_unit = unit;
         if self.metadata.format != Format::Tacit {
             let max_step_us = options.time_unit.map_or(MAX_STEP_US, |_| MAX_GIVEN_STEP_US);
@@ -147,7 +160,7 @@ impl Setup<'_> {
     }
 
     fn infer_time_unit(&mut self, steps: &Steps) -> TimeUnit {
-        let Some(unit) = steps.usual().map(TimeUnit::of_step) else {
+        let Some(unit) = steps.unit() else {
             return TimeUnit::Milliseconds;
         };
         let name = format!("{unit:?}").to_lowercase();
@@ -210,7 +223,7 @@ impl Setup<'_> {
                 return Ok(Units::Fractions);
             }
             _ => {
-                self.metadata.doubts_pixels = reach == Reach::Tens;
+                self.metadata.doubts_pixels = reach != Reach::Pixels;
                 return Ok(Units::Pixels);
             }
         };

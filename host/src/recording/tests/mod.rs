@@ -2,6 +2,7 @@
 
 mod checks;
 mod exports;
+mod scripts;
 mod tables;
 mod trials;
 

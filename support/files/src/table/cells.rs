@@ -9,6 +9,8 @@ pub(super) const MAX_COLUMNS: usize = 20_000;
 
 pub(super) struct Cells {
     pub(super) separator: u8,
+    /// How many cells at the start of each row belong to no column.
+    pub(super) skipped: usize,
     reader: Reader,
     /// The cells end to end, without their quotes, and then spare room.
     text: Vec<u8>,
@@ -19,7 +21,7 @@ pub(super) struct Cells {
 impl Cells {
     pub(super) fn new(separator: u8) -> Self {
         let reader = ReaderBuilder::new().delimiter(separator).build();
-        Self { separator, reader, text: Vec::new(), ends: Vec::new(), in_quotes: false }
+        Self { separator, skipped: 0, reader, text: Vec::new(), ends: Vec::new(), in_quotes: false }
     }
 
     /// The row that `line` makes.
@@ -80,7 +82,7 @@ impl Cells {
     }
 
     pub(super) fn len(&self) -> usize {
-        self.ends.len()
+        self.ends.len().saturating_sub(self.skipped)
     }
 
     /// How many cells there are, without the empty ones at the end.
@@ -95,6 +97,7 @@ impl Cells {
     /// A cell without the blanks around it. One past the end of the row is empty.
     #[inline]
     pub(super) fn get(&self, index: usize) -> &[u8] {
+        let index = index + self.skipped;
         let Some(&end) = self.ends.get(index) else { return &[] };
         self.text[index.checked_sub(1).map_or(0, |before| self.ends[before])..end].trim_ascii()
     }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::cells::{Cells, MAX_COLUMNS, SEPARATORS};
-use super::headless::HeadlessRows;
+use super::headless::{HeadlessRows, ROWS_CHECKED};
 use crate::lines::MAX_LINE_BYTES;
 use crate::{Header, Lines, Table, TextError, column_key, parse_number};
 
@@ -53,6 +53,9 @@ impl Table {
             for (separator, header) in splittings(names) {
                 if let Some(found) = recognise(&header) {
                     let mut table = Self::new(lines, header, separator, title);
+                    if table.has_row_names()? {
+                        table.cells.skipped = 1;
+                    }
                     table.read_units()?;
                     return Ok((table, found));
                 }
@@ -76,6 +79,25 @@ impl Table {
             ),
         };
         Err(TextError::new(lines.path(), Some(line), problem))
+    }
+
+    /// R's `write.table` starts each row with its number in quotes, and gives that column no name.
+    fn has_row_names(&mut self) -> Result<bool, TextError> {
+        let (mut rows, mut last, mut is_wider) = (self.lines.preview()?, None, false);
+        for _ in 0..ROWS_CHECKED {
+            if !rows.advance().unwrap_or(false) {
+                break;
+            }
+            let cells = Cells::of(rows.line(), self.cells.separator);
+            let (number, width) = (parse_number(cells.get(0)), self.header.names().len() + 1);
+            let quotes = memchr::memchr_iter(b'"', rows.line()).count();
+            let is_named = rows.line().starts_with(b"\"") && quotes < 2 * width && number > last;
+            if !is_named || cells.len() != width {
+                return Ok(false);
+            }
+            (last, is_wider) = (number, is_wider || cells.used() == width);
+        }
+        Ok(is_wider)
     }
 
     fn read_units(&mut self) -> Result<(), TextError> {

@@ -6,7 +6,7 @@ use crate::Lines;
 use crate::number::is_no_value;
 
 /// A file that starts with this many rows of numbers has no header.
-const ROWS_CHECKED: usize = 5;
+pub(super) const ROWS_CHECKED: usize = 5;
 /// The first rows may be short, as when a tracker has not yet found the eyes.
 const ROWS_MEASURED: usize = 200;
 const MIN_NUMBERS: usize = 3;

@@ -83,8 +83,9 @@ impl Table {
 
     /// The next rows, about 256 KiB of them, to judge what the columns hold before reading on.
     pub fn preview(&mut self) -> Result<Self, TextError> {
-        let table =
+        let mut table =
             Self::without_header(self.lines.preview()?, self.header.clone(), self.cells.separator);
+        table.cells.skipped = self.cells.skipped;
         Ok(Self { allows_extra_cells: self.allows_extra_cells, ..table })
     }
 
