@@ -28,7 +28,11 @@ pub struct NewArgs {
 
 pub fn new(args: NewArgs) -> anyhow::Result<()> {
     let path = args.out.unwrap_or_else(|| format!("{}.toml", args.template.name()).into());
-    output::check(&path, output::NO_INPUTS, args.force)?;
+    let text = args.template.text_for(&path);
+    let is_unedited = path.is_file()
+        && tacit_files::read_bytes(&path, text.len() as u64)
+            .is_ok_and(|old| old == text.as_bytes());
+    output::check(&path, output::NO_INPUTS, args.force.or(is_unedited))?;
     let beside = args.template.write(&path)?;
     if args.json.is_on() {
         return Ok(terminal::print_json(

@@ -71,15 +71,18 @@ impl Starter {
         Plan::parse(&self.text()).expect("a test checks every template")
     }
 
-    /// Writes the plan, as JSON if `path` ends so, with the files that it needs beside it.
-    /// Returns the paths of those.
-    pub fn write(self, path: &Path) -> Result<Vec<PathBuf>, StudyError> {
-        let text = if path.extension().is_some_and(|end| end.eq_ignore_ascii_case("json")) {
+    /// The plan as it is written to `path`: JSON if that ends so.
+    pub fn text_for(self, path: &Path) -> String {
+        if path.extension().is_some_and(|end| end.eq_ignore_ascii_case("json")) {
             serde_json::to_string_pretty(&self.plan()).expect("a plan is plain data") + "\n"
         } else {
             self.text()
-        };
-        tacit_files::write_whole(path, text)?;
+        }
+    }
+
+    /// Writes the plan, with the files that it needs beside it. Returns the paths of those.
+    pub fn write(self, path: &Path) -> Result<Vec<PathBuf>, StudyError> {
+        tacit_files::write_whole(path, self.text_for(path))?;
         let (name, make): (_, fn(&Plan) -> String) = match self {
             Self::Spectators => ("simulated-traces.csv", walks::csv),
             Self::HanabiReplays => ("agents-games.jsonl", games::jsonl),

@@ -121,6 +121,9 @@ fn a_new_plan_checks_in_both_formats_and_is_never_overwritten() {
         });
         assert_eq!(schedules[0], schedules[1]);
     }
+    assert_eq!(stdout(&mut study(folder, "new gaze")), "");
+    let edited = std::fs::read_to_string(folder.join("gaze.toml")).unwrap() + "# mine\n";
+    std::fs::write(folder.join("gaze.toml"), edited).unwrap();
     assert!(refusal(&mut study(folder, "new gaze")).contains("gaze.toml: it exists"));
     let printed = stdout(&mut study(folder, "check hidden-purpose.toml"));
     assert!(printed.contains("round 8") && printed.ends_with("Sessions: 4. Matches: 120.\n"));
