@@ -58,6 +58,7 @@ fn a_makers_columns_may_come_with_another_unit_of_time() {
 #[test]
 fn rs_row_names_are_no_column() {
     for text in [
+        table("time\tx\ty", 9, |i| format!("{}\t{}\t400\t300", i + 1, i * 16)),
         table("\"time\" \"x\" \"y\"", 9, |i| format!("\"{}\" {} 400 300", i + 1, i * 16)),
         table("\"X\",\"time\",\"x\",\"y\"", 9, |i| format!("{},{},400,300", i + 1, i * 16)),
     ] {

@@ -81,23 +81,25 @@ impl Table {
         Err(TextError::new(lines.path(), Some(line), problem))
     }
 
-    /// R's `write.table` starts each row with its number in quotes, and gives that column no name.
+    /// R's `write.table` starts each row with its number, and gives that column no name.
     fn has_row_names(&mut self) -> Result<bool, TextError> {
         let (mut rows, mut last, mut is_wider) = (self.lines.preview()?, None, false);
-        for _ in 0..ROWS_CHECKED {
+        for count in 1..=ROWS_CHECKED {
             if !rows.advance().unwrap_or(false) {
                 break;
             }
             let cells = Cells::of(rows.line(), self.cells.separator);
             let (number, width) = (parse_number(cells.get(0)), self.header.names().len() + 1);
             let quotes = memchr::memchr_iter(b'"', rows.line()).count();
-            let is_named = rows.line().starts_with(b"\"") && quotes < 2 * width && number > last;
-            if !is_named || cells.len() != width {
+            let is_quoted = rows.line().starts_with(b"\"") && quotes < 2 * width && number > last;
+            // Where commas separate, a decimal comma makes a cell too many as well.
+            let is_counted = number == Some(count as f64) && cells.separator != b',';
+            if !(is_quoted || is_counted) || cells.len() != width {
                 return Ok(false);
             }
             (last, is_wider) = (number, is_wider || cells.used() == width);
         }
-        Ok(is_wider)
+        Ok(is_wider && last > Some(1.0))
     }
 
     fn read_units(&mut self) -> Result<(), TextError> {
