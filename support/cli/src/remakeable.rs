@@ -33,7 +33,7 @@ const TABLES: &[&str] = &[
     "condition,seed,episode,success_rate,mean_turns,talk_rate",
 ];
 /// Columns that any of those tables may have as well.
-const LABELS: &[&str] = &["recording", "person", "participant", "trial", "stimulus"];
+const LABELS: &[&str] = &["recording", "trial", "stimulus"];
 
 /// Whether the file at `path` is such a result. One that cannot be read is not.
 pub fn is_remakeable(path: &Path) -> bool {

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use crate::text::{NotUtf8, decoder};
+use crate::text::{NOT_UTF8, decoder};
 
 /// Why a file could not be read or written. The message names the file.
 #[derive(Debug, thiserror::Error)]
@@ -20,7 +20,7 @@ pub enum FileError {
     #[error("{}: it is binary, not text, or is UTF-16 with no byte-order mark; check that it is the \
          right file, and save it as UTF-8", path.display())]
     Binary { path: PathBuf },
-    #[error("{}, line {line}: {NotUtf8}", path.display())]
+    #[error("{}, line {line}: {NOT_UTF8}", path.display())]
     NotUtf8 { path: PathBuf, line: usize },
 }
 

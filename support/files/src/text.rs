@@ -7,19 +7,12 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 
 const EXCERPT_CHARS: usize = 40;
 
-/// Text in an old encoding, such as Windows-1252. Its bytes do not say which, so none is guessed.
-#[derive(Debug, thiserror::Error)]
-#[error("the text is not UTF-8; save the file as UTF-8 (in a spreadsheet, as \"CSV UTF-8\")")]
-pub struct NotUtf8;
+pub(crate) const NOT_UTF8: &str =
+    "the text is not UTF-8; save the file as UTF-8 (in a spreadsheet, as \"CSV UTF-8\")";
 
 /// Takes off a byte-order mark, and turns the UTF-16 that one announces into UTF-8.
 pub(crate) fn decoder<R: Read>(saved: R) -> impl Read {
     DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(saved)
-}
-
-/// The text of a line or a cell.
-pub fn decode(bytes: &[u8]) -> Result<&str, NotUtf8> {
-    str::from_utf8(bytes).map_err(|_| NotUtf8)
 }
 
 /// The start of some text from a file, quoted and safe to show on a terminal.

@@ -118,16 +118,14 @@ fn with_remedy(mut error: TextError, missing: &[&str], options: &Options) -> Tex
         return error;
     }
     for &role in missing {
-        let (named, or_else) = match role {
+        let (named, or) = match role {
             "time" => (&options.time_column, ", or give the rate with --rate-hz"),
             "x" => (&options.x_column, ""),
             _ => (&options.y_column, ""),
         };
         error.problem += &match named {
             Some(name) => format!("; there is no column {}", excerpt(name.as_bytes())),
-            None => {
-                format!("; the {role} column is missing: name it with --{role}-column{or_else}")
-            }
+            None => format!("; the {role} column is missing: name it with --{role}-column{or}"),
         };
     }
     if missing.len() > 1 {

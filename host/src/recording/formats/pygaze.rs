@@ -2,7 +2,8 @@
 
 use tacit_files::Header;
 
-use crate::recording::table::{Eye, Eyes, Layout, SampleRows, Validity, find_all};
+use super::tobii::studio_eye;
+use crate::recording::table::{Eyes, Layout, SampleRows, Validity, find_all};
 use crate::recording::{Format, TimeUnit, Units};
 
 pub fn recognise(header: &Header) -> Option<Layout> {
@@ -14,10 +15,7 @@ pub fn recognise(header: &Header) -> Option<Layout> {
         return None;
     }
     let validity = if is_current { Validity::Bit } else { Validity::BitOrCode };
-    let eye = |side: &str| {
-        let eye = Eye::find(header, &format!("GazePointX{side}"), &format!("GazePointY{side}"))?;
-        Some(eye.valid_by(Some(header.find(&[&format!("Validity{side}")])?), validity))
-    };
+    let eye = |side| studio_eye(header, side, validity);
     let eyes = Eyes(vec![eye("Left")?, eye("Right")?]);
     // PsychoPy scripts write the older log too, in their window's units.
     let units = is_current.then_some(Units::Pixels);

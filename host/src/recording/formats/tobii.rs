@@ -78,14 +78,15 @@ fn pro_lab_or_studio_3(header: &Header) -> Option<Layout> {
     Some(layout)
 }
 
+/// One eye as Studio 1 and 2 name it, and PyGaze after them.
+pub fn studio_eye(header: &Header, side: &str, validity: Validity) -> Option<Eye> {
+    let column = |name| header.find(&[&format!("{name}{side}")]);
+    let eye = Eye::new(column("GazePointX")?, Some(column("GazePointY")?));
+    Some(eye.valid_by(Some(column("Validity")?), validity))
+}
+
 fn early_studio(header: &Header) -> Option<Layout> {
-    let eye = |side: &str| {
-        let [x, y, valid] =
-            ["GazePointX", "GazePointY", "Validity"].map(|name| format!("{name}{side}"));
-        Some(
-            Eye::find(header, &x, &y)?.valid_by(Some(header.find(&[&valid])?), Validity::BitOrCode),
-        )
-    };
+    let eye = |side| studio_eye(header, side, Validity::BitOrCode);
     let (time, eyes) = (header.find(&["Timestamp"])?, Eyes::either(eye("Left"), eye("Right"))?);
     // Scripts for PsychoPy borrow these names, with a capital S, and use their window's units.
     let units = (header.names()[time] != "TimeStamp").then_some(Units::Pixels);

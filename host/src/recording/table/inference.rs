@@ -179,9 +179,9 @@ pub fn validity(table: &mut Table, layout: &mut Layout) -> Result<(), TextError>
 
 /// In Tobii's code 0 is the best, so it comes with a position and is the commoner value.
 fn bit_or_code(values: &[(f64, bool)]) -> Validity {
-    let count = |wanted: f64| values.iter().filter(|(value, _)| *value == wanted).count();
+    let ones = values.iter().filter(|(value, _)| *value == 1.0).count();
     let placed_zeros = values.iter().filter(|&&value| value == (0.0, true)).count();
-    let is_code = values.iter().any(|&(value, _)| value > 1.0) || placed_zeros > count(1.0);
+    let is_code = values.iter().any(|&(value, _)| value > 1.0) || placed_zeros > ones;
     if is_code || values.is_empty() { Validity::TobiiCode } else { Validity::Bit }
 }
 

@@ -31,7 +31,6 @@ struct RowReader {
     lost_value: Option<f64>,
     /// Whether the user has yet to hear that a position was taken as a loss.
     notes_marks: bool,
-    checks_width: bool,
     /// The samples since the labels last changed.
     index: u64,
 }
@@ -65,7 +64,8 @@ impl Rows {
         labels.fill(&mut metadata.edit_context().labels);
         let names_trials = has_logged_trials && begins_trials(&mut table, &layout)?;
         let mut messages = Messages::new(names_trials, options, metadata);
-        if has_logged_trials && (layout.header_begins_block || has_report(&table)) {
+        let has_report = table.title().iter().any(|it| it.starts_with("pygaze initiation report"));
+        if has_logged_trials && (layout.header_begins_block || has_report) {
             messages.begin_block(metadata);
         }
         layout.has_loss_marks &= options.lost_value.is_none() && format != Format::Tacit;
@@ -77,8 +77,6 @@ impl Rows {
             has_logged_trials,
             lost_value: options.lost_value,
             notes_marks: format == Format::Table,
-            // Gazepoint's USER column is free text, written without quotes.
-            checks_width: layout.format != Format::Gazepoint,
             index: 0,
             layout,
         };
@@ -120,7 +118,8 @@ impl Rows {
 impl RowReader {
     #[inline]
     fn read_sample(&mut self, row: Row, metadata: &mut Metadata) -> Result<RawSample, TextError> {
-        if self.checks_width {
+        // Gazepoint's USER column is free text, written without quotes.
+        if self.layout.format != Format::Gazepoint {
             row.check_width()?;
         }
         let mut time_us = self.clock.read(row, self.index)?;
@@ -184,8 +183,4 @@ fn begins_trials(table: &mut Table, layout: &Layout) -> Result<bool, TextError> 
     let begins =
         |row: Row| messages::trial_begun_by(str::from_utf8(row.bytes(column)).ok()?).map(drop);
     Ok(!first_values(table, &SampleRows::All, begins)?.is_empty())
-}
-
-fn has_report(table: &Table) -> bool {
-    table.title().iter().any(|line| line.starts_with("pygaze initiation report"))
 }

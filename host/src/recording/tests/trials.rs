@@ -4,21 +4,15 @@ use tacit_core::gaze::Settings;
 
 use super::*;
 
-/// The trial of each segment, and its number of samples.
-fn segments(text: &str) -> Vec<(String, usize)> {
-    let (mut recording, mut all) = (opened(&tabs(text)), Vec::new());
-    while recording.has_segment() {
-        let trial = recording.labels().trial.clone().unwrap();
-        all.push((trial, recording.rest_of_segment().map(Result::unwrap).count()));
-    }
-    all
-}
-
+/// Checks the trial and the number of samples of each segment.
 #[track_caller]
 fn assert_segments(text: &str, expected: &[(&str, usize)]) {
-    let found = segments(text);
-    let found: Vec<_> = found.iter().map(|(trial, count)| (trial.as_str(), *count)).collect();
-    assert_eq!(found, expected);
+    let mut recording = opened(&tabs(text));
+    for &(trial, samples) in expected {
+        assert_eq!(recording.labels().trial.as_deref(), Some(trial));
+        assert_eq!(recording.rest_of_segment().map(Result::unwrap).count(), samples);
+    }
+    assert!(!recording.has_segment());
 }
 
 #[test]

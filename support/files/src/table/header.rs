@@ -26,6 +26,7 @@ impl Header {
         }
     }
 
+    /// The names are not bare numbers, or a row such as `1,2,3` would pass for the header again.
     pub(super) fn numbered(width: usize) -> Self {
         let names = (1..=width).map(|number| format!("no. {number}")).collect();
         let keys = (1..=width).map(|number| number.to_string()).collect();

@@ -3,7 +3,8 @@
 use std::fmt::Display;
 
 use crate::number::{decimal_mark, is_ambiguous, is_no_value};
-use crate::{Table, TextError, decode, excerpt, parse_number, parse_scaled};
+use crate::text::NOT_UTF8;
+use crate::{Table, TextError, excerpt, parse_number, parse_scaled};
 
 const RUN_OF_WHOLE_NUMBERS: u8 = 8;
 
@@ -60,7 +61,7 @@ impl<'a> Row<'a> {
 
     /// A cell that is used as text, and so must be UTF-8. No other cell need be.
     pub fn text(self, column: usize) -> Result<&'a str, TextError> {
-        decode(self.bytes(column)).map_err(|problem| self.cell_error(column, problem))
+        str::from_utf8(self.bytes(column)).map_err(|_| self.cell_error(column, NOT_UTF8))
     }
 
     /// A finite number, or `None` if the cell is empty or says `NaN`, `NA`, `n/a`, `null` or `.`.

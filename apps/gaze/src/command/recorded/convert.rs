@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use anyhow::ensure;
+use anyhow::{bail, ensure};
 use serde_json::json;
 use tacit_command::output;
 use tacit_command::recording::{self as input, Input};
@@ -27,10 +27,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let out = args.to.out.as_deref();
     out.map_or(Ok(()), |out| output::check_path(out, [&args.input.file]))?;
     if out.and_then(|path| path.extension()).is_some_and(|extension| extension == "gz") {
-        return Err(BadUsage(
-            "the result is not compressed; leave out --out and pipe it to gzip".into(),
-        )
-        .into());
+        bail!(BadUsage("the result is not compressed; leave out --out and pipe it to gzip".into()));
     }
     let mut recording = args.input.open()?;
     let copy = if args.to.json.is_on() && out.is_none() { copy_as_json } else { copy_as_csv };
