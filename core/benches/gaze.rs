@@ -1,14 +1,16 @@
 //! The speed of the gaze pipeline on simulated samples, beside a plain `f32` I-VT.
 
+#[path = "../tests/support/timing.rs"]
+mod timing;
 #[path = "../src/gaze/tests/viewer.rs"]
 mod viewer;
 
 use std::hint::black_box;
 
-use cpu_time::ProcessTime;
 use tacit_core::gaze::{
     Detector, Dwell, Filter, Method, Point, Rect, Region, Sample, Screen, Settings, Smoother,
 };
+use timing::best_seconds;
 use viewer::Viewer;
 
 const SAMPLES: usize = 250_000;
@@ -16,12 +18,7 @@ const ROUNDS: usize = 30;
 
 /// Millions of samples in a second of processor time, in the best round.
 fn speed(samples: &[Sample], run: impl Fn(&[Sample]) -> usize) -> f64 {
-    let round = |_| {
-        let start = ProcessTime::now();
-        black_box(run(black_box(samples)));
-        samples.len() as f64 / start.elapsed().as_secs_f64() / 1e6
-    };
-    (0..ROUNDS).map(round).fold(0.0, f64::max)
+    samples.len() as f64 / best_seconds(ROUNDS, || run(black_box(samples))) / 1e6
 }
 
 /// The least that could be called a detector: one threshold on the step between samples.

@@ -1,21 +1,19 @@
 //! The speed of signatures and styles on one core, in CPU time.
 
+#[path = "../tests/support/timing.rs"]
+mod timing;
+
 use std::hint::black_box;
 
-use cpu_time::ThreadTime;
 use tacit_core::rand_core::SeedableRng;
 use tacit_core::rand_xoshiro::Xoshiro128PlusPlus;
 use tacit_core::signature::{Feature, Recorder, Sample, Settings, Signature, Tally, emd};
 use tacit_core::style::{self, Style, Wish};
+use timing::best_seconds;
 
 /// The least CPU time of five runs, in nanoseconds for each of `count` items.
-fn nanoseconds(count: usize, mut work: impl FnMut()) -> f64 {
-    let once = |_| {
-        let start = ThreadTime::now();
-        work();
-        start.elapsed()
-    };
-    (0..5).map(once).min().unwrap_or_default().as_secs_f64() * 1e9 / count as f64
+fn nanoseconds(count: usize, work: impl FnMut()) -> f64 {
+    best_seconds(5, work) * 1e9 / count as f64
 }
 
 /// A styled walk, as `(time, [x, y, facing])`.

@@ -1,6 +1,8 @@
 //! How fast, and in how much memory, each kind of export is read. The files are simulated, and are
 //! read from memory beside a baseline that only splits their lines and cells.
 
+#[path = "../../core/tests/support/timing.rs"]
+mod timing;
 #[path = "../../core/src/gaze/tests/viewer.rs"]
 mod viewer;
 
@@ -9,11 +11,11 @@ use std::hint::black_box;
 use std::io::{BufRead, BufReader, Cursor, Write};
 use std::sync::Arc;
 
-use cpu_time::ProcessTime;
 use flate2::{Compression, write::GzEncoder};
 use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
 use tacit_host::recording::{self, Options, Recording};
 use tacit_host::tacit_core::gaze::Settings;
+use timing::best_seconds;
 use viewer::Viewer;
 
 #[global_allocator]
@@ -82,16 +84,6 @@ fn simulated((_, header, row): (&str, &str, RowWriter), bytes: usize) -> Arc<[u8
     text.into_bytes().into()
 }
 
-/// The seconds of processor time in the best round.
-fn seconds<T>(run: impl Fn() -> T) -> f64 {
-    let round = |_| {
-        let start = ProcessTime::now();
-        black_box(run());
-        start.elapsed().as_secs_f64()
-    };
-    (0..ROUNDS).map(round).fold(f64::MAX, f64::min)
-}
-
 fn open(file: &Arc<[u8]>) -> Recording {
     recording::read("simulated", Cursor::new(file.clone()), &Options::default()).unwrap()
 }
@@ -101,10 +93,11 @@ fn split_only(file: &[u8]) -> usize {
 }
 
 fn report(name: &str, saved: &Arc<[u8]>, text: &[u8]) {
-    let read =
-        seconds(|| open(saved).filter_map(|sample| black_box(sample.unwrap()).point).count());
-    let [read, baseline] =
-        [read, seconds(|| split_only(text))].map(|time| text.len() as f64 / 1e6 / time);
+    let read = best_seconds(ROUNDS, || {
+        open(saved).filter_map(|sample| black_box(sample.unwrap()).point).count()
+    });
+    let [read, baseline] = [read, best_seconds(ROUNDS, || split_only(text))]
+        .map(|time| text.len() as f64 / 1e6 / time);
     println!("{name:22} {read:6.0} {baseline:10.0}");
 }
 
@@ -129,7 +122,7 @@ fn main() {
         };
         let region = Region::new(ALLOCATOR);
         let (fixations, allocated) = (run(), region.change().bytes_allocated);
-        let (megabytes, time) = (file.len() / 1_000_000, seconds(run));
+        let (megabytes, time) = (file.len() / 1_000_000, best_seconds(ROUNDS, run));
         println!(
             "{megabytes:3} MB: {fixations:5} fixations in {time:.3} s, {allocated} bytes allocated in all"
         );

@@ -3,6 +3,9 @@
 #[cfg(unix)]
 #[path = "../tests/stand_ins/mod.rs"]
 mod stand_ins;
+#[cfg(unix)]
+#[path = "../../core/tests/support/timing.rs"]
+mod timing;
 
 #[cfg(unix)]
 fn main() -> std::process::ExitCode {
@@ -22,7 +25,7 @@ mod bench {
     use std::process::ExitCode;
     use std::time::{Duration, Instant};
 
-    use cpu_time::{ProcessTime, ThreadTime};
+    use cpu_time::ProcessTime;
     use stats_alloc::{INSTRUMENTED_SYSTEM, StatsAlloc};
     use tacit_host::source::{Event, Purpose, Settings, Source};
     use tacit_host::tacit_core::gaze::{self, Detector, Sample, Screen};
@@ -90,14 +93,14 @@ mod bench {
         let (mut received, mut wrong, mut fixations, mut heap) = (0, 0, 0, [0; 6]);
         let sender_cpu = std::thread::scope(|threads| {
             let sender = threads.spawn(|| {
-                let (cpu, start) = (ThreadTime::now(), Instant::now());
+                let (cpu, start) = (crate::timing::now(), Instant::now());
                 for first in (0..HOUR).step_by(HASTE as usize) {
                     let due = seconds(first) / f64::from(HASTE);
                     sleep_until(start, due);
                     let burst: String = (first..first + HASTE).map(encode).collect();
                     tracker.write_all(burst.as_bytes()).unwrap();
                 }
-                cpu.elapsed()
+                crate::timing::now() - cpu
             });
             let mut origin_us = None;
             while u64::from(received) + source.counts().dropped < u64::from(HOUR) {

@@ -2,9 +2,12 @@
 //!
 //! `cargo bench -p tacit-hunt --bench hunt [-- EPISODES]`. Times are CPU time.
 
-use cpu_time::ThreadTime;
+#[path = "../../../core/tests/support/timing.rs"]
+mod timing;
+
 use tacit_core::hunt::{Rules, Settings, Tally, Trainer, evaluate_random};
 use tacit_core::learn;
+use timing::timed;
 
 /// The two learners take turns of this many slices, so that a busy machine slows both alike.
 const SLICES: u64 = 10;
@@ -123,9 +126,9 @@ struct Timing {
 impl Timing {
     /// Times a slice of training, which returns its successes and its turns.
     fn add(&mut self, slice: impl FnOnce() -> (u64, u64)) {
-        let start = ThreadTime::now();
-        self.last_slice = slice();
-        self.seconds += start.elapsed().as_secs_f64();
+        let (counts, took) = timed(slice);
+        self.last_slice = counts;
+        self.seconds += took.as_secs_f64();
         self.turns += self.last_slice.1;
     }
 

@@ -2,9 +2,11 @@
 //!
 //! With the argument `cost` or `month`, only that part runs.
 
+#[path = "../../../core/tests/support/timing.rs"]
+mod timing;
+
 use std::time::Duration;
 
-use cpu_time::ThreadTime;
 use tacit_core::town::Weather;
 use tacit_town::{DAY, GameTime, HOUR, Simulation, TownFile, compile, generate};
 
@@ -18,7 +20,7 @@ fn compiled(citizens: u32) -> Vec<u8> {
 
 fn start(town: &[u8], at: u32) -> Simulation {
     let mut simulation = Simulation::new(town, None, Some(GameTime(at))).unwrap();
-    simulation.stopwatch = || ThreadTime::now().as_duration();
+    simulation.stopwatch = timing::now;
     simulation
 }
 

@@ -3,16 +3,19 @@
 //! The tree is a reactive fallback over seven reactive sequences (two conditions and an action
 //! each) and an idle action. Condition `i` tests bit `i` of a hash that changes every 16 frames.
 
+#[path = "../../../core/tests/support/timing.rs"]
+mod timing;
+
 use std::alloc::System;
 use std::hint::black_box;
 
 use bonsai_bt::{BT, Behavior, Event, UpdateArgs};
-use cpu_time::ThreadTime;
 use rand::SeedableRng;
 use rand_xoshiro::Xoshiro128PlusPlus;
 use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
 use tacit_core::tree::{Agent, Leaf, Status, Tree};
 use tacit_tree::{Host, Source, compile};
+use timing::timed;
 
 #[global_allocator]
 static ALLOCATOR: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
@@ -101,14 +104,16 @@ struct Tally {
 
 impl Tally {
     fn batch(&mut self, batch: u32, mut tick: impl FnMut(&mut Game, usize)) {
-        let (region, started) = (Region::new(ALLOCATOR), ThreadTime::now());
-        for frame in batch * FRAMES..(batch + 1) * FRAMES {
-            for agent in 0..AGENTS {
-                self.game.turn_to(agent, frame);
-                tick(&mut self.game, agent as usize);
+        let region = Region::new(ALLOCATOR);
+        let ((), took) = timed(|| {
+            for frame in batch * FRAMES..(batch + 1) * FRAMES {
+                for agent in 0..AGENTS {
+                    self.game.turn_to(agent, frame);
+                    tick(&mut self.game, agent as usize);
+                }
             }
-        }
-        let ns = started.elapsed().as_nanos() as f64 / f64::from(FRAMES * AGENTS);
+        });
+        let ns = took.as_nanos() as f64 / f64::from(FRAMES * AGENTS);
         self.allocations += region.change().allocations + region.change().reallocations;
         self.batch_ns.extend((batch > 0).then_some(ns));
     }

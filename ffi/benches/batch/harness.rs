@@ -4,7 +4,7 @@ use std::mem::{transmute_copy, zeroed};
 use std::sync::{LazyLock, OnceLock};
 use std::time::Duration;
 
-use cpu_time::ThreadTime;
+use crate::timing::timed;
 use libloading::Library;
 use tacit_core::rand_core::SeedableRng;
 use tacit_core::rand_xoshiro::Xoshiro128PlusPlus;
@@ -99,10 +99,10 @@ where
         let sides: [&mut dyn FnMut(u32) -> u64; 2] = [&mut rust, &mut c];
         for round in 0..ROUNDS {
             let results = [repeat, repeat + 1].map(|turn| {
-                let (side, started) = (turn as usize % 2, ThreadTime::now());
-                let result = sides[side](round);
+                let side = turn as usize % 2;
+                let (result, took) = timed(|| sides[side](round));
                 let best = &mut best[side][round as usize];
-                *best = started.elapsed().min(*best);
+                *best = took.min(*best);
                 result
             });
             assert_eq!(results[0], results[1], "{name}: the sides differ in round {round}");

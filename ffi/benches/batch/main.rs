@@ -9,6 +9,8 @@ mod deciding;
 mod gestures;
 mod learning;
 mod moving;
+#[path = "../../../core/tests/support/timing.rs"]
+mod timing;
 
 fn main() {
     let mut files = std::env::args().skip(1).filter_map(|path| std::fs::read(path).ok());
