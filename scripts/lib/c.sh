@@ -11,7 +11,7 @@ export TACIT_CARGO_DIR=$root/target/c/cargo
 # Sets $tacit to the command: $TACIT, or else an unoptimised build.
 need_tacit() {
   tacit=${TACIT:-${CARGO_TARGET_DIR:-$root/target}/debug/tacit}
-  [[ -n ${TACIT:-} ]] || cargo build --quiet --locked --bin tacit
+  [[ -n ${TACIT:-} ]] || build_command
 }
 
 # compile_town CITIZENS FILE

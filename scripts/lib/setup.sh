@@ -40,6 +40,13 @@ need_rust() {
   need_command cc build-essential
 }
 
+# Makes target/debug/tacit as the tests do. `cargo build` would choose other features of the
+# dependencies, and so compile many of them again.
+build_command() {
+  need_rust
+  cargo test --quiet --locked --no-run --test command
+}
+
 # need_python [PACKAGE==VERSION...]: puts a private environment that has them first on PATH.
 need_python() {
   local venv=$tools/venv package
