@@ -13,7 +13,7 @@ use tacit_fuzz::{Scratch, accepted, resealed};
 use tacit_hunt::{Frozen, Training};
 
 /// A larger table is allowed, but filling it would take the fuzzer's time.
-const LARGEST_TABLE: usize = 1 << 16;
+const MAX_TABLE: usize = 1 << 16;
 
 fuzz_mutator!(|bytes: &mut [u8], len: usize, most: usize, seed: u32| {
     tacit_fuzz::mutate(bytes, len, most, seed, libfuzzer_sys::fuzzer_mutate)
@@ -63,7 +63,7 @@ fn saved(trainer: &Trainer) -> Vec<u8> {
 
 fn train(mut trainer: Trainer) {
     let mut twin = Trainer::load(&saved(&trainer)).unwrap();
-    if trainer.rules().table_len() > LARGEST_TABLE {
+    if trainer.rules().table_len() > MAX_TABLE {
         return;
     }
     for trainer in [&mut trainer, &mut twin] {
@@ -81,7 +81,7 @@ fn resume(blob: &[u8]) {
     accepted(Frozen::load(&path)).iter().map(Frozen::policy).for_each(play);
     let Some(mut run) = accepted(Training::load(&path)) else { return };
     let rules = run.trainer().rules();
-    if rules.table_len() <= LARGEST_TABLE && rules.settings().turn_limit <= 1000 {
+    if rules.table_len() <= MAX_TABLE && rules.settings().turn_limit <= 1000 {
         run.goal = run.goal.min(run.trainer().tally().episodes.saturating_add(2));
         run.run(|_| ControlFlow::Break(())).last_tenth();
         run.save(&path).unwrap();

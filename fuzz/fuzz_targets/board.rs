@@ -15,14 +15,14 @@ use tacit_board_app::{App, Picture, Port};
 use tacit_core::link::{Deframer, Health, Reply, Request, TICKS_PER_SECOND, frame};
 use tacit_fuzz::accepted;
 
-const LONGEST_MESSAGE: u8 = 200;
-const MOST_REQUESTS: u32 = 100;
+const MAX_MESSAGE: u8 = 200;
+const MAX_REQUESTS: u32 = 100;
 const POLICY: &[u8] = include_bytes!("../../tests/formats/hunt-policy-v1.policy");
 
 fuzz_target!(|input: &[u8]| {
     let (mut rest, mut line, mut requests) = (input, Vec::new(), 0);
-    while let Some(&len) = rest.split_off_first().filter(|_| requests < MOST_REQUESTS) {
-        let noise = len.checked_sub(LONGEST_MESSAGE);
+    while let Some(&len) = rest.split_off_first().filter(|_| requests < MAX_REQUESTS) {
+        let noise = len.checked_sub(MAX_MESSAGE);
         let Some(piece) = rest.split_off(..usize::from(noise.unwrap_or(len))) else { break };
         if noise.is_some() {
             line.extend(piece);

@@ -68,7 +68,9 @@ need_crate() {
   local prefix=$tools/$1-$2
   if [[ ! -x $prefix/bin/$1 ]]; then
     say "installing into target/tools: $1 $2"
-    CARGO_PROFILE_DEV_DEBUG=false cargo install --quiet --debug --locked --root "$prefix" "$1@$2"
+    # Unoptimised, whatever the crate asks for: a tool runs for less time than it takes to build.
+    cargo install --quiet --debug --locked --root "$prefix" "$1@$2" \
+      --config profile.dev.debug=false --config 'profile.dev.package."*".opt-level=0'
   fi
   export PATH=$prefix/bin:$PATH
 }

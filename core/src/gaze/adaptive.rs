@@ -81,8 +81,8 @@ const FIT: Fit = Fit {
     bridge_limit: Limit { floor_mdeg: 1_300, sigmas_percent: 250 },
 };
 
-const LONGEST_PAST_US: i32 = 300_000;
-const LONGEST_SACCADE: i32 = 20 * DEGREE;
+const MAX_PAST_US: i32 = 300_000;
+const MAX_SACCADE: i32 = 20 * DEGREE;
 
 impl Line {
     fn at(self, angle: i32) -> i32 {
@@ -124,7 +124,7 @@ impl<'a> Adaptive<'a> {
         }
         let landing = self.window.mean(0, self.until(FIT.landing_window.max(2 * self.step)).max(1));
         if let Some((since, from)) = before.fixation
-            && since < FIT.wait.at(LONGEST_SACCADE)
+            && since < FIT.wait.at(MAX_SACCADE)
         {
             let waited_for = i64::from((since - FIT.wait.base) * DEGREE / FIT.wait.per_degree);
             if (landing.place - from).squared() > waited_for * waited_for {
@@ -213,7 +213,7 @@ impl<'a> Adaptive<'a> {
     /// The mean of the fixation's last readings before `end`.
     #[inline]
     pub(super) fn past(&self, end: i32) -> Mean {
-        let span = FIT.past_window.at(self.noise).min(LONGEST_PAST_US);
+        let span = FIT.past_window.at(self.noise).min(MAX_PAST_US);
         let from = self.until(self.window.time(end - 1) + self.step - span);
         self.window.mean(from.min(end - 1), end)
     }

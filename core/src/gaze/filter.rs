@@ -3,9 +3,9 @@
 use super::{Point, Sample};
 
 /// After a longer silence the old state says nothing, and the filter starts afresh.
-const LONGEST_STEP_US: i64 = 250_000;
+const MAX_STEP_US: i64 = 250_000;
 /// Above this cutoff a filter passes everything anyway.
-const HIGHEST_CUTOFF_MHZ: i64 = 100_000_000;
+const MAX_CUTOFF_MHZ: i64 = 100_000_000;
 /// The 1-euro filter's cutoff for its estimate of speed, as its authors advise.
 const SPEED_CUTOFF_MHZ: i64 = 1_000;
 /// The bits of precision that the state has beyond a `Point`.
@@ -72,7 +72,7 @@ impl Smoother {
 
     fn smooth(&mut self, time_us: i64, point: Point, cutoff: u32, beta: u32) -> Point {
         let step = self.last_us.map(|last| time_us.saturating_sub(last));
-        let step = step.filter(|step| (-LONGEST_STEP_US..=LONGEST_STEP_US).contains(step));
+        let step = step.filter(|step| (-MAX_STEP_US..=MAX_STEP_US).contains(step));
         if step.is_none_or(|step| step > 0) {
             self.last_us = Some(time_us);
         }
@@ -98,7 +98,7 @@ impl Axis {
             self.speed += weighted(speed - self.speed, SPEED_CUTOFF_MHZ, step_us);
             cutoff += self.speed.abs().saturating_mul(beta) / i64::from(Point::ONE);
         }
-        self.place += weighted(offset, cutoff.min(HIGHEST_CUTOFF_MHZ), step_us);
+        self.place += weighted(offset, cutoff.min(MAX_CUTOFF_MHZ), step_us);
     }
 }
 

@@ -7,21 +7,21 @@ use super::window::{Reading, Window};
 
 /// Faster samples are averaged in groups, so that one window serves every rate and the noise of a
 /// tracker that filters its own output is not underrated.
-const SHORTEST_STEP_US: i32 = 1_600;
-const LARGEST_GROUP: i32 = 64;
+const MIN_STEP_US: i32 = 1_600;
+const MAX_GROUP: i32 = 64;
 /// Readings closer together than this pass through a median of three, which removes spikes.
 const MEDIAN_STEP_US: i32 = 4_200;
 /// A longer step between samples is a pause, and says nothing about the rate.
-const LONGEST_STEP_US: i32 = 250_000;
+const MAX_STEP_US: i32 = 250_000;
 /// The extra bits of precision in the running estimates.
 const FINE: u32 = 8;
 /// How quickly the noise estimate follows a change.
 const NOISE_TIME_US: u32 = 770_000;
 /// More readings than this at one place are real stillness.
 const MAX_COPIES: u8 = 3;
-const LEAST_JITTER: u32 = (angle::from_mdeg(1) as u32) << FINE;
+const MIN_JITTER: u32 = (angle::from_mdeg(1) as u32) << FINE;
 const FIRST_JITTER: u32 = (angle::from_mdeg(10) as u32) << FINE;
-const MOST_JITTER: u32 = (angle::from_mdeg(20_000) as u32) << FINE;
+const MAX_JITTER: u32 = (angle::from_mdeg(20_000) as u32) << FINE;
 
 /// What a detector has been given.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -66,8 +66,8 @@ impl Intake {
         fine_interval: 0,
         intervals_seen: 0,
         interval: 0,
-        step: SHORTEST_STEP_US,
-        rate: (1 << 24) / SHORTEST_STEP_US,
+        step: MIN_STEP_US,
+        rate: (1 << 24) / MIN_STEP_US,
         jitter: 0,
         jitters_seen: 0,
         repeats: 0,
@@ -95,10 +95,10 @@ impl Intake {
         let Some(place) = place else {
             return self.flush(to);
         };
-        if self.group_len == 0 && self.interval >= SHORTEST_STEP_US {
+        if self.group_len == 0 && self.interval >= MIN_STEP_US {
             return self.accept(Reading { time, span_us: 0, place }, to);
         }
-        if time.wrapping_sub(self.group.time) >= SHORTEST_STEP_US as u32 {
+        if time.wrapping_sub(self.group.time) >= MIN_STEP_US as u32 {
             self.close_group(to);
         }
         if self.group_len == 0 {
@@ -109,7 +109,7 @@ impl Intake {
         self.group.place.x += place.x;
         self.group.place.y += place.y;
         self.group_len += 1;
-        if i32::from(span) + self.interval >= SHORTEST_STEP_US || self.group_len == LARGEST_GROUP {
+        if i32::from(span) + self.interval >= MIN_STEP_US || self.group_len == MAX_GROUP {
             self.close_group(to);
         }
     }
@@ -130,7 +130,7 @@ impl Intake {
     }
 
     fn measure_rate(&mut self, elapsed: i32) {
-        if elapsed > LONGEST_STEP_US || (elapsed == 0 && self.intervals_seen == 0) {
+        if elapsed > MAX_STEP_US || (elapsed == 0 && self.intervals_seen == 0) {
             return;
         }
         if self.intervals_seen < 32 {
@@ -143,8 +143,8 @@ impl Intake {
         }
         self.interval = (self.fine_interval >> FINE).max(1);
         self.step = self.interval;
-        if self.interval < SHORTEST_STEP_US {
-            self.step *= (SHORTEST_STEP_US + self.interval - 1) / self.interval;
+        if self.interval < MIN_STEP_US {
+            self.step *= (MIN_STEP_US + self.interval - 1) / self.interval;
         }
         if (i64::from(self.rate) * i64::from(self.step) - (1 << 24)).abs() > 1 << 18 {
             self.rate = (1 << 24) / self.step;
@@ -199,7 +199,7 @@ impl Intake {
         self.jitters_seen = self.jitters_seen.saturating_add(1);
         if self.jitters_seen == 1 {
             self.jitter =
-                (moved.length() << FINE).clamp(FIRST_JITTER.into(), MOST_JITTER.into()) as u32;
+                (moved.length() << FINE).clamp(FIRST_JITTER.into(), MAX_JITTER.into()) as u32;
             return;
         }
         // Ratios are in 65,536ths.
@@ -216,6 +216,6 @@ impl Intake {
             ((ratio * ratio) >> 16) as i32 - ratio as i32,
         );
         let jitter = jitter + ((jitter * i64::from(change) + (1 << 15)) >> 16);
-        self.jitter = jitter.clamp(LEAST_JITTER.into(), MOST_JITTER.into()) as u32;
+        self.jitter = jitter.clamp(MIN_JITTER.into(), MAX_JITTER.into()) as u32;
     }
 }

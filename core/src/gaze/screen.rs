@@ -4,8 +4,8 @@ use core::fmt;
 
 use super::Point;
 
-const MOST_PIXELS: u32 = 1_000_000;
-const MOST_MM: u32 = 1_000_000;
+const MAX_PIXELS: u32 = 1_000_000;
+const MAX_MM: u32 = 1_000_000;
 
 /// A screen's geometry, which relates a [`Point`] to pixels and to degrees of visual angle.
 ///
@@ -30,8 +30,8 @@ impl Screen {
         size_mm: [u32; 2],
         distance_mm: u32,
     ) -> Result<Self, ScreenError> {
-        let length = |mm: &u32| (1..=MOST_MM).contains(mm);
-        if !size_px.iter().all(|px| (1..=MOST_PIXELS).contains(px)) {
+        let length = |mm: &u32| (1..=MAX_MM).contains(mm);
+        if !size_px.iter().all(|px| (1..=MAX_PIXELS).contains(px)) {
             Err(ScreenError::Pixels)
         } else if !size_mm.iter().all(length) || !length(&distance_mm) {
             Err(ScreenError::Length)

@@ -10,9 +10,9 @@ use super::{Event, Fixation, Method, Sample, Screen, Settings, Smoother};
 use labelling::Open;
 
 /// Times are brought in to this, 73,000 years, so that their differences cannot overflow.
-const FARTHEST_US: i64 = 1 << 61;
+const MAX_STAMP_US: i64 = 1 << 61;
 /// A smaller step back in time is jitter, and counts as no time. A larger one is a new clock.
-const LONGEST_STEP_BACK_US: i64 = 100_000;
+const MAX_STEP_BACK_US: i64 = 100_000;
 /// A silence this much longer than the longest gap starts the stream afresh.
 const SILENCE_US: i64 = 1_000_000;
 /// Labels are given this much and an eighth of a step early, so that a late sample does not make
@@ -84,7 +84,7 @@ impl Detector {
             after_break: None,
             open: None,
             labelled_us: None,
-            loss_ended_us: -FARTHEST_US,
+            loss_ended_us: -MAX_STAMP_US,
             ended: None,
             in_flight: false,
         }
@@ -96,14 +96,14 @@ impl Detector {
         if self.draining || self.window.is_crowded() {
             while self.poll().is_some() {}
         }
-        sample.time_us = sample.time_us.clamp(-FARTHEST_US, FARTHEST_US);
+        sample.time_us = sample.time_us.clamp(-MAX_STAMP_US, MAX_STAMP_US);
         self.counts.repeated_times += u64::from(self.running && sample.time_us == self.stamp_us);
         self.counts.backward_times += u64::from(self.running && sample.time_us < self.stamp_us);
         self.counts.valid += u64::from(sample.point.is_some());
         self.counts.samples += 1;
         self.stamp_us = sample.time_us;
 
-        let unbroken = -LONGEST_STEP_BACK_US..=SILENCE_US + i64::from(self.settings.max_gap());
+        let unbroken = -MAX_STEP_BACK_US..=SILENCE_US + i64::from(self.settings.max_gap());
         if self.running && !unbroken.contains(&(sample.time_us - self.pacer.stamp_us)) {
             self.after_break = Some(sample);
             return self.flush();
@@ -200,7 +200,7 @@ impl Detector {
 
     fn restart(&mut self) {
         (self.running, self.draining, self.in_flight) = (false, false, false);
-        (self.labelled_us, self.ended, self.loss_ended_us) = (None, None, -FARTHEST_US);
+        (self.labelled_us, self.ended, self.loss_ended_us) = (None, None, -MAX_STAMP_US);
         self.smoother = Smoother::new(self.settings.filter);
         if let Some(sample) = self.after_break.take() {
             self.pace(sample);
