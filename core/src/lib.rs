@@ -27,7 +27,7 @@
 //!
 //! # What later releases keep
 //!
-//! - Code written for this release goes on compiling. Settings and most enums are
+//! - Code that follows the manual goes on compiling, or the changelog gives the step. Settings and most enums are
 //!   `#[non_exhaustive]`: start from the default and set fields, and give a `match` a `_` arm. A
 //!   trait gains only methods that have a default.
 //! - Bytes with a [`format`] header go on opening. The size and the raw bytes of a value may change.
