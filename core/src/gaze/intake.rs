@@ -7,7 +7,7 @@ use super::window::{Reading, Window};
 
 /// Faster samples are averaged in groups, so that one window serves every rate and the noise of a
 /// tracker that filters its own output is not underrated.
-const MIN_STEP_US: i32 = 1_600;
+pub(super) const MIN_STEP_US: i32 = 1_600;
 const MAX_GROUP: i32 = 64;
 /// Readings closer together than this pass through a median of three, which removes spikes.
 const MEDIAN_STEP_US: i32 = 4_200;

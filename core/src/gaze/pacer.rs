@@ -4,6 +4,7 @@
 //! once. Each is then placed one interval after the last, and never later than its stamp. Even
 //! stamps are left as they are.
 
+use super::intake::MIN_STEP_US;
 use super::{Point, Sample};
 
 /// A longer gap between stamps holds a loss, whatever follows it.
@@ -101,9 +102,10 @@ impl Pacer {
         self.held.take().map(|(gap, point)| self.place_after_loss(gap, point))
     }
 
-    /// The mean interval, while stamps are bunched.
+    /// The mean interval, while stamps are spread. A burst that is averaged into one reading anyway,
+    /// as from a clock of whole milliseconds, keeps its stamps.
     pub(super) fn interval(&self) -> Option<i32> {
-        (self.burst > 0).then_some(self.interval)
+        (self.burst > 0 && self.burst + self.interval > MIN_STEP_US).then_some(self.interval)
     }
 
     fn interval_with(&self, gap: i32) -> i32 {
@@ -171,6 +173,6 @@ impl Pacer {
         }
         self.elapsed += gap;
         self.count += 1;
-        Sample::new(self.stamp_us - i64::from(self.lag), point)
+        Sample::new(self.stamp_us - self.interval().map_or(0, |_| self.lag.into()), point)
     }
 }

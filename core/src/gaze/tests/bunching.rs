@@ -106,3 +106,11 @@ fn a_sample_that_is_passed_on_twice_does_not_hide_the_noise() {
     let found = fixations(twice, Settings::DEFAULT).len();
     assert!((48..=55).contains(&found), "{found} of 50 looks");
 }
+
+#[test]
+fn a_clock_of_whole_milliseconds_keeps_its_stamps_at_2000_hz() {
+    let samples = Delivery::Clock(1_000).stamp(&viewing(Viewer::new(2000, 0.02, true), 4), 0);
+    let found = fixations(samples, Settings::DEFAULT);
+    assert!(found.len() >= 10);
+    assert!(found.iter().all(|one| one.start_us % 1_000 == 0 && one.end_us % 1_000 == 0));
+}
