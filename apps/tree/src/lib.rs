@@ -1,25 +1,35 @@
 //! Compiles BehaviorTree.CPP's v4 XML into the bytes that `tacit_core::tree` reads, and draws them.
 //!
 //! Files are parsed (`xml`) into a `library` of trees and a `model` of node types, checked
-//! as written (`lint`), expanded (`expand`) and written out (`emit`).
+//! as written (`lint`), expanded (`expand`), given their types (`typing`) and written out (`emit`).
 
 #![forbid(unsafe_code)]
 
+mod built_in;
 pub mod command;
 mod draw;
+mod dry_run;
 mod emit;
 mod expand;
+mod infer;
+mod keys;
+mod lenient;
 mod library;
 mod lint;
 mod model;
 mod problem;
+mod scopes;
+mod script;
 mod summary;
+mod tables;
 #[cfg(test)]
 #[path = "../../../core/tests/support/mod.rs"]
 mod test_support;
 #[cfg(test)]
 mod tests;
+mod typing;
 mod values;
+mod view;
 mod xml;
 
 use std::path::{Path, PathBuf};
@@ -31,6 +41,7 @@ pub use model::Host;
 pub use problem::{Location, Problem, suggestion};
 pub use summary::Summary;
 pub use values::{PortType, Words, parse_time_of_day, same_word};
+pub use view::{entry_json, fault_text, status_letter};
 pub use xml::Source;
 
 /// The largest XML or compiled tree file.
@@ -49,12 +60,31 @@ pub struct Compiled {
 /// Compiles `sources` together. A tree in a later source replaces one of the same ID in an earlier
 /// one. `main` overrides their `main_tree_to_execute`.
 pub fn compile(sources: &[Source], host: &Host, main: Option<&str>) -> Result<Compiled, Problem> {
-    let library = library::Library::read(sources, host)?;
+    build(sources, host, main, false).map(|(compiled, _)| compiled)
+}
+
+/// As [`compile`], but unknown nodes are declared from how they are used. Also returns the
+/// `TreeNodesModel` that would declare them so.
+pub fn infer(sources: &[Source], main: Option<&str>) -> Result<(Compiled, String), Problem> {
+    build(sources, &Host::default(), main, true)
+        .map(|(compiled, model)| (compiled, model.to_string()))
+}
+
+fn build(
+    sources: &[Source],
+    host: &Host,
+    main: Option<&str>,
+    infers: bool,
+) -> Result<(Compiled, infer::Inferred), Problem> {
+    let mut library = library::Library::read(sources, host)?;
+    let inferred = infer::declare(&mut library, infers)?;
     lint::check(&library)?;
-    let expanded = expand::expand(&library, main)?;
-    let compiled = emit::emit(&library, &expanded)?;
-    Tree::open(&compiled.bytes).map_err(|error| expanded.main.at.problem(error))?;
-    Ok(compiled)
+    let (expanded, mut keys) = expand::expand(&library, library.main_tree(main, infers)?)?;
+    typing::type_entries(&expanded, &mut keys)?;
+    let bytes = emit::emit(&library, &expanded, keys)?;
+    Tree::open(&bytes).map_err(|error| expanded.main.at.problem(error))?;
+    let files = library.files_read.iter().cloned().collect();
+    Ok((Compiled { bytes, unused: expanded.unused, files }, inferred))
 }
 
 /// The bytes of a file, if it is one of Tacit's binary files and not text.

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::model::{Host, Model};
 use super::xml::{Element, Source};
-use super::{Location, MAX_FILE_BYTES, Problem};
+use super::{Location, MAX_FILE_BYTES, Problem, suggestion};
 
 const MAX_INCLUDE_DEPTH: usize = 32;
 
@@ -59,6 +59,46 @@ impl Library {
         self.trees.iter().map(|tree| tree.id.as_str())
     }
 
+    /// The tree to start from: the one that is `chosen`, or that a file names, or that is no other's
+    /// subtree. If several are none's, a `guess` takes the first.
+    pub(super) fn main_tree(&self, chosen: Option<&str>, guess: bool) -> Result<usize, Problem> {
+        let plain = || self.trees.iter().filter(|tree| !tree.is_layer());
+        let named = self.main.as_ref().map(|(id, at)| (id.as_str(), at));
+        let (id, at) = match chosen.map(|id| (id, &self.last_file)).or(named) {
+            Some(found) => found,
+            None => {
+                let subtrees = self.elements().filter(|element| element.tag == "SubTree");
+                let used: HashSet<&str> =
+                    subtrees.filter_map(|call| call.require("ID").ok()).collect();
+                let unused: Vec<_> = plain().filter(|tree| !used.contains(&*tree.id)).collect();
+                match (&unused[..], unused.iter().find(|tree| tree.id == "MainTree")) {
+                    ([tree], _) | (_, Some(tree)) => (tree.id.as_str(), &tree.at),
+                    ([first, ..], _) if guess => (first.id.as_str(), &first.at),
+                    ([], _) => {
+                        return Err(self.last_file.problem("there is no main <BehaviorTree>"));
+                    }
+                    _ => {
+                        return Err(self.last_file.problem(
+                            "there are several trees; name one with main_tree_to_execute=\"...\" on <root>",
+                        ));
+                    }
+                }
+            }
+        };
+        self.find(id).filter(|&tree| !self.trees[tree].is_layer()).ok_or_else(|| {
+            let known = plain().map(|tree| tree.id.as_str());
+            at.problem(format_args!("there is no main tree {id}{}", suggestion(id, known)))
+        })
+    }
+
+    /// Every node of every tree, in the order of the files.
+    pub(super) fn elements(&self) -> impl Iterator<Item = &Element> {
+        let mut unseen: Vec<&Element> = self.trees.iter().rev().map(|tree| &tree.root).collect();
+        std::iter::from_fn(move || {
+            unseen.pop().inspect(|node| unseen.extend(node.children.iter().rev()))
+        })
+    }
+
     fn add_file(
         &mut self,
         source: &Source,
@@ -72,6 +112,9 @@ impl Library {
             return Ok(());
         }
         let root = source.parse()?;
+        if root.tag == "TreeNodesModel" {
+            return self.model.declare(&root, host);
+        }
         if root.tag != "root" {
             return Err(root.at.problem("the outermost element must be <root BTCPP_format=\"4\">"));
         }

@@ -1,10 +1,13 @@
 //! Checks every tree as it is written, whether or not anything uses it.
 
 use tacit_core::tree::Op;
+use tacit_core::tree::encoding::HOOKS;
 
+use super::keys::{KeyRef, check_name, key_in};
 use super::library::Library;
+use super::values::{PortType, parse_bool};
 use super::xml::Element;
-use super::{Problem, suggestion};
+use super::{Problem, script, suggestion};
 
 /// A `SubTree` element, and the tree that it names.
 type Call<'a> = (&'a Element, usize);
@@ -25,9 +28,7 @@ fn node<'a>(
 ) -> Result<(), Problem> {
     let fail = |message: String| Err(element.at.problem(message));
     let name = element.node_type()?;
-    if let Some((script, _)) = element.ports().find(|(port, _)| port.starts_with('_')) {
-        return fail(format!("Tacit lacks scripts such as {script}: use a condition or an action"));
-    }
+    attributes(element, name)?;
     if (name == "Branch") != (parent == Some(Op::Layer)) || (name == "Layer" && parent.is_some()) {
         return fail(
             "a Layer must be the root of its tree, with Branch nodes as its children".into(),
@@ -54,6 +55,7 @@ fn node<'a>(
         let wanted = match allowed.into_inner() {
             (_, 0) => "no children".into(),
             (_, 1) => "exactly one child".into(),
+            (least, most) if least == most => format!("{least} children"),
             (least, most) => format!("from {least} to {most} children"),
         };
         return fail(format!("{name} must have {wanted}, but has {children}"));
@@ -63,7 +65,47 @@ fn node<'a>(
     {
         return fail(format!("{name} has no input port {port}{}", suggestion(port, declared())));
     }
+    let yielding = element.children.iter().filter(|child| child.node_type() == Ok("AsyncSequence"));
+    if kind.op == Op::ReactiveSequence && yielding.count() > 1 {
+        return fail("a ReactiveSequence restarts its first AsyncSequence whenever the second yields; put both in one".into());
+    }
+    for port in kind.ports.iter().filter(|port| port.kind == Some(PortType::Script)) {
+        syntax(element, &port.name)?;
+    }
     element.children.iter().try_for_each(|child| node(library, child, Some(kind.op), calls))
+}
+
+/// Checks the attributes that any element may have. Others that start with `_` are an editor's.
+fn attributes(element: &Element, node: &str) -> Result<(), Problem> {
+    let known = || HOOKS.into_iter().chain(["_autoremap"]);
+    for (name, value) in &element.attributes {
+        let refuse = |why: &str| Err(element.at.problem(format_args!("{name}=\"{value}\": {why}")));
+        if HOOKS.contains(&name.as_str()) && ["Layer", "Branch"].contains(&node) {
+            return refuse("put it on the node inside the Branch");
+        } else if HOOKS.contains(&name.as_str()) {
+            syntax(element, name)?;
+        } else if name == "_autoremap" {
+            if parse_bool(value).is_none() && !value.trim().is_empty() {
+                return refuse("must be true or false");
+            }
+        } else if name == "__shared_blackboard" && parse_bool(value) == Some(true) {
+            return refuse("it is of an earlier version; in version 4, write _autoremap=\"true\"");
+        } else if name.starts_with('_') && name != "__shared_blackboard" {
+            let close = suggestion(name, known());
+            if close.ends_with('?') {
+                return refuse(&format!("unknown attribute{close}"));
+            }
+        }
+    }
+    Ok(())
+}
+
+fn syntax(element: &Element, port: &str) -> Result<(), Problem> {
+    let Some(code) = element.require(port).ok().filter(|code| key_in(port, code).is_none()) else {
+        return Ok(());
+    };
+    let parsed = script::parse(code, &mut |name| check_name(name).map(|()| KeyRef::default()));
+    parsed.map(drop).map_err(|why| element.at.problem(format_args!("{port}=\"{code}\": {why}")))
 }
 
 /// A depth-first search with its own stack, since a chain of subtrees may be long.

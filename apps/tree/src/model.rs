@@ -5,37 +5,12 @@ use std::collections::HashMap;
 use tacit_core::town::LEAF_NAMES;
 use tacit_core::tree::Op;
 
+use super::built_in;
 use super::values::PortType;
 use super::xml::{Element, Source};
-use super::{Problem, suggestion};
+use super::{Location, Problem, suggestion};
 
-/// The rest of BehaviorTree.CPP's nodes, and what to use in their place.
-const LACKING: &[(&[&str], &str)] = &[
-    (&["AsyncSequence"], "use Sequence"),
-    (&["AsyncFallback"], "use Fallback"),
-    (&["SequenceStar"], "use SequenceWithMemory, its name in version 4"),
-    (&["RetryUntilSuccesful"], "use RetryUntilSuccessful"),
-    (&["TryCatch"], "use a Fallback whose last child is the cleanup under ForceFailure"),
-    (&["RunOnce"], "use Cooldown, or a condition of the game's"),
-    (&["Switch2", "Switch3", "Switch4", "Switch5", "Switch6"], "use a Fallback of Sequences"),
-    (
-        &[
-            "Script",
-            "ScriptCondition",
-            "Precondition",
-            "SetBlackboard",
-            "UnsetBlackboard",
-            "LoopInt",
-            "LoopBool",
-            "LoopDouble",
-            "LoopString",
-            "SkipUnlessUpdated",
-            "WaitValueUpdate",
-            "WasEntryUpdated",
-        ],
-        "it has no scripts or blackboard, so use a condition or action of the game's",
-    ),
-];
+const MAX_PORTS: usize = u8::MAX as usize;
 
 /// The conditions, actions and words of whatever will run a tree, such as a town.
 #[derive(Clone, Debug, Default)]
@@ -49,76 +24,87 @@ pub struct Host {
     pub ports: HashMap<&'static str, PortType>,
 }
 
-#[derive(Clone, Debug)]
-pub(super) struct Port {
-    pub(super) name: String,
-    /// Without one, it is taken from the values that the port is given.
-    pub(super) kind: Option<PortType>,
-    pub(super) default: Option<String>,
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Direction {
+    In,
+    InOut,
+    Out,
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct NodeType {
-    pub(super) op: Op,
-    /// For a condition or action.
-    pub(super) id: u16,
-    pub(super) ports: Vec<Port>,
+pub(crate) struct Port {
+    pub(crate) name: String,
+    pub(crate) direction: Direction,
+    /// Without one, it is taken from the values that the port is given.
+    pub(crate) kind: Option<PortType>,
+    pub(crate) default: Option<String>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct NodeType {
+    pub(crate) op: Op,
+    /// For a type that the game or the host answers.
+    pub(crate) id: u16,
+    /// The outputs come last.
+    pub(crate) ports: Vec<Port>,
+    /// Whether the host answers it, and so needs a literal for every port.
+    pub(crate) is_hosts: bool,
+}
+
+impl NodeType {
+    pub(crate) fn input_count(&self) -> usize {
+        self.ports.iter().filter(|port| port.direction != Direction::Out).count()
+    }
+}
+
+/// The kind of node that a tag of a model, or of the explicit form, stands for.
+pub(crate) fn declared_op(tag: &str) -> Option<Op> {
+    [Op::Condition, Op::Action, Op::Control, Op::Decorator].into_iter().find(|op| op.name() == tag)
 }
 
 #[derive(Debug)]
-pub(super) struct Model {
-    pub(super) types: HashMap<String, NodeType>,
-    /// The defaults of each subtree's ports.
-    pub(super) subtree_ports: HashMap<String, Vec<Port>>,
-    /// How many conditions and actions the game has declared, and how many it may.
-    own_leaves: u16,
-    max_own_leaves: u16,
-}
-
-fn built_in_ports(op: Op) -> Vec<Port> {
-    let ports: &[(&str, Option<&str>)] = match op {
-        Op::Parallel => &[("success_count", Some("-1")), ("failure_count", Some("1"))],
-        Op::ParallelAll => &[("max_failures", Some("1"))],
-        Op::RandomChoice => &[("weights", Some(""))],
-        Op::Repeat => &[("num_cycles", None)],
-        Op::RetryUntilSuccessful => &[("num_attempts", None)],
-        Op::Timeout | Op::Cooldown | Op::Sleep => &[("msec", None)],
-        Op::Delay => &[("delay_msec", None)],
-        Op::Point | Op::Branch => &[("point", None)],
-        _ => &[],
-    };
-    let port = |&(name, default): &(&str, Option<&str>)| Port {
-        name: name.into(),
-        kind: None,
-        default: default.map(Into::into),
-    };
-    ports.iter().map(port).collect()
+pub(crate) struct Model {
+    pub(crate) types: HashMap<String, NodeType>,
+    /// The node that carries `_skipIf` and its kin, which has no tag.
+    pub(crate) scripted: NodeType,
+    subtree_ports: HashMap<String, Vec<Port>>,
+    /// The game's own types, in the order of their declaration, and how many it may have.
+    own: Vec<String>,
+    max_own: usize,
 }
 
 fn declared_ports(entry: &Element, host: &Host) -> Result<Vec<Port>, Problem> {
-    let inputs =
-        entry.children.iter().filter(|port| ["input_port", "inout_port"].contains(&&*port.tag));
-    if inputs.clone().count() > usize::from(u8::MAX) {
-        return Err(entry.at.problem("a node may have at most 255 ports"));
+    let mut ports = Vec::new();
+    for port in &entry.children {
+        let direction = match port.tag.as_str() {
+            "input_port" => Direction::In,
+            "inout_port" | "bidirectional_port" => Direction::InOut,
+            "output_port" => Direction::Out,
+            _ => continue,
+        };
+        let kind = match port.get("type") {
+            Some(name) if host.ports.contains_key(name) => host.ports.get(name).cloned(),
+            name => {
+                PortType::named(name.unwrap_or_default()).map_err(|why| port.at.problem(why))?
+            }
+        };
+        let (name, default) = (port.require("name")?.into(), port.get("default").map(Into::into));
+        ports.push(Port { name, direction, kind, default });
     }
-    let kind = |name: &str| host.ports.get(name).cloned().unwrap_or_else(|| PortType::named(name));
-    let port = |port: &Element| {
-        let (name, kind) = (port.require("name")?.into(), port.get("type").map(kind));
-        Ok(Port { name, kind, default: port.get("default").map(Into::into) })
-    };
-    inputs.map(port).collect()
+    ports.sort_by_key(|port| port.direction == Direction::Out);
+    Ok(ports)
 }
 
 impl Model {
-    pub(super) fn new(host: &Host) -> Result<Self, Problem> {
-        let built_in = Op::ALL.iter().filter(|op| !matches!(op, Op::Condition | Op::Action));
-        let types = built_in
-            .map(|&op| (op.name().into(), NodeType { op, id: 0, ports: built_in_ports(op) }));
+    pub(crate) fn new(host: &Host) -> Result<Self, Problem> {
+        let built_in = |op| NodeType { op, id: 0, ports: built_in::ports(op), is_hosts: false };
+        let tagged = Op::ALL.iter().filter(|&&op| !op.is_the_games() && op != Op::Scripted);
         let mut model = Self {
-            types: types.collect(),
+            types: tagged.map(|&op| (op.name().into(), built_in(op))).collect(),
+            scripted: built_in(Op::Scripted),
             subtree_ports: HashMap::new(),
-            own_leaves: 0,
-            max_own_leaves: if host.leaves.is_empty() { 1 << 15 } else { host.first_id },
+            own: Vec::new(),
+            max_own: if host.leaves.is_empty() { 1 << 15 } else { host.first_id.into() },
         };
         if let Some(source) = &host.model {
             let root = source.parse()?;
@@ -131,59 +117,79 @@ impl Model {
 
     /// Adds the entries of a `TreeNodesModel`. The first declaration of a name stands, since an
     /// editor repeats them in every file that it saves.
-    pub(super) fn declare(&mut self, declarations: &Element, host: &Host) -> Result<(), Problem> {
+    pub(crate) fn declare(&mut self, declarations: &Element, host: &Host) -> Result<(), Problem> {
         for entry in &declarations.children {
-            let op = match entry.tag.as_str() {
-                "Condition" => Op::Condition,
-                "Action" => Op::Action,
-                "SubTree" => {
-                    let ports = declared_ports(entry, host)?;
-                    self.subtree_ports.insert(entry.require("ID")?.into(), ports);
-                    continue;
-                }
-                _ => continue,
-            };
+            if entry.tag == "SubTree" {
+                let mut ports = declared_ports(entry, host)?;
+                // An editor lists `_autoremap` among them.
+                ports.retain(|port| !port.name.starts_with('_'));
+                ports.truncate(MAX_PORTS);
+                self.subtree_ports.insert(entry.require("ID")?.into(), ports);
+            }
+            let Some(op) = declared_op(&entry.tag) else { continue };
             let name = entry.require("ID")?;
-            if self.types.contains_key(name) || lacking(name).is_some() {
+            // A game's leaf keeps its name, though Tacit has since given that to a control.
+            let is_displaced =
+                |known: &NodeType| known.op == Op::UtilitySelector && op.children().contains(&0);
+            if self.types.get(name).is_some_and(|known| !is_displaced(known))
+                || built_in::renamed(name).is_some()
+            {
                 continue;
             }
-            let id = match host.leaves.iter().position(|&leaf| leaf == name) {
-                Some(position) => host.first_id + position as u16,
-                None if self.own_leaves < self.max_own_leaves => {
-                    self.own_leaves += 1;
-                    self.own_leaves - 1
-                }
-                None => {
-                    return Err(entry.at.problem("too many conditions and actions are declared"));
-                }
-            };
-            self.types
-                .insert(name.into(), NodeType { op, id, ports: declared_ports(entry, host)? });
+            let hosts = host.leaves.iter().position(|&leaf| leaf == name);
+            let id = hosts.map_or(0, |position| host.first_id + position as u16);
+            let ports = declared_ports(entry, host)?;
+            self.add(name, NodeType { op, id, ports, is_hosts: hosts.is_some() }, &entry.at)?;
         }
         Ok(())
     }
 
-    pub(super) fn type_of(&self, element: &Element) -> Result<&NodeType, Problem> {
+    pub(crate) fn add(&mut self, name: &str, kind: NodeType, at: &Location) -> Result<(), Problem> {
+        if kind.ports.len() > MAX_PORTS {
+            return Err(at.problem(format_args!("a node may have at most {MAX_PORTS} ports")));
+        }
+        if !kind.is_hosts {
+            self.own.push(name.into());
+        }
+        if self.own.len() > self.max_own {
+            return Err(at.problem("too many conditions and actions are declared"));
+        }
+        self.types.insert(name.into(), kind);
+        Ok(())
+    }
+
+    /// Gives the game's types their ids: first the leaves, so that no control can move one.
+    pub(crate) fn number_own_types(&mut self) {
+        self.own.sort_by_key(|name| !self.types[name].op.children().contains(&0));
+        for (id, name) in (0..).zip(&self.own) {
+            self.types.entry(name.clone()).and_modify(|kind| kind.id = id);
+        }
+    }
+
+    pub(crate) fn ports_of_tree(&self, id: &str) -> &[Port] {
+        self.subtree_ports.get(id).map_or(&[], Vec::as_slice)
+    }
+
+    pub(crate) fn type_of(&self, element: &Element) -> Result<&NodeType, Problem> {
         let name = element.node_type()?;
         self.types.get(name).ok_or_else(|| {
             let close = suggestion(name, self.types.keys().map(String::as_str).chain(["SubTree"]));
-            element.at.problem(match lacking(name) {
-                Some(instead) => format!("Tacit lacks the node {name}: {instead}"),
-                None if close.ends_with('?') => format!("unknown node {name}{close}"),
+            let tags = match element.children.len() {
+                0 => format!("<Action ID=\"{name}\"/> or <Condition ID=\"{name}\"/>"),
+                1 => format!("<Decorator ID=\"{name}\"/> or <Control ID=\"{name}\"/>"),
+                _ => format!("<Control ID=\"{name}\"/>"),
+            };
+            let declare = format!("declare it in <TreeNodesModel> as {tags}, or add --infer");
+            element.at.problem(match built_in::renamed(name) {
+                Some(now) => format!("{name} is of an earlier version; in version 4 it is {now}"),
+                None if close.ends_with('?') => format!(
+                    "unknown node {name}{close} If it is the game's own, it is not declared: {declare}"
+                ),
                 None if LEAF_NAMES.contains(&name) => format!(
-                    "unknown node {name}; if it is the town's, add --town, and otherwise declare \
-                     it in <TreeNodesModel>"
+                    "unknown node {name}; if it is the town's, add --town, and otherwise {declare}"
                 ),
-                None if element.children.is_empty() => format!(
-                    "unknown node {name}; if it is the game's own, declare it in <TreeNodesModel> \
-                     as <Action ID=\"{name}\"/> or <Condition ID=\"{name}\"/>"
-                ),
-                None => format!("unknown node {name}; a game can add only conditions and actions"),
+                None => format!("unknown node {name}; if it is the game's own, {declare}"),
             })
         })
     }
-}
-
-fn lacking(name: &str) -> Option<&'static str> {
-    LACKING.iter().find(|(names, _)| names.contains(&name)).map(|&(_, instead)| instead)
 }

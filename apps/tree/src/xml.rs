@@ -2,14 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Location, MAX_FILE_BYTES, Problem};
+use super::{Location, MAX_FILE_BYTES, Problem, lenient};
 
-/// As in BehaviorTree.CPP. The parser recurses, so this is checked before it runs.
-const MAX_NESTING: usize = 256;
-
-/// The longest attribute value, and the most attributes on an element.
-const MAX_VALUE_BYTES: usize = 1000;
-const MAX_ATTRIBUTES: usize = 255;
+/// The longest name or attribute value.
+const MAX_VALUE_BYTES: usize = 4000;
 
 /// The text of a tree file.
 #[derive(Clone, Debug)]
@@ -32,62 +28,25 @@ impl Source {
 
     pub(super) fn parse(&self) -> Result<Element, Problem> {
         let file = Location::whole(&self.name);
-        let newlines: Vec<usize> = self.text.match_indices('\n').map(|(at, _)| at).collect();
         // Blank lines before the declaration are not XML, but do no harm.
         let text = self.text.trim_start();
-        let skipped = self.text.len() - text.len();
-        let at = |offset: usize| Location {
-            line: 1 + newlines.partition_point(|&newline| newline < offset + skipped),
-            ..file.clone()
-        };
+        let first_line = 1 + self.text[..self.text.len() - text.len()].matches('\n').count();
+        let below = |lines: usize| Location { line: first_line + lines, ..file.clone() };
         if text.is_empty() {
             return Err(
                 file.problem("it is empty; a tree's file starts with <root BTCPP_format=\"4\">")
             );
         }
-        if let Some((offset, message)) = past_a_limit(text) {
-            return Err(at(offset).problem(message));
-        }
-        let document = roxmltree::Document::parse(text).map_err(|error| {
-            let line = at(0).line + error.pos().row as usize - 1;
-            Location { line, ..file.clone() }.problem(format_args!("not well-formed XML: {error}"))
+        let strict = lenient::to_strict(text)
+            .map_err(|(at, why)| below(text[..at].matches('\n').count()).problem(why))?;
+        let document = roxmltree::Document::parse(&strict).map_err(|error| {
+            below(error.pos().row as usize - 1)
+                .problem(format_args!("not well-formed XML: {error}"))
         })?;
-        Element::of(document.root_element(), &at)
+        let newlines: Vec<usize> = strict.match_indices('\n').map(|(at, _)| at).collect();
+        let locate = |offset: usize| below(newlines.partition_point(|&newline| newline < offset));
+        Element::of(document.root_element(), &locate)
     }
-}
-
-/// Finds nesting or a list of attributes that would cost the parser too much.
-fn past_a_limit(text: &str) -> Option<(usize, String)> {
-    let (mut depth, mut at) = (0usize, 0);
-    while let Some(found) = text[at..].find('<') {
-        at += found;
-        let rest = &text[at..];
-        let unnested = [("<!--", "-->"), ("<![CDATA[", "]]>"), ("<?", "?>"), ("</", ">")];
-        if let Some((open, close)) = unnested.into_iter().find(|(open, _)| rest.starts_with(open)) {
-            depth = depth.saturating_sub((open == "</").into());
-            at += open.len() + rest[open.len()..].find(close)?;
-            continue;
-        }
-        let (mut quote, mut attributes) = (None, 0);
-        let end = rest.bytes().position(|byte| {
-            match (quote, byte) {
-                (None, b'"' | b'\'') => (quote, attributes) = (Some(byte), attributes + 1),
-                (Some(open), _) if open == byte => quote = None,
-                _ => {}
-            }
-            quote.is_none() && byte == b'>'
-        });
-        if attributes > MAX_ATTRIBUTES {
-            return Some((at, format!("an element may have at most {MAX_ATTRIBUTES} attributes")));
-        }
-        let end = end?;
-        depth += usize::from(!rest[..end].ends_with('/'));
-        if depth > MAX_NESTING {
-            return Some((at, format!("too deep: elements nest more than {MAX_NESTING} deep")));
-        }
-        at += end;
-    }
-    None
 }
 
 #[derive(Clone, Debug)]
@@ -136,11 +95,9 @@ impl Element {
         }
     }
 
-    /// Its attributes, apart from those that name it or that only an editor reads.
+    /// Its attributes, apart from those that name it, and scripts and notes, which start with `_`.
     pub(super) fn ports(&self) -> impl Iterator<Item = (&str, &str)> {
-        const NOT_PORTS: [&str; 6] =
-            ["ID", "name", "_autoremap", "_description", "_uid", "_fullpath"];
         let pairs = self.attributes.iter().map(|(name, value)| (name.as_str(), value.as_str()));
-        pairs.filter(|(name, _)| !NOT_PORTS.contains(name))
+        pairs.filter(|&(name, _)| name != "ID" && name != "name" && !name.starts_with('_'))
     }
 }

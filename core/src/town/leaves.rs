@@ -68,6 +68,6 @@ pub(super) fn check(tree: &Tree<'_>) -> Result<(), Error> {
 /// The most sleep that any `Tired` in a tree asks for.
 pub(super) fn rested_seconds(tree: &Tree<'_>) -> u32 {
     let minutes =
-        tree.leaves_of(LeafKind::Tired.id()).map(|leaf| leaf.int(0).max(0).cast_unsigned());
+        tree.first_parameters(LeafKind::Tired.id()).map(|minutes| minutes.max(0).cast_unsigned());
     minutes.max().unwrap_or(0).saturating_mul(MINUTE)
 }

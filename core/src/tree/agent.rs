@@ -1,20 +1,20 @@
 //! The game's side of a tick.
 
-use super::Tree;
-use super::node::Record;
+use super::{Control, Fault, Leaf, Step};
 
-/// How a node came out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[non_exhaustive]
-#[repr(u8)]
-pub enum Status {
-    /// It is done, or it holds.
-    Success = 1,
-    /// It cannot be done, or it does not hold.
-    Failure = 2,
-    /// It needs more ticks.
-    Running = 3,
+coded! {
+    /// How a node came out.
+    #[non_exhaustive]
+    pub enum Status {
+        /// It is done, or it holds.
+        Success = 1,
+        /// It cannot be done, or it does not hold.
+        Failure = 2,
+        /// It needs more ticks.
+        Running = 3,
+        /// It was passed over, as by `_skipIf`. From an action, it counts as a failure.
+        Skipped = 4,
+    }
 }
 
 impl From<bool> for Status {
@@ -22,6 +22,22 @@ impl From<bool> for Status {
     fn from(succeeded: bool) -> Self {
         if succeeded { Self::Success } else { Self::Failure }
     }
+}
+
+/// Something that happened to a node. See [`Tree::node`](super::Tree::node).
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "the fields are what they are named")]
+pub enum Event {
+    /// It was ticked. An agent is told of this by [`Agent::visited`], and a trace has it so.
+    Ticked { node: u16, status: Status },
+    /// It was interrupted while it ran.
+    Halted { node: u16 },
+    /// It failed for a reason that its author cannot have meant.
+    Faulted { node: u16, fault: Fault },
+    /// The `UtilitySelector` above it gave it a score, before any margin.
+    Scored { node: u16, score: f32 },
 }
 
 /// The conditions and actions of one agent.
@@ -32,15 +48,26 @@ pub trait Agent {
     /// Does one tick of an action. It is `starting` unless it was left running by the last tick.
     fn action(&mut self, leaf: Leaf<'_>, starting: bool) -> Status;
 
-    /// Called once when a running action is interrupted. As in BehaviorTree.CPP, the action that
-    /// interrupts it has already had its first tick.
+    /// Called once when a running action, or one of the game's controls, is interrupted. As in
+    /// BehaviorTree.CPP, the action that interrupts it has already had its first tick.
     fn halt(&mut self, leaf: Leaf<'_>) {
         let _ = leaf;
     }
 
-    /// Called after each node is ticked, children first, for a debugger. See [`Tree::node`].
+    /// The next step of one of the game's own controls or decorators. With none, the node fails.
+    fn control(&mut self, node: Leaf<'_>, control: &mut Control) -> Option<Step> {
+        let _ = (node, control);
+        None
+    }
+
+    /// Called after each node is ticked, children first, for a debugger.
     fn visited(&mut self, node: u16, status: Status) {
         let _ = (node, status);
+    }
+
+    /// Called for each halt, fault and score, for a debugger or a log.
+    fn event(&mut self, event: Event) {
+        let _ = event;
     }
 
     /// Only the core's own agents can name the type that this returns, and so give any.
@@ -67,49 +94,5 @@ impl Shortcuts {
     pub(super) fn rule_out(self, id: u16) -> bool {
         let bit = id.wrapping_sub(self.first_id);
         bit < 32 && self.ruled_out >> bit & 1 != 0
-    }
-}
-
-/// A condition or action in a tree, with its parameters.
-#[derive(Clone, Copy, Debug)]
-pub struct Leaf<'a> {
-    pub(super) tree: &'a Tree<'a>,
-    pub(super) record: &'a Record,
-}
-
-impl<'a> Leaf<'a> {
-    /// Its type: the position of its declaration in the `TreeNodesModel`, from 0. See
-    /// [`Tree::leaf_id`].
-    #[inline]
-    pub fn id(&self) -> u16 {
-        self.record.number()
-    }
-
-    /// Its place in the tree, which tells apart two leaves of one type.
-    #[inline]
-    pub fn node(&self) -> u16 {
-        self.tree.index_of(self.record)
-    }
-
-    /// How many parameters it has: one for each declared port, in their order.
-    #[inline]
-    pub fn parameter_count(&self) -> usize {
-        self.record.count().into()
-    }
-
-    /// A whole-number parameter, or 0 if there is none at `index`. A `bool` is 0 or 1. For speed
-    /// it takes the port's type on trust, which [`try_int`](Self::try_int) does not.
-    #[inline]
-    pub fn int(&self, index: usize) -> i32 {
-        self.tree.parameter(self.record, index)
-    }
-
-    /// The first `N` parameters, or zeroes if it has fewer.
-    #[inline]
-    pub(crate) fn ints<const N: usize>(&self) -> [i32; N] {
-        let all = self.tree.parameters.get(self.record.value() as usize..).unwrap_or_default();
-        all.first_chunk()
-            .filter(|_| N <= self.parameter_count())
-            .map_or([0; N], |first| first.map(i32::from_le_bytes))
     }
 }

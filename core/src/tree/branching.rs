@@ -5,10 +5,13 @@
 
 use super::node::{Record, Subtree};
 use super::tick::{Frame, Walk};
-use super::{Agent, Op, Status};
+use super::{Agent, Blackboard, Fault, Op, Status};
 
 /// Set in the node's byte while its branch is parked.
-const PARKED: u8 = 0x80;
+pub(super) const PARKED: u8 = 0x80;
+
+/// A position at which no child is, so that choosing it fails.
+const NEITHER: u8 = 3;
 
 /// The room that the first `count` nodes need for parking, which version 1 does not store.
 pub(super) fn parking_len(records: &[Record], count: usize) -> usize {
@@ -35,19 +38,23 @@ impl<'a, A: Agent + ?Sized> Walk<'a, A> {
                 Status::Running => 0,
                 Status::Success => 1,
                 Status::Failure => 2,
+                Status::Skipped => {
+                    self.fail(node.root, Fault::SkippedCondition);
+                    NEITHER
+                }
             }
         };
         if let Some(running) = node.child(branch).filter(|_| branch != 0) {
             let (in_path, len) = (self.last_path + inner.at(), running.root.path_len());
             if chosen == 0 {
                 if !parked {
-                    self.copy(in_path, self.parking(node.root), len);
+                    self.copy(in_path, self.blackboard.parking(node.root), len);
                 }
                 self.keep(frame, [branch | PARKED]);
                 return Status::Running;
             }
             if parked {
-                self.copy(self.parking(node.root), in_path, len);
+                self.copy(self.blackboard.parking(node.root), in_path, len);
             }
             if chosen != branch {
                 self.halt(running, inner, self.last_path);
@@ -66,23 +73,23 @@ impl<'a, A: Agent + ?Sized> Walk<'a, A> {
         let branch = kept & !PARKED;
         if let Some(parked) = node.child(branch).filter(|_| kept != branch && branch != 0) {
             self.halt_child(node, 0, frame, path);
-            self.copy(self.parking(node.root), path + frame.inner(1).at(), parked.root.path_len());
+            self.copy(
+                self.blackboard.parking(node.root),
+                path + frame.inner(1).at(),
+                parked.root.path_len(),
+            );
         }
         self.halt_child(node, branch, frame, path);
     }
+}
 
-    /// Where a node parks its branch.
-    fn parking(&self, node: &Record) -> usize {
+impl Blackboard<'_> {
+    /// Where in the state a node parks its branch.
+    pub(super) fn parking(&self, node: &Record) -> usize {
         let offset = match self.tree.version {
             1 => parking_len(self.tree.records, self.tree.index_of(node).into()),
             _ => node.number().into(),
         };
-        self.state.len() - usize::from(self.tree.parking_len) + offset
-    }
-
-    fn copy(&mut self, from: usize, to: usize, len: usize) {
-        if from.max(to) + len <= self.state.len() {
-            self.state.copy_within(from..from + len, to);
-        }
+        self.state.len().saturating_sub(self.tree.parking_len.into()) + offset
     }
 }

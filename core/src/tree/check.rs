@@ -1,6 +1,7 @@
 //! The check that compiled bytes describe a tree.
 
-use super::node::Subtree;
+use super::encoding::HOOKS;
+use super::node::{Record, Subtree};
 use super::{Error, MAX_DEPTH, Op, Tree};
 
 /// The longest text. Without a limit, many nodes that share one text would be slow to read.
@@ -15,7 +16,7 @@ pub(super) fn structure(tree: &Tree<'_>) -> Result<(), Error> {
     let mut rest = tree.records;
     let main = Subtree::take(&mut rest).ok_or(Error::Malformed)?;
     require(main.root.path_len() == usize::from(tree.path_len))?;
-    let mut checker = Checker { tree, next_point: Some(0) };
+    let mut checker = Checker { tree, next_point: Some(0), instructions: 0 };
     checker.node(main, None, 1)?;
     checker.next_point = None;
     for layer in 0..tree.layer_count() {
@@ -45,6 +46,8 @@ struct Checker<'a> {
     /// Points are numbered in order, and only the main tree has any. So a tick visits no node
     /// more than once for each of the agent's layers.
     next_point: Option<u16>,
+    /// The length of all the scripts so far. They share no instructions, which bounds a tick's work.
+    instructions: usize,
 }
 
 impl Checker<'_> {
@@ -62,7 +65,7 @@ impl Checker<'_> {
             span += child.root.span();
         }
         require(span == record.span() && op.children().contains(&children))?;
-        let is_leaf = matches!(op, Op::Condition | Op::Action);
+        let is_leaf = op.is_the_games();
         if is_leaf {
             require(self.tree.leaf_type(record.number()).is_some_and(|leaf| leaf.op == op))?;
         } else {
@@ -76,6 +79,27 @@ impl Checker<'_> {
             require(self.next_point == Some(record.number()))?;
             self.next_point = record.number().checked_add(1);
         }
-        Ok(())
+        self.scripts(op, record)
+    }
+
+    fn scripts(&mut self, op: Op, record: &Record) -> Result<(), Error> {
+        let parameters = match op {
+            Op::Script | Op::ScriptCondition | Op::SetBlackboard | Op::UnsetBlackboard => {
+                return self.script(record.value());
+            }
+            Op::Precondition => 0..1,
+            Op::Scripted => 0..HOOKS.len(),
+            Op::UtilitySelector => 1..1 + usize::from(record.count()),
+            _ => 0..0,
+        };
+        let (tree, first) = (self.tree, record.value() as usize);
+        parameters
+            .into_iter()
+            .try_for_each(|port| self.script(tree.source(first.saturating_add(port)).1))
+    }
+
+    fn script(&mut self, script: u32) -> Result<(), Error> {
+        self.instructions += self.tree.script(script).ok_or(Error::Malformed)?.len();
+        require(self.instructions <= self.tree.instructions.len())
     }
 }

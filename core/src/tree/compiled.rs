@@ -1,29 +1,45 @@
 //! A compiled tree, read in place.
 
+use super::cells::ANY_LEN;
+use super::encoding::{Entry, Instruction, Source};
 use super::node::{Record, Subtree};
-use super::{Error, Leaf, LeafType, MAX_LAYERS, Node, Op, branching, check};
+use super::{Error, LeafType, Node, Op, branching, check};
 use crate::format::{self, HEADER_LEN, Header, Kind, Reader};
 
 /// The kind and format version of a compiled tree.
-pub const KIND: Kind = Kind::new(*b"TREE", 2);
+pub const KIND: Kind = Kind::new(*b"TREE", 3);
 
 /// A compiled tree with its layers. It borrows the bytes, and any number of agents share it.
 #[derive(Clone, Copy, Debug)]
 pub struct Tree<'a> {
     pub(super) records: &'a [Record],
+    pub(super) main: Subtree<'a>,
     pub(super) parameters: &'a [[u8; 4]],
-    /// For each type of leaf, its id, its kind, and the texts of its name and its ports.
+    /// For each parameter, a [`Source`].
+    sources: &'a [u8],
+    /// For each type of leaf, its id, its kind and number of outputs, and the texts of its name and its ports.
     leaves: &'a [[[u8; 2]; 4]],
     /// The root of each layer.
     layers: &'a [[u8; 2]],
     pub(super) text_ends: &'a [[u8; 4]],
     pub(super) text: &'a [u8],
+    /// In order of name.
+    pub(super) entries: &'a [Entry],
+    pub(super) constants: &'a [[u8; ANY_LEN]],
+    /// The hash and the text of each name, in order of hash.
+    pub(super) names: &'a [[u8; 6]],
+    pub(super) instructions: &'a [Instruction],
+    pub(super) fingerprint: u32,
+    /// The length of state for an agent with no layers.
+    pub(super) main_state_len: u32,
     /// The bytes that hold one running path. An agent has two: the last tick's and this one's.
     pub(super) path_len: u16,
     /// The bytes of the main tree that outlast a run, such as cooldowns.
     pub(super) memory_len: u16,
     /// The bytes at the end of a state in which a `WhileDoElse` parks its branch.
     pub(super) parking_len: u16,
+    pub(super) group_len: u16,
+    pub(super) flags: u8,
     pub(super) version: u8,
 }
 
@@ -48,23 +64,42 @@ impl<'a> Tree<'a> {
     pub fn reopen(bytes: &'a [u8]) -> Result<Self, Error> {
         let version = Header::read(KIND, bytes)?.version as u8;
         let mut reader = Reader::new(bytes.get(HEADER_LEN..).unwrap_or_default());
-        let mut tree = Self {
-            version,
-            path_len: u16::from_le_bytes(reader.array()?),
-            memory_len: u16::from_le_bytes(reader.array()?),
-            parking_len: if version > 1 { u16::from_le_bytes(reader.array()?) } else { 0 },
-            records: table(&mut reader)?,
+        let mut field =
+            |since| if version >= since { reader.array().map(u16::from_le_bytes) } else { Ok(0) };
+        let (path_len, memory_len, mut parking_len) = (field(1)?, field(1)?, field(2)?);
+        let (group_len, flags) = (field(3)?, field(3)? as u8);
+        let records = table(&mut reader)?;
+        if version == 1 {
+            let len = branching::parking_len(records, usize::MAX);
+            parking_len = len.try_into().map_err(|_| Error::Malformed)?;
+        }
+        let tree = Self {
+            records,
+            main: Subtree::take(&mut { records }).ok_or(Error::Malformed)?,
             parameters: table(&mut reader)?,
             leaves: table(&mut reader)?,
             layers: table(&mut reader)?,
             text_ends: table(&mut reader)?,
             text: table(&mut reader)?,
+            sources: if version > 2 { table(&mut reader)? } else { &[] },
+            entries: if version > 2 { table(&mut reader)? } else { &[] },
+            constants: if version > 2 { table(&mut reader)? } else { &[] },
+            names: if version > 2 { table(&mut reader)? } else { &[] },
+            instructions: if version > 2 { table(&mut reader)? } else { &[] },
+            fingerprint: format::fingerprint(bytes).unwrap_or_default(),
+            main_state_len: 1
+                + 2 * u32::from(path_len)
+                + u32::from(memory_len)
+                + u32::from(parking_len),
+            path_len,
+            memory_len,
+            parking_len,
+            group_len,
+            flags,
+            version,
         };
-        if version == 1 {
-            let len = branching::parking_len(tree.records, usize::MAX);
-            tree.parking_len = len.try_into().map_err(|_| Error::Malformed)?;
-        }
-        let longest = tree.records.len().max(tree.layers.len()).max(tree.leaves.len());
+        let longest =
+            tree.records.len() | tree.layers.len() | tree.leaves.len() | tree.entries.len();
         if reader.rest.is_empty() && longest <= usize::from(u16::MAX) {
             Ok(tree)
         } else {
@@ -72,23 +107,9 @@ impl<'a> Tree<'a> {
         }
     }
 
-    /// The bytes of state that an agent with these layers needs. They start as zeroes.
-    #[inline]
-    pub fn state_len(&self, layers: &[u16]) -> Result<usize, Error> {
-        self.survey(layers).map(|(len, _)| len)
-    }
-
-    /// The length of state for these layers, and a bit for each point at which they have a branch.
-    #[inline]
-    pub(super) fn survey(&self, layers: &[u16]) -> Result<(usize, u32), Error> {
-        if layers.len() > MAX_LAYERS {
-            return Err(Error::TooManyLayers);
-        }
-        let main = self.memory_at() + usize::from(self.memory_len) + usize::from(self.parking_len);
-        layers.iter().try_fold((main, 0), |(len, points), &layer| {
-            let root = self.layer(layer).ok_or(Error::NoSuchLayer(layer))?.root;
-            Ok((len + usize::from(root.number()), points | root.value()))
-        })
+    /// The checksum of its bytes, which tells one compiled tree from another.
+    pub fn fingerprint(&self) -> u32 {
+        self.fingerprint
     }
 
     /// How many bytes longer a state is than the release that compiled this tree made it.
@@ -96,12 +117,12 @@ impl<'a> Tree<'a> {
         if self.version == 1 { self.parking_len.into() } else { 0 }
     }
 
-    /// The id of the condition or action with this name, as [`Leaf::id`] reports it.
+    /// The id of the game's type of node with this name, as [`Leaf::id`](super::Leaf::id) reports it.
     pub fn leaf_id(&self, name: &str) -> Option<u16> {
         self.leaf_types().find(|leaf| leaf.name == name).map(|leaf| leaf.id)
     }
 
-    /// Every type of condition and action, in order of id.
+    /// Every type of node that the game answers, in order of id.
     pub fn leaf_types(&self) -> impl Iterator<Item = LeafType<'a>> {
         self.leaves.iter().map(|fields| self.describe(fields))
     }
@@ -129,11 +150,7 @@ impl<'a> Tree<'a> {
     /// Describes a node.
     pub fn node(&self, index: u16) -> Option<Node<'a>> {
         let record = self.records.get(usize::from(index))?;
-        let op = record.op()?;
-        let tag = match op {
-            Op::Condition | Op::Action => self.leaf_type(record.number())?.name,
-            _ => op.name(),
-        };
+        let (op, tag) = (record.op()?, self.tag(record)?);
         let (name, ports) = (self.text(record.name()), self.text(record.ports()));
         Some(Node { op, tag, name, ports, span: record.span() as u16 })
     }
@@ -143,11 +160,41 @@ impl<'a> Tree<'a> {
         self.leaves.first().is_none_or(|[first, ..]| u16::from_le_bytes(*first) >= id)
     }
 
-    /// Every condition and action of one type.
-    pub(crate) fn leaves_of(&self, id: u16) -> impl Iterator<Item = Leaf<'_>> {
+    /// The first parameter of every condition and action of one type.
+    pub(crate) fn first_parameters(&self, id: u16) -> impl Iterator<Item = i32> {
         let is_leaf = |record: &&Record| matches!(record.op(), Some(Op::Condition | Op::Action));
         let records = self.records.iter().filter(is_leaf).filter(move |leaf| leaf.number() == id);
-        records.map(|record| Leaf { tree: self, record })
+        records.map(|record| self.parameter(record, 0))
+    }
+
+    pub(super) fn tag(&self, record: &Record) -> Option<&'a str> {
+        let op = record.op()?;
+        Some(if op.is_the_games() { self.leaf_type(record.number())?.name } else { op.name() })
+    }
+
+    /// The game's own types are numbered from 0, and a host's have no outputs.
+    #[inline]
+    pub(super) fn output_count(&self, id: u16) -> usize {
+        let row = self.leaves.get(usize::from(id)).filter(|row| row[0] == id.to_le_bytes());
+        row.map_or(0, |&[_, [_, outputs], ..]| outputs.into())
+    }
+
+    /// A node's place in lasting memory. For one of the game's, that is before its first parameter.
+    pub(super) fn memory_of(&self, record: &Record) -> usize {
+        match record.op() {
+            Some(Op::Control | Op::Decorator) => {
+                (self.source(record.value().wrapping_sub(1) as usize).1 as u16).into()
+            }
+            _ => record.number().into(),
+        }
+    }
+
+    /// The parameter at `at`, and what its bits are.
+    #[inline]
+    pub(super) fn source(&self, at: usize) -> (Source, u32) {
+        let source = self.sources.get(at).and_then(|&code| Source::from_code(code));
+        let bits = self.parameters.get(at).map_or(0, |bytes| u32::from_le_bytes(*bytes));
+        (source.unwrap_or(Source::Omitted), bits)
     }
 
     pub(super) fn leaf_type(&self, id: u16) -> Option<LeafType<'a>> {
@@ -162,20 +209,22 @@ impl<'a> Tree<'a> {
     }
 
     fn describe(&self, fields: &[[u8; 2]; 4]) -> LeafType<'a> {
-        let [id, kind, name, ports] = fields.map(u16::from_le_bytes);
-        let op = if kind == Op::Condition as u16 { Op::Condition } else { Op::Action };
-        LeafType { id, name: self.text(name), op, ports: self.text(ports) }
+        let ([id, _, name, ports], [kind, outputs]) = (fields.map(u16::from_le_bytes), fields[1]);
+        let op =
+            [Op::Condition, Op::Control, Op::Decorator].into_iter().find(|&op| op as u8 == kind);
+        LeafType {
+            id,
+            name: self.text(name),
+            op: op.unwrap_or(Op::Action),
+            ports: self.text(ports),
+            outputs,
+        }
     }
 
     /// Where lasting memory starts in an agent's state: after a byte of flags and two paths.
     #[inline]
     pub(super) fn memory_at(&self) -> usize {
         1 + 2 * usize::from(self.path_len)
-    }
-
-    #[inline]
-    pub(super) fn main(&self) -> Option<Subtree<'a>> {
-        Subtree::take(&mut { self.records })
     }
 
     #[inline]

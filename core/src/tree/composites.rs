@@ -1,11 +1,12 @@
-//! Nodes that choose among children. Each keeps the position of its running child in one byte.
+//! The quick forms of sequences and fallbacks, for those whose children are never skipped. Each
+//! keeps the position of its running child in one byte.
 
 use core::ops::RangeInclusive;
 
+use super::encoding::ACTS_ON_HALT;
 use super::node::{Record, Siblings, Subtree};
 use super::tick::{Frame, Walk};
 use super::{Agent, Op, Shortcuts, Status};
-use crate::random;
 
 impl<'a, A: Agent + ?Sized> Walk<'a, A> {
     #[inline]
@@ -58,13 +59,14 @@ impl<'a, A: Agent + ?Sized> Walk<'a, A> {
     #[inline]
     fn minds_halts(&self) -> bool {
         self.agent.shortcuts().is_none_or(|shortcuts| !shortcuts.ignores_halts)
+            || self.blackboard.tree.flags & ACTS_ON_HALT != 0
     }
 
     #[cold]
     #[inline(never)]
     pub(super) fn interrupt(&mut self, root: &'a Record, children: Siblings<'a>, frame: Frame) {
         if self.minds_halts() {
-            self.halt(children.under(root), frame, self.last_path);
+            self.halt_below(children.under(root), frame, self.last_path);
         }
     }
 
@@ -162,7 +164,7 @@ impl<'a, A: Agent + ?Sized> Walk<'a, A> {
         go_on: Status,
     ) -> Status {
         let memory = self.memory + usize::from(node.root.number());
-        let [first] = self.load(memory);
+        let [first] = self.kept(frame, resuming).unwrap_or(self.load(memory));
         let (status, reached) = self.onwards(node.children(), frame, (first, resuming), go_on);
         self.store(memory, [reached]);
         status
@@ -193,42 +195,5 @@ impl<'a, A: Agent + ?Sized> Walk<'a, A> {
             (position, resuming) = (position.wrapping_add(1), false);
         }
         (go_on, 0)
-    }
-
-    #[inline(never)]
-    pub(super) fn random_choice(
-        &mut self,
-        node: Subtree<'a>,
-        frame: Frame,
-        resuming: bool,
-    ) -> Status {
-        let mut tried = [0u8; 32];
-        let mut running = self.running_child(frame, resuming);
-        while let Some(position) = running.or_else(|| self.draw(node, &tried)) {
-            let resumed = running.take().is_some();
-            let status = self.tick_child(node.child(position), frame.inner(1), resumed);
-            if status != Status::Failure {
-                self.keep(frame, [position]);
-                return status;
-            }
-            tried[usize::from(position / 8)] |= 1 << (position % 8);
-        }
-        Status::Failure
-    }
-
-    fn draw(&mut self, node: Subtree<'a>, tried: &[u8; 32]) -> Option<u8> {
-        let tree = self.tree;
-        let weight = |position: u8| match tried[usize::from(position / 8)] >> (position % 8) & 1 {
-            0 => tree.parameter(node.root, position.into()).cast_unsigned() & 0xff_ffff,
-            _ => 0,
-        };
-        let mut positions = 0..node.root.count();
-        let mut ticket =
-            random::below(self.rng.as_deref_mut()?, positions.clone().map(weight).sum());
-        positions.find(|&position| {
-            let won = ticket < weight(position);
-            ticket = ticket.saturating_sub(weight(position));
-            won
-        })
     }
 }

@@ -22,6 +22,9 @@ pub enum Error {
     NoSuchLayer(u16),
     /// The agent has more than 32 layers.
     TooManyLayers,
+    /// The state was last used with another tree or other layers. See
+    /// [`Instance::patch_from`](super::Instance::patch_from).
+    ForeignState,
 }
 
 impl From<format::Error> for Error {
@@ -37,6 +40,9 @@ impl fmt::Display for Error {
             Self::Malformed => f.write_str("not a well-formed tree; compile it again"),
             Self::TooDeep => write!(f, "the tree nests more than {MAX_DEPTH} deep"),
             Self::StateTooShort => f.write_str("the agent's state is too short for this tree"),
+            Self::ForeignState => f.write_str(
+                "the state belongs to another tree or to other layers; patch it, or zero it",
+            ),
             Self::NoSuchLayer(layer) => write!(f, "the tree has no layer {layer}"),
             Self::TooManyLayers => write!(f, "an agent may have at most {MAX_LAYERS} layers"),
         }

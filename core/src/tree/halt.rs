@@ -1,44 +1,41 @@
-//! Telling the running actions under a node that they have been interrupted.
+//! Telling the running nodes under a node that they have been interrupted, innermost first.
 
-use super::decorators::COUNTER_LEN;
+use super::encoding::Shape;
 use super::node::Subtree;
 use super::tick::{Frame, Walk};
-use super::{Agent, Op};
+use super::{Agent, Event, Fault, Op, Status};
 
 impl<'a, A: Agent + ?Sized> Walk<'a, A> {
     /// Halts a running node, whose bytes are in the path that starts at `path`.
     #[inline(never)]
     pub(super) fn halt(&mut self, node: Subtree<'a>, frame: Frame, path: usize) {
         let Some(op) = node.root.op().filter(|_| !frame.too_deep()) else { return };
-        let [position] = self.load(path + frame.at());
+        if op != Op::Action {
+            self.halt_below(node, frame, path);
+        }
         match op {
-            Op::Action => self.agent.halt(self.leaf(node.root)),
-            Op::Parallel | Op::ParallelAll => self.halt_parallel(node, frame, path, u8::MAX),
-            Op::WhileDoElse => self.halt_either(node, frame, path),
-            Op::Point => {
-                let layers = core::mem::take(&mut self.layers);
-                let layer = layers.get(usize::from(position));
-                if let Some(branch) = layer.and_then(|&layer| self.branch(layer, node.root).0) {
-                    self.halt_child(branch, 0, frame, path);
-                }
-                self.layers = layers;
-            }
-            Op::Inverter | Op::ForceSuccess | Op::ForceFailure | Op::Cooldown => {
-                if let Some(child) = node.child(0) {
-                    self.halt(child, frame.inner(0), path);
-                }
-            }
-            Op::Repeat
-            | Op::RetryUntilSuccessful
-            | Op::KeepRunningUntilFailure
-            | Op::Timeout
-            | Op::Delay => {
-                let [.., child_runs] = self.load::<COUNTER_LEN>(path + frame.at());
-                if let Some(child) = node.child(0).filter(|_| child_runs != 0) {
-                    self.halt(child, frame.inner(COUNTER_LEN), path);
+            Op::Action | Op::Control | Op::Decorator => self.halt_leaf(node.root),
+            Op::Scripted => self.run_on_halted(node.root),
+            Op::TryCatch => self.catch_on_halt(node, frame, path),
+            _ => {}
+        }
+        self.agent.event(Event::Halted { node: self.index_of(node.root) });
+    }
+
+    /// Halts whatever a running node has left running.
+    #[inline(never)]
+    pub(super) fn halt_below(&mut self, node: Subtree<'a>, frame: Frame, path: usize) {
+        let shape = node.root.shape();
+        match shape {
+            Shape::Together => self.halt_together(node, frame, path, u8::MAX),
+            Shape::Either => self.halt_either(node, frame, path),
+            Shape::Point => self.halt_point(node.root, frame, path),
+            _ => {
+                let running = shape.running_child(self.blackboard.state, path + frame.at());
+                if let Some(child) = running.and_then(|position| node.child(position)) {
+                    self.halt(child, frame.inner(shape.own_len(0)), path);
                 }
             }
-            _ => self.halt_child(node, position, frame, path),
         }
     }
 
@@ -48,5 +45,20 @@ impl<'a, A: Agent + ?Sized> Walk<'a, A> {
         if let Some(child) = node.child(child) {
             self.halt(child, frame.inner(1), path);
         }
+    }
+
+    /// Fails a node that has ticked no child yet, and halts what it had left running.
+    #[cold]
+    pub(super) fn abandon(
+        &mut self,
+        node: Subtree<'a>,
+        frame: Frame,
+        resuming: bool,
+        fault: Fault,
+    ) -> Status {
+        if resuming {
+            self.halt_below(node, frame, self.last_path);
+        }
+        self.fail(node.root, fault)
     }
 }

@@ -3,13 +3,13 @@
 
 use super::node::{Record, Siblings, Subtree};
 use super::tick::{Frame, Walk};
-use super::{Agent, Status};
+use super::{Agent, Status, Tree};
 
-impl<'a, A: Agent + ?Sized> Walk<'a, A> {
+impl<'a> Tree<'a> {
     /// The branch that a layer lays at a point, and the size of the layer's lasting memory.
     #[inline]
     pub(super) fn branch(&self, layer: u16, point: &Record) -> (Option<Subtree<'a>>, usize) {
-        let Some(layer) = self.tree.layer(layer) else { return (None, 0) };
+        let Some(layer) = self.layer(layer) else { return (None, 0) };
         let found = layer
             .children()
             .take(u8::MAX.into())
@@ -17,6 +17,19 @@ impl<'a, A: Agent + ?Sized> Walk<'a, A> {
         (found, layer.root.number().into())
     }
 
+    /// The main tree and each of an agent's layers, with the start of its lasting memory.
+    pub(super) fn parts(&self, layers: &[u16]) -> impl Iterator<Item = (Subtree<'a>, usize)> {
+        let mut next = self.memory_at() + usize::from(self.memory_len);
+        let layers = layers.iter().filter_map(|&layer| self.layer(layer)).map(move |layer| {
+            let len = usize::from(layer.root.number());
+            next += len;
+            (layer, next - len)
+        });
+        core::iter::once((self.main, self.memory_at())).chain(layers)
+    }
+}
+
+impl<'a, A: Agent + ?Sized> Walk<'a, A> {
     /// Whether any of the agent's layers may have a branch at a point.
     #[inline]
     pub(super) fn has_branch(&self, point: &Record) -> bool {
@@ -25,14 +38,14 @@ impl<'a, A: Agent + ?Sized> Walk<'a, A> {
 
     #[inline(never)]
     pub(super) fn point(&mut self, point: &'a Record, frame: Frame, resuming: bool) -> Status {
-        let running = self.running_child(frame, resuming);
+        let (tree, running) = (self.blackboard.tree, self.running_child(frame, resuming));
         let outer_memory = self.memory;
-        let mut memory = outer_memory + usize::from(self.tree.memory_len);
+        let mut memory = outer_memory + usize::from(tree.memory_len);
         // Taken away meanwhile, so that a point inside a branch cannot lead back to the branch.
         let layers = core::mem::take(&mut self.layers);
         let mut outcome = None;
         for (position, &layer) in (0..u8::MAX).zip(layers) {
-            let (branch, memory_len) = self.branch(layer, point);
+            let (branch, memory_len) = tree.branch(layer, point);
             if let Some(branch) = branch {
                 self.memory = memory;
                 let resumed = running == Some(position);
@@ -43,8 +56,8 @@ impl<'a, A: Agent + ?Sized> Walk<'a, A> {
                     }
                     _ => self.tick_child(branch.child(0), frame.inner(1), resumed),
                 };
-                self.agent.visited(self.tree.index_of(branch.root), status);
-                if status != Status::Failure {
+                self.visited(branch.root, status);
+                if matches!(status, Status::Success | Status::Running) {
                     outcome = Some((position, status));
                     break;
                 }
@@ -58,5 +71,19 @@ impl<'a, A: Agent + ?Sized> Walk<'a, A> {
         }
         self.keep(frame, [position]);
         status
+    }
+
+    pub(super) fn halt_point(&mut self, point: &Record, frame: Frame, path: usize) {
+        let (tree, [position]) = (self.blackboard.tree, self.load(path + frame.at()));
+        let (layers, outer_memory) = (core::mem::take(&mut self.layers), self.memory);
+        let branch =
+            layers.get(usize::from(position)).and_then(|&layer| tree.branch(layer, point).0);
+        if let Some((branch, (_, memory))) =
+            branch.zip(tree.parts(layers).nth(usize::from(position) + 1))
+        {
+            self.memory = memory;
+            self.halt_child(branch, 0, frame, path);
+        }
+        (self.layers, self.memory) = (layers, outer_memory);
     }
 }

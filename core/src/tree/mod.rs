@@ -4,6 +4,10 @@
 //! then reads in place. Each agent owns [`Tree::state_len`] bytes, all zero at first, and the game
 //! answers the tree's conditions and actions by implementing [`Agent`].
 //!
+//! Nodes pass data through a [`Blackboard`], whose entries are part of that state. [`Tree::bind`]
+//! gives the game an [`Instance`], with which it reads and writes them, [`trace`]s a tick, or carries
+//! the state over to an edited tree.
+//!
 //! A *layer* lays branches over the tree at its named points. An agent's layers are a list of
 //! numbers, most important first, so that one tree serves every role without a copy.
 //!
@@ -39,25 +43,70 @@
 //! # Ok::<(), tacit_core::tree::Error>(())
 //! ```
 
+/// An enum that is stored as one byte.
+macro_rules! coded {
+    ($(#[$meta:meta])* pub enum $name:ident { $($(#[$doc:meta])* $variant:ident = $code:literal,)* }) => {
+        $(#[$meta])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+        #[repr(u8)]
+        pub enum $name {
+            $($(#[$doc])* $variant = $code,)*
+        }
+
+        impl $name {
+            #[inline]
+            pub(crate) fn from_code(code: u8) -> Option<Self> {
+                match code {
+                    $($code => Some(Self::$variant),)*
+                    _ => None,
+                }
+            }
+        }
+    };
+}
+
 mod agent;
+mod blackboard;
 mod branching;
+mod cells;
 mod check;
 mod compiled;
 mod composites;
+mod control;
 mod decorators;
+#[doc(hidden)]
+pub mod encoding;
 mod error;
 mod halt;
+mod instance;
 mod layers;
+mod leaves;
+mod loops;
 mod node;
 mod parallel;
+mod patch;
 mod ports;
+mod running;
+mod script;
+mod selectors;
 mod tick;
+mod timers;
+pub mod trace;
+mod turns;
+mod value;
 
 pub(crate) use agent::Shortcuts;
-pub use agent::{Agent, Leaf, Status};
+pub use agent::{Agent, Event, Status};
+pub use blackboard::{Blackboard, Key, KeyInfo};
 pub use compiled::{KIND, Tree};
+pub use control::{Control, Step};
 pub use error::Error;
+pub use instance::Instance;
 pub use node::{LeafType, Node, Op};
+pub use patch::Patched;
+pub use ports::Leaf;
+pub use value::{Fault, Name, Value, ValueType};
 
 /// The deepest that nodes may nest, layers included. It bounds the stack that a tick needs.
 pub const MAX_DEPTH: u8 = 64;

@@ -4,6 +4,8 @@ use core::ops::RangeInclusive;
 
 use bytemuck::{Pod, Zeroable};
 
+use super::encoding::{GENERAL, MAX_SCORES, Shape};
+
 macro_rules! ops {
     ($($(#[$doc:meta])* $name:ident = $code:literal, $children:expr;)*) => {
         /// A kind of node. Its name is its XML tag, and its number is its code in compiled bytes.
@@ -101,15 +103,71 @@ ops! {
     Layer = 26, 0..=255;
     /// What a layer lays at one point.
     Branch = 27, 1..=1;
+    /// One of the game's controls.
+    Control = 28, 1..=255;
+    /// One of the game's decorators.
+    Decorator = 29, 1..=1;
+    /// Holds the `_skipIf` and like attributes that were written on its child. It has no tag.
+    Scripted = 30, 1..=1;
+    /// Runs a script, and succeeds.
+    Script = 31, 0..=0;
+    /// Succeeds if a script's result is true.
+    ScriptCondition = 32, 0..=0;
+    /// Starts its child only if a script's result is true.
+    Precondition = 33, 1..=1;
+    /// Writes an entry.
+    SetBlackboard = 34, 0..=0;
+    /// Empties an entry.
+    UnsetBlackboard = 35, 0..=0;
+    /// Runs its child to its end once in an agent's life.
+    RunOnce = 36, 1..=1;
+    /// A sequence whose last child runs only after a failure.
+    TryCatch = 37, 2..=255;
+    /// A sequence that yields after each child that ends at once.
+    AsyncSequence = 38, 1..=255;
+    /// A fallback that yields after each child that ends at once.
+    AsyncFallback = 39, 1..=255;
+    /// Chooses by a value among two cases and a default.
+    Switch2 = 40, 3..=3;
+    /// Chooses by a value among three cases and a default.
+    Switch3 = 41, 4..=4;
+    /// Chooses by a value among four cases and a default.
+    Switch4 = 42, 5..=5;
+    /// Chooses by a value among five cases and a default.
+    Switch5 = 43, 6..=6;
+    /// Chooses by a value among six cases and a default.
+    Switch6 = 44, 7..=7;
+    /// Runs its child for each whole number in a queue.
+    LoopInt = 45, 1..=1;
+    /// Runs its child for each truth in a queue.
+    LoopBool = 46, 1..=1;
+    /// Runs its child for each real number in a queue.
+    LoopDouble = 47, 1..=1;
+    /// Runs its child for each name in a queue.
+    LoopString = 48, 1..=1;
+    /// Succeeds if an entry has been written since it last asked.
+    WasEntryUpdated = 49, 0..=0;
+    /// Is skipped unless an entry has been written since it last asked.
+    SkipUnlessUpdated = 50, 1..=1;
+    /// Waits until an entry has been written since it last asked.
+    WaitValueUpdate = 51, 1..=1;
+    /// Runs the child with the best score, and keeps to it unless another is better by a margin.
+    UtilitySelector = 52, 1..=MAX_SCORES;
 }
 
 impl Op {
     /// Whether it may keep a tree running. A subtree with no such node always ends at once.
     pub fn can_wait(self) -> bool {
         use Op::*;
-        let waits = [Action, Sleep, Delay, Point, WhileDoElse];
-        let loops = [Repeat, RetryUntilSuccessful, KeepRunningUntilFailure];
-        waits.contains(&self) || loops.contains(&self)
+        matches!(self, Action | Sleep | Delay | Point | WhileDoElse | Control | Decorator)
+            || matches!(self, Repeat | RetryUntilSuccessful | KeepRunningUntilFailure)
+            || matches!(self, LoopInt | LoopBool | LoopDouble | LoopString)
+            || matches!(self, AsyncSequence | AsyncFallback | Precondition | WaitValueUpdate)
+    }
+
+    /// Whether a node of this kind has a type that the game declares and answers.
+    pub fn is_the_games(self) -> bool {
+        matches!(self, Self::Condition | Self::Action | Self::Control | Self::Decorator)
     }
 }
 
@@ -129,7 +187,7 @@ pub struct Node<'a> {
     pub span: u16,
 }
 
-/// One type of condition or action, as its `TreeNodesModel` declared it.
+/// One of the game's types of node, as its `TreeNodesModel` declared it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct LeafType<'a> {
@@ -137,13 +195,15 @@ pub struct LeafType<'a> {
     pub id: u16,
     /// Its XML tag.
     pub name: &'a str,
-    /// [`Op::Condition`] or [`Op::Action`].
+    /// [`Op::Condition`], [`Op::Action`], [`Op::Control`] or [`Op::Decorator`].
     pub op: Op,
     /// Its parameters in order, for people to read, such as `speed: float, to: string`.
     pub ports: &'a str,
+    /// How many of those ports are outputs. They come last.
+    pub outputs: u8,
 }
 
-/// A node as it is stored. `docs/trees.md` gives the meaning of each field for each kind.
+/// A node as it is stored. `docs/tree-format.md` gives the meaning of each field for each kind.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct Record {
@@ -160,10 +220,20 @@ pub(super) struct Record {
 impl Record {
     #[inline]
     pub(super) fn op(&self) -> Option<Op> {
-        Op::from_code(self.code)
+        Op::from_code(self.code & !GENERAL)
     }
 
-    /// Its parameters if it is a leaf, otherwise its children.
+    #[inline]
+    pub(super) fn is_general(&self) -> bool {
+        self.code & GENERAL != 0
+    }
+
+    #[inline]
+    pub(super) fn shape(&self) -> Shape {
+        self.op().map_or(Shape::Plain, |op| Shape::of(op, self.is_general()))
+    }
+
+    /// Its inputs if it is the game's, otherwise its children.
     #[inline]
     pub(super) fn count(&self) -> u8 {
         self.count
@@ -203,7 +273,7 @@ impl Record {
 
 /// A node and its descendants. Children are cut from it, so that even unchecked bytes cannot make
 /// a walk leave it or visit a node twice.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Subtree<'a> {
     pub(super) root: &'a Record,
     below: &'a [Record],
@@ -227,6 +297,13 @@ impl<'a> Subtree<'a> {
     /// Its root and all that is below.
     pub(super) fn records(self) -> impl Iterator<Item = &'a Record> {
         core::iter::once(self.root).chain(self.below)
+    }
+
+    /// Each node below it with its own descendants, after itself.
+    pub(super) fn subtrees(self) -> impl Iterator<Item = Self> {
+        let below =
+            (0..self.below.len()).filter_map(move |at| Self::take(&mut self.below.get(at..)?));
+        core::iter::once(self).chain(below)
     }
 
     /// The child at a position. A node has at most 255.

@@ -1,66 +1,185 @@
-//! Reading a leaf's parameters by the types of its ports.
+//! A leaf's ports, as the game reads and writes them.
 
-use super::Leaf;
+use super::encoding::Source;
+use super::node::Record;
+use super::{Blackboard, Fault, Key, Value};
 
-#[derive(Clone, Copy)]
-enum PortType {
-    Int,
-    Unsigned,
-    Float,
-    Text,
-    /// A `bool`, a time of day or a word: a whole number, but no quantity.
-    Code,
-    /// Past the end of a list of ports that was cut short. It is taken to be what is asked for.
-    Unlisted,
+/// One of the game's nodes in a tree, with its ports.
+///
+/// Ports are numbered from 0: the inputs and in-outs in the order of their declaration, and then
+/// the outputs. If [`int`](Self::int), [`float`](Self::float) or [`text`](Self::text) meets an
+/// entry that is empty or of another type, or [`set`](Self::set) is refused, the node fails whatever
+/// the game answers. Use [`get`](Self::get) where an entry may rightly be empty.
+#[derive(Clone, Copy, Debug)]
+pub struct Leaf<'a> {
+    pub(super) blackboard: &'a Blackboard<'a>,
+    pub(super) record: &'a Record,
 }
 
 impl<'a> Leaf<'a> {
-    /// A parameter whose port is a whole number, a `bool` or a time of day.
-    pub fn try_int(&self, index: usize) -> Option<i32> {
-        let fits = !matches!(self.port_type(index)?, PortType::Float | PortType::Text);
-        fits.then(|| self.int(index))
+    /// Its type: the position of its declaration in the `TreeNodesModel`, from 0. See
+    /// [`Tree::leaf_id`](super::Tree::leaf_id).
+    #[inline]
+    pub fn id(&self) -> u16 {
+        self.record.number()
     }
 
-    /// A parameter whose port is a `float`, a `double` or a whole number.
-    pub fn try_float(&self, index: usize) -> Option<f32> {
-        let bits = self.int(index);
-        match self.port_type(index)? {
-            PortType::Float | PortType::Unlisted => Some(f32::from_bits(bits.cast_unsigned())),
-            PortType::Int => Some(bits as f32),
-            PortType::Unsigned => Some(bits.cast_unsigned() as f32),
-            PortType::Text | PortType::Code => None,
+    /// Its place in the tree, which tells apart two leaves of one type.
+    #[inline]
+    pub fn node(&self) -> u16 {
+        self.blackboard.tree.index_of(self.record)
+    }
+
+    /// How many input and in-out ports it has.
+    #[inline]
+    pub fn parameter_count(&self) -> usize {
+        self.record.count().into()
+    }
+
+    /// How many ports it has, with its outputs.
+    #[inline]
+    pub fn port_count(&self) -> usize {
+        self.parameter_count() + self.blackboard.tree.output_count(self.id())
+    }
+
+    /// The agent's blackboard, for entries of bytes and queues, and for those on no port.
+    pub fn blackboard(&self) -> &'a Blackboard<'a> {
+        self.blackboard
+    }
+
+    /// The entry that a port is joined to, if it was written as `{key}`.
+    pub fn key(&self, index: usize) -> Option<Key> {
+        match self.source(index) {
+            (Source::Input | Source::Output, bits) => Some(Key::from_index(bits as u16)),
+            _ => None,
         }
     }
 
-    /// A parameter whose port is a `string`.
-    pub fn try_text(&self, index: usize) -> Option<&'a str> {
-        let fits = matches!(self.port_type(index)?, PortType::Text | PortType::Unlisted);
-        u16::try_from(self.int(index)).ok().filter(|_| fits).map(|text| self.tree.text(text))
+    /// The value of a port, unless it was left out or its entry is empty.
+    #[inline]
+    pub fn get(&self, index: usize) -> Option<Value> {
+        let (source, bits) = self.source(index);
+        self.blackboard.resolve(source, bits).ok()
+    }
+
+    /// Writes to an output or in-out port. If the tree joins it to no entry, nothing happens.
+    #[inline]
+    pub fn set(&self, index: usize, value: impl Into<Value>) -> Result<(), Fault> {
+        let written = match self.source(index) {
+            (Source::Output, bits) => self.blackboard.set(Key::from_index(bits as u16), value),
+            (Source::Input, _) => Err(Fault::NoSuchEntry),
+            _ if index >= self.port_count() => Err(Fault::NoSuchEntry),
+            _ => Ok(()),
+        };
+        // Only a leaf that has a key is checked for faults afterwards.
+        written.inspect_err(|&fault| {
+            self.blackboard.fault.set(self.record.is_general().then_some(fault))
+        })
+    }
+
+    /// A whole number, or 0 if there is none at `index`. A `bool` is 0 or 1.
+    #[inline]
+    pub fn int(&self, index: usize) -> i32 {
+        if self.record.is_general() {
+            self.required(index, self.try_int(index))
+        } else {
+            self.blackboard.tree.parameter(self.record, index)
+        }
     }
 
     /// As [`try_float`](Self::try_float), or else 0.
+    #[inline]
     pub fn float(&self, index: usize) -> f32 {
-        self.try_float(index).unwrap_or_default()
+        self.required(index, self.try_float(index))
     }
 
     /// As [`try_text`](Self::try_text), or else nothing.
     pub fn text(&self, index: usize) -> &'a str {
-        self.try_text(index).unwrap_or_default()
+        self.required(index, self.try_text(index))
     }
 
-    /// Finds a port's type in its leaf's list of them, such as `speed: float, to: string`.
-    fn port_type(&self, index: usize) -> Option<PortType> {
-        if index >= self.parameter_count() {
-            return None;
+    /// A port that holds a whole number of 32 bits, a `bool` or a time of day.
+    #[inline]
+    pub fn try_int(&self, index: usize) -> Option<i32> {
+        match self.source(index) {
+            (Source::Float | Source::Text, _) => None,
+            (Source::Unsigned, bits) => Some(bits.cast_signed()),
+            (source, bits) => match self.blackboard.resolve(source, bits).ok()? {
+                Value::Handle(handle) => u32::try_from(handle).ok().map(u32::cast_signed),
+                value => value.as_int()?.try_into().ok(),
+            },
         }
-        let port = self.tree.ports_of(self.id()).split(|&byte| byte == b',').nth(index);
-        Some(match port.and_then(|port| port.rsplit(|&byte| byte == b':').next()) {
-            Some(b" int") => PortType::Int,
-            Some(b" unsigned") => PortType::Unsigned,
-            Some(b" float") => PortType::Float,
-            Some(b" string") => PortType::Text,
-            Some(b" bool" | b" time of day" | b" word") => PortType::Code,
-            _ => PortType::Unlisted,
+    }
+
+    /// A port that holds a `float`, a `double` or a whole number.
+    #[inline]
+    pub fn try_float(&self, index: usize) -> Option<f32> {
+        match self.source(index) {
+            (Source::Float, bits) => Some(f32::from_bits(bits)),
+            (Source::Bool | Source::Code, _) => None,
+            (source, bits) => Some(self.blackboard.resolve(source, bits).ok()?.as_float()? as f32),
+        }
+    }
+
+    /// A port that holds a `string`. An entry keeps only a [`Name`](super::Name), so its text must
+    /// be somewhere in the tree.
+    pub fn try_text(&self, index: usize) -> Option<&'a str> {
+        let tree = self.blackboard.tree;
+        match self.source(index) {
+            (Source::Text, bits) => Some(tree.text(bits as u16)),
+            (Source::Constant, bits) => Some(tree.text((bits >> 16) as u16)),
+            _ => tree.text_of(self.get(index)?.as_name()?),
+        }
+    }
+
+    /// The first `N` parameters of a leaf that has only literals, or zeroes if it has fewer.
+    #[inline]
+    pub(crate) fn ints<const N: usize>(&self) -> [i32; N] {
+        let parameters = self.blackboard.tree.parameters;
+        let all = parameters.get(self.record.value() as usize..).unwrap_or_default();
+        all.first_chunk()
+            .filter(|_| N <= self.parameter_count())
+            .map_or([0; N], |first| first.map(i32::from_le_bytes))
+    }
+
+    #[inline]
+    fn required<T: Default>(&self, index: usize, found: Option<T>) -> T {
+        found.unwrap_or_else(|| {
+            self.note_unreadable(index);
+            T::default()
         })
+    }
+
+    #[cold]
+    fn note_unreadable(&self, index: usize) {
+        if let Some(key) = self.key(index) {
+            self.blackboard.fault.set(self.blackboard.read(key).err().or(Some(Fault::WrongType)));
+        }
+    }
+
+    #[inline]
+    fn source(&self, index: usize) -> (Source, u32) {
+        let tree = self.blackboard.tree;
+        if index >= self.parameter_count() && index >= self.port_count() {
+            return (Source::Omitted, 0);
+        }
+        let (source, bits) = tree.source((self.record.value() as usize).saturating_add(index));
+        (if tree.version < 3 { self.listed_source(index) } else { source }, bits)
+    }
+
+    /// Before version 3, a port's type is only in its leaf's list of them, such as
+    /// `speed: float, to: string`.
+    #[inline(never)]
+    fn listed_source(&self, index: usize) -> Source {
+        let ports = self.blackboard.tree.ports_of(self.id());
+        let port = ports.split(|&byte| byte == b',').nth(index);
+        match port.and_then(|port| port.rsplit(|&byte| byte == b':').next()) {
+            Some(b" int") => Source::Int,
+            Some(b" unsigned") => Source::Unsigned,
+            Some(b" float") => Source::Float,
+            Some(b" string") => Source::Text,
+            Some(b" bool") => Source::Bool,
+            _ => Source::Code,
+        }
     }
 }

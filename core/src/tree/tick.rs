@@ -1,70 +1,18 @@
-//! One tick of one agent.
-//!
-//! An agent's state is a byte of flags, two *paths* and its lasting memory. A path holds what the
-//! running nodes need to go on, each node's bytes after its parent's, so siblings share their room.
-//! A tick reads the last tick's path and writes the other. That is why a reactive node can try an
-//! earlier child and still find the later one intact, to resume it or to halt it.
+//! One tick of one agent: what every node needs, and the way from a node's kind to its code.
 
 use rand_core::Rng;
 
+use super::cells::{self, part};
+use super::encoding::Source;
 use super::node::{Record, Siblings, Subtree};
-use super::{Agent, Error, Leaf, MAX_DEPTH, Op, Status, Tree};
-
-const RUNNING: u8 = 1;
-const SECOND_PATH: u8 = 2;
-
-impl Tree<'_> {
-    /// Ticks one agent. A tree that succeeds or fails starts afresh on the next tick.
-    ///
-    /// `layers` must stay the same from tick to tick: to change them, [`halt`](Self::halt) the
-    /// agent and zero its state. `now_ms` is any clock that does not go back.
-    #[inline]
-    pub fn tick<A: Agent + ?Sized, R: Rng>(
-        &self,
-        state: &mut [u8],
-        layers: &[u16],
-        now_ms: u64,
-        rng: &mut R,
-        agent: &mut A,
-    ) -> Result<Status, Error> {
-        let (mut walk, flags) = Walk::new(self, state, layers, agent)?;
-        let main = self.main().ok_or(Error::Malformed)?;
-        walk.now_ms = now_ms;
-        walk.rng = Some(rng);
-        let resuming = flags & RUNNING != 0;
-        // The usual root is ticked without a call.
-        let status = if main.root.code == Op::ReactiveFallback as u8 {
-            let status = walk.react::<false>(main.children(), 0, Frame::ROOT, resuming);
-            walk.visited(main.root, status)
-        } else {
-            walk.tick_child(Some(main), Frame::ROOT, resuming)
-        };
-        walk.store(0, [(!flags & SECOND_PATH) | u8::from(status == Status::Running)]);
-        Ok(status)
-    }
-
-    /// Interrupts whatever an agent is running. Cooldowns and remembered places are kept.
-    pub fn halt<A: Agent + ?Sized>(
-        &self,
-        state: &mut [u8],
-        layers: &[u16],
-        agent: &mut A,
-    ) -> Result<(), Error> {
-        let (mut walk, flags) = Walk::new(self, state, layers, agent)?;
-        if flags & RUNNING != 0 {
-            walk.halt(self.main().ok_or(Error::Malformed)?, Frame::ROOT, walk.last_path);
-            walk.store(0, [flags & !RUNNING]);
-        }
-        Ok(())
-    }
-}
+use super::{Agent, Blackboard, Fault, Instance, MAX_DEPTH, Name, Op, Status, Value};
 
 /// Where a node's bytes start in a path, and how deep the node is, packed to fit a register.
 #[derive(Clone, Copy)]
 pub(super) struct Frame(u32);
 
 impl Frame {
-    const ROOT: Self = Self(0);
+    pub(super) const ROOT: Self = Self(0);
     const LEVEL: u32 = 1 << 24;
 
     /// The frame of a child, after `len` bytes.
@@ -90,7 +38,7 @@ impl Frame {
 }
 
 pub(super) struct Walk<'a, A: ?Sized> {
-    pub(super) tree: &'a Tree<'a>,
+    pub(super) blackboard: Blackboard<'a>,
     pub(super) agent: &'a mut A,
     pub(super) layers: &'a [u16],
     /// A bit for each point at which those layers have a branch, by its number modulo 32.
@@ -101,40 +49,37 @@ pub(super) struct Walk<'a, A: ?Sized> {
     pub(super) next_path: usize,
     /// Where the lasting memory of the main tree, or of the layer being ticked, starts.
     pub(super) memory: usize,
-    pub(super) state: &'a mut [u8],
 }
 
 impl<'a, A: Agent + ?Sized> Walk<'a, A> {
     #[inline]
-    fn new(
-        tree: &'a Tree<'a>,
-        state: &'a mut [u8],
-        layers: &'a [u16],
+    pub(super) fn new(
+        instance: &Instance<'a>,
+        (last_path, next_path): (usize, usize),
+        now_ms: u64,
+        rng: Option<&'a mut dyn Rng>,
         agent: &'a mut A,
-    ) -> Result<(Self, u8), Error> {
-        let (len, points) = tree.survey(layers)?;
-        let state = state.get_mut(..len).ok_or(Error::StateTooShort)?;
-        let flags = state.first().copied().unwrap_or_default();
-        let second = 1 + usize::from(tree.path_len);
-        let (last_path, next_path) =
-            if flags & SECOND_PATH == 0 { (1, second) } else { (second, 1) };
-        let (memory, rng, now_ms) = (tree.memory_at(), None, 0);
-        Ok((
-            Self { tree, agent, layers, points, rng, now_ms, last_path, next_path, memory, state },
-            flags,
-        ))
+    ) -> Self {
+        let Instance { blackboard: Blackboard { tree, state, group, .. }, layers, points, .. } =
+            *instance;
+        let (blackboard, memory) =
+            (Blackboard { group, ..Blackboard::new(tree, state) }, tree.memory_at());
+        Self { blackboard, agent, layers, points, rng, now_ms, last_path, next_path, memory }
     }
 
     #[inline]
     pub(super) fn load<const N: usize>(&self, at: usize) -> [u8; N] {
-        self.state.get(at..).and_then(<[u8]>::first_chunk).copied().unwrap_or([0; N])
+        cells::load(self.blackboard.state, at)
     }
 
     #[inline]
     pub(super) fn store<const N: usize>(&mut self, at: usize, bytes: [u8; N]) {
-        if let Some(room) = self.state.get_mut(at..).and_then(<[u8]>::first_chunk_mut) {
-            *room = bytes;
-        }
+        cells::store(self.blackboard.state, at, bytes);
+    }
+
+    pub(super) fn copy(&mut self, from: usize, to: usize, len: usize) {
+        let state = self.blackboard.state;
+        cells::copy(part(state, from, len), part(state, to, len));
     }
 
     /// What a node kept on the last tick, if it is `resuming`.
@@ -149,26 +94,43 @@ impl<'a, A: Agent + ?Sized> Walk<'a, A> {
     }
 
     #[inline]
-    pub(super) fn leaf(&self, record: &'a Record) -> Leaf<'a> {
-        Leaf { tree: self.tree, record }
+    pub(super) fn index_of(&self, record: &Record) -> u16 {
+        self.blackboard.tree.index_of(record)
     }
 
     #[inline(always)]
     pub(super) fn visited(&mut self, record: &Record, status: Status) -> Status {
-        self.agent.visited(self.tree.index_of(record), status);
+        self.agent.visited(self.index_of(record), status);
         status
     }
 
-    #[inline(always)]
-    pub(super) fn ask(&mut self, condition: &'a Record) -> Status {
-        let holds = self.agent.condition(self.leaf(condition));
-        self.visited(condition, holds.into())
+    /// A parameter of a built-in node, as it is stored.
+    #[inline]
+    pub(super) fn source(&self, node: &Record, port: usize) -> (Source, u32) {
+        self.blackboard.tree.source((node.value() as usize).saturating_add(port))
     }
 
-    #[inline(always)]
-    pub(super) fn act(&mut self, action: &'a Record, resuming: bool) -> Status {
-        let status = self.agent.action(self.leaf(action), !resuming);
-        self.visited(action, status)
+    #[inline(never)]
+    pub(super) fn port(&self, node: &Record, port: usize) -> Result<Value, Fault> {
+        let (source, bits) = self.source(node, port);
+        self.blackboard.resolve(source, bits)
+    }
+
+    /// A literal status is its code, and an entry has its name.
+    pub(super) fn status_port(&self, node: &Record, port: usize) -> Result<Status, Fault> {
+        const NAMES: [Name; 4] = [
+            Name::new("SUCCESS"),
+            Name::new("FAILURE"),
+            Name::new("RUNNING"),
+            Name::new("SKIPPED"),
+        ];
+        let code = match self.port(node, port)? {
+            Value::Name(name) => {
+                NAMES.iter().position(|&known| known == name).map_or(0, |at| at as u8 + 1)
+            }
+            code => code.whole()? as u8,
+        };
+        Status::from_code(code).ok_or(Fault::WrongType)
     }
 
     /// Ticks any node. Leaves, and the conditions that open a reactive sequence, are most of what a
@@ -229,15 +191,44 @@ impl<'a, A: Agent + ?Sized> Walk<'a, A> {
         frame: Frame,
         resuming: bool,
     ) -> Status {
+        use Op::*;
         let node = children.under(root);
-        match node.root.op().filter(|_| !frame.too_deep()) {
-            Some(Op::SequenceWithMemory) => self.remember(node, frame, resuming, Status::Success),
-            Some(Op::FallbackWithMemory) => self.remember(node, frame, resuming, Status::Failure),
-            Some(Op::Parallel | Op::ParallelAll) => self.parallel(node, frame, resuming),
-            Some(Op::RandomChoice) => self.random_choice(node, frame, resuming),
-            Some(Op::IfThenElse | Op::WhileDoElse) => self.either(node, frame, resuming),
-            Some(op) => self.decorator(op, node, frame, resuming),
-            None => Status::Failure,
+        let Some(op) = root.op().filter(|_| !frame.too_deep()) else { return Status::Failure };
+        match op {
+            Condition => self.ask_with_keys(root),
+            Action => self.act_with_keys(root, resuming),
+            Script | SetBlackboard | UnsetBlackboard => self.run_script(root),
+            ScriptCondition => self.ask_script(root),
+            WasEntryUpdated => self.has_news(root).into(),
+            SequenceWithMemory | FallbackWithMemory if !root.is_general() => {
+                self.remember(node, frame, resuming, (op == SequenceWithMemory).into())
+            }
+            Sequence | Fallback | SequenceWithMemory | FallbackWithMemory => {
+                self.in_turn(op, node, frame, resuming)
+            }
+            AsyncSequence | AsyncFallback | TryCatch => self.in_turn(op, node, frame, resuming),
+            ReactiveSequence | ReactiveFallback => {
+                self.react_in_turn(node, frame, resuming, (op == ReactiveSequence).into())
+            }
+            Parallel | ParallelAll => self.parallel(node, frame, resuming),
+            RandomChoice => self.random_choice(node, frame, resuming),
+            UtilitySelector => self.by_utility(node, frame, resuming),
+            Switch2 | Switch3 | Switch4 | Switch5 | Switch6 => self.switch(node, frame, resuming),
+            IfThenElse | WhileDoElse => self.either(node, frame, resuming),
+            Inverter | ForceSuccess | ForceFailure => self.force(op, node, frame, resuming),
+            Repeat | KeepRunningUntilFailure => self.again(node, frame, resuming, Status::Success),
+            RetryUntilSuccessful => self.again(node, frame, resuming, Status::Failure),
+            LoopInt | LoopBool | LoopDouble | LoopString => self.for_each(node, frame, resuming),
+            Timeout | Delay | Sleep => self.timed(op, node, frame, resuming),
+            Cooldown => self.cooldown(node, frame, resuming),
+            RunOnce => self.run_once(node, frame, resuming),
+            Precondition | SkipUnlessUpdated | WaitValueUpdate => {
+                self.gate(op, node, frame, resuming)
+            }
+            Scripted => self.scripted(node, frame, resuming),
+            Control | Decorator => self.control(node, frame, resuming),
+            AlwaysSuccess => Status::Success,
+            AlwaysFailure | Point | Layer | Branch => Status::Failure,
         }
     }
 }

@@ -1,23 +1,28 @@
 //! `tacit tree`.
 
+mod run;
+
 use std::path::{Path, PathBuf};
 
-use crate::{Compiled, Problem, Summary};
 use serde_json::json;
-use tacit_core::tree::Tree;
-
 use tacit_command::flags::{Force, Json};
 use tacit_command::{output, terminal};
+use tacit_core::tree::Tree;
+
+use crate::{Compiled, Problem, Source};
 
 /// Compiles files, for a town or not, from a main tree. The town's app supplies it, since a file
 /// may be a town's.
 pub type ReadTrees = fn(&[PathBuf], bool, Option<&str>) -> Result<Compiled, Problem>;
 
-/// Check, compile and draw behaviour trees
+/// Check, compile, draw and try behaviour trees
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// Check trees, and list the conditions and actions that a game must supply
-    #[command(after_help = "Examples:\n  tacit tree check guard.xml\n  tacit tree check town.toml")]
+    #[command(
+        after_help = "Examples:\n  tacit tree check guard.xml\n  tacit tree check town.toml\n  \
+        tacit tree check --infer guard.xml > model.xml"
+    )]
     Check(Input),
     /// Compile trees to the bytes that the core reads
     #[command(after_help = "Examples:\n  tacit tree compile guard.xml --out guard.tree\n  \
@@ -44,6 +49,7 @@ pub enum Command {
         #[command(flatten)]
         force: Force,
     },
+    Run(run::Run),
 }
 
 #[derive(clap::Args)]
@@ -58,6 +64,9 @@ pub struct Input {
     /// The tree to start from, in place of main_tree_to_execute
     #[arg(long, value_name = "ID")]
     main: Option<String>,
+    /// Declare unknown nodes from how they are used; `check` then prints that model
+    #[arg(long, conflicts_with = "town")]
+    infer: bool,
     #[command(flatten)]
     json: Json,
 }
@@ -66,9 +75,18 @@ impl Input {
     /// Compiles for a result in `out`, which must not be any of the files that it is made from.
     fn compile_for(&self, read: ReadTrees, out: Option<&Path>) -> anyhow::Result<Compiled> {
         out.map_or(Ok(()), |out| output::check_path(out, &self.files))?;
-        let compiled = read(&self.files, self.town, self.main.as_deref())?;
+        let compiled = match self.infer {
+            true => self.inferred()?.0,
+            false => read(&self.files, self.town, self.main.as_deref())?,
+        };
         out.map_or(Ok(()), |out| output::check_path(out, &compiled.files))?;
         Ok(compiled)
+    }
+
+    fn inferred(&self) -> Result<(Compiled, String), Problem> {
+        let sources: Result<Vec<Source>, _> =
+            self.files.iter().map(|file| Source::read(file)).collect();
+        crate::infer(&sources?, self.main.as_deref())
     }
 
     fn describe(&self, compiled: &Compiled, out: Option<&Path>) -> anyhow::Result<()> {
@@ -76,22 +94,25 @@ impl Input {
         if self.json.is_on() {
             return Ok(terminal::print_json(&output::with_out(summary, out))?);
         }
-        let Summary { nodes, bytes, state_bytes, layers, leaves, unused } = summary;
-        let size =
-            format!("{nodes} nodes in {bytes} bytes; {state_bytes} bytes of state for each agent");
-        let layers =
-            layers.iter().enumerate().map(|(number, name)| format!("layer {number}: {name}"));
-        let leaves = leaves.iter().map(|leaf| {
-            format!("{} {}: {}({})", leaf.kind, leaf.id, leaf.name, leaf.parameters.join(", "))
-        });
-        for line in [size].into_iter().chain(layers).chain(leaves) {
-            terminal::print(line.replace(char::is_control, " "))?;
-        }
-        if !unused.is_empty() {
-            terminal::note(format_args!("nothing uses {}", unused.join(", ")));
-        }
+        summary.lines().try_for_each(terminal::print)?;
+        terminal::notes(summary.notes());
         Ok(())
     }
+}
+
+/// Only the model goes to standard output, so that it can be saved and used.
+fn print_model(input: &Input) -> anyhow::Result<()> {
+    let (compiled, model) = input.inferred()?;
+    let summary = compiled.summary()?;
+    if input.json.is_on() {
+        let mut fields = serde_json::to_value(summary)?;
+        fields["model"] = model.into();
+        return Ok(terminal::print_json(&fields)?);
+    }
+    terminal::print(model)?;
+    summary.lines().for_each(terminal::tell);
+    terminal::notes(summary.notes());
+    Ok(())
 }
 
 fn draw(input: &Input, read: ReadTrees, out: Option<&Path>, force: Force) -> anyhow::Result<()> {
@@ -112,6 +133,7 @@ fn draw(input: &Input, read: ReadTrees, out: Option<&Path>, force: Force) -> any
 
 pub fn run(command: Command, read: ReadTrees) -> anyhow::Result<()> {
     match command {
+        Command::Check(input) if input.infer => print_model(&input),
         Command::Check(input) => input.describe(&input.compile_for(read, None)?, None),
         Command::Compile { input, out, force } => {
             let compiled = input.compile_for(read, Some(&out))?;
@@ -120,5 +142,6 @@ pub fn run(command: Command, read: ReadTrees) -> anyhow::Result<()> {
             input.describe(&compiled, Some(&out))
         }
         Command::Draw { input, out, force } => draw(&input, read, out.as_deref(), force),
+        Command::Run(args) => run::run(args, read),
     }
 }

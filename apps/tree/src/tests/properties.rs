@@ -21,7 +21,8 @@ fn trees() -> impl Strategy<Value = Node> {
     ];
     let has_children =
         |op: &Op| *op.children().start() > 0 && ![Op::RandomChoice, Op::Branch].contains(op);
-    let inner: Vec<Op> = Op::ALL.iter().copied().filter(has_children).collect();
+    let without_data = Op::ALL.iter().copied().take_while(|&op| op != Op::Control);
+    let inner: Vec<Op> = without_data.filter(has_children).collect();
     leaf.prop_recursive(6, 60, 4, move |child| {
         (select(inner.clone()), vec(child, 2..5), 0..400usize).prop_map(
             |(op, mut children, value)| {
@@ -93,7 +94,15 @@ proptest! {
             prop_assert!(!outline(&tree).is_empty() && svg(&tree).ends_with("</svg>\n"));
         }
         if let Ok(tree) = Tree::reopen(&bytes) && let Ok(len) = tree.state_len(&layers) {
-            let mut state: Vec<u8> = garbage.into_iter().cycle().take(len).collect();
+            let mut state = vec![0; len];
+            // Garbage goes wherever it spares the stamp, without which nothing would be ticked.
+            tree.bind(&mut state, &layers).unwrap();
+            for (at, byte) in garbage.into_iter().cycle().take(len.min(500)).enumerate() {
+                let sound = std::mem::replace(&mut state[at], byte);
+                if tree.bind(&mut state, &layers).is_err() {
+                    state[at] = sound | u8::from(at == 0);
+                }
+            }
             let mut script = Script { outcomes, calls: Vec::new() };
             for now in [0, 500, u64::MAX] {
                 let _ = tree.tick(&mut state, &layers, now, &mut rng, &mut script);

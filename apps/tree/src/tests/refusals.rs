@@ -16,10 +16,18 @@ fn a_faulty_node_is_named_with_its_line() {
             "line 3: unknown node Sequense; did you mean \"Sequence\"?",
         ),
         ("<OpenGate/>", "line 2: unknown node OpenGate; if it is the game's own, declare it"),
-        ("<Script code='a:=1'/>", "line 2: Tacit lacks the node Script"),
-        ("<Do n='1' _skipIf='a'/>", "Tacit lacks scripts such as _skipIf"),
-        ("<Do n='{target}'/>", "{target} has no value"),
-        ("<Do/>", "<Do> needs n="),
+        ("<RelativeSequence><Do/></RelativeSequence>", "it is not declared"),
+        ("<SequenceStar><Do/></SequenceStar>", "in version 4 it is SequenceWithMemory"),
+        ("\n<Script code='a := 1 +'/>", "line 3: code=\"a := 1 +\": expected a value at the end"),
+        ("<Script code='a := 1 b := 2'/>", "expected ; before b"),
+        ("<Do _skipIf='{a} > 1'/>", "write a key without braces"),
+        ("<Do _skipif='a'/>", "did you mean \"_skipIf\"?"),
+        ("<Do n='{a b}'/>", "{a b} is not a key"),
+        ("<Point point='{target}'/>", "{target} has no value"),
+        ("<Sleep/>", "<Sleep> needs msec="),
+        ("<UtilitySelector scores='1'><Do/><Do/></UtilitySelector>", "there must be 2 scores"),
+        ("<Switch2><Do/><Do/></Switch2>", "Switch2 must have 3 children"),
+        ("<LoopInt queue='1;x'><Do/></LoopInt>", "has \"x\", which must be a whole number"),
         ("<Do n='1.5'/>", "n=\"1.5\" must be a whole number"),
         ("<Do n='1' m='2'/>", "Do has no input port m"),
         ("<Sequence/>", "Sequence must have from 1 to 255 children, but has 0"),
@@ -34,6 +42,72 @@ fn a_faulty_node_is_named_with_its_line() {
         ("<Sequence>\n<Do n='1'></Sequence>", "test.xml, line 3: not well-formed XML"),
     ] {
         refuses(main, "", wanted);
+    }
+}
+
+#[test]
+fn a_type_clash_is_named_with_its_line() {
+    let model = "<TreeNodesModel><Action ID='Say'><input_port name='s' type='std::string'/>\
+        <output_port name='x' type='double'/><output_port name='who' type='handle'/></Action></TreeNodesModel>";
+    for (first, second, wanted) in [
+        ("<Do n='{a}'/>", "<Say s='{a}'/>", "{a} is string here, but int at test.xml, line 2"),
+        ("<Do n='{a}'/>", "<Say x='{a}'/>", "{a} is double here, but int"),
+        (
+            "<Do n='{a}'/>",
+            "<Script code=\"a := 'far'\"/>",
+            "a is int: 'far' must be a whole number",
+        ),
+        ("<Do n='{a}'/>", "<Script code='a := 0.5'/>", "a is int: a fraction"),
+        (
+            "<Script code='a := 1'/>",
+            "<Script code=\"a := 'x'\"/>",
+            "a is given string here, but int",
+        ),
+        ("<Say s='{a}'/>", "<Script code='b := a * 2'/>", "string where a number is needed"),
+        ("<Say s='{a}'/>", "<Do _while='a'/>", "string where true or false is needed"),
+        ("<Say s='{a}'/>", "<Sleep msec='{a}'/>", "string where a number is needed"),
+        (
+            "<Say who='{a}'/>",
+            "<ScriptCondition code='a > 1'/>",
+            "handle cannot be compared so with int",
+        ),
+    ] {
+        let main = format!("<Sequence>{first}\n{second}</Sequence>");
+        refuses(&main, model, "test.xml, line 3: ");
+        refuses(&main, model, wanted);
+    }
+    refuses("<Say x='a'/>", model, "an output needs a key, such as {a}");
+}
+
+#[test]
+fn inference_declares_the_games_nodes_and_still_refuses_a_broken_tree() {
+    let infer = |main: &str| {
+        let xml = format!(
+            "<!-- a -- b --><?xml version='1.0'?><root><BehaviorTree ID='A'>{main}</BehaviorTree></root>"
+        );
+        let source = Source::new("a.xml", &xml);
+        crate::infer(std::slice::from_ref(&source), None).map(|found| (source, found))
+    };
+    let main = "<Recover tries='2'><Rate hz='1.5'><Plan path='{p}'to='salt & <pepper>'/></Rate><Plan _skipIf='a<1&&b'/></Recover>";
+    let (source, (compiled, model)) = infer(main).unwrap();
+    let lines: Vec<String> = compiled.summary().unwrap().lines().skip(1).take(3).collect();
+    let types = [
+        "action 0: Plan(path: any, to: string)",
+        "control 1: Recover(tries: int)",
+        "decorator 2: Rate(hz: float)",
+    ];
+    assert_eq!(lines, types);
+    let declared = compile(&[source, Source::new("model.xml", &model)], &Host::default(), None);
+    assert!(declared.unwrap().bytes == compiled.bytes, "{model}");
+    for (main, wanted) in [
+        ("<Sequense><Go/></Sequense>", "did you mean \"Sequence\"?"),
+        ("<Inverter><Go/><Go/></Inverter>", "exactly one child"),
+        ("<Go><Go/></Go>", "Go must have exactly one child, but has 0"),
+        ("<SubTree ID='B'/>", "there is no tree B"),
+        ("<Go _post='a +'/>", "expected a value"),
+    ] {
+        let message = infer(main).err().unwrap().0;
+        assert!(message.contains(wanted), "{message}");
     }
 }
 

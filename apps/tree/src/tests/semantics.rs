@@ -178,7 +178,11 @@ fn an_agent_pays_only_for_its_own_layers() {
         |n| layer(&format!("l{n}"), &format!("<Cooldown msec='900'><Do n='{n}'/></Cooldown>"));
     let layers: String = (1..=200).map(cooling).collect();
     let mut runner = Runner::layered(POINTS, &layers, &["l7", "l200"]);
-    assert_eq!(runner.state.len(), 1 + 2 * 2 + 2 * 8);
+    assert_eq!(
+        runner.state.len(),
+        1 + 2 * 2 + 8 + 2 * 8,
+        "flags, paths, a clock and two cooldowns"
+    );
     assert_eq!([(); 3].map(|()| runner.tick(&[S]).1[0]), [Started(7), Started(200), Started(0)]);
     let tree = Tree::open(&runner.bytes).unwrap();
     assert_eq!(tree.state_len(&[200]), Err(Error::NoSuchLayer(200)));

@@ -57,7 +57,7 @@ fn a_tree_of_each_format_still_runs() {
         }
     }
     let agents = [(&[][..], "gate"), (&[0], "cellar")];
-    for (version, (layers, post)) in (1..=2).flat_map(|version| agents.map(|it| (version, it))) {
+    for (version, (layers, post)) in (1..=3).flat_map(|version| agents.map(|it| (version, it))) {
         let bytes = fs::read(in_checkout(&format!("tests/formats/tree-v{version}.tree"))).unwrap();
         let tree = Tree::open(&bytes).unwrap();
         let (mut guard, mut state) =
@@ -83,11 +83,11 @@ fn a_name_stays_text_in_the_picture() {
 
 #[test]
 fn a_fault_is_named_and_nothing_is_lost() {
-    let folder = with_guard(|xml| xml.replace("<Attack/>", "<RunOnce><Attack/></RunOnce>"));
+    let folder = with_guard(|xml| xml.replace("<Attack/>", "<Attack _while='ammo >'/>"));
     let message = refusal(
         tacit(&["tree", "compile", "guard.xml", "--out", "guard.tree"]).current_dir(&folder),
     );
-    assert!(message.contains("guard.xml, line 7: Tacit lacks the node RunOnce"), "{message}");
+    assert!(message.contains("guard.xml, line 7: _while=\"ammo >\": expected"), "{message}");
     assert!(!folder.path().join("guard.tree").exists());
 
     let folder = with_guard(|xml| xml);
