@@ -99,14 +99,15 @@ impl<'a> Call<'a> {
     }
 
     /// `count` pieces of `len` bytes, `stride` apart. What lies between them is not borrowed, and
-    /// may be any argument that has been claimed already: so claim this last.
+    /// may be any argument that has been claimed already: so claim this last. A clone gives the
+    /// same pieces, so drop those of one before taking those of the other.
     pub(crate) fn strided(
         &mut self,
         first: *mut u8,
         len: usize,
         stride: usize,
         count: usize,
-    ) -> Result<impl Iterator<Item = &'a mut [u8]> + use<'a>> {
+    ) -> Result<impl Iterator<Item = &'a mut [u8]> + Clone + use<'a>> {
         if stride < len.max(1) {
             return Err(TacitStatus::ShortBuffer);
         }

@@ -127,6 +127,7 @@ impl From<tree::Error> for TacitStatus {
         match error {
             tree::Error::Format(error) => error.into(),
             tree::Error::StateTooShort => Self::ShortBuffer,
+            tree::Error::ForeignState => Self::Mismatch,
             tree::Error::NoSuchLayer(_) | tree::Error::TooManyLayers => Self::OutOfRange,
             _ => Self::Damaged,
         }

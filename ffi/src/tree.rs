@@ -83,7 +83,11 @@ impl<'a> Batch<'a> {
 
     fn states(&self, call: &mut Call<'a>) -> Result<impl Iterator<Item = &'a mut [u8]> + use<'a>> {
         let TacitAgents { states, stride, count, .. } = self.agents;
-        call.strided(states.cast(), self.tree.state_len(&self.layers)?, stride, count as usize)
+        let len = self.tree.state_len(&self.layers)?;
+        let states = call.strided(states.cast(), len, stride, count as usize)?;
+        // A call that fails changes nothing, so no agent is ticked if any is another tree's.
+        states.clone().try_for_each(|state| self.tree.check_state(state, &self.layers))?;
+        Ok(states)
     }
 }
 

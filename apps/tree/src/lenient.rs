@@ -1,5 +1,5 @@
 //! Makes strict XML of what BehaviorTree.CPP's parser takes, and so of what its users write: a bare
-//! `&` or `<` in a value, `--` in a comment, and no space between attributes. Lines stay as they are.
+//! `&` or `<` in a value, `--` in a comment, text before the root, and no space between attributes. Lines stay as they are.
 
 /// As in BehaviorTree.CPP. The parser recurses, so these are checked before it runs.
 const MAX_NESTING: usize = 256;
@@ -11,7 +11,8 @@ type Refusal = (usize, String);
 pub(crate) fn to_strict(text: &str) -> Result<String, Refusal> {
     let (mut strict, mut rest, mut depth) = (String::new(), text, 0usize);
     while let Some(start) = rest.find('<') {
-        escape(&rest[..start], &mut strict);
+        // Nothing reads the text between elements.
+        strict.extend(rest[..start].matches('\n'));
         rest = &rest[start..];
         let at = text.len() - rest.len();
         let unnested = [("<!--", "-->"), ("<![CDATA[", "]]>"), ("<?", "?>"), ("</", ">")];

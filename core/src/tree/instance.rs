@@ -11,7 +11,7 @@
 
 use rand_core::Rng;
 
-use super::cells::{Cells, cells, load, store};
+use super::cells::{Byte, cells, load, store};
 use super::encoding::KEEPS_TIME;
 use super::tick::{Frame, Walk};
 use super::{Agent, Blackboard, Error, MAX_LAYERS, Op, Status, Tree};
@@ -62,20 +62,46 @@ impl Tree<'_> {
         let (len, points, stamp) = self.survey(layers)?;
         let state = cells(state.get_mut(..len).ok_or(Error::StateTooShort)?);
         let instance = Instance { blackboard: Blackboard::new(self, state), layers, points, stamp };
-        let flags = instance.flags();
-        if !instance.is_stamped(flags) {
+        if !self.is_stamped(state, stamp) {
             self.check_unclaimed(state)?;
-            instance.set_flags(flags);
+            instance.set_flags(instance.flags());
         }
         Ok(instance)
     }
 
+    /// Whether [`bind`](Self::bind) would take up a state. It changes nothing.
+    #[inline]
+    pub fn check_state(&self, state: &[u8], layers: &[u16]) -> Result<(), Error> {
+        let (len, _, stamp) = self.survey(layers)?;
+        let state = state.get(..len).ok_or(Error::StateTooShort)?;
+        if self.is_stamped(state, stamp) { Ok(()) } else { self.check_unclaimed(state) }
+    }
+
     /// States were not stamped when trees were of an earlier version than 3.
     #[cold]
-    fn check_unclaimed(&self, state: &Cells) -> Result<(), Error> {
+    fn check_unclaimed(&self, state: &[impl Byte]) -> Result<(), Error> {
         let is_old = self.version < 3 && load::<1>(state, 0)[0] & STAMP == 0;
-        let is_new = || state.iter().all(|byte| byte.get() == 0);
+        let is_new = || state.iter().all(|byte| byte.byte() == 0);
         if is_old || is_new() { Ok(()) } else { Err(Error::ForeignState) }
+    }
+
+    /// Where the last tick's path and the idle one start.
+    #[inline]
+    fn paths(&self, flags: u8) -> (usize, usize) {
+        let second = 1 + usize::from(self.path_len);
+        if flags & SECOND_PATH == 0 { (1, second) } else { (second, 1) }
+    }
+
+    #[inline]
+    fn is_stamped(&self, state: &[impl Byte], stamp: u32) -> bool {
+        let ([flags], (bits, bytes)) = (load(state, 0), split(stamp));
+        let idle = self.paths(flags).1;
+        flags & STAMP == bits
+            && match self.path_len {
+                2.. => load(state, idle) == bytes,
+                1 => load(state, idle) == [bytes[0]],
+                0 => true,
+            }
     }
 
     /// [Binds](Self::bind) one agent's state and [ticks](Instance::tick) it.
@@ -133,7 +159,7 @@ impl<'a> Instance<'a> {
         agent: &mut A,
     ) -> Status {
         let (tree, flags) = (self.blackboard.tree, self.flags());
-        let mut walk = Walk::new(self, self.paths(flags), now_ms, Some(rng), agent);
+        let mut walk = Walk::new(self, self.blackboard.tree.paths(flags), now_ms, Some(rng), agent);
         if tree.flags & KEEPS_TIME != 0 {
             walk.follow_clock();
         }
@@ -153,7 +179,13 @@ impl<'a> Instance<'a> {
     pub fn halt<A: Agent + ?Sized>(&self, agent: &mut A) {
         let flags = self.flags();
         if flags & RUNNING != 0 {
-            let mut walk = Walk::new(self, self.paths(flags), self.last_tick_ms(), None, agent);
+            let mut walk = Walk::new(
+                self,
+                self.blackboard.tree.paths(flags),
+                self.last_tick_ms(),
+                None,
+                agent,
+            );
             walk.halt(self.blackboard.tree.main, Frame::ROOT, walk.last_path);
             self.set_flags(flags & !RUNNING);
         }
@@ -168,7 +200,7 @@ impl<'a> Instance<'a> {
 
     /// Where the path of the last tick starts.
     pub(super) fn last_path(&self) -> usize {
-        self.paths(self.flags()).0
+        self.blackboard.tree.paths(self.flags()).0
     }
 
     pub(super) fn set_running(&self, running: bool) {
@@ -180,41 +212,22 @@ impl<'a> Instance<'a> {
         load::<1>(self.blackboard.state, 0)[0]
     }
 
-    /// Where the last tick's path and the idle one start.
-    #[inline]
-    fn paths(&self, flags: u8) -> (usize, usize) {
-        let second = 1 + usize::from(self.blackboard.tree.path_len);
-        if flags & SECOND_PATH == 0 { (1, second) } else { (second, 1) }
-    }
-
-    /// The stamp's bits among the flags, which are never all 0, and its bytes in the idle path.
-    #[inline]
-    fn stamp(&self) -> (u8, [u8; 2]) {
-        let [_, low, high, top] = self.stamp.to_le_bytes();
-        (top.max(4) & STAMP, [low, high])
-    }
-
-    #[inline]
-    fn is_stamped(&self, flags: u8) -> bool {
-        let (state, idle, (bits, bytes)) =
-            (self.blackboard.state, self.paths(flags).1, self.stamp());
-        flags & STAMP == bits
-            && match self.blackboard.tree.path_len {
-                2.. => load(state, idle) == bytes,
-                1 => load(state, idle) == [bytes[0]],
-                0 => true,
-            }
-    }
-
     #[inline]
     fn set_flags(&self, flags: u8) {
-        let (state, idle, (bits, bytes)) =
-            (self.blackboard.state, self.paths(flags).1, self.stamp());
+        let (Blackboard { tree, state, .. }, (bits, bytes)) = (&self.blackboard, split(self.stamp));
+        let idle = tree.paths(flags).1;
         store(state, 0, [flags & !STAMP | bits]);
-        match self.blackboard.tree.path_len {
+        match tree.path_len {
             2.. => store(state, idle, bytes),
             1 => store(state, idle, [bytes[0]]),
             0 => {}
         }
     }
+}
+
+/// A stamp's bits among the flags, which are never all 0, and its bytes in the idle path.
+#[inline]
+fn split(stamp: u32) -> (u8, [u8; 2]) {
+    let [_, low, high, top] = stamp.to_le_bytes();
+    (top.max(4) & STAMP, [low, high])
 }

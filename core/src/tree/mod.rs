@@ -117,3 +117,11 @@ const MAX_LAYERS: usize = 32;
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/trees.md")]
 struct Manual;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/blackboard.md")]
+struct BlackboardManual;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/tree-debugging.md")]
+struct DebuggingManual;

@@ -98,7 +98,7 @@ pub struct Trace<'a> {
 }
 
 impl<'a> Trace<'a> {
-    /// Starts an empty trace. A tick takes 50 bytes, 8 for each node, and the agent's state.
+    /// Starts an empty trace. A tick takes 47 bytes, 8 for each event, and the agent's state.
     pub fn new(buffer: &'a mut [u8]) -> Self {
         Self::resume(buffer, 0)
     }

@@ -1,6 +1,6 @@
 //! `tacit tree run`.
 
-use std::io::{self, Write};
+use std::io;
 use std::path::PathBuf;
 
 use anyhow::{Context, anyhow};
@@ -15,6 +15,9 @@ use super::{Input, ReadTrees};
 use crate::dry_run::{ScriptedAgent, TickReport};
 use crate::suggestion;
 use crate::values::{natural, read_as};
+
+/// A trace is kept in memory until it is written whole.
+const MAX_TRACE_BYTES: usize = 1 << 30;
 
 /// Tick a tree without its game, with leaves that answer as you say
 #[derive(clap::Args)]
@@ -88,13 +91,12 @@ fn print(number: u32, tick: &TickReport<'_>, before: Option<&TickReport<'_>>) ->
 pub(super) fn run(args: Run, read: ReadTrees) -> anyhow::Result<()> {
     let compiled = args.input.compile_for(read, args.trace.as_deref())?;
     args.trace.iter().try_for_each(|out| args.force.check(out))?;
-    match &args.trace {
-        Some(out) => output::stream(Some(out), |file| tick(&args, &compiled.bytes, file)),
-        None => tick(&args, &compiled.bytes, &mut io::sink()),
-    }
+    let trace = tick(&args, &compiled.bytes)?;
+    args.trace.map_or(Ok(()), |out| output::save(&out, trace))
 }
 
-fn tick(args: &Run, compiled: &[u8], trace_file: &mut dyn Write) -> anyhow::Result<()> {
+/// Prints the ticks, and returns their trace if one is wanted.
+fn tick(args: &Run, compiled: &[u8]) -> anyhow::Result<Vec<u8>> {
     let tree = Tree::open(compiled)?;
     let layer = |name: &String| {
         let known = (0..tree.layer_count()).filter_map(|layer| tree.layer_name(layer));
@@ -108,7 +110,7 @@ fn tick(args: &Run, compiled: &[u8], trace_file: &mut dyn Write) -> anyhow::Resu
     let max_events = 4 * usize::from(MAX_DEPTH) * usize::from(tree.node_count());
     let room = compiled.len() + state.len() + 8 * max_events + 1000;
     let mut buffer = vec![0; if args.trace.is_some() { room } else { 0 }];
-    let mut trace = Trace::new(&mut buffer);
+    let (mut trace, mut recorded) = (Trace::new(&mut buffer), Vec::new());
     args.trace.iter().try_for_each(|_| trace.add_tree(compiled))?;
 
     let (instance, mut agent) = (tree.bind(&mut state, &layers)?, ScriptedAgent::new(tree));
@@ -123,7 +125,11 @@ fn tick(args: &Run, compiled: &[u8], trace_file: &mut dyn Write) -> anyhow::Resu
     for number in 0..args.ticks {
         let now_ms = u64::from(number) * u64::from(args.tick_ms);
         let status = trace.tick(0, &instance, now_ms, &mut rng, &mut agent);
-        trace_file.write_all(trace.bytes())?;
+        recorded.extend(trace.bytes());
+        anyhow::ensure!(
+            recorded.len() <= MAX_TRACE_BYTES,
+            "the trace would pass 1 GiB; make fewer --ticks"
+        );
         trace.clear();
         let report = agent.report(status, instance.blackboard());
         let printed = match args.input.json.is_on() {
@@ -133,5 +139,5 @@ fn tick(args: &Run, compiled: &[u8], trace_file: &mut dyn Write) -> anyhow::Resu
         if args.trace.is_some() { terminal::despite_closed_pipe(printed) } else { printed }?;
         before = Some(report);
     }
-    Ok(())
+    Ok(recorded)
 }

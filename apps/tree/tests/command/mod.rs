@@ -8,6 +8,7 @@ use crate::support::{in_checkout, json, refusal, stdout, tacit};
 use serde_json::json;
 use tacit_core::rand_core::SeedableRng;
 use tacit_core::rand_xoshiro::SplitMix64;
+use tacit_core::tree::trace::Record;
 use tacit_core::tree::{Agent, Leaf, Status, Tree};
 use tempfile::TempDir;
 
@@ -127,4 +128,72 @@ fn a_town_saved_before_branches_were_parked_goes_on_unchanged() {
         ["decisions", "hours_a_day", "conversations"].map(|key| report.get(key).unwrap().clone())
     });
     assert_eq!(plain, padded);
+}
+
+fn with_blackboard_example() -> TempDir {
+    with_guard(|_| manual::block("docs/blackboard.md", "xml"))
+}
+
+#[test]
+fn a_dry_run_prints_what_the_manual_shows() {
+    let folder = with_blackboard_example();
+    manual::run_commands("docs/blackboard.md", folder.path());
+    let shown = manual::block("docs/tree-debugging.md", "text");
+    let (command, expected) = shown.split_once('\n').unwrap();
+    let words: Vec<&str> = command.split(' ').skip(2).collect();
+    assert_eq!(stdout(tacit(&words).current_dir(&folder)).trim_end(), expected.trim_end());
+
+    let run =
+        |more: &[&str]| tacit(&[&["tree", "run", "guard.xml", "--ticks", "1"], more].concat());
+    assert_eq!(
+        json(
+            run(&["--set", "courage=0", "--set", "enemy=7", "--leaf", "Stand=R"])
+                .current_dir(&folder)
+        ),
+        json!({ "status": "R", "calls": ["start:Stand"], "blackboard": { "courage": 0, "enemy": 7 } })
+    );
+    for (flag, value, wanted) in [
+        ("--leaf", "Chace=S", "did you mean \"Chase\"?"),
+        ("--leaf", "FindEnemy=R", "cannot run"),
+        ("--set", "courage=0.5", "must be a whole number"),
+    ] {
+        let message = refusal(run(&[flag, value]).current_dir(&folder));
+        assert!(message.contains(wanted), "{message}");
+    }
+    run(&["--trace", "guard.xml"]).current_dir(&folder).assert().code(2);
+}
+
+#[test]
+fn a_trace_of_the_first_format_is_read_as_a_new_one_is() {
+    let folder = with_blackboard_example();
+    let run =
+        ["tree", "run", "guard.xml", "--ticks", "5", "--leaf", "Chase=RF", "--trace", "a.trace"];
+    stdout(tacit(&run).current_dir(&folder));
+    for path in [folder.path().join("a.trace"), in_checkout("tests/formats/tree-trace-v1.trace")] {
+        let bytes = fs::read(path).unwrap();
+        let mut rest = &bytes[..];
+        let Ok(Some(Record::Tree(tree))) = Record::take(&mut rest) else {
+            panic!("a tree comes first")
+        };
+        let (tree, mut courage) = (Tree::open(tree).unwrap(), Vec::new());
+        while let Some(Record::Tick(tick)) = Record::take(&mut rest).unwrap() {
+            let mut state = tick.state.to_vec();
+            let agent = tree.bind(&mut state, &[]).unwrap();
+            courage.extend(agent.blackboard().get(tree.key("courage").unwrap()).unwrap().as_int());
+        }
+        assert_eq!(courage, [2, 1, 1, 0, 0]);
+    }
+}
+
+#[test]
+fn an_inferred_model_can_be_saved_and_used() {
+    let folder =
+        with_guard(|xml| format!("{}</root>", xml.split_once("<TreeNodesModel>").unwrap().0));
+    assert!(
+        refusal(tacit(&["tree", "check", "guard.xml"]).current_dir(&folder)).contains("--infer")
+    );
+    let model = stdout(tacit(&["tree", "check", "--infer", "guard.xml"]).current_dir(&folder));
+    fs::write(folder.path().join("model.xml"), model).unwrap();
+    let checked = json(tacit(&["tree", "check", "guard.xml", "model.xml"]).current_dir(&folder));
+    assert_eq!(checked["leaves"][0]["parameters"], json!(["within: float"]));
 }
