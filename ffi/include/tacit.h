@@ -1584,6 +1584,18 @@ typedef struct {
     TacitTownCounts capacity;
 } TacitTownInfo;
 
+// What a patch did to a town's living citizens.
+typedef struct {
+    // Set by `tacit_town_patch`.
+    uint32_t size;
+    // How many were running in a branch that has changed, and so decide afresh in the next step.
+    uint32_t halted;
+    // How many roles they lost, because the edited trees have no layer of that name.
+    uint32_t roles_lost;
+    // How many values their blackboards lost, because an entry is gone or has another type.
+    uint32_t keys_lost;
+} TacitTownPatched;
+
 // A house, a tavern, a hunting ground.
 typedef struct {
     // Set by `tacit_place_defaults` or `tacit_town_place`.
@@ -2100,6 +2112,29 @@ TacitStatus tacit_town_name(TacitTown *town,
 
 // The id of the first `TacitTownPart` with this name. It looks through them all, so keep the id.
 TacitStatus tacit_town_find(TacitTown *town, uint32_t what, const char *name, uint32_t *out);
+
+// The memory that `tacit_town_patch` needs for the same arguments.
+TacitStatus tacit_town_patch_layout(const void *save,
+                                    size_t save_length,
+                                    const void *edited,
+                                    size_t edited_length,
+                                    const TacitTownConfig *config,
+                                    TacitLayout *out);
+
+// As `tacit_town_init` for a `save`, but with the trees and words of an `edited` file from
+// `tacit town compile` or `tacit tree compile --town`. Roles, words, keys and cooldowns are matched by
+// name, so look their numbers up again. `halt` is called once for each of the game's actions that was
+// running in a changed branch, with its id in the save's tree. The last three pointers may be null.
+TacitStatus tacit_town_patch(TacitTown *town,
+                             size_t size,
+                             const void *save,
+                             size_t save_length,
+                             const void *edited,
+                             size_t edited_length,
+                             const TacitTownConfig *config,
+                             const TacitCallbacks *callbacks,
+                             TacitTownPatched *out,
+                             size_t out_size);
 
 // Fills in a home at 0, 0 in district 0.
 TacitStatus tacit_place_defaults(TacitPlace *place, size_t size);

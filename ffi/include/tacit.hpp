@@ -120,9 +120,15 @@ template <class T, class Memory = Heap> class Object {
 
     // The same with another function that starts an object: `start(tacit_signature_load, bytes, length)`.
     template <class Start, class... Args> Status start(Start function, const Args &...args) noexcept {
+        return start_with(detail::Make<T>::layout, function, args...);
+    }
+
+    // The same with a layout of its own: `start_with(tacit_town_patch_layout, tacit_town_patch, save, ...)`.
+    template <class Ask, class Start, class... Args>
+    Status start_with(Ask ask, Start function, const Args &...args) noexcept {
         TacitLayout layout{};
         Object made;
-        TacitStatus status = detail::ask(detail::Make<T>::layout, &layout, args...);
+        TacitStatus status = detail::ask(ask, &layout, args...);
         if (status == TACIT_OK) status = made.allocate(layout);
         if (status == TACIT_OK) status = function(made.object_, layout.size, args...);
         if (status == TACIT_OK) swap(made);

@@ -129,6 +129,21 @@ impl<'a> Call<'a> {
         }
     }
 
+    /// As [`Self::create`], for an object that refuses the caller's code until it is ready.
+    pub(crate) fn create_locked<O: Object>(
+        &mut self,
+        memory: *mut O,
+        size: usize,
+        state: O::State,
+        tail_len: u64,
+    ) -> Result<(Busy<'a>, &'a mut [u8])> {
+        let (_, tail) = self.create(memory, size, state, tail_len)?;
+        // SAFETY: `create` has written the header, which lies before the state and the tail.
+        let busy = unsafe { &(*memory.cast::<Header>()).busy };
+        busy.store(1, Ordering::Relaxed);
+        Ok((Busy(busy), tail))
+    }
+
     #[inline(never)]
     fn start(&mut self, memory: *mut Header, size: usize, kind: Kind, tail_len: u64) -> Result {
         usable(memory)?;

@@ -141,7 +141,7 @@ impl From<town::Error> for TacitStatus {
             Format(error) => error.into(),
             Tree(error) => error.into(),
             NotATownTree | BigEndian => Self::Mismatch,
-            TooLarge | TooMany => Self::TooLarge,
+            TooLarge | TooMany | TooManyWords => Self::TooLarge,
             Full => Self::Full,
             NoSuchCitizen | NoSuchPlace | NoSuchMarker | NoSuchDistrict => Self::NotFound,
             BedTaken => Self::Taken,

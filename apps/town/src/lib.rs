@@ -6,6 +6,7 @@ pub mod command;
 mod file;
 mod generate;
 mod loaded;
+mod patch;
 #[cfg(test)]
 #[path = "../../../core/tests/support/mod.rs"]
 mod test_support;
@@ -28,6 +29,7 @@ pub use file::vocabulary::SHIPPED_TREES;
 pub use file::write::Generated;
 pub use generate::generate;
 pub use loaded::{Loaded, Memory, Names};
+pub use patch::{PatchReport, patch_town};
 pub use time::{DAY, GameTime, HOUR, MAX_DAYS};
 pub use traces::Traces;
 pub use watch::{MAX_SPEED, MapView, View, Watch};

@@ -43,6 +43,9 @@ pub enum Error {
     BedTaken,
     /// A value is outside the range that its documentation gives.
     OutOfRange,
+    /// An edited town has so many words of one sort that there is no room for one that it has dropped
+    /// and a save still uses.
+    TooManyWords,
 }
 
 impl From<format::Error> for Error {
@@ -76,6 +79,10 @@ impl fmt::Display for Error {
             Self::BigEndian => "towns need a little-endian processor",
             Self::TooLarge => "the capacity is too large",
             Self::Full => "the town is full; load it with more spare capacity",
+            Self::TooManyWords => {
+                "the save uses a word that the edited town has dropped, and its other words leave \
+                 no room for it; list it under `words` again, in place of another"
+            }
             Self::NoSuchCitizen => "there is no such citizen",
             Self::NoSuchPlace => "there is no such place",
             Self::NoSuchMarker => "there is no such marker",

@@ -160,8 +160,7 @@ impl Parts<'_> {
         record.home = citizen.home.map_or(NONE, |home| home.0);
         record.work = citizen.work.map_or(NONE, |work| work.0);
         record.partner = citizen.partner.map_or(NONE, |partner| partner.0);
-        record.roles = core::array::from_fn(|at| citizen.roles.get(at).copied().unwrap_or(0));
-        record.role_count = citizen.roles.len() as u8;
+        record.set_roles(citizen.roles.iter().copied());
         (record.errands, record.traits) = (citizen.errands as u32, citizen.traits as u16);
         (record.temperament, record.skill) = (citizen.temperament, citizen.skill);
         citizen.body.write(record);

@@ -5,7 +5,7 @@ use super::ids::index_of;
 use super::storage::memory::{Parts, state_of};
 use super::storage::records::flag;
 use super::{CitizenId, Error, Intent, Town};
-use crate::tree::{Leaf, Status};
+use crate::tree::{Blackboard, Control, Event, Leaf, Status, Step};
 
 /// The game's own conditions and actions in a town's tree. `()` has none.
 ///
@@ -27,6 +27,22 @@ pub trait Game {
     /// As [`Agent::halt`](crate::tree::Agent::halt).
     fn halt(&mut self, citizen: CitizenId, leaf: Leaf<'_>) {
         let _ = (citizen, leaf);
+    }
+
+    /// As [`Agent::control`](crate::tree::Agent::control).
+    fn control(
+        &mut self,
+        citizen: CitizenId,
+        node: Leaf<'_>,
+        control: &mut Control,
+    ) -> Option<Step> {
+        let _ = (citizen, node, control);
+        None
+    }
+
+    /// As [`Agent::event`](crate::tree::Agent::event).
+    fn event(&mut self, citizen: CitizenId, event: Event) {
+        let _ = (citizen, event);
     }
 
     /// As [`Agent::visited`](crate::tree::Agent::visited).
@@ -107,6 +123,13 @@ impl Town<'_> {
     ) -> Result<Option<Intent>, Error> {
         self.parts.citizens.get(id.0)?;
         Ok(self.decide(id.0, game))
+    }
+
+    /// The entries of a citizen's tree, to read or write between polls. Each citizen has its own `@` keys.
+    pub fn blackboard(&mut self, id: CitizenId) -> Result<Blackboard<'_>, Error> {
+        let roles = self.parts.citizens.get(id.0)?.roles();
+        let state = state_of(self.states, self.parts.header, id.0);
+        Ok(self.tree.bind(state, roles)?.blackboard().clone())
     }
 
     /// How many decisions its citizens have made in all.

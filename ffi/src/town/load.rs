@@ -94,6 +94,20 @@ pub struct TacitTownInfo {
 
 growing!(TacitTownInfo, capacity);
 
+/// The spare room, and whether ids may be long.
+pub(super) fn read_config(
+    call: &mut Call<'_>,
+    config: *const TacitTownConfig,
+) -> Result<(Capacity, bool)> {
+    let config = call.optional_sized(config)?;
+    let it = config.map(|config| config.spare).unwrap_or_default();
+    unused(it.reserved)?;
+    let mut spare = Capacity::default();
+    (spare.citizens, spare.places, spare.markers) = (it.citizens, it.places, it.markers);
+    (spare.ties, spare.districts) = (it.ties, it.districts);
+    Ok((spare, config.is_some_and(|config| config.long_ids != 0)))
+}
+
 /// What a town starts from: a compiled or saved town, or else only a tree.
 struct Source<'a> {
     bytes: &'a [u8],
@@ -110,21 +124,14 @@ impl<'a> Source<'a> {
         config: *const TacitTownConfig,
     ) -> Result<Self> {
         let bytes = call.bytes(bytes, length)?;
-        let config = call.optional_sized(config)?;
-        let it = config.map(|config| config.spare).unwrap_or_default();
-        let long_ids = config.is_some_and(|config| config.long_ids != 0);
-        unused(it.reserved)?;
-        let mut spare = Capacity::default();
-        (spare.citizens, spare.places, spare.markers) = (it.citizens, it.places, it.markers);
-        (spare.ties, spare.districts) = (it.ties, it.districts);
+        let (spare, long_ids) = read_config(call, config)?;
         let stored = (!tree::KIND.matches(bytes)).then(|| Stored::open(bytes)).transpose()?;
         Ok(Self { bytes, stored, spare, long_ids })
     }
 
     /// The object's state, and the length of its tail.
     fn measure(&self) -> Result<(State, u64)> {
-        let name_sizes =
-            self.stored.as_ref().map(NameSizes::measure).transpose()?.unwrap_or_default();
+        let name_sizes = NameSizes::measure(&|list, index| self.stored?.name_at(list, index))?;
         let town_len = match &self.stored {
             Some(stored) => stored.memory_len(self.spare)?,
             None => Town::memory_len(self.bytes, self.spare)?,
@@ -176,7 +183,7 @@ pub unsafe extern "C" fn tacit_town_init(
         let (state, tail_len) = source.measure()?;
         let (memory, mut names) =
             state.name_sizes.split(call.create(town, size, state, tail_len)?.1)?;
-        source.stored.iter().for_each(|stored| names.fill(stored));
+        names.fill(&|list, index| source.stored?.name_at(list, index));
         match &source.stored {
             Some(stored) => stored.load(source.spare, memory)?,
             None => Town::create(source.bytes, source.spare, memory)?,

@@ -1,6 +1,6 @@
 //! The names in a town's file, kept after the town's own memory so that a save has them too.
 
-use tacit_core::town::{Activity, NameList, NameSource, PlaceKind, Stored, Task, Trait};
+use tacit_core::town::{Activity, NameList, NameSource, PlaceKind, Task, Trait};
 
 use super::tacit_town_index;
 use crate::object::items_mut;
@@ -19,12 +19,15 @@ const LISTS: [(NameList, u8); 6] = [
 /// Where a name starts and ends in the text.
 type Span = [u32; 2];
 
-fn each<'a>(stored: &Stored<'a>, (list, first): (NameList, u8)) -> impl Iterator<Item = &'a str> {
-    (first.into()..).map_while(move |index| stored.name_at(list, index))
+/// The `name_at` of a stored town, or of a patch.
+pub(super) type NameAt<'a> = &'a dyn Fn(NameList, usize) -> Option<&'a str>;
+
+fn each<'a>(name_at: NameAt<'a>, (list, first): (NameList, u8)) -> impl Iterator<Item = &'a str> {
+    (first.into()..).map_while(move |index| name_at(list, index))
 }
 
-fn all<'a>(stored: &Stored<'a>) -> impl Iterator<Item = &'a str> {
-    LISTS.into_iter().flat_map(|list| each(stored, list))
+fn all<'a>(name_at: NameAt<'a>) -> impl Iterator<Item = &'a str> {
+    LISTS.into_iter().flat_map(move |list| each(name_at, list))
 }
 
 /// How long each list is. In memory, a span for each name is followed by the text of them all.
@@ -35,10 +38,10 @@ pub(crate) struct NameSizes {
 }
 
 impl NameSizes {
-    pub(super) fn measure(stored: &Stored) -> Result<Self> {
-        let text_len: usize = all(stored).map(str::len).sum();
+    pub(super) fn measure(name_at: NameAt<'_>) -> Result<Self> {
+        let text_len: usize = all(name_at).map(str::len).sum();
         let text_len = text_len.try_into().map_err(|_| TacitStatus::TooLarge)?;
-        Ok(Self { counts: LISTS.map(|list| each(stored, list).count()), text_len })
+        Ok(Self { counts: LISTS.map(|list| each(name_at, list).count()), text_len })
     }
 
     fn spans_len(self) -> u64 {
@@ -66,9 +69,9 @@ pub(super) struct Names<'a> {
 
 impl Names<'_> {
     /// Copies the names that the sizes were measured for.
-    pub(super) fn fill(&mut self, stored: &Stored) {
+    pub(super) fn fill(&mut self, name_at: NameAt<'_>) {
         let mut end = 0;
-        for (span, name) in self.spans.iter_mut().zip(all(stored)) {
+        for (span, name) in self.spans.iter_mut().zip(all(name_at)) {
             let start = end;
             end += name.len();
             *span = [start as u32, end as u32];

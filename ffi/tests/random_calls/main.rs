@@ -14,6 +14,13 @@ use tacit_ffi::{basics::*, callbacks::*, gaze::*, gesture::*, hanabi::*, hunt::*
 use tacit_ffi::{policy::*, signature::*, style::*, town::*, tree::*};
 use world::{FILE_LEN, OBJECT_LEN, World};
 
+/// What calls can load before any has saved something.
+const FILES: [&[u8]; 3] = [
+    include_bytes!("../../share/citizen.tree"),
+    include_bytes!("../../../tests/formats/signature-v1.bin"),
+    include_bytes!("../../../tests/formats/town-v1.town"),
+];
+
 /// How often each function has succeeded and failed.
 type Outcomes = BTreeMap<&'static str, [u32; 2]>;
 
@@ -193,6 +200,8 @@ fn call_something(w: &mut World, outcomes: &mut Outcomes) {
         tacit_town_defaults(data, [size TacitTownConfig])
         tacit_town_layout({w.file(b"T")}, {w.file_len}, [maybe [spare]], data)
         tacit_town_init(it, {if w.below(8) == 0 { OBJECT_LEN } else { 99 }}, {w.file(b"T")}, {w.file_len}, [spare])
+        tacit_town_patch_layout({w.file(b"TOWN")}, {w.file_len}, {w.file(b"T")}, {w.file_len}, [maybe [spare]], data)
+        tacit_town_patch(it, {if w.below(4) == 0 { OBJECT_LEN } else { 99 }}, {w.file(b"TOWN")}, {w.file_len}, {w.file(b"T")}, {w.file_len}, [spare], [maybe [game]], [maybe data], [size TacitTownPatched])
         tacit_town_save(it, out, holds, data)
         tacit_town_settings(it, data, [size TacitTownSettings])
         tacit_town_set_settings(it, [pace])
@@ -258,7 +267,7 @@ fn no_call_panics_and_one_that_fails_changes_nothing() {
     let calls = std::env::var("TACIT_RANDOM_CALLS").map_or(60_000, |calls| calls.parse().unwrap());
     let mut outcomes = Outcomes::new();
     for seed in 0..calls / 20_000 {
-        let mut world = World::new(seed, &[include_bytes!("../../share/citizen.tree")]);
+        let mut world = World::new(seed, &FILES);
         (0..20_000).for_each(|_| call_something(&mut world, &mut outcomes));
     }
     // The leaf's functions are called by `any_leaf`.

@@ -19,7 +19,8 @@ const MAX_TRACE_ROWS: u64 = 50_000_000;
 /// Run a town in a small simulated world, and print what happened
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  tacit town run --citizens 2600 --days 7\n  \
-    tacit town run town.toml --raid 2d14:30 --out day7.run\n  tacit town run day7.run --days 7")]
+    tacit town run town.toml --raid 2d14:30 --out day7.run\n  tacit town run day7.run --days 7\n  \
+    tacit town run day7.run --patch town.toml")]
 pub struct Args {
     /// How many game days to run
     #[arg(long, value_name = "N", default_value_t = 7, value_parser = values::between(1, MAX_DAYS))]

@@ -3,10 +3,11 @@
 use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering;
 
-use crate::{GameTime, HOUR, MAX_CITIZENS, Raider, Simulation, TownFile};
+use crate::{GameTime, HOUR, MAX_CITIZENS, PatchReport, Raider, Simulation, TownFile};
 use anyhow::{Context, bail, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use tacit_core::town::Weather;
+use tacit_core::town::{Capacity, Stored, Town, Weather};
+use tacit_core::tree;
 use tacit_tree::read_binary;
 
 use tacit_command::flags::Seed;
@@ -21,6 +22,9 @@ use tacit_command::values;
 pub struct Args {
     /// A town's TOML file, a compiled town or a saved run; without one, a town is generated
     pub file: Option<PathBuf>,
+    /// Go on from the save with the trees of an edited town: its TOML file, or a compiled town or tree
+    #[arg(long, value_name = "TOWN", requires = "file")]
+    patch: Option<PathBuf>,
     /// How many citizens to generate
     #[arg(long, value_name = "N", default_value_t = 60, conflicts_with = "file",
         value_parser = values::between(1, MAX_CITIZENS))]
@@ -45,6 +49,41 @@ fn weather_parser() -> impl TypedValueParser<Value = Weather> {
     })
 }
 
+/// Compiles a town's file, none of whose trees may be among the `outputs`.
+fn compile(path: &Path, outputs: &[&Path]) -> anyhow::Result<Vec<u8>> {
+    let file = TownFile::read(path)?;
+    let trees = file.tree_files()?;
+    outputs.iter().try_for_each(|out| output::check_path(out, &trees))?;
+    Ok(crate::compile(&file)?)
+}
+
+fn read_edited(path: &Path, outputs: &[&Path]) -> anyhow::Result<Vec<u8>> {
+    outputs.iter().try_for_each(|out| output::check_path(out, [path]))?;
+    let Some(bytes) = read_binary(path, crate::MAX_FILE_BYTES)? else {
+        return compile(path, outputs);
+    };
+    let checked = if tree::KIND.matches(&bytes) {
+        Town::memory_len(&bytes, Capacity::default()).map(drop)
+    } else {
+        Stored::open(&bytes).map(drop)
+    };
+    checked.with_context(|| format!("--patch {}", path.display()))?;
+    Ok(bytes)
+}
+
+fn describe(patched: &PatchReport) -> String {
+    let PatchReport { halted, roles_lost, roles_gone, keys_lost } = patched;
+    let mut text = format!("patched; citizens who decide afresh: {halted}");
+    if *roles_lost > 0 {
+        text +=
+            &format!("; roles lost: {roles_lost} (the trees have no {})", roles_gone.join(" or "));
+    }
+    if *keys_lost > 0 {
+        text += &format!("; values of keys lost: {keys_lost}");
+    }
+    text
+}
+
 impl Args {
     fn read(
         &self,
@@ -53,22 +92,29 @@ impl Args {
         outputs: &[&Path],
     ) -> anyhow::Result<Simulation> {
         let (named, seed) = (|| path.display().to_string(), self.seed.given());
+        let edited = self.patch.as_deref().map(|path| read_edited(path, outputs)).transpose()?;
+        let patching = || format!("cannot patch {}", named());
         let compiled = match read_binary(path, crate::MAX_FILE_BYTES)? {
             Some(bytes) if Simulation::is_save(&bytes) => {
                 if seed.is_some() {
                     bail!(BadUsage("a saved run keeps its seed; leave out --seed".into()));
                 }
-                return Simulation::load(&bytes).with_context(named);
+                let mut simulation = Simulation::load(&bytes).with_context(named)?;
+                edited.iter().try_for_each(|it| simulation.patch(it)).with_context(patching)?;
+                return Ok(simulation);
             }
             Some(bytes) => bytes,
-            None => {
-                let file = TownFile::read(path)?;
-                let trees = file.tree_files()?;
-                outputs.iter().try_for_each(|out| output::check_path(out, &trees))?;
-                crate::compile(&file)?
-            }
+            None if edited.is_some() => bail!(BadUsage(format!(
+                "{} is not a save; give the save first, and the edited town after --patch",
+                named()
+            ))),
+            None => compile(path, outputs)?,
         };
-        let simulation = Simulation::new(&compiled, seed, start).with_context(named)?;
+        let patched = edited.map(|edited| crate::patch_town(&compiled, &edited)).transpose();
+        let (patched, report) = patched.with_context(patching)?.unzip();
+        let mut simulation =
+            Simulation::new(&patched.unwrap_or(compiled), seed, start).with_context(named)?;
+        simulation.patched = report;
         ensure!(!simulation.is_empty(), "{}: {}", named(), crate::NO_CITIZENS);
         Ok(simulation)
     }
@@ -84,6 +130,7 @@ impl Args {
                 Simulation::new(&compiled, None, start)?
             }
         };
+        terminal::notes(simulation.patched.as_ref().map(describe));
         if let Some(weather) = self.weather {
             simulation.hold_weather(weather);
         }

@@ -5,6 +5,7 @@ mod days;
 mod editing;
 mod files;
 mod gestures;
+mod patching;
 mod survival;
 
 use tacit_core::town::{Activity, Capacity, CitizenId, Fact, Intent, Order, Town};

@@ -21,7 +21,7 @@ use serde::{Deserialize, Serialize};
 use tacit_core::town::{Capacity, Citizen, CitizenId, Error, Fact, Intent, Town};
 
 use super::time::{DAY, GameTime};
-use super::{Loaded, Names};
+use super::{Loaded, Names, PatchReport};
 pub use raid::Raider;
 pub use record::Entry;
 pub use report::Report;
@@ -48,6 +48,8 @@ pub struct Simulation {
     pub(super) world: World,
     /// Reads the clock by which decisions are timed: the wall clock, unless it is replaced.
     pub stopwatch: fn() -> Duration,
+    /// What a patch did when this process loaded the run.
+    pub patched: Option<PatchReport>,
     deciding: (Duration, u64),
     intents: Vec<Intent>,
 }
@@ -117,8 +119,14 @@ impl Simulation {
 
     fn of(loaded: Loaded, world: World) -> Self {
         let deciding = (Duration::ZERO, 0);
-        let mut simulation =
-            Self { loaded, world, stopwatch: wall_clock, deciding, intents: Vec::new() };
+        let mut simulation = Self {
+            loaded,
+            world,
+            stopwatch: wall_clock,
+            patched: None,
+            deciding,
+            intents: Vec::new(),
+        };
         simulation.scene().index();
         simulation
     }

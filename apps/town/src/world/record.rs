@@ -89,6 +89,17 @@ impl Record {
         }
     }
 
+    /// Gives activities their codes after a patch. Time spent on one that has none is counted as idle.
+    pub(crate) fn renumber(&mut self, new_code: impl Fn(u8) -> Option<u8>) {
+        let new_code = |code| new_code(code).unwrap_or(Activity::IDLE.0);
+        for (code, seconds) in std::mem::take(&mut self.seconds_by_activity) {
+            *self.seconds_by_activity.entry(new_code(code)).or_default() += seconds;
+        }
+        for entry in self.lives.iter_mut().flat_map(|life| &mut life.diary) {
+            entry.activity = new_code(entry.activity);
+        }
+    }
+
     fn count_day(&mut self, index: usize, end: u32, is_hunter: bool) {
         let life = &mut self.lives[index];
         let ends = life.diary.iter().skip(1).map(|entry| entry.at.0).chain([end]);

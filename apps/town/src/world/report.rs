@@ -8,6 +8,7 @@ use tacit_core::gesture::Meaning;
 use tacit_core::town::{Activity, Capacity, Town};
 
 use super::{STEP_MS, Simulation};
+use crate::PatchReport;
 use crate::loaded::save;
 use crate::time::{GameTime, HOUR};
 
@@ -47,6 +48,8 @@ pub struct Report {
     pub bytes_per_citizen: Option<f64>,
     /// A checksum of the town's whole state.
     pub checksum: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub patched: Option<PatchReport>,
 }
 
 impl Simulation {
@@ -97,6 +100,7 @@ impl Simulation {
             ns_per_decision: ratio(self.deciding.0.as_nanos() as u64, self.deciding.1),
             memory_bytes,
             bytes_per_citizen: ratio(memory_bytes.saturating_sub(shared) as u64, citizens.into()),
+            patched: self.patched.clone(),
             checksum: format!("{:08x}", checksum.swap_bytes()),
         }
     }

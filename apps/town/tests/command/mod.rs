@@ -284,3 +284,45 @@ fn bad_flags_and_files_are_refused_and_nothing_is_lost() {
         refusal(&mut town(&folder, "run damaged.run")).contains("damaged.run: damaged or altered")
     );
 }
+
+#[test]
+fn a_saved_run_goes_on_under_an_edited_role() {
+    let folder = the_manuals_own_town();
+    let before = run(&folder, "town.toml --days 1 --out day1.run");
+    let edited = manual::block("docs/town.md", "xml").replace("\"read\"", "\"sit\"");
+    fs::write(folder.path().join("librarian.xml"), edited).unwrap();
+    let doing = |flags: &str| {
+        json(&mut town(&folder, &format!("why Ada day1.run --at 2d12:00{flags}")))["doing"].take()
+    };
+    assert!(doing("").as_str().unwrap().starts_with("read at Library"));
+    assert!(doing(" --patch town.toml").as_str().unwrap().starts_with("sit at Library"));
+    let after = run(&folder, "day1.run --patch town.toml --days 1 --out day2.run");
+    assert!(before.get("patched").is_none() && after["patched"]["roles_lost"] == 0, "{after}");
+    assert!(number(&run(&folder, "day2.run --days 1")["hours_a_day"], "sit") > 2.0);
+
+    for line in [
+        "town.toml --patch town.toml",
+        "--patch town.toml",
+        "day1.run --patch town.toml --out town.toml",
+    ] {
+        town(&folder, &format!("run {line}")).assert().code(2);
+    }
+    let refused = refusal(&mut town(&folder, "run day1.run --patch day2.run"));
+    assert!(refused.contains("--patch day2.run: the wrong kind"), "{refused}");
+}
+
+#[test]
+fn saves_of_the_first_release_take_a_patch() {
+    let folder = tempfile::tempdir().unwrap();
+    let tree = "<root><BehaviorTree ID='Leisure'><Do doing='admire'/></BehaviorTree></root>";
+    fs::write(folder.path().join("t.xml"), tree).unwrap();
+    stdout(tacit(&["tree", "compile", "--town", "t.xml", "--out", "t.tree"]).current_dir(&folder));
+    for file in ["town-v1.town", "town-run-v1.run"] {
+        fs::copy(in_checkout(&format!("tests/formats/{file}")), folder.path().join(file)).unwrap();
+        let admired = |flags: &str| {
+            let report = run(&folder, &format!("{file} --days 1{flags}"));
+            report["hours_a_day"]["admire"].as_f64().unwrap_or(0.0)
+        };
+        assert!(admired(" --patch t.tree") > admired("") + 1.0);
+    }
+}

@@ -15,7 +15,7 @@ use crate::town::leaves::{FIRST_LEAF_ID, LeafKind};
 use crate::town::storage::memory::Parts;
 use crate::town::storage::records::{CitizenRecord, flag, mode};
 use crate::town::{Activity, CitizenId, Game, Intent, Someone, Task};
-use crate::tree::{Agent, Leaf, Shortcuts, Status, Tree};
+use crate::tree::{Agent, Control, Event, Leaf, Shortcuts, Status, Step, Tree};
 
 /// A longer gap between decisions is the game skipping time, during which everyone has slept.
 const MAX_GAP: u32 = 2 * HOUR;
@@ -220,6 +220,14 @@ impl<G: Game + ?Sized> Agent for Decision<'_, '_, G> {
         if LeafKind::of(leaf.id()).is_none() {
             self.game.halt(CitizenId(self.id), leaf);
         }
+    }
+
+    fn control(&mut self, node: Leaf<'_>, control: &mut Control) -> Option<Step> {
+        self.game.control(CitizenId(self.id), node, control)
+    }
+
+    fn event(&mut self, event: Event) {
+        self.game.event(CitizenId(self.id), event);
     }
 
     #[inline]

@@ -45,17 +45,22 @@ pub(crate) struct Front {
     pub(crate) heads: [Head; 5],
 }
 
+impl Header {
+    /// Sets the fields that follow from the town's tree.
+    pub(crate) fn fit(&mut self, tree: &Tree<'_>, bytes: &[u8]) -> Result<(), Error> {
+        self.tree_len = u32::try_from(bytes.len()).map_err(|_| Error::TooLarge)?;
+        self.state_len = state_len(tree)?;
+        self.rested_seconds = leaves::rested_seconds(tree);
+        Ok(())
+    }
+}
+
 impl Front {
     fn new(tree: &[u8], capacity: Capacity) -> Result<Self, Error> {
         let opened = Tree::open(tree)?;
         leaves::check(&opened)?;
-        let header = Header {
-            magic: MAGIC,
-            tree_len: u32::try_from(tree.len()).map_err(|_| Error::TooLarge)?,
-            state_len: state_len(&opened)?,
-            rested_seconds: leaves::rested_seconds(&opened),
-            ..Header::zeroed()
-        };
+        let mut header = Header { magic: MAGIC, ..Header::zeroed() };
+        header.fit(&opened, tree)?;
         let mut heads = [Head::EMPTY; 5];
         for (head, capacity) in heads.iter_mut().zip(capacity.to_array()) {
             head.capacity = capacity;

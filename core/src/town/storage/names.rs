@@ -51,7 +51,7 @@ impl NameList {
     ];
 
     /// The codes of a town's own words, if this is a list of words.
-    fn own_codes(self) -> Option<RangeInclusive<u8>> {
+    pub(crate) fn own_codes(self) -> Option<RangeInclusive<u8>> {
         match self {
             Self::Citizens | Self::Places => None,
             Self::Activities => Some(Activity::OWN),

@@ -121,6 +121,10 @@ impl<T: Record> Pool<'_, T> {
         self.records.get(..self.head.used as usize).unwrap_or_default()
     }
 
+    pub(crate) fn used_mut(&mut self) -> &mut [T] {
+        self.records.get_mut(..self.head.used as usize).unwrap_or_default()
+    }
+
     pub(crate) fn handles(&self) -> impl Iterator<Item = u32> {
         (0..self.head.used).filter_map(|index| self.handle_at(index))
     }

@@ -149,6 +149,14 @@ impl CitizenRecord {
         self.roles.get(..usize::from(self.role_count)).unwrap_or_default()
     }
 
+    /// Keeps the first [`MAX_ROLES`].
+    pub(crate) fn set_roles(&mut self, roles: impl Iterator<Item = u16>) {
+        (self.roles, self.role_count) = ([0; MAX_ROLES], 0);
+        for (slot, role) in self.roles.iter_mut().zip(roles) {
+            (*slot, self.role_count) = (role, self.role_count + 1);
+        }
+    }
+
     #[inline]
     pub(crate) fn tally(&self, task: Task) -> u8 {
         self.tallies[usize::from(task.0 / 2 % 8)] >> (task.0 % 2 * 4) & 15
@@ -248,7 +256,7 @@ pub(crate) const PLACE_KINDS: usize = 32;
 pub(crate) struct DistrictRecord {
     pub(crate) link: Link,
     pub(crate) neighbours: [u32; MAX_NEIGHBOURS],
-    places: [Ring; PLACE_KINDS],
+    pub(crate) places: [Ring; PLACE_KINDS],
 }
 
 impl DistrictRecord {

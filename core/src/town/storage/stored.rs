@@ -2,7 +2,7 @@
 
 use super::memory::{Front, RECORD_LENS, Sections, section, state_len};
 use super::names::NameTables;
-use super::pool::Link;
+use super::pool::{Link, Record};
 use crate::format::{self, HEADER_LEN, Kind, Reader};
 use crate::town::ids::index_of;
 use crate::town::{Capacity, Error, NameList, NameSource, Town, leaves};
@@ -18,7 +18,7 @@ const WITHOUT_LONG_HANDLES: Kind = Kind::new(*b"TOWN", 1);
 #[derive(Clone, Copy, Debug)]
 pub struct Stored<'a> {
     front: Front,
-    sections: Sections<'a>,
+    pub(crate) sections: Sections<'a>,
     names: NameTables<'a>,
     /// How many bytes each tree state lacks, if it was stored when its tree needed fewer.
     padding: u32,
@@ -57,7 +57,21 @@ impl<'a> Stored<'a> {
         }
     }
 
-    fn with_spare(&self, spare: Capacity) -> Front {
+    /// The records in use in one of the five pools.
+    pub(crate) fn records<T: Record>(&self, pool: usize) -> impl Iterator<Item = T> {
+        let records =
+            self.sections[pool].chunks_exact(size_of::<T>()).map(bytemuck::pod_read_unaligned);
+        records.filter(|record: &T| record.link().handle(0, &[]).is_some())
+    }
+
+    /// A citizen's tree state, without any padding that it needs.
+    pub(crate) fn state_of(&self, index: u32) -> &'a [u8] {
+        let mut states =
+            self.sections[section::STATES].chunks(self.front.header.state_len.max(1) as usize);
+        states.nth(index as usize).unwrap_or_default()
+    }
+
+    pub(crate) fn with_spare(&self, spare: Capacity) -> Front {
         let mut front = self.front;
         front.header.state_len += self.padding;
         for (head, spare) in front.heads.iter_mut().zip(spare.to_array()) {
