@@ -2,6 +2,10 @@
 //!
 //! The tree is a reactive fallback over seven reactive sequences (two conditions and an action
 //! each) and an idle action. Condition `i` tests bit `i` of a hash that changes every 16 frames.
+//!
+//! It is then run again with a key and a script in each sequence: the second condition writes the
+//! key if it holds, the script tests it, and the action reads it. bonsai-bt has no scripts, so it
+//! gets the fastest thing that it can have: an array for a blackboard, and the test compiled in.
 
 use std::alloc::System;
 use std::hint::black_box;
@@ -21,6 +25,7 @@ const AGENTS: u32 = 2600;
 const FRAMES: u32 = 100;
 const BATCHES: u32 = 8;
 const SEQUENCES: u16 = 7;
+const THRESHOLD: i32 = 32;
 
 /// The game's side, which both libraries share.
 #[derive(Default, PartialEq, Debug)]
@@ -42,9 +47,15 @@ impl Game {
         self.facts >> (bit & 31) & 1 != 0
     }
 
-    fn act(&mut self, action: u16) {
+    /// What a condition has found, from 0 to 255.
+    fn level(&self) -> i32 {
+        (self.facts >> 24) as i32
+    }
+
+    fn act(&mut self, action: u16, level: i32) {
         self.visits += 1;
-        self.checksum = self.checksum.wrapping_mul(31).wrapping_add(u64::from(action) + 1);
+        let deed = u64::from(action) + 1 + level as u64;
+        self.checksum = self.checksum.wrapping_mul(31).wrapping_add(deed);
     }
 }
 
@@ -54,18 +65,44 @@ impl Agent for Game {
     }
 
     fn action(&mut self, leaf: Leaf<'_>, _: bool) -> Status {
-        self.act(leaf.id() - 2 * SEQUENCES);
+        self.act(leaf.id() - 2 * SEQUENCES, 0);
         Status::Running
     }
 }
 
-fn tacit_tree() -> Vec<u8> {
-    let sequence =
-        |k| format!("<ReactiveSequence><C{}/><C{}/><A{k}/></ReactiveSequence>", 2 * k, 2 * k + 1);
+/// The game's side of the tree with keys.
+struct WithKeys<'g>(&'g mut Game);
+
+impl Agent for WithKeys<'_> {
+    fn condition(&mut self, leaf: Leaf<'_>) -> bool {
+        self.0.test(leaf.id())
+            && (leaf.id().is_multiple_of(2) || leaf.set(0, self.0.level()).is_ok())
+    }
+
+    fn action(&mut self, leaf: Leaf<'_>, _: bool) -> Status {
+        self.0.act(leaf.id() - 2 * SEQUENCES, leaf.int(0));
+        Status::Running
+    }
+}
+
+fn tacit_tree(has_keys: bool) -> Vec<u8> {
+    let keyed = |text: String| if has_keys { text } else { String::new() };
+    let sequence = |k| {
+        let port = keyed(format!("level='{{level{k}}}'"));
+        let script = keyed(format!("<ScriptCondition code='level{k} >= {THRESHOLD}'/>"));
+        format!(
+            "<ReactiveSequence><C{}/><C{} {port}/>{script}<A{k} {port}/></ReactiveSequence>",
+            2 * k,
+            2 * k + 1
+        )
+    };
     let sequences: String = (0..SEQUENCES).map(sequence).collect();
-    let conditions = (0..2 * SEQUENCES).map(|i| format!("<Condition ID='C{i}'/>"));
-    let model: String =
-        conditions.chain((0..=SEQUENCES).map(|k| format!("<Action ID='A{k}'/>"))).collect();
+    let [input, output] =
+        ["input", "output"].map(|way| keyed(format!("<{way}_port name='level' type='int'/>")));
+    let conditions =
+        (0..2 * SEQUENCES).map(|i| format!("<Condition ID='C{i}'>{output}</Condition>"));
+    let actions = (0..=SEQUENCES).map(|k| format!("<Action ID='A{k}'>{input}</Action>"));
+    let model: String = conditions.chain(actions).collect();
     let xml = format!(
         "<root><BehaviorTree ID='Main'><ReactiveFallback>{sequences}<A{SEQUENCES}/></ReactiveFallback>\
          </BehaviorTree><TreeNodesModel>{model}</TreeNodesModel></root>"
@@ -77,18 +114,41 @@ fn tacit_tree() -> Vec<u8> {
 enum BonsaiLeaf {
     Test(u16),
     Act(u16),
+    TestAndWrite(u16),
+    Compare(u16),
 }
 
-fn bonsai_tree() -> BT<BonsaiLeaf, ()> {
-    use BonsaiLeaf::{Act, Test};
-    let sequence =
-        |k| Behavior::Sequence([Test(2 * k), Test(2 * k + 1), Act(k)].map(Behavior::Action).into());
+/// It has `KEYS` entries.
+fn bonsai_tree<const KEYS: usize>() -> BT<BonsaiLeaf, [i32; KEYS]> {
+    use BonsaiLeaf::{Act, Compare, Test, TestAndWrite};
+    let sequence = |k| {
+        let leaves = match KEYS {
+            0 => vec![Test(2 * k), Test(2 * k + 1), Act(k)],
+            _ => vec![Test(2 * k), TestAndWrite(k), Compare(k), Act(k)],
+        };
+        Behavior::Sequence(leaves.iter().cloned().map(Behavior::Action).collect())
+    };
     let branches = (0..SEQUENCES).map(|k| sequence(k).memory(false));
     BT::new(
         Behavior::Select(branches.chain([Behavior::Action(Act(SEQUENCES))]).collect())
             .memory(false),
-        (),
+        [0; KEYS],
     )
+}
+
+fn answer_bonsai(leaf: &BonsaiLeaf, keys: &mut [i32], game: &mut Game) -> bonsai_bt::Status {
+    let holds = match *leaf {
+        BonsaiLeaf::Test(bit) => game.test(bit),
+        BonsaiLeaf::TestAndWrite(k) => {
+            game.test(2 * k + 1).then(|| keys[usize::from(k)] = game.level()).is_some()
+        }
+        BonsaiLeaf::Compare(k) => keys[usize::from(k)] >= THRESHOLD,
+        BonsaiLeaf::Act(k) => {
+            game.act(k, keys.get(usize::from(k)).copied().unwrap_or(0));
+            return bonsai_bt::Running;
+        }
+    };
+    if holds { bonsai_bt::Success } else { bonsai_bt::Failure }
 }
 
 /// One library's share of the run.
@@ -129,35 +189,43 @@ impl Tally {
 }
 
 fn main() {
-    let bytes = black_box(tacit_tree());
+    compare::<0>();
+    compare::<{ SEQUENCES as usize }>();
+}
+
+fn compare<const KEYS: usize>() {
+    let bytes = black_box(tacit_tree(KEYS > 0));
     let tree = Tree::open(&bytes).unwrap();
     let state_len = tree.state_len(&[]).unwrap();
     let mut states = vec![0; state_len * AGENTS as usize];
     let mut rng = Xoshiro128PlusPlus::seed_from_u64(1);
     let region = Region::new(ALLOCATOR);
-    let mut bonsais: Vec<_> = (0..AGENTS).map(|_| bonsai_tree()).collect();
+    let mut bonsais: Vec<_> = (0..AGENTS).map(|_| bonsai_tree::<KEYS>()).collect();
     let event = Event::from(UpdateArgs { dt: 1.0 / 60.0 });
 
     let (mut ours, mut theirs) = (Tally::default(), Tally::default());
     for batch in 0..BATCHES {
         ours.batch(batch, |game, agent| {
             let state = &mut states[agent * state_len..][..state_len];
-            tree.tick(state, &[], 0, &mut rng, game).unwrap();
+            match KEYS {
+                0 => tree.tick(state, &[], 0, &mut rng, game).unwrap(),
+                _ => tree.tick(state, &[], 0, &mut rng, &mut WithKeys(game)).unwrap(),
+            };
         });
         theirs.batch(batch, |game, agent| {
-            bonsais[agent].tick(&event, &mut |args, ()| match *args.action {
-                BonsaiLeaf::Test(bit) if game.test(bit) => (bonsai_bt::Success, args.dt),
-                BonsaiLeaf::Test(_) => (bonsai_bt::Failure, args.dt),
-                BonsaiLeaf::Act(action) => {
-                    game.act(action);
-                    bonsai_bt::RUNNING
-                }
+            bonsais[agent].tick(&event, &mut |args, keys| match answer_bonsai(
+                args.action,
+                keys,
+                game,
+            ) {
+                bonsai_bt::Running => bonsai_bt::RUNNING,
+                status => (status, args.dt),
             });
         });
     }
     let held = region.change().bytes_allocated - region.change().bytes_deallocated;
     println!(
-        "{} nodes, {AGENTS} agents; median of {} batches, in thread CPU time",
+        "{} nodes, {KEYS} keys, {AGENTS} agents; median of {} batches, in thread CPU time",
         tree.node_count(),
         BATCHES - 1
     );

@@ -182,7 +182,10 @@ impl<'a> Blackboard<'a> {
     /// than rounding to a `float`.
     #[inline]
     pub fn set(&self, key: Key, value: impl Into<Value>) -> Result<(), Fault> {
-        self.write(key, value.into())
+        match value.into() {
+            Value::Int(number) if self.set_own_int(key, number) => Ok(()),
+            value => self.write(key, value),
+        }
     }
 
     /// Takes away an entry's value.
@@ -236,6 +239,35 @@ impl<'a> Blackboard<'a> {
         cells::copy(part(items, ANY_LEN, (count - 1) * ANY_LEN), items);
         store(slot.rest, 0, (count as u16 - 1).to_le_bytes());
         Some(first)
+    }
+
+    /// The bytes of an `int` that is neither a group's nor watched. Most entries are such, and a
+    /// tick reads and writes them without a call.
+    #[inline(always)]
+    fn own_int_bytes(&self, key: Key) -> Option<&'a [Cell<u8>; 5]> {
+        let entry = self.tree.entries.get(usize::from(key.0))?;
+        let is_plain = entry.value_type == ValueType::Int as u8
+            && entry.flags & Entry::COUNTED == 0
+            && entry.group_at == [0; 2];
+        let at = usize::from(u16::from_le_bytes(entry.at));
+        self.state.get(at..at + 5).filter(|_| is_plain)?.try_into().ok()
+    }
+
+    #[inline(always)]
+    pub(super) fn own_int(&self, key: Key) -> Option<i32> {
+        let bytes = self.own_int_bytes(key)?;
+        (bytes[0].get() == FILLED).then(|| i32::from_le_bytes(load(bytes, 1)))
+    }
+
+    /// Returns whether it could.
+    #[inline(always)]
+    pub(super) fn set_own_int(&self, key: Key, number: i64) -> bool {
+        let (Some(bytes), Ok(number)) = (self.own_int_bytes(key), i32::try_from(number)) else {
+            return false;
+        };
+        bytes[0].set(FILLED);
+        store(bytes, 1, number.to_le_bytes());
+        true
     }
 
     #[inline(always)]

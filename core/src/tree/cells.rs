@@ -35,13 +35,13 @@ impl Byte for Cell<u8> {
 /// The bytes at a place, or zeroes if it is past the end.
 #[inline(always)]
 pub(super) fn load<const N: usize>(from: &[impl Byte], at: usize) -> [u8; N] {
-    let found = from.get(at..).and_then(<[_]>::first_chunk::<N>);
+    let found = from.get(at..at.wrapping_add(N)).and_then(<[_]>::first_chunk::<N>);
     found.map_or([0; N], |bytes| core::array::from_fn(|at| bytes[at].byte()))
 }
 
 #[inline(always)]
 pub(super) fn store<const N: usize>(to: &Cells, at: usize, bytes: [u8; N]) {
-    if let Some(room) = to.get(at..).and_then(<[_]>::first_chunk::<N>) {
+    if let Some(room) = to.get(at..at.wrapping_add(N)).and_then(<[_]>::first_chunk::<N>) {
         room.iter().zip(bytes).for_each(|(cell, byte)| cell.set(byte));
     }
 }

@@ -3,7 +3,8 @@
 use super::cells::ANY_LEN;
 use super::encoding::{Entry, Instruction, Source};
 use super::node::{Record, Subtree};
-use super::{Error, LeafType, Node, Op, branching, check};
+use super::stamp::Stamp;
+use super::{Error, Key, LeafType, Node, Op, branching, check};
 use crate::format::{self, HEADER_LEN, Header, Kind, Reader};
 
 /// The kind and format version of a compiled tree.
@@ -30,6 +31,8 @@ pub struct Tree<'a> {
     pub(super) names: &'a [[u8; 6]],
     pub(super) instructions: &'a [Instruction],
     pub(super) fingerprint: u32,
+    /// That of an agent with no layers.
+    pub(super) stamp: Stamp,
     /// The length of state for an agent with no layers.
     pub(super) main_state_len: u32,
     /// The bytes that hold one running path. An agent has two: the last tick's and this one's.
@@ -69,13 +72,15 @@ impl<'a> Tree<'a> {
         let (path_len, memory_len, mut parking_len) = (field(1)?, field(1)?, field(2)?);
         let (group_len, flags) = (field(3)?, field(3)? as u8);
         let records = table(&mut reader)?;
+        let main = Subtree::take(&mut { records }).ok_or(Error::Malformed)?;
+        let fingerprint = format::fingerprint(bytes).unwrap_or_default();
         if version == 1 {
             let len = branching::parking_len(records, usize::MAX);
             parking_len = len.try_into().map_err(|_| Error::Malformed)?;
         }
         let tree = Self {
             records,
-            main: Subtree::take(&mut { records }).ok_or(Error::Malformed)?,
+            main,
             parameters: table(&mut reader)?,
             leaves: table(&mut reader)?,
             layers: table(&mut reader)?,
@@ -86,7 +91,8 @@ impl<'a> Tree<'a> {
             constants: if version > 2 { table(&mut reader)? } else { &[] },
             names: if version > 2 { table(&mut reader)? } else { &[] },
             instructions: if version > 2 { table(&mut reader)? } else { &[] },
-            fingerprint: format::fingerprint(bytes).unwrap_or_default(),
+            fingerprint,
+            stamp: Stamp::new(fingerprint),
             main_state_len: 1
                 + 2 * u32::from(path_len)
                 + u32::from(memory_len)
@@ -187,6 +193,15 @@ impl<'a> Tree<'a> {
             }
             _ => record.number().into(),
         }
+    }
+
+    /// The entry that the parameter at `at` is joined to, and whether it is an output.
+    #[inline(always)]
+    pub(super) fn entry_at(&self, at: usize) -> Option<(Key, bool)> {
+        let (&source, &[low, high, ..]) = (self.sources.get(at)?, self.parameters.get(at)?);
+        let is_output = source == Source::Output as u8;
+        (is_output || source == Source::Input as u8)
+            .then_some((Key::from_index(u16::from_le_bytes([low, high])), is_output))
     }
 
     /// The parameter at `at`, and what its bits are.

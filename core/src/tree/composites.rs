@@ -17,22 +17,37 @@ impl<'a, A: Agent + ?Sized> Walk<'a, A> {
     /// A reactive sequence. Most go no further than the conditions that they open with.
     #[inline(always)]
     pub(super) fn guarded(&mut self, node: Subtree<'a>, frame: Frame, resuming: bool) -> Status {
-        let (mut children, mut position) = (node.children(), 0);
-        while let Some(condition) = children.next_condition() {
-            if self.ask(condition) == Status::Failure {
-                if resuming {
-                    self.interrupt(node.root, node.children(), frame);
-                }
-                return Status::Failure;
+        let mut steps = node.children();
+        while let Some(condition) = steps.next_condition() {
+            if self.leaves().ask_plain(condition) == Status::Failure {
+                return self.after_guards(node, None, frame, resuming);
             }
-            position += 1;
         }
+        self.after_guards(node, Some(steps), frame, resuming)
+    }
+
+    /// Goes on with the `steps` that follow a reactive sequence's guards, if those held.
+    #[inline(always)]
+    pub(super) fn after_guards(
+        &mut self,
+        node: Subtree<'a>,
+        steps: Option<Siblings<'a>>,
+        frame: Frame,
+        resuming: bool,
+    ) -> Status {
+        let Some(steps) = steps else {
+            if resuming {
+                self.interrupt(node.root, node.children(), frame);
+            }
+            return Status::Failure;
+        };
+        let position = node.children().records().len() - steps.records().len();
         // Nothing else in the sequence can have been running.
-        let Some(action) = children.last_action() else {
-            return self.past_guards(children, position, frame, resuming);
+        let Some(action) = steps.last_action() else {
+            return self.past_guards(steps, position, frame, resuming);
         };
         self.keep(frame, [position as u8]);
-        self.act(action, resuming)
+        self.leaves().act(action, resuming)
     }
 
     /// The rest of a reactive sequence. It is usually one choice among actions, and needs no loop.
@@ -104,14 +119,26 @@ impl<'a, A: Agent + ?Sized> Walk<'a, A> {
             let Some(child) = children.next() else { return go_on };
             let status = self.tick(child, frame.inner(1), position == running);
             if status != go_on {
-                if resuming && running > position && self.minds_halts() {
-                    self.halt_sibling(children, running - position - 1, frame);
-                }
-                self.keep(frame, [position as u8]);
+                self.settle(children, position, resuming.then_some(running), frame);
                 return status;
             }
             position += 1;
         }
+    }
+
+    /// Keeps a reactive node to the child at `position`, and halts any of the `later` that ran.
+    #[inline(always)]
+    pub(super) fn settle(
+        &mut self,
+        later: Siblings<'a>,
+        position: usize,
+        running: Option<usize>,
+        frame: Frame,
+    ) {
+        if let Some(running) = running.filter(|&running| running > position && self.minds_halts()) {
+            self.halt_sibling(later, running - position - 1, frame);
+        }
+        self.keep(frame, [position as u8]);
     }
 
     /// Takes the next of the `children` if it is bound to fail on starting: a sequence whose first

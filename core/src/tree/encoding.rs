@@ -17,6 +17,8 @@ pub const GENERAL: u8 = 0x80;
 pub const KEEPS_TIME: u8 = 1;
 /// Set in a tree's flags if a halt may run a script or a catch.
 pub const ACTS_ON_HALT: u8 = 2;
+/// Set in a tree's flags if its root is a list of priorities, whose leaves have links.
+pub const HAS_PRIORITIES: u8 = 4;
 
 /// The most children of a `UtilitySelector`.
 pub const MAX_SCORES: usize = 32;

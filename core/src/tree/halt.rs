@@ -14,7 +14,7 @@ impl<'a, A: Agent + ?Sized> Walk<'a, A> {
             self.halt_below(node, frame, path);
         }
         match op {
-            Op::Action | Op::Control | Op::Decorator => self.halt_leaf(node.root),
+            Op::Action | Op::Control | Op::Decorator => self.leaves().halt(node.root),
             Op::Scripted => self.run_on_halted(node.root),
             Op::TryCatch => self.catch_on_halt(node, frame, path),
             _ => {}

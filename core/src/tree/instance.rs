@@ -5,20 +5,14 @@
 //! parent's, so siblings share their room. A tick reads the last tick's path and writes the other.
 //! That is why a reactive node can try an earlier child and still find the later one intact, to
 //! resume it or to halt it.
-//!
-//! A state is stamped with a hash of its tree and layers, at no cost in bytes: six bits of it are
-//! among the flags, and up to sixteen are in the path that is idle between ticks.
 
 use rand_core::Rng;
 
-use super::cells::{Byte, cells, load, store};
-use super::encoding::KEEPS_TIME;
+use super::cells::{Byte, cells, load};
+use super::encoding::{HAS_PRIORITIES, KEEPS_TIME};
+use super::stamp::{Flags, Stamp};
 use super::tick::{Frame, Walk};
 use super::{Agent, Blackboard, Error, MAX_LAYERS, Op, Status, Tree};
-
-const RUNNING: u8 = 1;
-const SECOND_PATH: u8 = 2;
-const STAMP: u8 = !(RUNNING | SECOND_PATH);
 
 /// One agent's state, ready to be ticked, read or patched. See [`Tree::bind`].
 #[derive(Clone, Debug)]
@@ -27,7 +21,7 @@ pub struct Instance<'a> {
     pub(super) layers: &'a [u16],
     /// A bit for each point at which those layers have a branch, by its number modulo 32.
     pub(super) points: u32,
-    stamp: u32,
+    stamp: Stamp,
 }
 
 impl Tree<'_> {
@@ -39,16 +33,19 @@ impl Tree<'_> {
 
     /// The length of state for these layers, the points at which they have a branch, and the stamp.
     #[inline]
-    fn survey(&self, layers: &[u16]) -> Result<(usize, u32, u32), Error> {
-        if layers.len() > MAX_LAYERS {
+    fn survey(&self, layers: &[u16]) -> Result<(usize, u32, Stamp), Error> {
+        if layers.is_empty() {
+            return Ok((self.main_state_len as usize, 0, self.stamp));
+        } else if layers.len() > MAX_LAYERS {
             return Err(Error::TooManyLayers);
         }
-        let main = (self.main_state_len as usize, 0, self.fingerprint);
-        layers.iter().try_fold(main, |(len, points, stamp), &layer| {
+        let (mut len, mut points, mut hash) = (self.main_state_len as usize, 0, self.fingerprint);
+        for &layer in layers {
             let root = self.layer(layer).ok_or(Error::NoSuchLayer(layer))?.root;
-            let stamp = (stamp.rotate_left(13) ^ u32::from(layer)).wrapping_mul(0x9e37_79b1);
-            Ok((len + usize::from(root.number()), points | root.value(), stamp))
-        })
+            (len, points) = (len + usize::from(root.number()), points | root.value());
+            hash = (hash.rotate_left(13) ^ u32::from(layer)).wrapping_mul(0x9e37_79b1);
+        }
+        Ok((len, points, Stamp::new(hash)))
     }
 
     /// Takes up an agent's state. It must be all zeroes, or have been used with this tree and these
@@ -59,13 +56,8 @@ impl Tree<'_> {
         state: &'b mut [u8],
         layers: &'b [u16],
     ) -> Result<Instance<'b>, Error> {
-        let (len, points, stamp) = self.survey(layers)?;
-        let state = cells(state.get_mut(..len).ok_or(Error::StateTooShort)?);
-        let instance = Instance { blackboard: Blackboard::new(self, state), layers, points, stamp };
-        if !self.is_stamped(state, stamp) {
-            self.check_unclaimed(state)?;
-            instance.set_flags(instance.flags());
-        }
+        let (instance, flags) = self.take_up(state, layers)?;
+        flags.write(flags.is_running(), instance.stamp, instance.blackboard.state);
         Ok(instance)
     }
 
@@ -73,35 +65,35 @@ impl Tree<'_> {
     #[inline]
     pub fn check_state(&self, state: &[u8], layers: &[u16]) -> Result<(), Error> {
         let (len, _, stamp) = self.survey(layers)?;
-        let state = state.get(..len).ok_or(Error::StateTooShort)?;
-        if self.is_stamped(state, stamp) { Ok(()) } else { self.check_unclaimed(state) }
+        self.check_stamp(state.get(..len).ok_or(Error::StateTooShort)?, stamp).map(drop)
+    }
+
+    /// As [`Self::bind`], but the state may not be stamped yet.
+    #[inline(always)]
+    fn take_up<'b>(
+        &'b self,
+        state: &'b mut [u8],
+        layers: &'b [u16],
+    ) -> Result<(Instance<'b>, Flags), Error> {
+        let (len, points, stamp) = self.survey(layers)?;
+        let state = cells(state.get_mut(..len).ok_or(Error::StateTooShort)?);
+        let flags = self.check_stamp(state, stamp)?;
+        Ok((Instance { blackboard: Blackboard::new(self, state), layers, points, stamp }, flags))
+    }
+
+    #[inline(always)]
+    fn check_stamp(&self, state: &[impl Byte], stamp: Stamp) -> Result<Flags, Error> {
+        let flags = Flags::read(state, self.path_len);
+        let is_ours = !state.is_empty() && (flags.bear(stamp, state) || self.is_unclaimed(state));
+        if is_ours { Ok(flags) } else { Err(Error::ForeignState) }
     }
 
     /// States were not stamped when trees were of an earlier version than 3.
     #[cold]
-    fn check_unclaimed(&self, state: &[impl Byte]) -> Result<(), Error> {
-        let is_old = self.version < 3 && load::<1>(state, 0)[0] & STAMP == 0;
-        let is_new = || state.iter().all(|byte| byte.byte() == 0);
-        if is_old || is_new() { Ok(()) } else { Err(Error::ForeignState) }
-    }
-
-    /// Where the last tick's path and the idle one start.
-    #[inline]
-    fn paths(&self, flags: u8) -> (usize, usize) {
-        let second = 1 + usize::from(self.path_len);
-        if flags & SECOND_PATH == 0 { (1, second) } else { (second, 1) }
-    }
-
-    #[inline]
-    fn is_stamped(&self, state: &[impl Byte], stamp: u32) -> bool {
-        let ([flags], (bits, bytes)) = (load(state, 0), split(stamp));
-        let idle = self.paths(flags).1;
-        flags & STAMP == bits
-            && match self.path_len {
-                2.. => load(state, idle) == bytes,
-                1 => load(state, idle) == [bytes[0]],
-                0 => true,
-            }
+    #[inline(never)]
+    fn is_unclaimed(&self, state: &[impl Byte]) -> bool {
+        let is_old = self.version < 3 && !Flags::read(state, self.path_len).has_stamp();
+        is_old || state.iter().all(|byte| byte.byte() == 0)
     }
 
     /// [Binds](Self::bind) one agent's state and [ticks](Instance::tick) it.
@@ -114,7 +106,8 @@ impl Tree<'_> {
         rng: &mut R,
         agent: &mut A,
     ) -> Result<Status, Error> {
-        Ok(self.bind(state, layers)?.tick(now_ms, rng, agent))
+        let (instance, flags) = self.take_up(state, layers)?;
+        Ok(instance.tick_from(flags, now_ms, rng, agent))
     }
 
     /// [Binds](Self::bind) one agent's state and [halts](Instance::halt) it.
@@ -143,7 +136,7 @@ impl<'a> Instance<'a> {
 
     /// Whether the last tick left it running.
     pub fn is_running(&self) -> bool {
-        self.flags() & RUNNING != 0
+        self.flags().is_running()
     }
 
     /// Ticks the agent. A tree that has ended starts afresh on the next tick, and keeps its
@@ -158,36 +151,47 @@ impl<'a> Instance<'a> {
         rng: &mut R,
         agent: &mut A,
     ) -> Status {
-        let (tree, flags) = (self.blackboard.tree, self.flags());
-        let mut walk = Walk::new(self, self.blackboard.tree.paths(flags), now_ms, Some(rng), agent);
+        self.tick_from(self.flags(), now_ms, rng, agent)
+    }
+
+    #[inline(always)]
+    fn tick_from<A: Agent + ?Sized>(
+        &self,
+        flags: Flags,
+        now_ms: u64,
+        rng: &mut dyn Rng,
+        agent: &mut A,
+    ) -> Status {
+        let (&Blackboard { tree, state, .. }, stamp) = (&self.blackboard, self.stamp);
         if tree.flags & KEEPS_TIME != 0 {
-            walk.follow_clock();
+            self.follow_clock(now_ms);
         }
-        let (main, resuming) = (tree.main, flags & RUNNING != 0);
-        // The usual root is ticked without a call.
-        let status = if main.root.code == Op::ReactiveFallback as u8 {
-            let status = walk.react::<false>(main.children(), 0, Frame::ROOT, resuming);
-            walk.visited(main.root, status)
+        let status = if agent.shortcuts().is_some() || tree.flags & HAS_PRIORITIES == 0 {
+            let (main, resuming) = (tree.main, flags.is_running());
+            let mut walk = Walk::new(self, flags, now_ms, Some(rng), agent);
+            // A town's root is ticked without a call.
+            if walk.agent.shortcuts().is_some() && main.root.code == Op::ReactiveFallback as u8 {
+                let status = walk.react::<false>(main.children(), 0, Frame::ROOT, resuming);
+                walk.visited(main.root, status)
+            } else {
+                walk.tick_child(Some(main), Frame::ROOT, resuming)
+            }
+        } else if tree.entries.is_empty() {
+            self.tick_priorities::<false, A>(flags, now_ms, rng, agent)
         } else {
-            walk.tick_child(Some(main), Frame::ROOT, resuming)
+            self.tick_with_keys(now_ms, rng, agent)
         };
-        self.set_flags((!flags & SECOND_PATH) | u8::from(status == Status::Running));
+        flags.swapped().write(status == Status::Running, stamp, state);
         status
     }
 
     /// Interrupts whatever the agent is running. Cooldowns, remembered places and entries are kept.
     pub fn halt<A: Agent + ?Sized>(&self, agent: &mut A) {
         let flags = self.flags();
-        if flags & RUNNING != 0 {
-            let mut walk = Walk::new(
-                self,
-                self.blackboard.tree.paths(flags),
-                self.last_tick_ms(),
-                None,
-                agent,
-            );
-            walk.halt(self.blackboard.tree.main, Frame::ROOT, walk.last_path);
-            self.set_flags(flags & !RUNNING);
+        if flags.is_running() {
+            let mut walk = Walk::new(self, flags, self.last_tick_ms(), None, agent);
+            walk.halt(self.blackboard.tree.main, Frame::ROOT, flags.last_path);
+            self.set_running(false);
         }
     }
 
@@ -198,36 +202,12 @@ impl<'a> Instance<'a> {
         if keeps_time { u64::from_le_bytes(load(state, tree.memory_at())) } else { 0 }
     }
 
-    /// Where the path of the last tick starts.
-    pub(super) fn last_path(&self) -> usize {
-        self.blackboard.tree.paths(self.flags()).0
-    }
-
     pub(super) fn set_running(&self, running: bool) {
-        self.set_flags(self.flags() & SECOND_PATH | u8::from(running));
+        self.flags().write(running, self.stamp, self.blackboard.state);
     }
 
     #[inline]
-    fn flags(&self) -> u8 {
-        load::<1>(self.blackboard.state, 0)[0]
+    pub(super) fn flags(&self) -> Flags {
+        Flags::read(self.blackboard.state, self.blackboard.tree.path_len)
     }
-
-    #[inline]
-    fn set_flags(&self, flags: u8) {
-        let (Blackboard { tree, state, .. }, (bits, bytes)) = (&self.blackboard, split(self.stamp));
-        let idle = tree.paths(flags).1;
-        store(state, 0, [flags & !STAMP | bits]);
-        match tree.path_len {
-            2.. => store(state, idle, bytes),
-            1 => store(state, idle, [bytes[0]]),
-            0 => {}
-        }
-    }
-}
-
-/// A stamp's bits among the flags, which are never all 0, and its bytes in the idle path.
-#[inline]
-fn split(stamp: u32) -> (u8, [u8; 2]) {
-    let [_, low, high, top] = stamp.to_le_bytes();
-    (top.max(4) & STAMP, [low, high])
 }

@@ -223,6 +223,18 @@ impl Record {
         Op::from_code(self.code & !GENERAL)
     }
 
+    /// Whether it is of a kind, in either form.
+    #[inline]
+    pub(super) fn is(&self, op: Op) -> bool {
+        self.code & !GENERAL == op as u8
+    }
+
+    /// For a leaf in a list of [priorities](super::priorities).
+    #[inline]
+    pub(super) fn link(&self) -> [u8; 2] {
+        self.path_len
+    }
+
     #[inline]
     pub(super) fn is_general(&self) -> bool {
         self.code & GENERAL != 0
@@ -336,7 +348,7 @@ impl<'a> Siblings<'a> {
     #[inline]
     pub(super) fn last_action(self) -> Option<&'a Record> {
         match self.0 {
-            [last] if last.code == Op::Action as u8 => Some(last),
+            [last] if last.is(Op::Action) => Some(last),
             _ => None,
         }
     }
@@ -352,7 +364,17 @@ impl<'a> Siblings<'a> {
         self.0.is_empty()
     }
 
-    /// Takes the next if it is a condition, which needs no look at its span.
+    #[inline]
+    pub(super) fn records(self) -> &'a [Record] {
+        self.0
+    }
+
+    /// Those that follow the first `count`, which have no children.
+    pub(super) fn after_leaves(self, count: usize) -> Self {
+        Self(self.0.get(count..).unwrap_or_default())
+    }
+
+    /// Takes the next if it is a condition with no key, which needs no look at its span.
     #[inline]
     pub(super) fn next_condition(&mut self) -> Option<&'a Record> {
         let (first, rest) =

@@ -48,11 +48,9 @@ impl<'a> Leaf<'a> {
     }
 
     /// The entry that a port is joined to, if it was written as `{key}`.
+    #[inline(always)]
     pub fn key(&self, index: usize) -> Option<Key> {
-        match self.source(index) {
-            (Source::Input | Source::Output, bits) => Some(Key::from_index(bits as u16)),
-            _ => None,
-        }
+        self.joined(index).map(|(key, _)| key)
     }
 
     /// The value of a port, unless it was left out or its entry is empty.
@@ -65,11 +63,22 @@ impl<'a> Leaf<'a> {
     /// Writes to an output or in-out port. If the tree joins it to no entry, nothing happens.
     #[inline]
     pub fn set(&self, index: usize, value: impl Into<Value>) -> Result<(), Fault> {
-        let written = match self.source(index) {
-            (Source::Output, bits) => self.blackboard.set(Key::from_index(bits as u16), value),
-            (Source::Input, _) => Err(Fault::NoSuchEntry),
-            _ if index >= self.port_count() => Err(Fault::NoSuchEntry),
-            _ => Ok(()),
+        let value = value.into();
+        if let Value::Int(number) = value
+            && let Some((key, true)) = self.joined(index)
+            && self.blackboard.set_own_int(key, number)
+        {
+            return Ok(());
+        }
+        self.set_any(index, value)
+    }
+
+    #[inline(never)]
+    fn set_any(self, index: usize, value: Value) -> Result<(), Fault> {
+        let written = match self.joined(index) {
+            Some((key, true)) => self.blackboard.write(key, value),
+            None if index < self.port_count() => Ok(()),
+            _ => Err(Fault::NoSuchEntry),
         };
         // Only a leaf that has a key is checked for faults afterwards.
         written.inspect_err(|&fault| {
@@ -77,14 +86,28 @@ impl<'a> Leaf<'a> {
         })
     }
 
+    /// The entry of a port, and whether the leaf may write it.
+    #[inline(always)]
+    fn joined(&self, index: usize) -> Option<(Key, bool)> {
+        if index >= self.parameter_count() && index >= self.port_count() {
+            return None;
+        }
+        self.blackboard.tree.entry_at((self.record.value() as usize).saturating_add(index))
+    }
+
     /// A whole number, or 0 if there is none at `index`. A `bool` is 0 or 1.
     #[inline]
     pub fn int(&self, index: usize) -> i32 {
-        if self.record.is_general() {
-            self.required(index, self.try_int(index))
-        } else {
-            self.blackboard.tree.parameter(self.record, index)
+        if !self.record.is_general() {
+            return self.blackboard.tree.parameter(self.record, index);
         }
+        let quick = self.key(index).and_then(|key| self.blackboard.own_int(key));
+        quick.unwrap_or_else(|| self.any_int(index))
+    }
+
+    #[inline(never)]
+    fn any_int(self, index: usize) -> i32 {
+        self.required(index, self.try_int(index))
     }
 
     /// As [`try_float`](Self::try_float), or else 0.

@@ -74,7 +74,12 @@ impl<'a> Instance<'a> {
     }
 
     pub(super) fn root(&self) -> Running<'a> {
-        Running { node: self.blackboard.tree.main, at: self.last_path(), depth: 0, in_layer: false }
+        Running {
+            node: self.blackboard.tree.main,
+            at: self.flags().last_path,
+            depth: 0,
+            in_layer: false,
+        }
     }
 
     fn walk_running(&self, visit: &mut dyn FnMut(Running<'a>)) {

@@ -1,14 +1,71 @@
 //! Runs a script's instructions. Whole numbers stay exact, and no result is ever infinite.
 
-use core::cmp::Ordering;
-
 use heapless::Vec;
 
 use super::encoding::{Instruction, MAX_STACK, Mode, Opcode, SCRIPT_LEN_BITS};
-use super::{Blackboard, Fault, Key, Tree, Value};
+use super::{Blackboard, Fault, Key, Name, Tree, Value};
 
 /// Real numbers that differ by less are equal, as in BehaviorTree.CPP.
 const TOLERANCE: f64 = f32::EPSILON as f64;
+
+/// A [`Value`] that fits in two registers, which makes a script several times as fast.
+#[derive(Clone, Copy)]
+pub(super) struct Operand(Kind, u64);
+
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Kind {
+    Int,
+    Bool,
+    Float,
+    Name,
+    Handle,
+    /// A vector is too long, so these hold the number of its entry or constant.
+    VectorEntry,
+    VectorConstant,
+}
+
+impl Operand {
+    #[inline(always)]
+    fn int(number: i64) -> Self {
+        Self(Kind::Int, number.cast_unsigned())
+    }
+
+    #[inline(always)]
+    fn bool(truth: bool) -> Self {
+        Self(Kind::Bool, truth.into())
+    }
+
+    #[inline(always)]
+    fn float(number: f64) -> Result<Self, Fault> {
+        if number.is_finite() {
+            Ok(Self(Kind::Float, number.to_bits()))
+        } else {
+            Err(Fault::Overflow)
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn real(self) -> Result<f64, Fault> {
+        match self.0 {
+            Kind::Int | Kind::Bool => Ok(self.1.cast_signed() as f64),
+            Kind::Float => Ok(f64::from_bits(self.1)),
+            _ => Err(Fault::WrongType),
+        }
+    }
+
+    #[inline(always)]
+    fn truth(self) -> Result<bool, Fault> {
+        match self.0 {
+            Kind::Int | Kind::Bool => Ok(self.1 != 0),
+            _ => self.rare_truth(),
+        }
+    }
+
+    #[cold]
+    fn rare_truth(self) -> Result<bool, Fault> {
+        if self.0 == Kind::Handle { Ok(self.1 != 0) } else { Ok(self.real()? != 0.0) }
+    }
+}
 
 impl<'a> Tree<'a> {
     #[inline]
@@ -19,85 +76,182 @@ impl<'a> Tree<'a> {
 }
 
 impl Blackboard<'_> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn holds(&self, script: u32) -> Result<bool, Fault> {
-        truth(self.run(script)?)
+        // The commonest test by far compares an `int` with a small number.
+        if let Some(&[load, test]) = self.tree.script(script)
+            && [load.opcode, load.mode] == [Opcode::Load as u8, Mode::Entry as u8]
+            && test.mode == Mode::Small as u8
+            && let Some(opcode) = Opcode::from_code(test.opcode).filter(|opcode| opcode.compares())
+            && let Some(left) = self.own_int(Key::from_index(u16::from_le_bytes(load.operand)))
+        {
+            return Ok(opcode.accepts(left.cmp(&i16::from_le_bytes(test.operand).into())));
+        }
+        self.run(script)?.truth()
     }
 
     #[inline(never)]
-    pub(super) fn run(&self, script: u32) -> Result<Value, Fault> {
+    pub(super) fn run(&self, script: u32) -> Result<Operand, Fault> {
         let mut rest = self.tree.script(script).ok_or(Fault::Malformed)?;
-        let mut stack: Vec<Value, MAX_STACK> = Vec::new();
-        let mut value = Value::Bool(true);
+        let mut stack: Vec<Operand, MAX_STACK> = Vec::new();
+        let mut value = Operand::bool(true);
         while let Some(instruction) = rest.split_off_first() {
             let opcode = Opcode::from_code(instruction.opcode).ok_or(Fault::Malformed)?;
-            let mode = Mode::from_code(instruction.mode).ok_or(Fault::Malformed)?;
-            let operand = u16::from_le_bytes(instruction.operand);
-            let key = Key::from_index(operand);
-            let fetch = || match mode {
-                Mode::Small => Ok(Value::Int(operand.cast_signed().into())),
-                Mode::Constant => self.tree.constant(operand),
-                _ => self.read(key),
-            };
-            let mut jump = || rest = rest.get(operand.into()..).unwrap_or_default();
-            match opcode {
-                Opcode::Load => value = fetch()?,
-                Opcode::PushAndLoad => {
+            let (mode, number) = (instruction.mode, u16::from_le_bytes(instruction.operand));
+            let mut jump = || rest = rest.get(number.into()..).unwrap_or_default();
+            if opcode as u8 >= Opcode::Add as u8 {
+                let (left, right) = match mode >= Mode::Stack as u8 {
+                    true => (stack.pop().ok_or(Fault::Malformed)?, value),
+                    false => (value, self.fetch(mode, number)?),
+                };
+                value = self.apply(opcode, left, right)?;
+                if mode == Mode::Chain as u8 {
+                    if value.1 == 0 { jump() } else { value = right }
+                }
+            } else if opcode as u8 <= Opcode::PushAndLoad as u8 {
+                if opcode == Opcode::PushAndLoad {
                     stack.push(value).map_err(|_| Fault::Malformed)?;
-                    value = fetch()?;
                 }
-                Opcode::Store => self.write(key, value)?,
-                Opcode::Unset => self.unset(key)?,
-                Opcode::Copy => self.copy(key, self, Key::from_index(value.whole()? as u16))?,
-                Opcode::JumpUnless if truth(value)? => {}
-                Opcode::Jump | Opcode::JumpUnless => jump(),
-                Opcode::Negate => value = self.apply(Opcode::Subtract, Value::Int(0), value)?,
-                Opcode::Not => value = Value::Bool(!truth(value)?),
-                Opcode::Complement => value = Value::Int(!value.whole()?),
-                _ if matches!(mode, Mode::Stack | Mode::Chain) => {
-                    let result = self.apply(opcode, stack.pop().ok_or(Fault::Malformed)?, value)?;
-                    if mode == Mode::Stack {
-                        value = result;
-                    } else if result == Value::Bool(false) {
-                        value = result;
-                        jump();
-                    }
+                value = self.fetch(mode, number)?;
+            } else if opcode == Opcode::Store {
+                let key = Key::from_index(number);
+                if value.0 != Kind::Int || !self.set_own_int(key, value.1.cast_signed()) {
+                    self.write(key, self.value_of(value)?)?;
                 }
-                _ => value = self.apply(opcode, value, fetch()?)?,
+            } else if opcode == Opcode::Jump || (opcode == Opcode::JumpUnless && !value.truth()?) {
+                jump();
+            } else {
+                value = self.apply_to_one(opcode, value, Key::from_index(number))?;
             }
         }
         Ok(value)
     }
 
-    fn apply(&self, opcode: Opcode, left: Value, right: Value) -> Result<Value, Fault> {
-        Ok(match opcode {
-            Opcode::Add => arithmetic(left, right, i64::checked_add, |a, b| a + b)?,
-            Opcode::Subtract => arithmetic(left, right, i64::checked_sub, |a, b| a - b)?,
-            Opcode::Multiply => arithmetic(left, right, i64::checked_mul, |a, b| a * b)?,
-            Opcode::Divide if real(right)? == 0.0 => return Err(Fault::DivisionByZero),
-            Opcode::Divide => finite(real(left)? / real(right)?)?,
-            Opcode::BitAnd => Value::Int(left.whole()? & right.whole()?),
-            Opcode::BitOr => Value::Int(left.whole()? | right.whole()?),
-            Opcode::BitXor => Value::Int(left.whole()? ^ right.whole()?),
-            Opcode::And => Value::Bool(truth(left)? & truth(right)?),
-            Opcode::Or => Value::Bool(truth(left)? | truth(right)?),
-            Opcode::Equal => Value::Bool(equal(left, right)?),
-            Opcode::NotEqual => Value::Bool(!equal(left, right)?),
-            Opcode::Less => Value::Bool(self.order(left, right)?.is_lt()),
-            Opcode::LessOrEqual => Value::Bool(self.order(left, right)?.is_le()),
-            Opcode::Greater => Value::Bool(self.order(left, right)?.is_gt()),
-            _ => Value::Bool(self.order(left, right)?.is_ge()),
+    #[inline(always)]
+    fn fetch(&self, mode: u8, number: u16) -> Result<Operand, Fault> {
+        if mode == Mode::Small as u8 {
+            Ok(Operand::int(number.cast_signed().into()))
+        } else if mode == Mode::Entry as u8
+            && let Some(whole) = self.own_int(Key::from_index(number))
+        {
+            Ok(Operand::int(whole.into()))
+        } else {
+            self.fetch_any(mode, number)
+        }
+    }
+
+    #[inline(never)]
+    fn fetch_any(&self, mode: u8, number: u16) -> Result<Operand, Fault> {
+        let (value, vector) = match mode == Mode::Entry as u8 {
+            true => (self.read(Key::from_index(number))?, Kind::VectorEntry),
+            false => (self.tree.constant(number)?, Kind::VectorConstant),
+        };
+        Ok(match value {
+            Value::Int(whole) => Operand::int(whole),
+            Value::Bool(truth) => Operand::bool(truth),
+            Value::Float(real) => Operand::float(real)?,
+            Value::Name(name) => Operand(Kind::Name, name.to_bits().into()),
+            Value::Handle(handle) => Operand(Kind::Handle, handle),
+            Value::Vector(_) => Operand(vector, number.into()),
         })
     }
 
-    fn order(&self, left: Value, right: Value) -> Result<Ordering, Fault> {
-        let text = |name| self.tree.text_of(name).ok_or(Fault::WrongType);
-        match (left, right) {
-            (Value::Int(left), Value::Int(right)) => Ok(left.cmp(&right)),
-            (Value::Name(left), Value::Name(right)) => Ok(text(left)?.cmp(text(right)?)),
-            _ => real(left)?.partial_cmp(&real(right)?).ok_or(Fault::Overflow),
+    fn value_of(&self, Operand(kind, bits): Operand) -> Result<Value, Fault> {
+        Ok(match kind {
+            Kind::Int => Value::Int(bits.cast_signed()),
+            Kind::Bool => Value::Bool(bits != 0),
+            Kind::Float => Value::Float(f64::from_bits(bits)),
+            Kind::Name => Name::from_bits(bits as u32).into(),
+            Kind::Handle => Value::Handle(bits),
+            Kind::VectorEntry => self.read(Key::from_index(bits as u16))?,
+            Kind::VectorConstant => self.tree.constant(bits as u16)?,
+        })
+    }
+
+    #[inline(never)]
+    fn apply_to_one(&self, opcode: Opcode, value: Operand, key: Key) -> Result<Operand, Fault> {
+        match opcode {
+            Opcode::Unset => self.unset(key).map(|()| value),
+            Opcode::Copy => self.copy(key, self, Key::from_index(value.1 as u16)).map(|()| value),
+            Opcode::Negate => self.apply(Opcode::Subtract, Operand::int(0), value),
+            Opcode::Not => Ok(Operand::bool(!value.truth()?)),
+            Opcode::Complement => Ok(Operand::int(!self.value_of(value)?.whole()?)),
+            _ => Ok(value),
         }
     }
+
+    #[inline(always)]
+    fn apply(&self, opcode: Opcode, left: Operand, right: Operand) -> Result<Operand, Fault> {
+        if left.0 <= Kind::Bool && right.0 <= Kind::Bool && opcode != Opcode::Divide {
+            on_whole_numbers(opcode, left.1.cast_signed(), right.1.cast_signed())
+        } else {
+            self.apply_to_any(opcode, left, right)
+        }
+    }
+
+    #[inline(never)]
+    fn apply_to_any(
+        &self,
+        opcode: Opcode,
+        left: Operand,
+        right: Operand,
+    ) -> Result<Operand, Fault> {
+        let text = |name: Operand| {
+            self.tree.text_of(Name::from_bits(name.1 as u32)).ok_or(Fault::WrongType)
+        };
+        let whole = |side| self.value_of(side)?.whole();
+        Ok(Operand::bool(match opcode {
+            Opcode::Add => return Operand::float(left.real()? + right.real()?),
+            Opcode::Subtract => return Operand::float(left.real()? - right.real()?),
+            Opcode::Multiply => return Operand::float(left.real()? * right.real()?),
+            Opcode::Divide if right.real()? == 0.0 => return Err(Fault::DivisionByZero),
+            Opcode::Divide => return Operand::float(left.real()? / right.real()?),
+            Opcode::BitAnd | Opcode::BitOr | Opcode::BitXor => {
+                return on_whole_numbers(opcode, whole(left)?, whole(right)?);
+            }
+            Opcode::And => left.truth()? & right.truth()?,
+            Opcode::Or => left.truth()? | right.truth()?,
+            Opcode::Equal | Opcode::NotEqual => {
+                equal(self.value_of(left)?, self.value_of(right)?)? == (opcode == Opcode::Equal)
+            }
+            _ if left.0 == Kind::Name && right.0 == Kind::Name => {
+                opcode.accepts(text(left)?.cmp(text(right)?))
+            }
+            _ => opcode.accepts(left.real()?.partial_cmp(&right.real()?).ok_or(Fault::Overflow)?),
+        }))
+    }
+}
+
+impl Opcode {
+    #[inline(always)]
+    fn compares(self) -> bool {
+        self as u8 >= Self::Equal as u8
+    }
+
+    /// Whether a comparison holds between two values that are in this order. It takes no branch.
+    #[inline(always)]
+    fn accepts(self, order: core::cmp::Ordering) -> bool {
+        // Three bits for each comparison, from `Equal`: for less, equal and greater.
+        const TRUTHS: u32 = 0b110_100_011_001_101_010;
+        let row = (self as u32).wrapping_sub(Self::Equal as u32);
+        TRUTHS.wrapping_shr(row.wrapping_mul(3).wrapping_add((order as i32 + 1) as u32)) & 1 != 0
+    }
+}
+
+#[inline(always)]
+fn on_whole_numbers(opcode: Opcode, left: i64, right: i64) -> Result<Operand, Fault> {
+    let number = match opcode {
+        _ if opcode.compares() => return Ok(Operand::bool(opcode.accepts(left.cmp(&right)))),
+        Opcode::And => return Ok(Operand::bool((left != 0) & (right != 0))),
+        Opcode::Or => return Ok(Operand::bool(left | right != 0)),
+        Opcode::Add => left.checked_add(right),
+        Opcode::Subtract => left.checked_sub(right),
+        Opcode::Multiply => left.checked_mul(right),
+        Opcode::BitAnd => Some(left & right),
+        Opcode::BitOr => Some(left | right),
+        _ => Some(left ^ right),
+    };
+    number.map(Operand::int).ok_or(Fault::Overflow)
 }
 
 pub(super) fn equal(left: Value, right: Value) -> Result<bool, Fault> {
@@ -113,21 +267,6 @@ pub(super) fn equal(left: Value, right: Value) -> Result<bool, Fault> {
 }
 
 #[inline]
-fn arithmetic(
-    left: Value,
-    right: Value,
-    whole: fn(i64, i64) -> Option<i64>,
-    fractional: fn(f64, f64) -> f64,
-) -> Result<Value, Fault> {
-    match (left, right) {
-        (Value::Int(_) | Value::Bool(_), Value::Int(_) | Value::Bool(_)) => {
-            whole(left.whole()?, right.whole()?).map(Value::Int).ok_or(Fault::Overflow)
-        }
-        _ => finite(fractional(real(left)?, real(right)?)),
-    }
-}
-
-#[inline]
 pub(super) fn real(value: Value) -> Result<f64, Fault> {
     value.as_float().ok_or(Fault::WrongType)
 }
@@ -135,9 +274,4 @@ pub(super) fn real(value: Value) -> Result<f64, Fault> {
 #[inline]
 pub(super) fn truth(value: Value) -> Result<bool, Fault> {
     value.as_bool().ok_or(Fault::WrongType)
-}
-
-#[inline]
-fn finite(number: f64) -> Result<Value, Fault> {
-    if number.is_finite() { Ok(Value::Float(number)) } else { Err(Fault::Overflow) }
 }

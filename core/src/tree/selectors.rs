@@ -4,7 +4,7 @@
 use super::control::Positions;
 use super::encoding::MAX_SCORES;
 use super::node::Subtree;
-use super::script::{equal, real};
+use super::script::{Operand, equal, real};
 use super::tick::{Frame, Walk};
 use super::{Agent, Event, Status};
 use crate::random;
@@ -36,7 +36,7 @@ impl<'a, A: Agent + ?Sized> Walk<'a, A> {
         let mut scores = [OUT; MAX_SCORES];
         for ((position, child), score) in node.numbered().zip(&mut scores) {
             let script = self.source(node.root, usize::from(position) + 1).1;
-            match self.blackboard.run(script).and_then(real) {
+            match self.blackboard.run(script).and_then(Operand::real) {
                 Ok(found) => {
                     let found = (found as f32).clamp(f32::MIN, f32::MAX);
                     self.agent

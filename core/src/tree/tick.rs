@@ -4,7 +4,9 @@ use rand_core::Rng;
 
 use super::cells::{self, part};
 use super::encoding::Source;
+use super::leaves::Leaves;
 use super::node::{Record, Siblings, Subtree};
+use super::stamp::Flags;
 use super::{Agent, Blackboard, Fault, Instance, MAX_DEPTH, Name, Op, Status, Value};
 
 /// Where a node's bytes start in a path, and how deep the node is, packed to fit a register.
@@ -55,7 +57,7 @@ impl<'a, A: Agent + ?Sized> Walk<'a, A> {
     #[inline]
     pub(super) fn new(
         instance: &Instance<'a>,
-        (last_path, next_path): (usize, usize),
+        Flags { last_path, idle_path: next_path, .. }: Flags,
         now_ms: u64,
         rng: Option<&'a mut dyn Rng>,
         agent: &'a mut A,
@@ -99,9 +101,18 @@ impl<'a, A: Agent + ?Sized> Walk<'a, A> {
     }
 
     #[inline(always)]
+    pub(super) fn leaves(&mut self) -> Leaves<'_, A> {
+        Leaves { agent: self.agent, blackboard: &self.blackboard }
+    }
+
+    #[inline(always)]
     pub(super) fn visited(&mut self, record: &Record, status: Status) -> Status {
-        self.agent.visited(self.index_of(record), status);
-        status
+        self.leaves().visited(record, status)
+    }
+
+    #[cold]
+    pub(super) fn fail(&mut self, node: &Record, fault: Fault) -> Status {
+        self.leaves().fail(node, fault)
     }
 
     /// A parameter of a built-in node, as it is stored.
@@ -141,9 +152,9 @@ impl<'a, A: Agent + ?Sized> Walk<'a, A> {
         let status = if code == Op::ReactiveSequence as u8 {
             self.guarded(node, frame, resuming)
         } else if code == Op::Condition as u8 {
-            return self.ask(node.root);
-        } else if code == Op::Action as u8 {
-            return self.act(node.root, resuming);
+            return self.leaves().ask_plain(node.root);
+        } else if node.root.is(Op::Action) {
+            return self.leaves().act(node.root, resuming);
         } else {
             self.composite(node.root, node.children(), frame, resuming)
         };
@@ -195,10 +206,9 @@ impl<'a, A: Agent + ?Sized> Walk<'a, A> {
         let node = children.under(root);
         let Some(op) = root.op().filter(|_| !frame.too_deep()) else { return Status::Failure };
         match op {
-            Condition => self.ask_with_keys(root),
-            Action => self.act_with_keys(root, resuming),
-            Script | SetBlackboard | UnsetBlackboard => self.run_script(root),
-            ScriptCondition => self.ask_script(root),
+            Condition => self.leaves().ask_with_keys(root),
+            Script | SetBlackboard | UnsetBlackboard => self.leaves().run_script(root),
+            ScriptCondition => self.leaves().ask_script(root),
             WasEntryUpdated => self.has_news(root).into(),
             SequenceWithMemory | FallbackWithMemory if !root.is_general() => {
                 self.remember(node, frame, resuming, (op == SequenceWithMemory).into())
@@ -228,7 +238,7 @@ impl<'a, A: Agent + ?Sized> Walk<'a, A> {
             Scripted => self.scripted(node, frame, resuming),
             Control | Decorator => self.control(node, frame, resuming),
             AlwaysSuccess => Status::Success,
-            AlwaysFailure | Point | Layer | Branch => Status::Failure,
+            AlwaysFailure | Action | Point | Layer | Branch => Status::Failure,
         }
     }
 }

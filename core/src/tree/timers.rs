@@ -1,9 +1,9 @@
 //! `Timeout`, `Delay`, `Sleep` and `Cooldown`, and what they do when the clock goes back.
 
-use super::cells::{Cells, load};
+use super::cells::{Cells, load, store};
 use super::node::{Record, Subtree};
 use super::tick::{Frame, Walk};
-use super::{Agent, Fault, Op, Status};
+use super::{Agent, Fault, Instance, Op, Status};
 
 /// A running timer. It keeps the low 32 bits of the clock.
 pub(super) struct Timer {
@@ -95,21 +95,24 @@ impl<'a, A: Agent + ?Sized> Walk<'a, A> {
         }
         status
     }
+}
 
+impl Instance<'_> {
     /// Notes the time. If the clock has gone back, the end of each cooldown goes back with it.
     #[inline(never)]
-    pub(super) fn follow_clock(&mut self) {
-        let back = u64::from_le_bytes(self.load(self.memory)).saturating_sub(self.now_ms);
-        self.store(self.memory, self.now_ms.to_le_bytes());
+    pub(super) fn follow_clock(&self, now_ms: u64) {
+        let (state, back) = (self.blackboard.state, self.last_tick_ms().saturating_sub(now_ms));
+        store(state, self.blackboard.tree.memory_at(), now_ms.to_le_bytes());
         if back == 0 {
             return;
         }
-        for (part, start) in self.blackboard.tree.parts(self.layers) {
-            for cooldown in part.records().filter(|node| node.op() == Some(Op::Cooldown)) {
+        for (part, start) in self.parts() {
+            for cooldown in part.records().filter(|node| node.is(Op::Cooldown)) {
                 let at = start + usize::from(cooldown.number());
-                self.store(
+                store(
+                    state,
                     at,
-                    u64::from_le_bytes(self.load(at)).saturating_sub(back).to_le_bytes(),
+                    u64::from_le_bytes(load(state, at)).saturating_sub(back).to_le_bytes(),
                 );
             }
         }

@@ -3,11 +3,12 @@
 mod entries;
 mod layout;
 mod ports;
+mod priorities;
 
 use std::collections::HashMap;
 
 use tacit_core::format::{self, HEADER_LEN};
-use tacit_core::tree::encoding::{ACTS_ON_HALT, GENERAL, KEEPS_TIME, memory_len};
+use tacit_core::tree::encoding::{ACTS_ON_HALT, GENERAL, HAS_PRIORITIES, KEEPS_TIME, memory_len};
 use tacit_core::tree::{KIND, Op};
 
 use crate::expand::{Expanded, Given, Node};
@@ -71,7 +72,9 @@ pub(crate) fn emit<'a>(
     let leaf_types = emitter.leaf_types(library).map_err(whole)?;
 
     let mut bytes = vec![0; HEADER_LEN];
-    let flags = (u8::from(keeps_time) * KEEPS_TIME) | (u8::from(acts_on_halt) * ACTS_ON_HALT);
+    let flags = (u8::from(keeps_time) * KEEPS_TIME)
+        | (u8::from(acts_on_halt) * ACTS_ON_HALT)
+        | (u8::from(priorities::link(&mut emitter.records)) * HAS_PRIORITIES);
     for field in [path_len, main_memory, emitter.parking_len, entries.group_len, flags.into()] {
         bytes.extend(small(field).map_err(whole)?.to_le_bytes());
     }

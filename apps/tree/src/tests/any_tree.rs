@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
-use tacit_core::tree::KIND;
+use tacit_core::tree::trace::{Record, Trace};
+use tacit_core::tree::{Event, KIND};
 
 use super::*;
 use crate::test_support::seeded;
@@ -54,15 +55,52 @@ fn trees() -> impl Strategy<Value = String> {
         )
     });
     tree.prop_map(|xml| {
-        let numbered = xml
-            .split('#')
-            .enumerate()
-            .map(|(n, part)| if n == 0 { part.into() } else { format!("{n}{part}") });
-        format!(
-            "<ReactiveFallback><ScriptCondition code='t &lt; 0'/>{}</ReactiveFallback>",
-            numbered.collect::<String>()
-        )
+        numbered(&format!(
+            "<ReactiveFallback><ScriptCondition code='t &lt; 0'/>{xml}</ReactiveFallback>"
+        ))
     })
+}
+
+/// Roots that the core ticks in one flat loop, for as many of their children as allow it.
+fn priorities() -> impl Strategy<Value = String> {
+    let guard = select(
+        &[
+            "<If n='#'/>",
+            "<If n='#'/>",
+            "<If n='{t}'/>",
+            "<If n='{none}'/>",
+            "<ScriptCondition code='t > 0'/>",
+            "<Script code='u := 2 / t'/>",
+        ][..],
+    );
+    let action = "<Do n='#'/>";
+    let ending = select(vec![
+        action,
+        action,
+        action,
+        "<Do n='{u}'/>",
+        "<Sequence><Do n='#'/><Do n='#'/></Sequence>",
+        "<Do n='#'/><Do n='#'/>",
+        "",
+    ]);
+    let sequence = (vec(guard, 1..3), ending).prop_map(|(guards, ending)| {
+        format!("<ReactiveSequence>{}{ending}</ReactiveSequence>", guards.concat())
+    });
+    let child =
+        prop_oneof![6 => sequence, 1 => select(vec![action, "<If n='#'/>"]).prop_map(String::from)];
+    (vec(child, 1..6), any::<bool>()).prop_map(|(children, has_keys)| {
+        let has_key = |child: &&String| child.contains("code") || child.contains('{');
+        let kept: String =
+            children.iter().filter(|child| has_keys || !has_key(child)).cloned().collect();
+        numbered(&format!("<ReactiveFallback>{kept}<Do n='#'/></ReactiveFallback>"))
+    })
+}
+
+fn numbered(xml: &str) -> String {
+    xml.split('#')
+        .enumerate()
+        .map(|(n, part)| if n == 0 { part.into() } else { format!("{n}{part}") })
+        .collect()
 }
 
 /// For each tick, the key `t` and the leaves' outcomes.
@@ -129,6 +167,30 @@ proptest! {
     }
 
     #[test]
+    fn the_flat_loop_does_all_that_a_walk_does(root in priorities(), ticks in ticks()) {
+        // Below an `Inverter`, the same nodes are walked, and each has the next number.
+        let [flat, walked] = [(root.clone(), 0), (format!("<Inverter>{root}</Inverter>"), 1)].map(|(xml, first)| {
+            let Runner { bytes, mut state, mut rng, .. } = Runner::new(&xml);
+            let (tree, mut buffer, mut seen) = (Tree::open(&bytes).unwrap(), [0; 1000], Vec::new());
+            let agent = tree.bind(&mut state, &[]).unwrap();
+            for (t, outcomes) in ticks.clone() {
+                tree.key("t").into_iter().for_each(|key| agent.blackboard().set(key, t).unwrap());
+                let (mut trace, mut script) = (Trace::new(&mut buffer), Script { outcomes, calls: Vec::new() });
+                trace.tick(0, &agent, 0, &mut rng, &mut script);
+                let Ok(Some(Record::Tick(tick))) = Record::take(&mut trace.bytes()) else { panic!("a tick") };
+                let events = tick.events().filter_map(|event| match event {
+                    Event::Ticked { node, status } => Some((node.checked_sub(first)?, Some(status))),
+                    Event::Halted { node } | Event::Faulted { node, .. } => Some((node - first, None)),
+                    _ => None,
+                });
+                seen.push((script.calls, events.collect::<Vec<_>>()));
+            }
+            seen
+        });
+        prop_assert_eq!(flat, walked);
+    }
+
+    #[test]
     fn patches_beside_a_branch_change_nothing_in_it(tree in trees(), ticks in ticks()) {
         let beside = "<ReactiveFallback><Inverter><Timeout msec='1'><Script code='a := 1'/></Timeout></Inverter>";
         let versions = [tree.clone(), tree.replacen("<ReactiveFallback>", beside, 1)];
@@ -144,7 +206,7 @@ proptest! {
 
     #[test]
     fn damage_to_a_tree_or_a_state_cannot_panic_a_tick_or_a_patch(
-        tree in trees(),
+        tree in prop_oneof![3 => trees(), 1 => priorities()],
         damage in vec((any::<Index>(), any::<u8>()), 1..12),
         ticks in ticks(),
     ) {

@@ -128,6 +128,8 @@ impl Runner {
         for node in bytes[NODES_AT..].chunks_mut(16).take(nodes) {
             if node[0] == Op::WhileDoElse as u8 {
                 node[4..6].fill(0);
+            } else if node[0] <= Op::Action as u8 {
+                node[6..8].fill(0);
             }
         }
         format::seal(Kind::new(*b"TREE", 1), &mut bytes).unwrap();
