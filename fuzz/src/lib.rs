@@ -4,11 +4,13 @@ mod blob;
 mod mutation;
 mod scratch;
 mod town;
+mod tree;
 
 pub use blob::resealed;
 pub use mutation::mutate;
 pub use scratch::Scratch;
 pub use town::live_in;
+pub use tree::{RandomAgent, tree_bytes};
 
 /// The first `N` parts of an input that holds several files, with a line of `%%` between each two.
 /// Those that it lacks are empty.

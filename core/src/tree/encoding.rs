@@ -210,17 +210,17 @@ coded! {
     }
 }
 
-coded! {
-    /// What an instruction's operand is. For an operator it is the right side.
-    pub enum Mode {
-        /// A signed number of 16 bits.
-        Small = 0,
-        Constant = 1,
-        Entry = 2,
-        /// The value is the right side, and the left was set aside.
-        Stack = 3,
-        /// As `Stack`, for a comparison in a chain. If it holds the right side is kept; if not,
-        /// the value is false, and the operand says how many instructions to pass over.
-        Chain = 4,
-    }
+/// What an instruction's operand is. For an operator it is the right side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
+pub enum Mode {
+    /// A signed number of 16 bits.
+    Small = 0,
+    Constant = 1,
+    Entry = 2,
+    /// The value is the right side, and the left was set aside.
+    Stack = 3,
+    /// As `Stack`, for a comparison in a chain. If it holds the right side is kept; if not, the
+    /// value is false, and the operand says how many instructions to pass over.
+    Chain = 4,
 }

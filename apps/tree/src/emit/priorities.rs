@@ -25,7 +25,7 @@ fn guards(records: &[Record]) -> Option<usize> {
     let is_guard =
         |step| [Op::Condition, Op::ScriptCondition, Op::Script].iter().any(|&op| is(step, op));
     let count = records[1..span(sequence)].iter().position(|step| !is_guard(step))?;
-    (count > 0 && span(sequence) <= u8::MAX.into()).then_some(count)
+    (count > 0 && span(sequence) <= usize::from(u8::MAX)).then_some(count)
 }
 
 /// Links the root's children as far as they allow, and returns whether the first did.
