@@ -6,10 +6,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use tacit_files::Lines;
+use tacit_process::ProcessError;
 
 use super::Tuning;
 use crate::{Error, Reference, Traces};
-use tacit_process::ProcessError;
 
 /// How often a running trial looks for Ctrl-C.
 const POLL_INTERVAL: Duration = Duration::from_millis(100);
@@ -48,7 +48,7 @@ impl Runner<'_> {
                 return Err(ProcessError::TimedOut { program, limit: *time_limit }.into());
             }
         }
-        let printed = running.finish()?.stdout;
+        let printed = running.finish()?;
         let lines = if !command.placeholders().iter().any(|name| name == "out") {
             Lines::from_reader(Path::new("the program's output"), Cursor::new(printed))?
         } else if out.is_file() {

@@ -2,14 +2,8 @@
 
 use serde_json::Value;
 
-use super::scene::{HEADER, Row, Scene, distances, humans, number, rows};
+use super::scene::{HEADER, Row, Scene, changed, distances, humans, number, rows};
 use crate::support::refusal;
-
-fn changed(rows: &[Row], change: impl Fn(&mut Row)) -> Vec<Row> {
-    let mut rows = rows.to_vec();
-    rows.iter_mut().for_each(change);
-    rows
-}
 
 fn scores(scene: &Scene, rows: &[Row]) -> Vec<Value> {
     scene.write_bots(rows);
@@ -136,6 +130,9 @@ fn no_way_of_marking_bots_makes_them_humans() {
         let message = refusal(&mut scene.believe("score", "bots.csv"));
         assert!(message.contains("humans.csv") && message.contains(cause), "{message}");
     }
+    let taken_over = humans().into_iter().map(|row| row.line(if row.t < 20.0 { "0" } else { "1" }));
+    scene.write("humans.csv", HEADER, taken_over);
+    assert!(refusal(&mut scene.believe("score", "bots.csv")).contains("column kind"));
 }
 
 #[test]
@@ -207,7 +204,7 @@ fn another_yaw_convention_is_undone_or_stops_the_command() {
     let conventions: [fn(f64) -> f64; 5] = [
         |yaw| -yaw,
         |yaw| 90.0 - yaw,
-        |yaw| (yaw - 90.0).to_radians(),
+        |yaw| (90.0 - yaw).to_radians(),
         |yaw| yaw / 360.0,
         |yaw| yaw * 65_536.0 / 360.0,
     ];

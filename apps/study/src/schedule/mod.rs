@@ -12,13 +12,25 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use serde::{Deserialize, Serialize};
 
 use super::plan::{BOTS, Condition, FixedMatch, FixedSession, Game, PEOPLE, Plan, PlanError};
-use super::record::{Role, code};
 
 type Random = Xoshiro256PlusPlus;
 /// The seats of each match of a round.
 type Round = Vec<Vec<Player>>;
 
-const MOST_MATCHES: usize = 200_000;
+const MAX_MATCHES: usize = 200_000;
+
+/// The code of the participant with this index.
+pub fn code(index: usize) -> String {
+    format!("P{:03}", index + 1)
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Role {
+    Person,
+    Bot,
+    Clip,
+}
 
 /// What a seat holds: a participant's place in the study, or an index into the plan's lists.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
@@ -174,13 +186,20 @@ impl Schedule {
                 matches.into_iter().for_each(|seats| add(round, None, seats, rng));
             }
         }
-        if self.matches.len() > MOST_MATCHES {
-            let problem = format!("the study would have more than {MOST_MATCHES} matches");
+        if self.matches.len() > MAX_MATCHES {
+            let problem = format!("the study would have more than {MAX_MATCHES} matches");
             return Err(PlanError::new("procedure.participants", problem));
         }
         let matches = first_match..self.matches.len();
         self.sessions.push(Session { condition: condition_index, places, matches });
         Ok(())
+    }
+
+    /// The ids of a place's matches, in order, from the id `first` on.
+    pub fn ids_of(&self, place: usize, first: usize) -> impl Iterator<Item = usize> {
+        let ids = &self.sessions[self.session_of(place)].matches;
+        (ids.start.max(first)..ids.end)
+            .filter(move |&id| self.matches[id].places().any(|at| at == place))
     }
 
     /// The index of the session that a place belongs to.

@@ -27,11 +27,9 @@ impl Eyes {
         row: Row,
         is_loss_mark: impl Fn([f64; 2]) -> bool,
     ) -> Result<Option<[f64; 2]>, TextError> {
-        let mut mean = None;
-        for eye in &self.0 {
-            mean = mean_of_eyes(mean, eye.read(row)?.filter(|&place| !is_loss_mark(place)));
-        }
-        Ok(mean)
+        let first = self.first().read(row)?.filter(|&place| !is_loss_mark(place));
+        let Some(second) = self.0.get(1) else { return Ok(first) };
+        Ok(mean_of_eyes(first, second.read(row)?.filter(|&place| !is_loss_mark(place))))
     }
 }
 
@@ -133,16 +131,26 @@ impl Validity {
 
     #[inline]
     fn allows(self, row: Row, column: usize) -> Result<bool, TextError> {
+        // Nearly every cell is one of these, and they are on the path of every row.
+        match (self, row.bytes(column)) {
+            (Self::Flag | Self::Bit, &[digit @ (b'0' | b'1')]) => Ok(digit == b'1'),
+            (Self::TobiiCode, &[digit @ b'0'..=b'4']) => Ok(digit <= b'1'),
+            (Self::Confidence(min), [b'0'..=b'9', ..]) => Ok(row.number(column)? >= Some(min)),
+            (Self::EitherTobiiCode(other), _) => {
+                let is_good = |column| Self::TobiiCode.allows_any_spelling(row, column);
+                Ok(is_good(column)? || is_good(other)?)
+            }
+            _ => self.allows_any_spelling(row, column),
+        }
+    }
+
+    fn allows_any_spelling(self, row: Row, column: usize) -> Result<bool, TextError> {
         let cell = row.bytes(column);
         let says = |words: &[&[u8]]| words.iter().any(|word| cell.eq_ignore_ascii_case(word));
         let is_word = cell.first().is_some_and(u8::is_ascii_alphabetic);
         match self {
             Self::Movement => return Ok(!says(&[b"blink"])),
             Self::Blink if is_word => return Ok(!says(&[b"true", b"yes", b"blink", b"closed"])),
-            Self::EitherTobiiCode(other) => {
-                return Ok(is_good_code(row, column)? || is_good_code(row, other)?);
-            }
-            Self::TobiiCode | Self::BitOrCode => return is_good_code(row, column),
             _ if is_word && says(&[b"valid", b"true", b"yes"]) => return Ok(true),
             _ if is_word && says(&[b"invalid", b"false", b"no"]) => return Ok(false),
             _ => {}
@@ -154,20 +162,9 @@ impl Validity {
             (Self::Bit, Some(value)) if value != 0.0 && value.abs() != 1.0 => {
                 return Err(row.cell_error(column, "a validity here is 0 or 1; correct the row"));
             }
+            (Self::TobiiCode | Self::BitOrCode, Some(code)) => (0.0..=1.0).contains(&code),
             (Self::EyeTribeState, Some(state)) => state as u32 & 1 == 1,
             (_, Some(value)) => value > 0.0,
         })
-    }
-}
-
-#[inline]
-fn is_good_code(row: Row, column: usize) -> Result<bool, TextError> {
-    let cell = row.bytes(column);
-    let says = |words: [&[u8]; 3]| words.iter().any(|word| cell.eq_ignore_ascii_case(word));
-    match cell {
-        [digit @ b'0'..=b'4'] => Ok(*digit <= b'1'),
-        _ if says([b"valid", b"true", b"yes"]) => Ok(true),
-        _ if says([b"invalid", b"false", b"no"]) => Ok(false),
-        _ => Ok(row.number(column)?.is_some_and(|code| (0.0..=1.0).contains(&code))),
     }
 }
