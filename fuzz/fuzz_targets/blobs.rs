@@ -80,9 +80,9 @@ fn resume(blob: &[u8]) {
     let path = scratch.file("run.hunt", blob);
     accepted(Frozen::load(&path)).iter().map(Frozen::policy).for_each(play);
     let Some(mut run) = accepted(Training::load(&path)) else { return };
-    let rules = run.trainer().rules();
+    let rules = run.trainer.rules();
     if rules.table_len() <= LARGEST_TABLE && rules.settings().turn_limit <= 1000 {
-        run.goal = run.goal.min(run.trainer().tally().episodes.saturating_add(2));
+        run.goal = run.goal.min(run.trainer.tally().episodes.saturating_add(2));
         run.run(|_| ControlFlow::Break(())).last_tenth();
         run.save(&path).unwrap();
         assert!(Training::load(&path).unwrap().freeze().bytes() == run.freeze().bytes());
