@@ -108,7 +108,7 @@ enum TacitStatus
     TACIT_ERROR_FULL = 14,
     // The bed belongs to another citizen.
     TACIT_ERROR_TAKEN = 15,
-    // A policy was made for other rules, a tree not for a town, or a port has another type.
+    // A policy is for other rules, a tree not for a town, a state another tree's, or a value of another type.
     TACIT_ERROR_MISMATCH = 16,
     // The rules of Hanabi forbid the move.
     TACIT_ERROR_ILLEGAL_MOVE = 17,
@@ -118,6 +118,8 @@ enum TacitStatus
     TACIT_ERROR_UNAVAILABLE = 19,
     // A `reserved` field is not zero.
     TACIT_ERROR_RESERVED = 20,
+    // An entry or a port has no value.
+    TACIT_ERROR_EMPTY = 21,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -658,6 +660,8 @@ enum TacitNodeResult
     TACIT_NODE_RESULT_FAILURE = 2,
     // It needs more ticks.
     TACIT_NODE_RESULT_RUNNING = 3,
+    // It was passed over, as by `_skipIf`. From an action, it counts as a failure.
+    TACIT_NODE_RESULT_SKIPPED = 4,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -745,6 +749,26 @@ typedef uint32_t TacitPoseFlag;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// What one of the game's controls or decorators may return in place of a `TacitNodeResult`.
+enum TacitStep
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // Tick `TacitControl.child`, and ask again. A child gets one tick at most in each of the tree's:
+    // asking for a second ends this one, with the node still running.
+    TACIT_STEP_TICK = 16,
+    // Halt `TacitControl.child` if it is running, and ask again.
+    TACIT_STEP_HALT = 17,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum TacitStep TacitStep;
+#else
+typedef uint32_t TacitStep;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
 // The things in a town that can be listed, named and found.
 enum TacitTownPart
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -799,16 +823,51 @@ enum TacitTreeName
   : uint32_t
 #endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
  {
-    // A type of condition or action: its number is `TacitLeaf.id`.
+    // A type of the game's nodes: its number is `TacitLeaf.id`.
     TACIT_TREE_NAME_LEAF = 0,
     // A layer.
     TACIT_TREE_NAME_LAYER = 1,
+    // An entry of the blackboard, such as `enemy`, a group's `@alarm` or a subtree's `Patrol/post`.
+    TACIT_TREE_NAME_KEY = 2,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
 typedef enum TacitTreeName TacitTreeName;
 #else
 typedef uint32_t TacitTreeName;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// What a value is, or what an entry can hold.
+enum TacitValueKind
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // True or false: `whole` is 1 or 0.
+    TACIT_VALUE_KIND_BOOL = 1,
+    // A whole number, in `whole`.
+    TACIT_VALUE_KIND_INT = 2,
+    // A real number, in `real`.
+    TACIT_VALUE_KIND_FLOAT = 3,
+    // A word, in `name`.
+    TACIT_VALUE_KIND_NAME = 4,
+    // Something of the game's, such as an entity, in `handle`.
+    TACIT_VALUE_KIND_HANDLE = 5,
+    // A point or a direction, in `vector`.
+    TACIT_VALUE_KIND_VECTOR = 6,
+    // Only of an entry: it takes a value of any kind above.
+    TACIT_VALUE_KIND_ANY = 7,
+    // Only of an entry: see `tacit_entry_get_bytes`.
+    TACIT_VALUE_KIND_BYTES = 8,
+    // Only of an entry: see `tacit_entry_push`.
+    TACIT_VALUE_KIND_QUEUE = 9,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum TacitValueKind TacitValueKind;
+#else
+typedef uint32_t TacitValueKind;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -863,6 +922,9 @@ typedef struct TacitStyle TacitStyle;
 // on a town counts as changing it, so use each town from one thread at a time.
 typedef struct TacitTown TacitTown;
 
+// A record of ticks, for `tacit tree debug`. Name it in `TacitAgents.trace`.
+typedef struct TacitTrace TacitTrace;
+
 // Teaches both hunters of a hunt. It holds their tables.
 typedef struct TacitTrainer TacitTrainer;
 
@@ -875,8 +937,8 @@ typedef struct {
     uint32_t state[4];
 } TacitRandom;
 
-// The condition or action that a callback is asked about. It lasts until the callback returns,
-// and a copy of it has no parameters.
+// The game's node that a callback is asked about. It lasts until the callback returns, and a copy of
+// it has no ports.
 typedef struct {
     // Set by the library.
     uint32_t size;
@@ -886,13 +948,35 @@ typedef struct {
     uint32_t id;
     // Its place in the tree, which tells apart two leaves of one type.
     uint32_t node;
-    // How many parameters it has: one for each declared port, in their order.
+    // How many input and in-out ports it has. They are numbered from 0, and its outputs follow them.
     uint32_t parameters;
-    // For an action: whether it begins now, and was not left running by the last tick.
+    // For an action or a control: whether it begins now, and was not left running by the last tick.
     uint32_t starting;
     // For the library's use.
     size_t seal;
 } TacitLeaf;
+
+// What one of the game's controls or decorators is told, when it is asked for its next step.
+typedef struct {
+    // Set by the library.
+    uint32_t size;
+    // How many children it has.
+    uint32_t children;
+    // The position of the child that it last ticked in this tick, or `TACIT_NONE`.
+    uint32_t last_child;
+    // That child's `TacitNodeResult`, or 0.
+    uint32_t last_result;
+    // Child `n` is running if `running[n / 32] >> n % 32 & 1`.
+    uint32_t running[8];
+    // The clock of this tick.
+    uint64_t now_ms;
+    // The game's to change. It is kept for each node of each agent, from 0, and outlasts a run.
+    uint64_t memory;
+    // The game's to set: the position of the child that a `TacitStep` means, from 0.
+    uint32_t child;
+    // Zero.
+    uint32_t reserved;
+} TacitControl;
 
 // The game's side of a tick. Each function may be null, and must return normally.
 typedef struct {
@@ -906,8 +990,11 @@ typedef struct {
     uint32_t (*condition)(void *user, const TacitLeaf *leaf);
     // Does one tick of an action, and returns a `TacitNodeResult`. Anything else is a failure.
     uint32_t (*action)(void *user, const TacitLeaf *leaf);
-    // Called once when a running action is interrupted.
+    // Called once when a running action, control or decorator is interrupted.
     void (*halt)(void *user, const TacitLeaf *leaf);
+    // Returns the next `TacitStep` of one of the game's controls or decorators, or a `TacitNodeResult` to
+    // end its tick. With anything else, or in a town, that node fails.
+    uint32_t (*control)(void *user, const TacitLeaf *leaf, TacitControl *control);
 } TacitCallbacks;
 
 // The screen, and how fixations are found on it. Times are at most ten seconds.
@@ -1687,11 +1774,85 @@ typedef struct {
     void *states;
     // The bytes from one state to the next: at least `tacit_tree_state_size`.
     size_t stride;
-    // Their layers, the most important first. To change them, halt the agents and zero their states.
+    // Their layers, the most important first. `tacit_tree_patch` changes them.
     const uint32_t *layers;
     // At most 32. 0.
     size_t layer_count;
+    // The `@` entries that they share, which start as zeroes. With none, each has its own. Null.
+    void *group;
+    // The bytes at `group`: at least `tacit_tree_group_size`. 0.
+    size_t group_size;
+    // Where `tacit_tree_tick` records their ticks, if anywhere. Null.
+    TacitTrace *trace;
+    // The first one's number in that trace. The others count on from it. 0.
+    uint32_t first_id;
+    // Zero.
+    uint32_t reserved;
 } TacitAgents;
+
+// What an entry of the blackboard can hold.
+typedef struct {
+    // Set by the library.
+    uint32_t size;
+    // A `TacitValueKind`.
+    uint32_t kind;
+    // The bytes that its value takes in a state. For `bytes[N]`, that is N.
+    uint32_t length;
+} TacitKeyInfo;
+
+// Whose entries a call means. Between ticks, set `tree`, `agents` and `agent`; even a read then needs
+// that state and the group to itself. In a callback, set only `leaf`.
+typedef struct {
+    // The tree whose keys are used.
+    const TacitTree *tree;
+    // A batch of its agents.
+    const TacitAgents *agents;
+    // A place in that batch, or `TACIT_NONE` for their group alone.
+    uint32_t agent;
+    // Zero.
+    uint32_t reserved;
+    // The leaf that the callback was given, for the agent that is being ticked.
+    const TacitLeaf *leaf;
+} TacitBlackboard;
+
+// The value of an entry or a port. Only the field that `kind` names is read. In a value that the
+// library gives, a truth or a whole number is in `real` too, and the other fields are 0.
+typedef struct {
+    // A `TacitValueKind`.
+    uint32_t kind;
+    // A word, as `tacit_name` gives it.
+    uint32_t name;
+    // A whole number, or whether it is true.
+    int64_t whole;
+    // A real number.
+    double real;
+    // Something of the game's.
+    uint64_t handle;
+    // A point or a direction.
+    float vector[3];
+    // Zero.
+    uint32_t reserved;
+} TacitValue;
+
+// What a patch did to a batch of agents.
+typedef struct {
+    // Set by the library.
+    uint32_t size;
+    // How many were running in a branch that has changed, and so were halted.
+    uint32_t halted;
+    // How many values were dropped because their entry is gone or can no longer hold them.
+    uint32_t keys_lost;
+} TacitPatched;
+
+// How full a trace is.
+typedef struct {
+    // Set by the library.
+    uint32_t size;
+    // The bytes that wait to be taken.
+    uint32_t waiting;
+    // How many ticks have been left out for lack of room. Their agents were ticked all the same.
+    uint64_t dropped;
+} TacitTraceInfo;
 
 #ifdef __cplusplus
 extern "C" {
@@ -1705,20 +1866,6 @@ TacitStatus tacit_random_seed(TacitRandom *random, uint64_t seed);
 
 // Fills in no callbacks at all.
 TacitStatus tacit_callbacks_defaults(TacitCallbacks *callbacks, size_t size);
-
-// A parameter whose port is a whole number, or a `bool` as 0 or 1. Any other is a mismatch.
-TacitStatus tacit_leaf_int(const TacitLeaf *leaf, uint32_t index, int32_t *out);
-
-// A parameter whose port is a `float`, a `double` or a whole number. Any other is a mismatch.
-TacitStatus tacit_leaf_float(const TacitLeaf *leaf, uint32_t index, float *out);
-
-// A parameter whose port is a `string`, in UTF-8. The length counts its final zero byte. Any other
-// is a mismatch.
-TacitStatus tacit_leaf_text(const TacitLeaf *leaf,
-                            uint32_t index,
-                            char *out,
-                            size_t capacity,
-                            size_t *length);
 
 // The memory that a gaze needs: about 2 KiB, 32 bytes a region and 56 an event.
 TacitStatus tacit_gaze_layout(const TacitGazeConfig *config, TacitLayout *out);
@@ -2205,7 +2352,7 @@ TacitStatus tacit_tree_layout(const void *bytes, size_t length, TacitLayout *out
 // Checks a compiled tree and copies it. The bytes are not needed afterwards.
 TacitStatus tacit_tree_init(TacitTree *tree, size_t size, const void *bytes, size_t length);
 
-// The number of the leaf or layer with this name. `what` is a `TacitTreeName`.
+// The number of the leaf, layer or key with this name. `what` is a `TacitTreeName`.
 TacitStatus tacit_tree_find(const TacitTree *tree, uint32_t what, const char *name, uint32_t *out);
 
 // The bytes of state that one agent with these layers needs.
@@ -2214,9 +2361,98 @@ TacitStatus tacit_tree_state_size(const TacitTree *tree,
                                   size_t layer_count,
                                   size_t *out);
 
-// Ticks each agent once. `now_ms` is any clock that does not go back. `results` is null, or gets a
-// `TacitNodeResult` for each. A callback may draw from `random`, and use any memory but the tree
-// and these states, which must stay where they are.
+// The bytes that a group of agents needs for the `@` entries that they share.
+TacitStatus tacit_tree_group_size(const TacitTree *tree, size_t *out);
+
+// Describes an entry. Keys are numbered from 0, in order of name, until one is not found.
+TacitStatus tacit_tree_key_info(const TacitTree *tree, uint32_t key, TacitKeyInfo *out, size_t size);
+
+// The name of a key, in UTF-8. The length counts its final zero byte.
+TacitStatus tacit_tree_key_name(const TacitTree *tree,
+                                uint32_t key,
+                                char *out,
+                                size_t capacity,
+                                size_t *length);
+
+// The text of a `TacitValue.name`, which is found only if it is somewhere in the tree. The length
+// counts its final zero byte.
+TacitStatus tacit_tree_text(const TacitTree *tree, uint32_t name, char *out, size_t capacity, size_t *length);
+
+// The value of an entry. `tacit_tree_find` gives its key.
+TacitStatus tacit_entry_get(const TacitBlackboard *of, uint32_t key, TacitValue *out);
+
+// Writes an entry. A number is converted to the entry's type: a fraction for a whole number is a
+// mismatch, and one that does not fit is out of range.
+TacitStatus tacit_entry_set(const TacitBlackboard *of, uint32_t key, const TacitValue *value);
+
+// Takes away an entry's value, or empties a queue.
+TacitStatus tacit_entry_unset(const TacitBlackboard *of, uint32_t key);
+
+// Reads an entry of type `bytes[N]`. Any other `length` than N is a mismatch.
+TacitStatus tacit_entry_get_bytes(const TacitBlackboard *of, uint32_t key, void *out, size_t length);
+
+// Writes an entry of type `bytes[N]`. Any other `length` than N is a mismatch.
+TacitStatus tacit_entry_set_bytes(const TacitBlackboard *of, uint32_t key, const void *bytes, size_t length);
+
+// Adds a value to the end of a queue. If the queue is full, that is out of range.
+TacitStatus tacit_entry_push(const TacitBlackboard *of, uint32_t key, const TacitValue *value);
+
+// The values that wait in a queue, from the first.
+TacitStatus tacit_entry_queue(const TacitBlackboard *of,
+                              uint32_t key,
+                              TacitValue *out,
+                              size_t capacity,
+                              size_t *length);
+
+// Carries `old_agents` over to an edited tree, or to other layers. `agents` are as many, in other
+// memory, and their states and group are replaced. Entries and cooldowns are matched by name. What runs
+// in an unchanged branch goes on; anything else is halted through `callbacks`, as a leaf of the old
+// tree. The old states are of no more use afterwards. `out` may be null.
+TacitStatus tacit_tree_patch(const TacitTree *tree,
+                             const TacitAgents *agents,
+                             const TacitTree *old_tree,
+                             const TacitAgents *old_agents,
+                             const TacitCallbacks *callbacks,
+                             TacitPatched *out,
+                             size_t size);
+
+// A port that holds a whole number, or a `bool` as 0 or 1. Any other is a mismatch. Here and in
+// `_float`, `_text`, `_handle` and `_vector`, an entry that is empty also fails the node, whatever the
+// callback returns.
+TacitStatus tacit_leaf_int(const TacitLeaf *leaf, uint32_t index, int32_t *out);
+
+// A port that holds a `float`, a `double` or a whole number. Any other is a mismatch.
+TacitStatus tacit_leaf_float(const TacitLeaf *leaf, uint32_t index, float *out);
+
+// A port that holds a `handle`, or a whole number that is not negative. Any other is a mismatch.
+TacitStatus tacit_leaf_handle(const TacitLeaf *leaf, uint32_t index, uint64_t *out);
+
+// A port that holds a `vector3`, into three floats. Any other is a mismatch.
+TacitStatus tacit_leaf_vector(const TacitLeaf *leaf, uint32_t index, float *out);
+
+// The value of a port, whatever its type. If it is empty or was left out, the node does not fail.
+TacitStatus tacit_leaf_get(const TacitLeaf *leaf, uint32_t index, TacitValue *out);
+
+// The key that a port is joined to, for `tacit_entry_get_bytes` and its kin. A port that holds a literal
+// or was left out has none to be found.
+TacitStatus tacit_leaf_key(const TacitLeaf *leaf, uint32_t index, uint32_t *out);
+
+// A port that holds a `string`, in UTF-8. The length counts its final zero byte. Any other is a
+// mismatch, and so is an entry's name whose text is nowhere in the tree.
+TacitStatus tacit_leaf_text(const TacitLeaf *leaf,
+                            uint32_t index,
+                            char *out,
+                            size_t capacity,
+                            size_t *length);
+
+// Writes to an output or in-out port; if the tree left it out, nothing happens. If its entry cannot
+// hold the value, the node also fails.
+TacitStatus tacit_leaf_set(const TacitLeaf *leaf, uint32_t index, const TacitValue *value);
+
+// Ticks each agent once. If the clock `now_ms` goes back, cooldowns keep the time that they had left.
+// `results` is null, or gets a `TacitNodeResult` for each. A callback may draw from `random`, and use
+// any memory but the tree, these states, their group and their trace, which must stay where they are.
+// If any state or the group was last used with another tree or other layers, that is a mismatch.
 TacitStatus tacit_tree_tick(const TacitTree *tree,
                             const TacitAgents *agents,
                             uint64_t now_ms,
@@ -2224,10 +2460,27 @@ TacitStatus tacit_tree_tick(const TacitTree *tree,
                             TacitRandom *random,
                             uint32_t *results);
 
-// Interrupts whatever each agent is running. Cooldowns are kept.
+// Interrupts whatever each agent is running. Cooldowns and entries are kept.
 TacitStatus tacit_tree_halt(const TacitTree *tree,
                             const TacitAgents *agents,
                             const TacitCallbacks *callbacks);
+
+// The memory for a trace that holds `capacity` bytes. A tree takes 25 more than its file, and a tick
+// 47, with 8 for each node that is ticked or halted, and the agent's state and group.
+TacitStatus tacit_trace_layout(uint32_t capacity, TacitLayout *out);
+
+// Starts a trace. It records each tree before that tree's first tick, so start it again for each new
+// file or connection.
+TacitStatus tacit_trace_init(TacitTrace *trace, size_t size, uint32_t capacity);
+
+// Takes the bytes that have been recorded, for the game to write to a file or a socket in order.
+TacitStatus tacit_trace_take(TacitTrace *trace, void *out, size_t capacity, size_t *count);
+
+// How much waits in a trace, and how much it has had to leave out.
+TacitStatus tacit_trace_info(const TacitTrace *trace, TacitTraceInfo *out, size_t size);
+
+// A word as `TacitValue.name` holds it: a hash of its text, the same in every tree and release.
+TacitStatus tacit_name(const char *text, uint32_t *out);
 
 #ifdef __cplusplus
 }  // extern "C"

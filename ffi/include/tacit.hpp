@@ -15,6 +15,7 @@
 #include <iterator>
 #include <new>
 #include <tuple>
+#include <type_traits>
 #include <utility>
 
 #include "tacit.h"
@@ -86,6 +87,7 @@ TACIT_MAKE(TacitRecorder, recorder)
 TACIT_MAKE(TacitSignature, signature)
 TACIT_MAKE(TacitStyle, style)
 TACIT_MAKE(TacitTown, town)
+TACIT_MAKE(TacitTrace, trace)
 TACIT_MAKE(TacitTrainer, trainer)
 TACIT_MAKE(TacitTree, tree)
 #undef TACIT_MAKE
@@ -174,8 +176,63 @@ using Recorder = Object<TacitRecorder>;
 using Signature = Object<TacitSignature>;
 using Style = Object<TacitStyle>;
 using Town = Object<TacitTown>;
+using Trace = Object<TacitTrace>;
 using Trainer = Object<TacitTrainer>;
 using Tree = Object<TacitTree>;
+
+// A value for an entry or a port. Any whole or real number, or a bool, is one of its own kind.
+template <class Number, class = std::enable_if_t<std::is_arithmetic_v<Number>>>
+TacitValue value(Number number) noexcept {
+    TacitValue made{};
+    if constexpr (std::is_floating_point_v<Number>) {
+        made.kind = TACIT_VALUE_KIND_FLOAT;
+        made.real = static_cast<double>(number);
+    } else {
+        made.kind = std::is_same_v<Number, bool> ? TACIT_VALUE_KIND_BOOL : TACIT_VALUE_KIND_INT;
+        made.whole = static_cast<int64_t>(number);
+    }
+    return made;
+}
+inline TacitValue value(float x, float y, float z) noexcept {
+    return {TACIT_VALUE_KIND_VECTOR, 0, 0, 0, 0, {x, y, z}, 0};
+}
+// If `name` is null or not UTF-8, the value has no kind, and is refused wherever it is used.
+inline TacitValue value(const char *name) noexcept {
+    TacitValue made{};
+    if (tacit_name(name, &made.name) == TACIT_OK) made.kind = TACIT_VALUE_KIND_NAME;
+    return made;
+}
+inline TacitValue handle(uint64_t handle) noexcept { return {TACIT_VALUE_KIND_HANDLE, 0, 0, 0, handle, {}, 0}; }
+
+// The entries of one agent of a batch, of their group (with TACIT_NONE), or of the agent whose leaf a
+// callback has been given. It owns nothing, and converts to the pointer that `tacit_entry_*` takes.
+class Blackboard {
+  public:
+    Blackboard(const TacitTree *tree, const TacitAgents &agents, uint32_t agent) noexcept
+        : of_{tree, &agents, agent, 0, nullptr} {}
+    Blackboard(const TacitTree *, TacitAgents &&, uint32_t) = delete;
+    explicit Blackboard(const TacitLeaf *leaf) noexcept : of_{nullptr, nullptr, 0, 0, leaf} {}
+
+    Status get(uint32_t key, TacitValue &out) const noexcept { return tacit_entry_get(&of_, key, &out); }
+    Status set(uint32_t key, const TacitValue &value) const noexcept { return tacit_entry_set(&of_, key, &value); }
+    Status push(uint32_t key, const TacitValue &value) const noexcept { return tacit_entry_push(&of_, key, &value); }
+    Status unset(uint32_t key) const noexcept { return tacit_entry_unset(&of_, key); }
+
+    // An entry of type `bytes[sizeof(T)]`.
+    template <class T> Status get_bytes(uint32_t key, T &out) const noexcept {
+        static_assert(std::is_trivially_copyable_v<T>);
+        return tacit_entry_get_bytes(&of_, key, &out, sizeof out);
+    }
+    template <class T> Status set_bytes(uint32_t key, const T &bytes) const noexcept {
+        static_assert(std::is_trivially_copyable_v<T>);
+        return tacit_entry_set_bytes(&of_, key, &bytes, sizeof bytes);
+    }
+
+    operator const TacitBlackboard *() const noexcept { return &of_; }
+
+  private:
+    TacitBlackboard of_;
+};
 
 // One frame of a town: tells it the `facts` in a vector or the like, and calls `obey` with each
 // intent that has changed. Those facts are erased; `obey` and callbacks may add more for the next frame.

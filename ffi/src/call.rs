@@ -11,7 +11,7 @@ use tacit_core::heapless::Vec;
 use crate::status::{Result, TacitStatus};
 
 /// No function borrows more pieces than this. An object is two.
-const MAX_CLAIMS: usize = 12;
+const MAX_CLAIMS: usize = 14;
 const MAX_NAME_LEN: usize = 4096;
 
 /// The body of an exported function: a closure from its [`Call`] to a [`Result`].

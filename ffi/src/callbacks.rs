@@ -1,13 +1,14 @@
-//! The game's own conditions and actions, for trees and towns.
+//! The game's own conditions, actions and controls, for trees and towns.
 
-use core::ffi::{c_char, c_void};
+use core::ffi::c_void;
 use core::ptr;
 
 use tacit_core::town::{CitizenId, Game};
-use tacit_core::tree::{Agent, Leaf, Status};
+use tacit_core::tree::{Agent, Control, Leaf, Status, Step};
 
-use crate::call::usable;
-use crate::convert::{require, terminated, unused};
+use crate::basics::TACIT_NONE;
+use crate::call::{Call, usable};
+use crate::convert::unused;
 use crate::growing::Growing;
 use crate::status::{Result, TacitStatus};
 
@@ -20,10 +21,45 @@ pub enum TacitNodeResult {
     Failure = 2,
     /// It needs more ticks.
     Running = 3,
+    /// It was passed over, as by `_skipIf`. From an action, it counts as a failure.
+    Skipped = 4,
 }
 
-/// The condition or action that a callback is asked about. It lasts until the callback returns,
-/// and a copy of it has no parameters.
+/// What one of the game's controls or decorators may return in place of a `TacitNodeResult`.
+#[repr(u32)]
+pub enum TacitStep {
+    /// Tick `TacitControl.child`, and ask again. A child gets one tick at most in each of the tree's:
+    /// asking for a second ends this one, with the node still running.
+    Tick = 16,
+    /// Halt `TacitControl.child` if it is running, and ask again.
+    Halt = 17,
+}
+
+/// What one of the game's controls or decorators is told, when it is asked for its next step.
+#[repr(C)]
+pub struct TacitControl {
+    /// Set by the library.
+    pub size: u32,
+    /// How many children it has.
+    pub children: u32,
+    /// The position of the child that it last ticked in this tick, or `TACIT_NONE`.
+    pub last_child: u32,
+    /// That child's `TacitNodeResult`, or 0.
+    pub last_result: u32,
+    /// Child `n` is running if `running[n / 32] >> n % 32 & 1`.
+    pub running: [u32; 8],
+    /// The clock of this tick.
+    pub now_ms: u64,
+    /// The game's to change. It is kept for each node of each agent, from 0, and outlasts a run.
+    pub memory: u64,
+    /// The game's to set: the position of the child that a `TacitStep` means, from 0.
+    pub child: u32,
+    /// Zero.
+    pub reserved: u32,
+}
+
+/// The game's node that a callback is asked about. It lasts until the callback returns, and a copy of
+/// it has no ports.
 #[repr(C)]
 pub struct TacitLeaf {
     /// Set by the library.
@@ -34,9 +70,9 @@ pub struct TacitLeaf {
     pub id: u32,
     /// Its place in the tree, which tells apart two leaves of one type.
     pub node: u32,
-    /// How many parameters it has: one for each declared port, in their order.
+    /// How many input and in-out ports it has. They are numbered from 0, and its outputs follow them.
     pub parameters: u32,
-    /// For an action: whether it begins now, and was not left running by the last tick.
+    /// For an action or a control: whether it begins now, and was not left running by the last tick.
     pub starting: u32,
     /// For the library's use.
     pub seal: usize,
@@ -56,8 +92,17 @@ pub struct TacitCallbacks {
     pub condition: Option<unsafe extern "C" fn(user: *mut c_void, leaf: *const TacitLeaf) -> u32>,
     /// Does one tick of an action, and returns a `TacitNodeResult`. Anything else is a failure.
     pub action: Option<unsafe extern "C" fn(user: *mut c_void, leaf: *const TacitLeaf) -> u32>,
-    /// Called once when a running action is interrupted.
+    /// Called once when a running action, control or decorator is interrupted.
     pub halt: Option<unsafe extern "C" fn(user: *mut c_void, leaf: *const TacitLeaf)>,
+    /// Returns the next `TacitStep` of one of the game's controls or decorators, or a `TacitNodeResult` to
+    /// end its tick. With anything else, or in a town, that node fails.
+    pub control: Option<
+        unsafe extern "C" fn(
+            user: *mut c_void,
+            leaf: *const TacitLeaf,
+            control: *mut TacitControl,
+        ) -> u32,
+    >,
 }
 
 growing!(TacitCallbacks, halt);
@@ -87,16 +132,26 @@ impl TacitCallbacks {
         leaf: Leaf<'_>,
         starting: bool,
     ) -> Option<T> {
-        let (callback, starting) = (callback?, starting.into());
-        let (id, node) = (leaf.id().into(), leaf.node().into());
-        let parameters = leaf.parameter_count() as u32;
-        let size = size_of::<TacitLeaf>() as u32;
-        let public = TacitLeaf { size, agent, id, node, parameters, starting, seal: 0 };
-        let mut sealed = SealedLeaf { public, leaf };
-        sealed.public.seal = seal(&raw const sealed.public);
-        // SAFETY: the caller gave this function for this signature, and `sealed` outlives the call.
-        Some(unsafe { callback(self.user, (&raw const sealed).cast()) })
+        let callback = callback?;
+        // SAFETY: the caller gave this function for this signature, and the leaf outlives the call.
+        Some(lend(agent, leaf, starting, |leaf| unsafe { callback(self.user, leaf) }))
     }
+}
+
+#[inline(always)]
+fn lend<T>(
+    agent: u32,
+    leaf: Leaf<'_>,
+    starting: bool,
+    to: impl FnOnce(*const TacitLeaf) -> T,
+) -> T {
+    let (id, node, starting) = (leaf.id().into(), leaf.node().into(), starting.into());
+    let parameters = leaf.parameter_count() as u32;
+    let size = size_of::<TacitLeaf>() as u32;
+    let public = TacitLeaf { size, agent, id, node, parameters, starting, seal: 0 };
+    let mut sealed = SealedLeaf { public, leaf };
+    sealed.public.seal = seal(&raw const sealed.public);
+    to((&raw const sealed).cast())
 }
 
 impl Game for TacitCallbacks {
@@ -134,40 +189,60 @@ impl Agent for BatchAgent {
     fn halt(&mut self, leaf: Leaf<'_>) {
         self.0.halt(CitizenId(self.1), leaf);
     }
+
+    fn control(&mut self, node: Leaf<'_>, control: &mut Control) -> Option<Step> {
+        let callback = self.0.control?;
+        let mut public = TacitControl {
+            size: size_of::<TacitControl>() as u32,
+            children: control.children.into(),
+            last_child: control.last.map_or(TACIT_NONE, |(child, _)| child.into()),
+            last_result: control.last.map_or(0, |(_, status)| status as u32),
+            running: [0; 8],
+            now_ms: control.now_ms,
+            memory: control.memory,
+            child: 0,
+            reserved: 0,
+        };
+        for child in (0..control.children).filter(|&child| control.is_running(child)) {
+            public.running[usize::from(child / 32)] |= 1 << (child % 32);
+        }
+        // SAFETY: the caller gave this function for this signature, and both structs outlive the call.
+        let answer = lend(self.1, node, control.starting, |leaf| unsafe {
+            callback(self.0.user, leaf, &raw mut public)
+        });
+        control.memory = public.memory;
+        if answer == TacitStep::Tick as u32 {
+            public.child.try_into().ok().map(Step::Tick)
+        } else if answer == TacitStep::Halt as u32 {
+            public.child.try_into().ok().map(Step::Halt)
+        } else {
+            let results = [Status::Success, Status::Failure, Status::Running, Status::Skipped];
+            results.into_iter().find(|&status| status as u32 == answer).map(Step::Return)
+        }
+    }
 }
 
-/// The leaf behind a callback's pointer, if it has a parameter at `index`.
+/// The leaf behind a callback's pointer.
 ///
 /// # Safety
 /// The pointer must keep the crate's contract.
-unsafe fn with_parameter<'a>(leaf: *const TacitLeaf, index: u32) -> Result<Leaf<'a>> {
+#[inline]
+pub(crate) unsafe fn unseal<'a>(leaf: *const TacitLeaf) -> Result<Leaf<'a>> {
     usable(leaf)?;
     // SAFETY: every release's leaf has a seal, and only one inside a `SealedLeaf` has the right one.
     unsafe {
         if (*leaf).seal != seal(leaf) {
             return Err(TacitStatus::WrongKind);
         }
-        require(index < (*leaf).parameters).map(|()| (*leaf.cast::<SealedLeaf>()).leaf)
+        Ok((*leaf.cast::<SealedLeaf>()).leaf)
     }
 }
 
-/// Callbacks do this many times in a tick. Nothing stays borrowed, so it needs no `Call`.
-///
-/// # Safety
-/// The pointers must keep the crate's contract.
-unsafe fn give_number<T>(
-    leaf: *const TacitLeaf,
-    index: u32,
-    out: *mut T,
-    read: impl FnOnce(Leaf) -> Option<T>,
-) -> TacitStatus {
-    // SAFETY: the caller's promise, and `out` is neither null nor misaligned.
-    let given = usable(out).and_then(|()| unsafe {
-        let number = read(with_parameter(leaf, index)?).ok_or(TacitStatus::Mismatch)?;
-        out.write(number);
-        Ok(())
-    });
-    given.err().unwrap_or(TacitStatus::Ok)
+impl<'a> Call<'a> {
+    pub(crate) fn leaf(&self, leaf: *const TacitLeaf) -> Result<Leaf<'a>> {
+        // SAFETY: whoever made this `Call` has promised that the pointer keeps the contract.
+        unsafe { unseal(leaf) }
+    }
 }
 
 /// Fills in no callbacks at all.
@@ -183,47 +258,7 @@ pub unsafe extern "C" fn tacit_callbacks_defaults(
         condition: None,
         action: None,
         halt: None,
+        control: None,
     };
     enter!(|call| call.give_sized(callbacks, size, defaults))
-}
-
-/// A parameter whose port is a whole number, or a `bool` as 0 or 1. Any other is a mismatch.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn tacit_leaf_int(
-    leaf: *const TacitLeaf,
-    index: u32,
-    out: *mut i32,
-) -> TacitStatus {
-    // SAFETY: these are the function's own arguments, which the crate's contract covers.
-    unsafe { give_number(leaf, index, out, |leaf| leaf.try_int(index as usize)) }
-}
-
-/// A parameter whose port is a `float`, a `double` or a whole number. Any other is a mismatch.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn tacit_leaf_float(
-    leaf: *const TacitLeaf,
-    index: u32,
-    out: *mut f32,
-) -> TacitStatus {
-    // SAFETY: as in `tacit_leaf_int`.
-    unsafe { give_number(leaf, index, out, |leaf| leaf.try_float(index as usize)) }
-}
-
-/// A parameter whose port is a `string`, in UTF-8. The length counts its final zero byte. Any other
-/// is a mismatch.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn tacit_leaf_text(
-    leaf: *const TacitLeaf,
-    index: u32,
-    out: *mut c_char,
-    capacity: usize,
-    length: *mut usize,
-) -> TacitStatus {
-    enter!(|call| {
-        // SAFETY: as in `tacit_leaf_int`.
-        let text = unsafe { with_parameter(leaf, index) }?.try_text(index as usize);
-        let text = text.ok_or(TacitStatus::Mismatch)?;
-        call.array(text.as_ptr(), text.len())?;
-        call.give_all(out, capacity, length, || terminated(text))
-    })
 }

@@ -13,7 +13,7 @@
 //! Every function has the same contract. A pointer is null, misaligned, or valid for its type and
 //! count until the call returns. An object's bytes past its header are changed only by this
 //! library. No other thread writes what the call reads, or touches what it writes. A callback leaves
-//! alone the tree and the states that are being ticked.
+//! alone the tree, the states and the group that are being ticked.
 
 #![no_std]
 #![deny(missing_docs)]

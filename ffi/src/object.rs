@@ -197,10 +197,18 @@ impl<'a> Call<'a> {
 
     /// The tail of an object that stays borrowed while the caller's code runs.
     pub(crate) fn lock<O: Object>(&mut self, object: *mut O) -> Result<(Busy<'a>, &'a mut [u8])> {
+        self.lock_with_state(object).map(|(busy, _, tail)| (busy, tail))
+    }
+
+    pub(crate) fn lock_with_state<O: Object>(
+        &mut self,
+        object: *mut O,
+    ) -> Result<(Busy<'a>, &'a mut O::State, &'a mut [u8])> {
         let header = self.open(object.cast(), Kind::of::<O>(), true)?;
         header.busy.store(1, Ordering::Relaxed);
         // SAFETY: as in `object_mut`.
-        Ok((Busy(&header.busy), unsafe { body_mut(object, header.tail_len as usize) }.1))
+        let (state, tail) = unsafe { body_mut(object, header.tail_len as usize) };
+        Ok((Busy(&header.busy), state, tail))
     }
 }
 

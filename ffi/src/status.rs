@@ -42,7 +42,7 @@ pub enum TacitStatus {
     Full = 14,
     /// The bed belongs to another citizen.
     Taken = 15,
-    /// A policy was made for other rules, a tree not for a town, or a port has another type.
+    /// A policy is for other rules, a tree not for a town, a state another tree's, or a value of another type.
     Mismatch = 16,
     /// The rules of Hanabi forbid the move.
     IllegalMove = 17,
@@ -52,6 +52,8 @@ pub enum TacitStatus {
     Unavailable = 19,
     /// A `reserved` field is not zero.
     Reserved = 20,
+    /// An entry or a port has no value.
+    Empty = 21,
 }
 
 /// By number, and last for any other. A table of pointers would be half as large again.
@@ -72,11 +74,12 @@ const TEXTS: &str = "\
     nothing has this name or id\0\
     the town is full; initialise it with more spare room\0\
     the bed belongs to another citizen\0\
-    the policy was made for other rules, the tree not for a town, or the port has another type\0\
+    the policy is for other rules, the tree not for a town, the state another tree's, or the value of another type\0\
     the rules forbid this move\0\
     the game is over\0\
     there is nothing to answer from: no agent in the seat, no gaze, or no such movement\0\
     a reserved field is not 0; start each record as zeroes\0\
+    the entry or port has no value\0\
     an unknown status\0\
 ";
 
@@ -130,6 +133,18 @@ impl From<tree::Error> for TacitStatus {
             tree::Error::ForeignState => Self::Mismatch,
             tree::Error::NoSuchLayer(_) | tree::Error::TooManyLayers => Self::OutOfRange,
             _ => Self::Damaged,
+        }
+    }
+}
+
+impl From<tree::Fault> for TacitStatus {
+    fn from(fault: tree::Fault) -> Self {
+        match fault {
+            tree::Fault::Empty(_) => Self::Empty,
+            tree::Fault::WrongType | tree::Fault::Fraction => Self::Mismatch,
+            tree::Fault::NoSuchEntry => Self::NotFound,
+            tree::Fault::Malformed => Self::Damaged,
+            _ => Self::OutOfRange,
         }
     }
 }

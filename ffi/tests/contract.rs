@@ -3,7 +3,7 @@
 #![allow(unsafe_code)]
 
 use std::ffi::{CStr, c_void};
-use std::mem::zeroed;
+use std::mem::{offset_of, zeroed};
 use std::ptr::{null, null_mut};
 
 use tacit_core::gesture::{Kind, Meaning, Moment};
@@ -11,7 +11,7 @@ use tacit_core::signature::Feature;
 use tacit_core::town::{Activity, Order, PlaceKind, Trait, Weather};
 use tacit_core::{hunt, tree};
 use tacit_ffi::status::{TacitStatus as Status, tacit_status_text};
-use tacit_ffi::{basics::*, gaze::*, style::*, town::*, tree::*};
+use tacit_ffi::{basics::*, callbacks::*, gaze::*, style::*, town::*, tree::*};
 
 const TREE: &[u8] = include_bytes!("../share/citizen.tree");
 
@@ -49,7 +49,12 @@ fn the_header_has_the_cores_words_under_the_cores_numbers() {
 #[test]
 fn the_numbers_that_pass_straight_through_are_the_cores() {
     let orders = [Order::CarryOn, Order::GoTo, Order::Flee, Order::Do, Order::BreakAway];
-    let results = [tree::Status::Success, tree::Status::Failure, tree::Status::Running];
+    let results = [
+        tree::Status::Success,
+        tree::Status::Failure,
+        tree::Status::Running,
+        tree::Status::Skipped,
+    ];
     let moments = [
         Moment::THREAT,
         Moment::ITEM,
@@ -142,4 +147,26 @@ fn each_fault_has_its_status() {
         assert_eq!(tacit_town_add_district(at.cast(), &mut 0), Status::Full);
         assert_eq!(tacit_town_remove_citizen(at.cast(), 0), Status::NotFound);
     }
+}
+
+#[test]
+fn a_program_that_knows_only_the_first_releases_structs_still_ticks() {
+    let (mut memory, mut state) = (vec![0u64; 8192], [0u8; 256]);
+    let tree = memory.as_mut_ptr().cast();
+    // What follows such a program's struct is anything, and must be neither read nor written.
+    let (mut agents, mut callbacks) = ([u64::MAX; 16], [u64::MAX; 16]);
+    let sizes = [offset_of!(TacitAgents, group), offset_of!(TacitCallbacks, control)];
+    // SAFETY: every pointer is null or into a live value, and only the first fields are touched.
+    unsafe {
+        let batch: *mut TacitAgents = agents.as_mut_ptr().cast();
+        assert_eq!(tacit_tree_init(tree, 8 * 8192, TREE.as_ptr().cast(), TREE.len()), Status::Ok);
+        assert_eq!(tacit_agents_defaults(batch, sizes[0]), Status::Ok);
+        assert_eq!(tacit_callbacks_defaults(callbacks.as_mut_ptr().cast(), sizes[1]), Status::Ok);
+        ((*batch).count, (*batch).states, (*batch).stride) = (1, state.as_mut_ptr().cast(), 256);
+        let mut result = 0;
+        let ticked =
+            tacit_tree_tick(tree, batch, 0, callbacks.as_ptr().cast(), &mut zeroed(), &mut result);
+        assert_eq!((ticked, result), (Status::Ok, TacitNodeResult::Failure as u32));
+    }
+    assert_eq!([agents[sizes[0] / 8], callbacks[sizes[1] / 8]], [u64::MAX; 2]);
 }

@@ -188,6 +188,11 @@ impl<'a> Blackboard<'a> {
         }
     }
 
+    /// Whether an entry of any type has a value. A group has no entries but the `@` ones.
+    pub fn has(&self, key: Key) -> Result<bool, Fault> {
+        self.slot(key).map(|_| self.writes(key).is_some())
+    }
+
     /// Takes away an entry's value.
     pub fn unset(&self, key: Key) -> Result<(), Fault> {
         self.slot(key).map(|slot| slot.presence.set(EMPTIED))

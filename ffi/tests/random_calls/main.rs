@@ -8,17 +8,23 @@ mod world;
 use std::collections::BTreeMap;
 use std::ffi::c_void;
 use std::mem::MaybeUninit;
+use std::ptr::{null, null_mut};
 
+use tacit_core::tree::{Name, Tree};
 use tacit_ffi::status::TacitStatus;
 use tacit_ffi::{basics::*, callbacks::*, gaze::*, gesture::*, hanabi::*, hunt::*, learn::*};
 use tacit_ffi::{policy::*, signature::*, style::*, town::*, tree::*};
 use world::{FILE_LEN, OBJECT_LEN, World};
 
+/// Compiled from `c/blackboard.xml`. It has an entry of each type, and a control of the game's.
+const KEYED_TREE: &[u8] = include_bytes!("blackboard.tree");
+
 /// What calls can load before any has saved something.
-const FILES: [&[u8]; 3] = [
+const FILES: [&[u8]; 4] = [
     include_bytes!("../../share/citizen.tree"),
     include_bytes!("../../../tests/formats/signature-v1.bin"),
     include_bytes!("../../../tests/formats/town-v1.town"),
+    KEYED_TREE,
 ];
 
 /// How often each function has succeeded and failed.
@@ -131,7 +137,14 @@ fn call_something(w: &mut World, outcomes: &mut Outcomes) {
         count: w.below(4) as u32,
         layers,
         layer_count: w.below(2),
+        group: if w.below(2) == 0 { w.data() } else { null_mut() },
+        group_size: w.up_to(256),
+        trace: if w.below(4) == 0 { w.object() } else { null_mut() },
+        first_id: w.word(),
+        reserved: 0,
     };
+    let old_agents = TacitAgents { states: w.zeroes(), group: null_mut(), ..agents };
+    let old_agents = &raw const old_agents;
     let (agents, episodes) = (&raw const agents, w.below(20) as u32);
     let (now_us, micros) =
         (u64::from(outcomes.values().flatten().sum::<u32>()) * 500, w.long() as u32);
@@ -197,6 +210,16 @@ fn call_something(w: &mut World, outcomes: &mut Outcomes) {
         tacit_tree_state_size(it, data, few, data)
         tacit_tree_tick(it, {agents}, long, [game], data, [maybe data])
         tacit_tree_halt(it, {agents}, [game])
+        tacit_tree_patch(it, {agents}, it, {old_agents}, [game], [maybe data], [size TacitPatched])
+        tacit_tree_group_size(it, data)
+        tacit_tree_key_info(it, n, data, [size TacitKeyInfo])
+        tacit_tree_key_name(it, n, out, holds, data)
+        tacit_tree_text(it, {Name::new(["calm", "other"][w.below(2)]).to_bits()}, out, holds, data)
+        tacit_name(name, data)
+        tacit_trace_layout(n, data)
+        tacit_trace_init(it, room, {w.up_to(8000) as u32})
+        tacit_trace_take(it, data, few, data)
+        tacit_trace_info(it, data, [size TacitTraceInfo])
         tacit_town_defaults(data, [size TacitTownConfig])
         tacit_town_layout({w.file(b"T")}, {w.file_len}, [maybe [spare]], data)
         tacit_town_init(it, {if w.below(8) == 0 { OBJECT_LEN } else { 99 }}, {w.file(b"T")}, {w.file_len}, [spare])
@@ -262,6 +285,79 @@ fn call_something(w: &mut World, outcomes: &mut Outcomes) {
     w.end_call();
 }
 
+/// The entries of one agent live in the buffer for files, which other calls would write over.
+fn use_an_entry(w: &mut World, outcomes: &mut Outcomes) {
+    let mut agents =
+        defaults(tacit_agents_defaults, |it| (it.count, it.stride, it.group_size) = (2, 1024, 256));
+    agents.states = w.out_file();
+    agents.group = if w.below(2) == 0 { w.zeroes() } else { null_mut() };
+    let of = TacitBlackboard {
+        tree: w.object(),
+        agents: &agents,
+        agent: w.word(),
+        reserved: 0,
+        leaf: null(),
+    };
+    let game = defaults(tacit_callbacks_defaults, |it| {
+        it.action = Some(any_ports);
+        it.control = Some(any_step);
+    });
+    // Only one entry takes bytes and one is a queue, so those come up more often.
+    let key = Tree::reopen(KEYED_TREE).unwrap().key(["path", "stops", ""][w.below(3)]);
+    let key = key.map_or(w.below(20) as u32, |key| key.index().into());
+    let (of, agents) = (&raw const of, &raw const agents);
+    let value = TacitValue {
+        kind: w.below(7) as u32,
+        whole: w.word().into(),
+        real: w.float().into(),
+        ..Default::default()
+    };
+    one_of! { w, outcomes;
+        tacit_entry_get({of}, {key}, data)
+        tacit_entry_set({of}, {key}, [value])
+        tacit_entry_unset({of}, {key})
+        tacit_entry_get_bytes({of}, {key}, data, few)
+        tacit_entry_set_bytes({of}, {key}, data, few)
+        tacit_entry_push({of}, {key}, [value])
+        tacit_entry_queue({of}, {key}, data, few, data)
+        tacit_tree_tick(it, {agents}, long, [game], data, [maybe data])
+    }
+    w.end_call();
+}
+
+/// Copies each port to each other, whatever their types, and past the last.
+unsafe extern "C" fn any_ports(_: *mut c_void, leaf: *const TacitLeaf) -> u32 {
+    let of = TacitBlackboard { tree: null(), agents: null(), agent: 0, reserved: 0, leaf };
+    // SAFETY: as in `any_leaf`.
+    unsafe {
+        for port in 0..10 {
+            let (mut value, mut key) = (TacitValue::default(), TACIT_NONE);
+            let got = tacit_leaf_get(leaf, port, &mut value);
+            if tacit_leaf_key(leaf, port, &mut key) == TacitStatus::Ok {
+                assert_eq!(tacit_entry_get(&of, key, &mut value), got);
+            }
+            tacit_leaf_handle(leaf, port, &mut 0);
+            tacit_leaf_vector(leaf, port, [0.0; 3].as_mut_ptr());
+            (0..10).for_each(|other| _ = tacit_leaf_set(leaf, other, &value));
+        }
+        (*leaf).node % 5
+    }
+}
+
+/// Takes any step, with any child.
+unsafe extern "C" fn any_step(
+    _: *mut c_void,
+    _: *const TacitLeaf,
+    control: *mut TacitControl,
+) -> u32 {
+    // SAFETY: the library lends it until this returns.
+    let control = unsafe { &mut *control };
+    control.memory =
+        control.memory.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(control.now_ms | 1);
+    control.child = [0, 1, 2, 256][(control.memory >> 62) as usize];
+    [16, 16, 16, 17, 1, 3, 4, 99][(control.memory >> 59) as usize % 8]
+}
+
 #[test]
 fn no_call_panics_and_one_that_fails_changes_nothing() {
     let calls = std::env::var("TACIT_RANDOM_CALLS").map_or(60_000, |calls| calls.parse().unwrap());
@@ -270,7 +366,21 @@ fn no_call_panics_and_one_that_fails_changes_nothing() {
         let mut world = World::new(seed, &FILES);
         (0..20_000).for_each(|_| call_something(&mut world, &mut outcomes));
     }
-    // The leaf's functions are called by `any_leaf`.
+    for seed in 0..calls / 20_000 {
+        let mut world = World::new(seed, &[KEYED_TREE]);
+        // SAFETY: the pointer is null, misaligned, or to a home of that length.
+        while unsafe {
+            tacit_tree_init(
+                world.object(),
+                OBJECT_LEN,
+                KEYED_TREE.as_ptr().cast(),
+                KEYED_TREE.len(),
+            )
+        } != TacitStatus::Ok
+        {}
+        (0..3000).for_each(|_| use_an_entry(&mut world, &mut outcomes));
+    }
+    // The leaf's functions are called by `any_leaf` and `any_ports`.
     let functions = include_str!("../../abi.txt").lines();
     let functions =
         functions.filter_map(|line| line.strip_prefix("function TacitStatus ")?.split('(').next());

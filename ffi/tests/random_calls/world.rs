@@ -107,6 +107,12 @@ impl World {
         self.at(offset)
     }
 
+    /// A whole buffer of zeroes.
+    pub fn zeroes<T>(&mut self) -> *mut T {
+        let offset = self.buffer(&[0; BUFFER_LEN / 4]);
+        self.at(offset)
+    }
+
     /// Four records. All but their first `used` words are reserved, and most often zero.
     pub fn records<T>(&mut self, used: usize) -> *mut T {
         let (len, any) = (size_of::<T>() / 4, self.rarely());
