@@ -11,6 +11,7 @@ const PAGES = [
   { args: ["play"], shows: "Your turn", gets: ["", "play/choices", "play/socket", "play/review", "hunt"], posts: ["play/new"] },
   { args: ["hunt", "play"], shows: "Turn 1 of 100", gets: ["hunt", "hunt/signals"], posts: ["hunt/visits"] },
   { args: ["town", "watch"], shows: "day 1", gets: ["town", "town/map", "town/citizens/0"], posts: ["town/look", "town/command"] },
+  { args: ["tree", "debug", "--listen", "0"], shows: "No ticks to show", gets: ["tree"], posts: ["tree/view"] },
 ];
 
 for (const { args, shows, gets, posts } of PAGES) {

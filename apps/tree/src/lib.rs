@@ -7,6 +7,7 @@
 
 mod built_in;
 pub mod command;
+pub mod debugger;
 mod draw;
 mod dry_run;
 mod emit;

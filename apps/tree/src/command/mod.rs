@@ -1,5 +1,6 @@
 //! `tacit tree`.
 
+mod debug;
 mod run;
 
 use std::path::{Path, PathBuf};
@@ -15,7 +16,7 @@ use crate::{Compiled, Problem, Source};
 /// may be a town's.
 pub type ReadTrees = fn(&[PathBuf], bool, Option<&str>) -> Result<Compiled, Problem>;
 
-/// Check, compile, draw and try behaviour trees
+/// Check, compile, draw, try and debug behaviour trees
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// Check trees, and list the conditions and actions that a game must supply
@@ -50,6 +51,7 @@ pub enum Command {
         force: Force,
     },
     Run(run::Run),
+    Debug(debug::Args),
 }
 
 #[derive(clap::Args)]
@@ -143,5 +145,6 @@ pub fn run(command: Command, read: ReadTrees) -> anyhow::Result<()> {
         }
         Command::Draw { input, out, force } => draw(&input, read, out.as_deref(), force),
         Command::Run(args) => run::run(args, read),
+        Command::Debug(args) => debug::run(args),
     }
 }
