@@ -43,7 +43,7 @@ function largeTrace(cwd) {
     <ScriptCondition code="duty == ${n}"/><Timeout msec="5000"><Work/></Timeout><Script code="done += 1; share := 1 / (2 - done)"/></Sequence>`);
   writeFileSync(join(cwd, "large.xml"), `<root><BehaviorTree ID="Main"><Fallback>${duties.join("")}</Fallback></BehaviorTree>
     <TreeNodesModel><Action ID="Work"/></TreeNodesModel></root>`);
-  const flags = ["--ticks", "10", "--leaf", "Work=RRRS", "--set", "duty=30", "--set", "done=0"];
+  const flags = ["--ticks", "10", "--leaf", "Work=RRRS", "--entry", "duty=30", "--entry", "done=0"];
   tacit(["tree", "run", "large.xml", ...flags, "--trace", "large.trace"], { cwd, stdio: "pipe" });
   return readFileSync(join(cwd, "large.trace"));
 }

@@ -23,7 +23,7 @@ const MAX_TRACE_BYTES: usize = 1 << 30;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  \
     tacit tree run guard.xml --ticks 6 --leaf SeesEnemy=FFS --leaf WalkTo=RS\n  \
-    tacit tree run guard.xml --set health=20 --json")]
+    tacit tree run guard.xml --entry health=20 --json")]
 pub struct Run {
     #[command(flatten)]
     input: Input,
@@ -35,7 +35,7 @@ pub struct Run {
     #[arg(long = "leaf", value_name = "NAME=LETTERS", value_parser = pair)]
     leaves: Vec<(String, String)>,
     /// Write an entry before the first tick; may be repeated
-    #[arg(long = "set", value_name = "KEY=VALUE", value_parser = pair)]
+    #[arg(long = "entry", value_name = "KEY=VALUE", value_parser = pair)]
     entries: Vec<(String, String)>,
     /// Give the agent a layer; may be repeated, the most important first
     #[arg(long = "layer", value_name = "NAME")]
@@ -118,7 +118,7 @@ fn tick(args: &Run, compiled: &[u8]) -> anyhow::Result<Vec<u8>> {
         agent.script(name, letters).map_err(|why| anyhow!("--leaf {name}={letters}: {why}"))?;
     }
     for (name, text) in &args.entries {
-        set(instance.blackboard(), name, text).with_context(|| format!("--set {name}={text}"))?;
+        set(instance.blackboard(), name, text).with_context(|| format!("--entry {name}={text}"))?;
     }
     terminal::notes(agent.stand_ins());
     let (mut rng, mut before) = (Xoshiro128PlusPlus::seed_from_u64(args.seed.get()), None);

@@ -147,7 +147,7 @@ fn a_dry_run_prints_what_the_manual_shows() {
         |more: &[&str]| tacit(&[&["tree", "run", "guard.xml", "--ticks", "1"], more].concat());
     assert_eq!(
         json(
-            run(&["--set", "courage=0", "--set", "enemy=7", "--leaf", "Stand=R"])
+            run(&["--entry", "courage=0", "--entry", "enemy=7", "--leaf", "Stand=R"])
                 .current_dir(&folder)
         ),
         json!({ "status": "R", "calls": ["start:Stand"], "blackboard": { "courage": 0, "enemy": 7 } })
@@ -155,7 +155,7 @@ fn a_dry_run_prints_what_the_manual_shows() {
     for (flag, value, wanted) in [
         ("--leaf", "Chace=S", "did you mean \"Chase\"?"),
         ("--leaf", "FindEnemy=R", "cannot run"),
-        ("--set", "courage=0.5", "must be a whole number"),
+        ("--entry", "courage=0.5", "must be a whole number"),
     ] {
         let message = refusal(run(&[flag, value]).current_dir(&folder));
         assert!(message.contains(wanted), "{message}");
