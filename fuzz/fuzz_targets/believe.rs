@@ -5,9 +5,9 @@
 use std::io::Cursor;
 
 use libfuzzer_sys::{fuzz_mutator, fuzz_target};
+use tacit_believe::{Baseline, Options, ReadOptions, Scoring, Traces};
 use tacit_files::Lines;
 use tacit_fuzz::{Scratch, accepted, parts};
-use tacit_believe::{Baseline, Options, ReadOptions, Scoring, Traces};
 
 fuzz_mutator!(|bytes: &mut [u8], len: usize, most: usize, seed: u32| {
     tacit_fuzz::mutate(bytes, len, most, seed, libfuzzer_sys::fuzzer_mutate)

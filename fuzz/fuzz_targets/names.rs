@@ -6,13 +6,13 @@ use std::fmt::Display;
 use std::str::FromStr;
 
 use libfuzzer_sys::{fuzz_mutator, fuzz_target};
-use tacit_fuzz::accepted;
 use tacit_believe::Blend;
 use tacit_believe::bot::Bot;
 use tacit_believe::tune::Range;
+use tacit_fuzz::accepted;
+use tacit_hanabi::AgentName;
 use tacit_process::Template;
 use tacit_study::record::Step;
-use tacit_hanabi::AgentName;
 use tacit_town::{DAY, GameTime};
 use tacit_tree::parse_time_of_day;
 

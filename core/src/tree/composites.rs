@@ -1,11 +1,12 @@
-//! Nodes that choose among children. Each keeps the position of its running child in one byte.
+//! The quick forms of sequences and fallbacks, for those whose children are never skipped. Each
+//! keeps the position of its running child in one byte.
 
 use core::ops::RangeInclusive;
 
+use super::encoding::ACTS_ON_HALT;
 use super::node::{Record, Siblings, Subtree};
 use super::tick::{Frame, Walk};
 use super::{Agent, Op, Shortcuts, Status};
-use crate::random;
 
 impl<'a, A: Agent + ?Sized> Walk<'a, A> {
     #[inline]
@@ -16,22 +17,37 @@ impl<'a, A: Agent + ?Sized> Walk<'a, A> {
     /// A reactive sequence. Most go no further than the conditions that they open with.
     #[inline(always)]
     pub(super) fn guarded(&mut self, node: Subtree<'a>, frame: Frame, resuming: bool) -> Status {
-        let (mut children, mut position) = (node.children(), 0);
-        while let Some(condition) = children.next_condition() {
-            if self.ask(condition) == Status::Failure {
-                if resuming {
-                    self.interrupt(node.root, node.children(), frame);
-                }
-                return Status::Failure;
+        let mut steps = node.children();
+        while let Some(condition) = steps.next_condition() {
+            if self.leaves().ask_plain(condition) == Status::Failure {
+                return self.after_guards(node, None, frame, resuming);
             }
-            position += 1;
         }
+        self.after_guards(node, Some(steps), frame, resuming)
+    }
+
+    /// Goes on with the `steps` that follow a reactive sequence's guards, if those held.
+    #[inline(always)]
+    pub(super) fn after_guards(
+        &mut self,
+        node: Subtree<'a>,
+        steps: Option<Siblings<'a>>,
+        frame: Frame,
+        resuming: bool,
+    ) -> Status {
+        let Some(steps) = steps else {
+            if resuming {
+                self.interrupt(node.root, node.children(), frame);
+            }
+            return Status::Failure;
+        };
+        let position = node.children().records().len() - steps.records().len();
         // Nothing else in the sequence can have been running.
-        let Some(action) = children.last_action() else {
-            return self.past_guards(children, position, frame, resuming);
+        let Some(action) = steps.last_action() else {
+            return self.past_guards(steps, position, frame, resuming);
         };
         self.keep(frame, [position as u8]);
-        self.act(action, resuming)
+        self.leaves().act(action, resuming)
     }
 
     /// The rest of a reactive sequence. It is usually one choice among actions, and needs no loop.
@@ -58,13 +74,14 @@ impl<'a, A: Agent + ?Sized> Walk<'a, A> {
     #[inline]
     fn minds_halts(&self) -> bool {
         self.agent.shortcuts().is_none_or(|shortcuts| !shortcuts.ignores_halts)
+            || self.blackboard.tree.flags & ACTS_ON_HALT != 0
     }
 
     #[cold]
     #[inline(never)]
     pub(super) fn interrupt(&mut self, root: &'a Record, children: Siblings<'a>, frame: Frame) {
         if self.minds_halts() {
-            self.halt(children.under(root), frame, self.last_path);
+            self.halt_below(children.under(root), frame, self.last_path);
         }
     }
 
@@ -102,14 +119,26 @@ impl<'a, A: Agent + ?Sized> Walk<'a, A> {
             let Some(child) = children.next() else { return go_on };
             let status = self.tick(child, frame.inner(1), position == running);
             if status != go_on {
-                if resuming && running > position && self.minds_halts() {
-                    self.halt_sibling(children, running - position - 1, frame);
-                }
-                self.keep(frame, [position as u8]);
+                self.settle(children, position, resuming.then_some(running), frame);
                 return status;
             }
             position += 1;
         }
+    }
+
+    /// Keeps a reactive node to the child at `position`, and halts any of the `later` that ran.
+    #[inline(always)]
+    pub(super) fn settle(
+        &mut self,
+        later: Siblings<'a>,
+        position: usize,
+        running: Option<usize>,
+        frame: Frame,
+    ) {
+        if let Some(running) = running.filter(|&running| running > position && self.minds_halts()) {
+            self.halt_sibling(later, running - position - 1, frame);
+        }
+        self.keep(frame, [position as u8]);
     }
 
     /// Takes the next of the `children` if it is bound to fail on starting: a sequence whose first
@@ -162,7 +191,7 @@ impl<'a, A: Agent + ?Sized> Walk<'a, A> {
         go_on: Status,
     ) -> Status {
         let memory = self.memory + usize::from(node.root.number());
-        let [first] = self.load(memory);
+        let [first] = self.kept(frame, resuming).unwrap_or(self.load(memory));
         let (status, reached) = self.onwards(node.children(), frame, (first, resuming), go_on);
         self.store(memory, [reached]);
         status
@@ -193,42 +222,5 @@ impl<'a, A: Agent + ?Sized> Walk<'a, A> {
             (position, resuming) = (position.wrapping_add(1), false);
         }
         (go_on, 0)
-    }
-
-    #[inline(never)]
-    pub(super) fn random_choice(
-        &mut self,
-        node: Subtree<'a>,
-        frame: Frame,
-        resuming: bool,
-    ) -> Status {
-        let mut tried = [0u8; 32];
-        let mut running = self.running_child(frame, resuming);
-        while let Some(position) = running.or_else(|| self.draw(node, &tried)) {
-            let resumed = running.take().is_some();
-            let status = self.tick_child(node.child(position), frame.inner(1), resumed);
-            if status != Status::Failure {
-                self.keep(frame, [position]);
-                return status;
-            }
-            tried[usize::from(position / 8)] |= 1 << (position % 8);
-        }
-        Status::Failure
-    }
-
-    fn draw(&mut self, node: Subtree<'a>, tried: &[u8; 32]) -> Option<u8> {
-        let tree = self.tree;
-        let weight = |position: u8| match tried[usize::from(position / 8)] >> (position % 8) & 1 {
-            0 => tree.parameter(node.root, position.into()).cast_unsigned() & 0xff_ffff,
-            _ => 0,
-        };
-        let mut positions = 0..node.root.count();
-        let mut ticket =
-            random::below(self.rng.as_deref_mut()?, positions.clone().map(weight).sum());
-        positions.find(|&position| {
-            let won = ticket < weight(position);
-            ticket = ticket.saturating_sub(weight(position));
-            won
-        })
     }
 }
