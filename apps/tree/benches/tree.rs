@@ -77,11 +77,13 @@ impl Agent for Game {
 struct WithKeys<'g>(&'g mut Game);
 
 impl Agent for WithKeys<'_> {
+    #[inline(always)]
     fn condition(&mut self, leaf: Leaf<'_>) -> bool {
         self.0.test(leaf.id())
             && (leaf.id().is_multiple_of(2) || leaf.set(0, self.0.level()).is_ok())
     }
 
+    #[inline(always)]
     fn action(&mut self, leaf: Leaf<'_>, _: bool) -> Status {
         self.0.act(leaf.id() - 2 * SEQUENCES, leaf.int(0));
         Status::Running
@@ -139,6 +141,7 @@ fn bonsai_tree<const KEYS: usize>() -> BT<BonsaiLeaf, [i32; KEYS]> {
     )
 }
 
+#[inline(always)]
 fn answer_bonsai(leaf: &BonsaiLeaf, keys: &mut [i32], game: &mut Game) -> bonsai_bt::Status {
     let holds = match *leaf {
         BonsaiLeaf::Test(bit) => game.test(bit),

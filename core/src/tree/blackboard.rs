@@ -183,7 +183,7 @@ impl<'a> Blackboard<'a> {
     #[inline]
     pub fn set(&self, key: Key, value: impl Into<Value>) -> Result<(), Fault> {
         match value.into() {
-            Value::Int(number) if self.set_own_int(key, number) => Ok(()),
+            Value::Int(number) if self.set_int_at(self.plain_int_at(key), number) => Ok(()),
             value => self.write(key, value),
         }
     }
@@ -246,28 +246,28 @@ impl<'a> Blackboard<'a> {
         Some(first)
     }
 
-    /// The bytes of an `int` that is neither a group's nor watched. Most entries are such, and a
-    /// tick reads and writes them without a call.
+    /// The place of an entry if it is a [plain `int`](Entry::plain_int_at), or else 0.
     #[inline(always)]
-    fn own_int_bytes(&self, key: Key) -> Option<&'a [Cell<u8>; 5]> {
-        let entry = self.tree.entries.get(usize::from(key.0))?;
-        let is_plain = entry.value_type == ValueType::Int as u8
-            && entry.flags & Entry::COUNTED == 0
-            && entry.group_at == [0; 2];
-        let at = usize::from(u16::from_le_bytes(entry.at));
-        self.state.get(at..at + 5).filter(|_| is_plain)?.try_into().ok()
+    pub(super) fn plain_int_at(&self, key: Key) -> u16 {
+        self.tree.entries.get(usize::from(key.0)).map_or(0, Entry::plain_int_at)
     }
 
     #[inline(always)]
-    pub(super) fn own_int(&self, key: Key) -> Option<i32> {
-        let bytes = self.own_int_bytes(key)?;
+    fn int_bytes(&self, at: u16) -> Option<&'a [Cell<u8>; 5]> {
+        self.state.get(usize::from(at)..usize::from(at) + 5).filter(|_| at != 0)?.try_into().ok()
+    }
+
+    /// The value of the plain `int` at a place, if it has been written.
+    #[inline(always)]
+    pub(super) fn int_at(&self, at: u16) -> Option<i32> {
+        let bytes = self.int_bytes(at)?;
         (bytes[0].get() == FILLED).then(|| i32::from_le_bytes(load(bytes, 1)))
     }
 
     /// Returns whether it could.
     #[inline(always)]
-    pub(super) fn set_own_int(&self, key: Key, number: i64) -> bool {
-        let (Some(bytes), Ok(number)) = (self.own_int_bytes(key), i32::try_from(number)) else {
+    pub(super) fn set_int_at(&self, at: u16, number: i64) -> bool {
+        let (Some(bytes), Ok(number)) = (self.int_bytes(at), i32::try_from(number)) else {
             return false;
         };
         bytes[0].set(FILLED);

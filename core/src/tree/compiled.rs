@@ -195,13 +195,18 @@ impl<'a> Tree<'a> {
         }
     }
 
-    /// The entry that the parameter at `at` is joined to, and whether it is an output.
+    /// For the parameter at `at`, if it is joined to an entry: that, the entry's place if it is a
+    /// plain `int`, and whether the port is an output.
     #[inline(always)]
-    pub(super) fn entry_at(&self, at: usize) -> Option<(Key, bool)> {
-        let (&source, &[low, high, ..]) = (self.sources.get(at)?, self.parameters.get(at)?);
-        let is_output = source == Source::Output as u8;
-        (is_output || source == Source::Input as u8)
-            .then_some((Key::from_index(u16::from_le_bytes([low, high])), is_output))
+    pub(super) fn entry_at(&self, at: usize) -> Option<(Key, u16, bool)> {
+        let (&source, &[a, b, c, d]) = (self.sources.get(at)?, self.parameters.get(at)?);
+        let (key, is_output) =
+            (Key::from_index(u16::from_le_bytes([a, b])), source == Source::Output as u8);
+        (is_output || source == Source::Input as u8).then_some((
+            key,
+            u16::from_le_bytes([c, d]),
+            is_output,
+        ))
     }
 
     /// The parameter at `at`, and what its bits are.

@@ -52,9 +52,9 @@ coded! {
         Text = 5,
         /// The numbers of a constant and of its text, 16 bits each.
         Constant = 6,
-        /// The number of an entry to read.
+        /// The number of an entry to read, and its [`Entry::plain_int_at`], 16 bits each.
         Input = 7,
-        /// The number of an entry to read or write.
+        /// The same, of an entry to read or write.
         Output = 8,
         Script = 9,
         Omitted = 10,
@@ -150,6 +150,16 @@ impl Entry {
     pub const IN_SUBTREE: u8 = 2;
     /// A script or an output port writes it.
     pub const WRITTEN: u8 = 4;
+
+    /// Its place if it is an `int` that is neither a group's nor watched, or else 0. Many entries
+    /// are such, and a tick reads and writes them without a call.
+    #[inline(always)]
+    pub fn plain_int_at(&self) -> u16 {
+        let is_plain = self.value_type == ValueType::Int as u8
+            && self.flags & Self::COUNTED == 0
+            && self.group_at == [0; 2];
+        if is_plain { u16::from_le_bytes(self.at) } else { 0 }
+    }
 }
 
 /// A group's bytes start with the fingerprint of their tree.

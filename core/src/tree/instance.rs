@@ -163,8 +163,9 @@ impl<'a> Instance<'a> {
         agent: &mut A,
     ) -> Status {
         let (&Blackboard { tree, state, .. }, stamp) = (&self.blackboard, self.stamp);
+        // Calls get copies, so that the quickest tick never has to put the instance in memory.
         if tree.flags & KEEPS_TIME != 0 {
-            self.follow_clock(now_ms);
+            self.clone().follow_clock(now_ms);
         }
         let status = if agent.shortcuts().is_some() || tree.flags & HAS_PRIORITIES == 0 {
             let (main, resuming) = (tree.main, flags.is_running());
@@ -179,7 +180,7 @@ impl<'a> Instance<'a> {
         } else if tree.entries.is_empty() {
             self.tick_priorities::<false, A>(flags, now_ms, rng, agent)
         } else {
-            self.tick_with_keys(now_ms, rng, agent)
+            self.clone().tick_priorities::<true, A>(flags, now_ms, rng, agent)
         };
         flags.swapped().write(status == Status::Running, stamp, state);
         status

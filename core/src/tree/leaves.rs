@@ -31,10 +31,22 @@ impl<A: Agent + ?Sized> Leaves<'_, A> {
     }
 
     #[inline(always)]
-    pub(super) fn act(&mut self, record: &Record, resuming: bool) -> Status {
+    fn call_action(&mut self, record: &Record, resuming: bool) -> Status {
         let status = self.agent.action(Leaf { blackboard: self.blackboard, record }, !resuming);
-        let status =
-            self.answered(record, if status == Status::Skipped { Status::Failure } else { status });
+        if status == Status::Skipped { Status::Failure } else { status }
+    }
+
+    /// An action with no key.
+    #[inline(always)]
+    pub(super) fn act_plain(&mut self, record: &Record, resuming: bool) -> Status {
+        let status = self.call_action(record, resuming);
+        self.visited(record, status)
+    }
+
+    #[inline(always)]
+    pub(super) fn act(&mut self, record: &Record, resuming: bool) -> Status {
+        let status = self.call_action(record, resuming);
+        let status = self.answered(record, status);
         self.visited(record, status)
     }
 
@@ -65,6 +77,9 @@ impl<A: Agent + ?Sized> Leaves<'_, A> {
 
     #[inline(always)]
     pub(super) fn ask_script(&mut self, node: &Record) -> Status {
+        if let Some(holds) = self.blackboard.compare_at_once(node) {
+            return holds.into();
+        }
         match self.blackboard.holds(node.value()) {
             Ok(holds) => holds.into(),
             Err(fault) => self.fail(node, fault),

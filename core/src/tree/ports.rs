@@ -50,7 +50,7 @@ impl<'a> Leaf<'a> {
     /// The entry that a port is joined to, if it was written as `{key}`.
     #[inline(always)]
     pub fn key(&self, index: usize) -> Option<Key> {
-        self.joined(index).map(|(key, _)| key)
+        self.joined(index).map(|(key, ..)| key)
     }
 
     /// The value of a port, unless it was left out or its entry is empty.
@@ -65,8 +65,8 @@ impl<'a> Leaf<'a> {
     pub fn set(&self, index: usize, value: impl Into<Value>) -> Result<(), Fault> {
         let value = value.into();
         if let Value::Int(number) = value
-            && let Some((key, true)) = self.joined(index)
-            && self.blackboard.set_own_int(key, number)
+            && let Some((_, at, true)) = self.joined(index)
+            && self.blackboard.set_int_at(at, number)
         {
             return Ok(());
         }
@@ -76,7 +76,7 @@ impl<'a> Leaf<'a> {
     #[inline(never)]
     fn set_any(self, index: usize, value: Value) -> Result<(), Fault> {
         let written = match self.joined(index) {
-            Some((key, true)) => self.blackboard.write(key, value),
+            Some((key, _, true)) => self.blackboard.write(key, value),
             None if index < self.port_count() => Ok(()),
             _ => Err(Fault::NoSuchEntry),
         };
@@ -86,9 +86,9 @@ impl<'a> Leaf<'a> {
         })
     }
 
-    /// The entry of a port, and whether the leaf may write it.
+    /// As `Tree::entry_at`, for one of its ports.
     #[inline(always)]
-    fn joined(&self, index: usize) -> Option<(Key, bool)> {
+    fn joined(&self, index: usize) -> Option<(Key, u16, bool)> {
         if index >= self.parameter_count() && index >= self.port_count() {
             return None;
         }
@@ -101,7 +101,7 @@ impl<'a> Leaf<'a> {
         if !self.record.is_general() {
             return self.blackboard.tree.parameter(self.record, index);
         }
-        let quick = self.key(index).and_then(|key| self.blackboard.own_int(key));
+        let quick = self.joined(index).and_then(|(_, at, _)| self.blackboard.int_at(at));
         quick.unwrap_or_else(|| self.any_int(index))
     }
 

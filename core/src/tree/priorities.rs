@@ -53,7 +53,12 @@ impl Instance<'_> {
                     break Stop::Unticked;
                 }
                 store(state, flags.idle_path, link);
-                let status = leaves.act(leaf, i32::from(position) == running);
+                let resuming = i32::from(position) == running;
+                let status = if KEYS {
+                    leaves.act(leaf, resuming)
+                } else {
+                    leaves.act_plain(leaf, resuming)
+                };
                 if guards > 0 {
                     leaves.agent.visited(sequence, status);
                 }
@@ -74,17 +79,7 @@ impl Instance<'_> {
             leaves.agent.visited(sequence, Status::Failure);
             sequence = (tree.records.len() - rest.len() - 1) as u16;
         };
-        self.walk_on(rest, stop, now_ms, rng, agent)
-    }
-
-    #[inline(never)]
-    pub(super) fn tick_with_keys<A: Agent + ?Sized>(
-        &self,
-        now_ms: u64,
-        rng: &mut dyn Rng,
-        agent: &mut A,
-    ) -> Status {
-        self.tick_priorities::<true, A>(self.flags(), now_ms, rng, agent)
+        self.clone().walk_on(rest, stop, now_ms, rng, agent)
     }
 
     /// Ends a tick in which the flat loop has stopped at the first of `rest`.

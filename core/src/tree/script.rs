@@ -3,6 +3,7 @@
 use heapless::Vec;
 
 use super::encoding::{Instruction, MAX_STACK, Mode, Opcode, SCRIPT_LEN_BITS};
+use super::node::Record;
 use super::{Blackboard, Fault, Key, Name, Tree, Value};
 
 /// Real numbers that differ by less are equal, as in BehaviorTree.CPP.
@@ -78,16 +79,16 @@ impl<'a> Tree<'a> {
 impl Blackboard<'_> {
     #[inline(always)]
     pub(super) fn holds(&self, script: u32) -> Result<bool, Fault> {
-        // The commonest test by far compares an `int` with a small number.
-        if let Some(&[load, test]) = self.tree.script(script)
-            && [load.opcode, load.mode] == [Opcode::Load as u8, Mode::Entry as u8]
-            && test.mode == Mode::Small as u8
-            && let Some(opcode) = Opcode::from_code(test.opcode).filter(|opcode| opcode.compares())
-            && let Some(left) = self.own_int(Key::from_index(u16::from_le_bytes(load.operand)))
-        {
-            return Ok(opcode.accepts(left.cmp(&i16::from_le_bytes(test.operand).into())));
-        }
         self.run(script)?.truth()
+    }
+
+    /// The result of a `ScriptCondition` that only compares a plain `int` with a small number, as
+    /// many do. The compiler has then put the place of that entry in the node.
+    #[inline(always)]
+    pub(super) fn compare_at_once(&self, node: &Record) -> Option<bool> {
+        let left = self.int_at(node.number())?;
+        let test = self.tree.instructions.get((node.value() >> SCRIPT_LEN_BITS) as usize + 1)?;
+        Some(accepts(test.opcode, left.cmp(&i16::from_le_bytes(test.operand).into())))
     }
 
     #[inline(never)]
@@ -115,7 +116,9 @@ impl Blackboard<'_> {
                 value = self.fetch(mode, number)?;
             } else if opcode == Opcode::Store {
                 let key = Key::from_index(number);
-                if value.0 != Kind::Int || !self.set_own_int(key, value.1.cast_signed()) {
+                if value.0 != Kind::Int
+                    || !self.set_int_at(self.plain_int_at(key), value.1.cast_signed())
+                {
                     self.write(key, self.value_of(value)?)?;
                 }
             } else if opcode == Opcode::Jump || (opcode == Opcode::JumpUnless && !value.truth()?) {
@@ -132,7 +135,7 @@ impl Blackboard<'_> {
         if mode == Mode::Small as u8 {
             Ok(Operand::int(number.cast_signed().into()))
         } else if mode == Mode::Entry as u8
-            && let Some(whole) = self.own_int(Key::from_index(number))
+            && let Some(whole) = self.int_at(self.plain_int_at(Key::from_index(number)))
         {
             Ok(Operand::int(whole.into()))
         } else {
@@ -215,33 +218,31 @@ impl Blackboard<'_> {
                 equal(self.value_of(left)?, self.value_of(right)?)? == (opcode == Opcode::Equal)
             }
             _ if left.0 == Kind::Name && right.0 == Kind::Name => {
-                opcode.accepts(text(left)?.cmp(text(right)?))
+                accepts(opcode as u8, text(left)?.cmp(text(right)?))
             }
-            _ => opcode.accepts(left.real()?.partial_cmp(&right.real()?).ok_or(Fault::Overflow)?),
+            _ => accepts(
+                opcode as u8,
+                left.real()?.partial_cmp(&right.real()?).ok_or(Fault::Overflow)?,
+            ),
         }))
     }
 }
 
-impl Opcode {
-    #[inline(always)]
-    fn compares(self) -> bool {
-        self as u8 >= Self::Equal as u8
-    }
-
-    /// Whether a comparison holds between two values that are in this order. It takes no branch.
-    #[inline(always)]
-    fn accepts(self, order: core::cmp::Ordering) -> bool {
-        // Three bits for each comparison, from `Equal`: for less, equal and greater.
-        const TRUTHS: u32 = 0b110_100_011_001_101_010;
-        let row = (self as u32).wrapping_sub(Self::Equal as u32);
-        TRUTHS.wrapping_shr(row.wrapping_mul(3).wrapping_add((order as i32 + 1) as u32)) & 1 != 0
-    }
+/// Whether a comparison holds between two values that are in this order. It takes no branch.
+#[inline(always)]
+fn accepts(opcode: u8, order: core::cmp::Ordering) -> bool {
+    // Three bits for each comparison, from `Equal`: for less, equal and greater.
+    const TRUTHS: u32 = 0b110_100_011_001_101_010;
+    let row = u32::from(opcode).wrapping_sub(Opcode::Equal as u32);
+    TRUTHS.wrapping_shr(row.wrapping_mul(3).wrapping_add((order as i32 + 1) as u32)) & 1 != 0
 }
 
 #[inline(always)]
 fn on_whole_numbers(opcode: Opcode, left: i64, right: i64) -> Result<Operand, Fault> {
     let number = match opcode {
-        _ if opcode.compares() => return Ok(Operand::bool(opcode.accepts(left.cmp(&right)))),
+        _ if opcode as u8 >= Opcode::Equal as u8 => {
+            return Ok(Operand::bool(accepts(opcode as u8, left.cmp(&right))));
+        }
         Opcode::And => return Ok(Operand::bool((left != 0) & (right != 0))),
         Opcode::Or => return Ok(Operand::bool(left | right != 0)),
         Opcode::Add => left.checked_add(right),

@@ -1,7 +1,7 @@
 //! Gives each entry of the blackboard its place in an agent's state, and in a group's bytes.
 
-use tacit_core::tree::ValueType;
-use tacit_core::tree::encoding::{self, GROUP_HEADER_LEN};
+use tacit_core::tree::encoding::{self, GROUP_HEADER_LEN, Mode, Opcode, SCRIPT_LEN_BITS, Source};
+use tacit_core::tree::{Op, ValueType};
 
 use super::Emitter;
 use crate::Problem;
@@ -44,6 +44,33 @@ impl Emitter<'_, '_> {
             records.push(record.map_err(|why| keys[key].at.problem(why))?);
         }
         Ok(Entries { records, group_len: if group_end > GROUP_HEADER_LEN { group_end } else { 0 } })
+    }
+
+    /// Puts the place of each plain `int` in the ports that are joined to it, and in the conditions
+    /// that only compare it with a small number. That spares a tick a look at the entry.
+    pub(super) fn note_plain_ints(&mut self, entries: &[encoding::Entry]) {
+        let place = |key: [u8; 2]| {
+            entries[usize::from(u16::from_le_bytes(key))].plain_int_at().to_le_bytes()
+        };
+        for (parameter, &source) in self.tables.parameters.iter_mut().zip(&self.tables.sources) {
+            if source == Source::Input as u8 || source == Source::Output as u8 {
+                [parameter[2], parameter[3]] = place([parameter[0], parameter[1]]);
+            }
+        }
+        for record in
+            self.records.iter_mut().filter(|record| record[0] == Op::ScriptCondition as u8)
+        {
+            let script =
+                u32::from_le_bytes([record[8], record[9], record[10], record[11]]) as usize;
+            let (first, len) = (script >> SCRIPT_LEN_BITS, script % (1 << SCRIPT_LEN_BITS));
+            if let [load, test] = self.tables.instructions[first..first + len]
+                && [load.opcode, load.mode] == [Opcode::Load as u8, Mode::Entry as u8]
+                && test.opcode >= Opcode::Equal as u8
+                && test.mode == Mode::Small as u8
+            {
+                [record[4], record[5]] = place(load.operand);
+            }
+        }
     }
 
     fn entry(

@@ -69,6 +69,7 @@ pub(crate) fn emit<'a>(
         layers.push((emitter.records.len() as u16).to_le_bytes());
         emitter.node(layer)?;
     }
+    emitter.note_plain_ints(&entries.records);
     let leaf_types = emitter.leaf_types(library).map_err(whole)?;
 
     let mut bytes = vec![0; HEADER_LEN];

@@ -54,6 +54,22 @@ fn operators_bind_as_in_behaviortree_cpp() {
 }
 
 #[test]
+fn a_condition_that_only_compares_an_int_gives_what_any_script_would() {
+    let answers =
+        [("==", "FSF"), ("!=", "SFS"), ("<", "SFF"), ("<=", "SSF"), (">", "FFS"), (">=", "FSS")];
+    for (sign, statuses) in answers {
+        let main = |x| {
+            format!(
+                "<Sequence><Script code='x := {x}'/><ScriptCondition code='x {sign} -2'/></Sequence>"
+            )
+        };
+        let found =
+            [-3, -2, 70_000].map(|x| first_tick(&main(x))["status"].as_str().unwrap().to_owned());
+        assert_eq!(found.concat(), statuses, "{sign}");
+    }
+}
+
+#[test]
 fn a_fault_fails_its_node_and_is_reported() {
     for (code, fault) in [
         ("x := y + 1", "{y} has no value"),
