@@ -99,7 +99,7 @@ impl<'a> Leaf<'a> {
     #[inline]
     pub fn int(&self, index: usize) -> i32 {
         if !self.record.is_general() {
-            return self.blackboard.tree.parameter(self.record, index);
+            return self.literal(index);
         }
         let quick = self.joined(index).and_then(|(_, at, _)| self.blackboard.int_at(at));
         quick.unwrap_or_else(|| self.any_int(index))
@@ -153,6 +153,12 @@ impl<'a> Leaf<'a> {
             (Source::Constant, bits) => Some(tree.text((bits >> 16) as u16)),
             _ => tree.text_of(self.get(index)?.as_name()?),
         }
+    }
+
+    /// As [`Self::int`], for a leaf that has only literals, as a town's own do.
+    #[inline]
+    pub(crate) fn literal(&self, index: usize) -> i32 {
+        self.blackboard.tree.parameter(self.record, index)
     }
 
     /// The first `N` parameters of a leaf that has only literals, or zeroes if it has fewer.

@@ -89,11 +89,11 @@ impl<G: Game + ?Sized> Decision<'_, '_, G> {
             Some(LeafKind::OnDays) => self.is_one_of_the_days(leaf),
             Some(LeafKind::Due) => self.is_due(leaf),
             Some(LeafKind::Has) => self.has(leaf),
-            Some(LeafKind::Chance) => self.by_chance(leaf.int(0)),
+            Some(LeafKind::Chance) => self.by_chance(leaf.literal(0)),
             Some(LeafKind::Tired) => {
-                i64::from(self.me.slept_seconds) < i64::from(leaf.int(0)) * i64::from(MINUTE)
+                i64::from(self.me.slept_seconds) < i64::from(leaf.literal(0)) * i64::from(MINUTE)
             }
-            Some(LeafKind::Is) => self.me.traits >> (leaf.int(0) & 15) & 1 != 0,
+            Some(LeafKind::Is) => self.me.traits >> (leaf.literal(0) & 15) & 1 != 0,
             Some(kind) => self.evaluate_rare(kind, leaf),
             None => self.game.condition(CitizenId(self.id), leaf),
         }
@@ -102,7 +102,7 @@ impl<G: Game + ?Sized> Decision<'_, '_, G> {
     #[inline(never)]
     fn has(&self, leaf: Leaf<'_>) -> bool {
         let (town, me) = (&self.town, &self.me);
-        match leaf.int(0) {
+        match leaf.literal(0) {
             0 => town.places.get(me.home).is_ok(),
             1 => town.markers.get(me.bed).is_ok(),
             2 => town.places.get(me.work).is_ok(),
@@ -118,7 +118,7 @@ impl<G: Game + ?Sized> Decision<'_, '_, G> {
 
     #[inline(never)]
     fn evaluate_rare(&self, kind: LeafKind, leaf: Leaf<'_>) -> bool {
-        let (me, first) = (&self.me, leaf.int(0));
+        let (me, first) = (&self.me, leaf.literal(0));
         match kind {
             LeafKind::Weather => self.town.weather() as i32 == first,
             LeafKind::FairChance => {

@@ -168,20 +168,20 @@ impl<'m, 'a, G: Game + ?Sized> Decision<'m, 'a, G> {
     fn act(&mut self, leaf: Leaf<'_>, starting: bool) -> Status {
         match LeafKind::of(leaf.id()) {
             Some(LeafKind::Do) => {
-                self.stay_put(leaf.int(0) as u8);
-                self.for_a_time(leaf.node(), starting, leaf.int(1), leaf.int(2))
+                self.stay_put(leaf.literal(0) as u8);
+                self.for_a_time(leaf.node(), starting, leaf.literal(1), leaf.literal(2))
             }
             Some(LeafKind::BreakAway) => {
                 self.intend(mode::BREAKING_AWAY, Activity::RUN.0, NONE, NONE);
-                self.for_a_time(leaf.node(), starting, 0, leaf.int(0))
+                self.for_a_time(leaf.node(), starting, 0, leaf.literal(0))
             }
             Some(LeafKind::CarryOn) => self.carry_on(),
             Some(LeafKind::Tally) => {
-                self.me.count(Task(leaf.int(0) as u8));
+                self.me.count(Task(leaf.literal(0) as u8));
                 Status::Success
             }
             Some(LeafKind::RaiseAlarm) => {
-                let length = leaf.int(0).max(0).cast_unsigned().saturating_mul(MINUTE);
+                let length = leaf.literal(0).max(0).cast_unsigned().saturating_mul(MINUTE);
                 self.me.alarmed_until = self.clock().now.saturating_add(length);
                 self.rule_out();
                 Status::Success

@@ -20,7 +20,7 @@ impl<G: Game + ?Sized> Decision<'_, '_, G> {
         let free = self.me.is(flag::SOCIABLE) && self.me.talking_with == NONE;
         if free
             && (met || self.me.mode == mode::STAYING)
-            && self.by_chance(leaf.int(0))
+            && self.by_chance(leaf.literal(0))
             && let Some(other) = if met { Some(self.me.other) } else { self.company() }
         {
             self.begin_talk(other, leaf);
@@ -54,9 +54,9 @@ impl<G: Game + ?Sized> Decision<'_, '_, G> {
         }
         // The present minute is partly gone, so one is added.
         let minutes = |count: i32| count.clamp(0, MAX_MINUTES) as u16;
-        let ends_at = clock.wrapping_minute.wrapping_add(minutes(leaf.int(1)) + 1);
+        let ends_at = clock.wrapping_minute.wrapping_add(minutes(leaf.literal(1)) + 1);
         me.talked_with[room] = other_id;
-        me.talk_again_at[room] = ends_at.wrapping_add(minutes(leaf.int(2).saturating_mul(60)));
+        me.talk_again_at[room] = ends_at.wrapping_add(minutes(leaf.literal(2).saturating_mul(60)));
         (me.other, me.watcher_skill, me.watcher_view) = (other_id, other.skill, u8::MAX);
         me.cues |= Moment::MEETING.bits() as u16;
         for (citizen, with) in [(me, other_id), (other, self.id)] {
@@ -105,7 +105,7 @@ impl<G: Game + ?Sized> Decision<'_, '_, G> {
     /// `Gesture`: takes the occasion that the game has told of, or one that the tree names, which
     /// the whole town is taken to watch.
     pub(super) fn make_gesture(&mut self, leaf: Leaf<'_>) -> bool {
-        let (situation, towards) = match leaf.int(0).cast_unsigned() {
+        let (situation, towards) = match leaf.literal(0).cast_unsigned() {
             0 => (self.situation(self.moment(), self.watcher()), self.me.other),
             cue => (self.situation(Moment::from_bits(cue), Some(Watcher::EXPERT)), NONE),
         };

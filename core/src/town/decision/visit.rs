@@ -56,7 +56,7 @@ impl<G: Game + ?Sized> Decision<'_, '_, G> {
             return Status::Failure;
         }
         if self.me.mode == mode::STAYING {
-            if self.clock().now >= self.me.until && leaf.int(port::MINUTES) > 0 {
+            if self.clock().now >= self.me.until && leaf.literal(port::MINUTES) > 0 {
                 return Status::Success;
             }
         } else if self.me.is(flag::ARRIVED) {
@@ -67,7 +67,7 @@ impl<G: Game + ?Sized> Decision<'_, '_, G> {
 
     #[inline]
     fn suits(&self, place: &PlaceRecord, leaf: Leaf<'_>) -> bool {
-        self.is_dry_at(place) || leaf.int(port::IN_RAIN) != 0
+        self.is_dry_at(place) || leaf.literal(port::IN_RAIN) != 0
     }
 
     /// Nothing changes unless a spot is found: an earlier branch is tried while a later one runs.
@@ -84,30 +84,30 @@ impl<G: Game + ?Sized> Decision<'_, '_, G> {
         if here && (self.me.mode == mode::STAYING || self.me.is(flag::ARRIVED)) {
             self.settle(leaf, spot);
         } else {
-            let mode = if leaf.int(port::FLEE) != 0 { mode::FLEEING } else { mode::GOING };
-            self.intend(mode, leaf.int(port::GOING) as u8, spot.0, spot.1);
+            let mode = if leaf.literal(port::FLEE) != 0 { mode::FLEEING } else { mode::GOING };
+            self.intend(mode, leaf.literal(port::GOING) as u8, spot.0, spot.1);
         }
         Status::Running
     }
 
     #[inline(never)]
     fn settle(&mut self, leaf: Leaf<'_>, (place, marker): Spot) {
-        let activity = match leaf.int(port::DOING) as u8 {
+        let activity = match leaf.literal(port::DOING) as u8 {
             ANY => {
                 self.town.markers.get(marker).map_or(Activity::IDLE.0, |marker| marker.activity())
             }
             activity => activity,
         };
-        let vary = leaf.int(port::VARY).clamp(0, 1 << 16);
+        let vary = leaf.literal(port::VARY).clamp(0, 1 << 16);
         let extra = below(&mut self.rng, 2 * vary.cast_unsigned() + 1).cast_signed() - vary;
-        let minutes = leaf.int(port::MINUTES).saturating_add(extra).max(1).cast_unsigned();
+        let minutes = leaf.literal(port::MINUTES).saturating_add(extra).max(1).cast_unsigned();
         self.me.until = self.clock().now.saturating_add(minutes.saturating_mul(MINUTE));
         self.me.set(flag::ARRIVED, false);
         self.intend(mode::STAYING, activity, place, marker);
     }
 
     fn find(&mut self, leaf: Leaf<'_>) -> Option<Spot> {
-        match leaf.int(port::PLACE) {
+        match leaf.literal(port::PLACE) {
             OWN_BED => {
                 let place = self.town.place_of(self.town.markers.get(self.me.bed).ok()?);
                 self.suits(self.town.places.get(place).ok()?, leaf).then_some((place, self.me.bed))
@@ -140,7 +140,7 @@ impl<G: Game + ?Sized> Decision<'_, '_, G> {
             PlaceKind::WORK => return self.spot_at(self.me.work, leaf),
             _ => {}
         }
-        let pick = leaf.int(port::PICK);
+        let pick = leaf.literal(port::PICK);
         let preferred = match pick {
             pick::SAME | pick::NEAREST => self.me.place,
             pick::PARTNER => self.partner().map_or(NONE, |partner| partner.place),
@@ -205,12 +205,12 @@ impl<G: Game + ?Sized> Decision<'_, '_, G> {
     /// A marker at a place: the one that the citizen holds, or else the first that is free.
     fn spot_at(&self, id: u32, leaf: Leaf<'_>) -> Option<Spot> {
         let place = self.town.places.get(id).ok().filter(|place| self.suits(place, leaf))?;
-        let wanted = leaf.int(port::MARKER) as u8;
+        let wanted = leaf.literal(port::MARKER) as u8;
         let fits = |activity: u8| match wanted {
             ANY => Activity(activity).is_public(),
             _ => activity == wanted,
         };
-        let in_the_crowd = || (leaf.int(port::CROWD) != 0).then_some((id, NONE));
+        let in_the_crowd = || (leaf.literal(port::CROWD) != 0).then_some((id, NONE));
         if wanted == ANY && !place.is(feature::PUBLIC_MARKER) {
             return in_the_crowd();
         }
