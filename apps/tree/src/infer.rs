@@ -25,10 +25,7 @@ pub(crate) fn declare(library: &mut Library, all: bool) -> Result<Inferred, Prob
     let (mut names, mut uses) = (Vec::new(), HashMap::<&str, Vec<&Element>>::new());
     for element in library.elements() {
         let name = element.node_type()?;
-        if name != "SubTree"
-            && !library.model.types.contains_key(name)
-            && built_in::renamed(name).is_none()
-        {
+        if name != "SubTree" && built_in::renamed(name).is_none() {
             names.extend((!uses.contains_key(name)).then_some(name));
             uses.entry(name).or_default().push(element);
         }
@@ -38,9 +35,14 @@ pub(crate) fn declare(library: &mut Library, all: bool) -> Result<Inferred, Prob
         let uses = &uses[name];
         let tagged = uses.iter().find_map(|element| declared_op(&element.tag));
         let max_children = uses.iter().map(|element| element.children.len()).max();
+        let given = uses.iter().flat_map(|element| element.ports()).map(|(port, _)| port);
+        let known = library.model.types.get(name);
+        if known.is_some_and(|known| !all || !known.gives_way(max_children == Some(0), given)) {
+            continue;
+        }
         let op = match (tagged, max_children) {
             (Some(op), _) => op,
-            _ if !all || is_misspelt(name, max_children > Some(0)) => continue,
+            _ if !all || (known.is_none() && is_misspelt(name, max_children > Some(0))) => continue,
             (_, Some(0)) => Op::Action,
             (_, Some(1)) => Op::Decorator,
             _ => Op::Control,

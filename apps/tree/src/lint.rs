@@ -38,7 +38,13 @@ fn node<'a>(
     if name == "SubTree" {
         let id = element.require("ID")?;
         return match library.find(id) {
-            None => fail(format!("there is no tree {id}{}", suggestion(id, library.ids()))),
+            None => {
+                let known = suggestion(id, library.ids());
+                let stop = if known.ends_with('?') { "" } else { "." };
+                fail(format!(
+                    "there is no tree {id}{known}{stop} If it is in another file, give that too"
+                ))
+            }
             Some(tree) if library.trees[tree].is_layer() => {
                 fail(format!("{id} is a layer, and cannot be a SubTree; give it to an agent"))
             }

@@ -55,6 +55,26 @@ impl NodeType {
     pub(crate) fn input_count(&self) -> usize {
         self.ports.iter().filter(|port| port.direction != Direction::Out).count()
     }
+
+    /// Whether this is a node that only Tacit has, and one of the same name with these `ports` is
+    /// plainly another: the game's. A port that is only misspelt does not make it so.
+    pub(crate) fn gives_way<'p>(
+        &self,
+        is_leaf: bool,
+        ports: impl Iterator<Item = &'p str>,
+    ) -> bool {
+        let is_own = |port: &str| {
+            self.ports.iter().any(|own| strsim::osa_distance(&port.to_lowercase(), &own.name) <= 2)
+        };
+        let mut ports = ports.peekable();
+        match self.op {
+            Op::UtilitySelector if is_leaf => true,
+            Op::UtilitySelector | Op::Point | Op::Cooldown | Op::RandomChoice => {
+                ports.peek().is_some() && !ports.any(is_own)
+            }
+            _ => false,
+        }
+    }
 }
 
 /// The kind of node that a tag of a model, or of the explicit form, stands for.
@@ -88,7 +108,13 @@ fn declared_ports(entry: &Element, host: &Host) -> Result<Vec<Port>, Problem> {
                 PortType::named(name.unwrap_or_default()).map_err(|why| port.at.problem(why))?
             }
         };
-        let (name, default) = (port.require("name")?.into(), port.get("default").map(Into::into));
+        let is_real = matches!(kind, Some(PortType::Float | PortType::Double));
+        // C++ exports "no limit" as infinity or the largest double, and a port holds neither.
+        let default = port.get("default").map(|text| match text.trim().parse::<f32>() {
+            Ok(real) if is_real && real.is_infinite() => format!("{:e}", f32::MAX.copysign(real)),
+            _ => text.into(),
+        });
+        let name = port.require("name")?.into();
         ports.push(Port { name, direction, kind, default });
     }
     ports.sort_by_key(|port| port.direction == Direction::Out);
@@ -128,10 +154,9 @@ impl Model {
             }
             let Some(op) = declared_op(&entry.tag) else { continue };
             let name = entry.require("ID")?;
-            // A game's leaf keeps its name, though Tacit has since given that to a control.
-            let is_displaced =
-                |known: &NodeType| known.op == Op::UtilitySelector && op.children().contains(&0);
-            if self.types.get(name).is_some_and(|known| !is_displaced(known))
+            let ports = || entry.children.iter().filter_map(|port| port.get("name"));
+            let is_leaf = op.children().contains(&0);
+            if self.types.get(name).is_some_and(|known| !known.gives_way(is_leaf, ports()))
                 || built_in::renamed(name).is_some()
             {
                 continue;

@@ -26,6 +26,11 @@ pub(super) struct Token<'s> {
 pub(super) fn tokens(script: &str) -> Result<Vec<Token<'_>>, String> {
     let (mut all, mut rest) = (Vec::new(), script.trim_start());
     while let Some(first) = rest.chars().next() {
+        // BehaviorTree.CPP's users end a line with `\` when the script goes on.
+        if first == '\\' && rest[1..].starts_with(char::is_whitespace) {
+            rest = rest[1..].trim_start();
+            continue;
+        }
         let (kind, len) = if first == '\'' || first == '"' {
             let end = rest[1..].find(first).ok_or(format!("a text has no closing {first}"))?;
             (Kind::Text, end + 2)

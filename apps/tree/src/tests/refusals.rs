@@ -104,10 +104,43 @@ fn inference_declares_the_games_nodes_and_still_refuses_a_broken_tree() {
         ("<Inverter><Go/><Go/></Inverter>", "exactly one child"),
         ("<Go><Go/></Go>", "Go must have exactly one child, but has 0"),
         ("<SubTree ID='B'/>", "there is no tree B"),
+        ("<SubTree ID='B'/>", "If it is in another file, give that too"),
+        ("<Cooldown mesc='5'><Go/></Cooldown>", "Cooldown has no input port mesc"),
+        ("<Cooldown msec='5' seconds='1'><Go/></Cooldown>", "Cooldown has no input port seconds"),
+        ("<Timeout seconds='5'><Go/></Timeout>", "Timeout has no input port seconds"),
+        ("<Go _post='a := 4 \\2'/>", "\\ means nothing"),
         ("<Go _post='a +'/>", "expected a value"),
     ] {
         let message = infer(main).err().unwrap().0;
         assert!(message.contains(wanted), "{message}");
+    }
+}
+
+#[test]
+fn a_game_keeps_its_own_nodes_that_are_named_like_tacits() {
+    let xml = "<root><BehaviorTree ID='A'><Cooldown seconds='3'><Point at='door'/></Cooldown></BehaviorTree></root>";
+    let source = Source::new("a.xml", xml);
+    let (compiled, model) = crate::infer(std::slice::from_ref(&source), None).unwrap();
+    let lines: Vec<String> = compiled.summary().unwrap().lines().skip(1).collect();
+    assert_eq!(lines, ["action 0: Point(at: string)", "decorator 1: Cooldown(seconds: int)"]);
+    let declared = compile(&[source, Source::new("model.xml", &model)], &Host::default(), None);
+    assert!(declared.unwrap().bytes == compiled.bytes, "{model}");
+    refuses("<Cooldown seconds='3'><Do/></Cooldown>", "", "Cooldown has no input port seconds");
+}
+
+#[test]
+fn continued_lines_and_unlimited_defaults_are_read_as_their_plain_forms() {
+    let bytes = |main: &str, default: &str| {
+        let model = format!(
+            "<TreeNodesModel><Action ID='Go'><input_port name='far' type='double' default='{default}'/></Action></TreeNodesModel>"
+        );
+        compile_trees(main, &model).unwrap().bytes
+    };
+    assert!(bytes("<Go/>", "-inf") == bytes("<Go/>", "-3.4028235e38"));
+    assert!(bytes("<Go/>", "1.79769e308") == bytes("<Go/>", "3.4028235e38"));
+    for (sum, status) in [(3, Status::Success), (4, Status::Failure)] {
+        let main = format!("<ScriptCondition code='1 \\&#10;+ 2\\\n== {sum}'/>");
+        assert_eq!(Runner::new(&main).tick(&[]).0, status);
     }
 }
 
