@@ -37,6 +37,16 @@ impl Store {
         setting(&self.connection, "url").map_err(|cause| self.unreadable(&*cause))
     }
 
+    /// The seconds of their latest recording that each spectator has seen, by code and match.
+    pub fn watched(&self) -> Result<BTreeMap<(String, usize), f64>, StudyError> {
+        let sql = "SELECT code, value FROM participants JOIN settings ON name = 'watched:' || code";
+        let found = rows(&self.connection, sql, |row| {
+            let (id, seconds) = json(row, 1)?;
+            Ok(((row.get(0)?, id), seconds))
+        });
+        found.map(BTreeMap::from_iter).map_err(|cause| self.unreadable(&*cause))
+    }
+
     fn unreadable(&self, cause: &dyn std::error::Error) -> StudyError {
         StudyError::store(&self.path, format_args!("cannot read it: {cause}; restore a copy"))
     }

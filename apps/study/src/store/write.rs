@@ -20,6 +20,8 @@ pub enum Change {
     Standing(String, Standing),
     /// The one change that is not dropped when it cannot be stored: each later commit tries it too.
     Leave(Departure),
+    /// How far a spectator has come: their code, the match, and the seconds seen.
+    Watched(String, usize, f64),
     Paused(bool),
     Trackers(Vec<TrackerInfo>),
     /// Where the study is being served.
@@ -93,6 +95,11 @@ pub(super) fn apply(db: &Connection, change: &Change) -> Fallible<()> {
             run(db, sql, params![word(standing)?, code])
         }
         Change::Leave(departure) => return add_departure(db, departure),
+        Change::Watched(code, id, seconds) => {
+            let sql = "INSERT OR REPLACE INTO settings SELECT 'watched:' || code, ?
+                       FROM participants WHERE code = ? AND standing != 'erased'";
+            run(db, sql, params![json(&(id, seconds))?, code])
+        }
         Change::Url(url) => set(db, "url", url),
         Change::Paused(paused) => set(db, "paused", paused),
         Change::Trackers(trackers) => set(db, "trackers", trackers),
@@ -151,6 +158,7 @@ fn add_departure(db: &Connection, departure: &Departure) -> Fallible<()> {
     }
     if departure.is_erasure() {
         run(db, "DELETE FROM forms WHERE participant = ?", [&departure.code])?;
+        run(db, "DELETE FROM settings WHERE name = 'watched:' || ?", [&departure.code])?;
         overwrite_seats(db)?;
     }
     Ok(())

@@ -17,6 +17,7 @@ mod submission;
 mod view;
 mod writer;
 
+use std::collections::BTreeMap;
 use std::net::IpAddr;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard};
@@ -59,6 +60,8 @@ pub struct Study {
     environment: Environment,
     state: Arc<Mutex<State>>,
     writer: Writer,
+    /// How far each spectator had come when the server last stopped, by code and match.
+    watched: BTreeMap<(String, usize), f64>,
     /// The experimenter's commands run one at a time.
     command_lock: tokio::sync::Mutex<()>,
 }
@@ -72,7 +75,7 @@ impl Study {
         environment: Environment,
         runtime: &Handle,
     ) -> Result<Arc<Self>, StudyError> {
-        let mut state = State::new(record);
+        let (mut state, watched) = (State::new(record), store.watched()?);
         let started = Change::Event("The server started.".into());
         store.commit([&started])?;
         state.apply(started);
@@ -83,6 +86,7 @@ impl Study {
             design,
             resources,
             environment,
+            watched,
             state,
             writer,
             command_lock: ().into(),

@@ -202,7 +202,12 @@ impl Visitor {
 }
 
 async fn progress(visitor: Visitor, Json(watched): Json<Watched>) -> Result<(), Refusal> {
-    visitor.clip(watched.round).map(|(clip, _)| clip.advance(watched.seconds))
+    let (clip, _) = visitor.clip(watched.round)?;
+    if !clip.advance(watched.seconds) {
+        return Ok(());
+    }
+    let code = visitor.study.state().people[visitor.index].who.code.clone();
+    visitor.study.writer.commit(vec![Change::Watched(code, clip.match_id, watched.seconds)]).await
 }
 
 async fn watched(visitor: Visitor, Json(watched): Json<Watched>) -> Result<(), Refusal> {

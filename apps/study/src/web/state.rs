@@ -191,7 +191,7 @@ impl State {
                 (0..self.sessions.len()).for_each(|session| self.notify(session));
             }
             Change::Event(text) => self.log.push(text),
-            Change::Trackers(_) | Change::Url(_) => {}
+            Change::Watched(..) | Change::Trackers(_) | Change::Url(_) => {}
         }
     }
 

@@ -160,6 +160,33 @@ fn a_recording_goes_on_from_where_it_was_and_never_back() {
 }
 
 #[test]
+fn a_recording_goes_on_after_a_restart_and_an_erasure_forgets_how_far() {
+    let mut served = serve(&plan("participants = 1", CLIPS));
+    let [page] = served.pages();
+    page.consent();
+    all_reach(&[&page], "match");
+    page.post("progress", json!({ "round": 1, "seconds": 7.53125 })).unwrap();
+    served.restart();
+    let [page] = served.pages();
+    all_reach(&[&page], "match");
+    assert_eq!(page.get("clip").unwrap()["from"], 7.53125);
+    let [_, form] = watch(&page);
+    served.restart();
+    let [page] = served.pages();
+    answer(&page, &form);
+    all_reach(&[&page], "match");
+    assert_eq!(page.get("clip").unwrap()["from"], 0.0, "the next one starts at its beginning");
+
+    let is_stored = |served: &Served| {
+        std::fs::read(served.db()).unwrap().windows(7).any(|bytes| bytes == b"7.53125")
+    };
+    served.kill();
+    assert!(is_stored(&served));
+    tacit(&["study", "erase", "P001", "--db"]).arg(served.db()).assert().success();
+    assert!(!is_stored(&served));
+}
+
+#[test]
 fn links_lead_to_where_the_study_is_served() {
     let served = serve(&plan("participants = 1", CLIPS));
     let links = json_lines(tacit(&["study", "links", "--db"]).arg(served.db()));

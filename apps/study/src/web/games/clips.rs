@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use super::{Ended, SeatedMatch};
 use crate::clips::Media;
+use crate::record::Seat;
 use crate::schedule::Player;
 use crate::web::Study;
 use crate::web::live::{LiveClip, LiveGame};
@@ -26,7 +27,10 @@ pub(super) async fn play(study: &Study, seated: &mut SeatedMatch) -> Ended {
             trace.iter().copied().take_while(|point| point.0 <= seconds).collect();
     }
     let move_seconds = plan.matches.think_seconds.unwrap_or(DEFAULT_MOVE_SECONDS);
-    let clip = Arc::new(LiveClip::new(scheduled.round, media, seconds, move_seconds));
+    let seen = |seat: &Seat| study.watched.get(&(seat.player.clone(), seated.id)).copied();
+    let from = seated.seats.iter().find_map(seen).unwrap_or(0.0);
+    let clip = LiveClip::new((seated.id, scheduled.round), media, from..seconds, move_seconds);
+    let clip = Arc::new(clip);
     let deadline = seated.open(study, LiveGame::Clip(Arc::clone(&clip))).await;
     let deadline = deadline + Duration::from_secs_f64(plan.procedure.wait_seconds);
     let watched = tokio::time::timeout_at(deadline.into(), clip.watched.notified());

@@ -24,8 +24,11 @@ use crate::web::Refusal;
 const MAX_PIECE_BYTES: u64 = 4 << 20;
 
 pub struct LiveClip {
+    pub match_id: usize,
     pub round: usize,
     media: Arc<Media>,
+    /// The seconds that were seen before the server was restarted.
+    from: f64,
     seconds: f64,
     move_seconds: f64,
     /// The seconds that have been seen. A page that is loaded again goes on from there.
@@ -34,8 +37,15 @@ pub struct LiveClip {
 }
 
 impl LiveClip {
-    pub fn new(round: usize, media: Arc<Media>, seconds: f64, move_seconds: f64) -> Self {
-        Self { round, media, seconds, move_seconds, position: 0.0.into(), watched: Notify::new() }
+    pub fn new(
+        (match_id, round): (usize, usize),
+        media: Arc<Media>,
+        to_show: Range<f64>,
+        move_seconds: f64,
+    ) -> Self {
+        let Range { start: from, end: seconds } = to_show;
+        let (position, watched) = (from.into(), Notify::new());
+        Self { match_id, round, media, from, seconds, move_seconds, position, watched }
     }
 
     /// What the page is to draw. A trace is scaled so that every one of the study fits a square
@@ -59,9 +69,12 @@ impl LiveClip {
         clip
     }
 
-    pub fn advance(&self, seconds: f64) {
+    /// Returns whether this is further than it had come.
+    pub fn advance(&self, seconds: f64) -> bool {
         let mut position = lock(&self.position);
+        let is_further = seconds > *position;
         *position = position.max(seconds);
+        is_further
     }
 
     /// The deal, and each move that fits the time limit.
@@ -76,7 +89,7 @@ impl LiveClip {
             Media::Replay { trace, .. } => trace.last().map_or(0.0, |point| point.0),
             Media::Hanabi { game, .. } => self.frame_count(game) as f64 * self.move_seconds,
         };
-        if shown_for.as_secs_f64() < 0.9 * length.min(self.seconds) {
+        if self.from + shown_for.as_secs_f64() < 0.9 * length.min(self.seconds) {
             return Err((StatusCode::TOO_EARLY, "The recording is not over yet.".into()));
         }
         self.watched.notify_one();
