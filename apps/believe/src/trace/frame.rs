@@ -42,9 +42,14 @@ pub(super) struct Raw {
 const MAX_MOVES: usize = 20_000;
 /// How much better, as a mean cosine, another unit of yaw must fit before it is believed.
 const MIN_BETTER_FIT: f64 = 0.25;
-/// Units of yaw, by how many make a turn. The last is that of engines with 16-bit angles.
-const UNITS: [(f64, &str); 4] =
-    [(360.0, "degrees"), (TAU, "radians"), (1.0, "turns"), (65_536.0, "65,536ths of a turn")];
+/// Units of yaw, by how many make a turn. The last two are engines' 16-bit and 8-bit angles.
+const UNITS: [(f64, &str); 5] = [
+    (360.0, "degrees"),
+    (TAU, "radians"),
+    (1.0, "turns"),
+    (65_536.0, "65,536ths of a turn"),
+    (256.0, "256ths of a turn"),
+];
 
 /// How a file is read. The default is z up, and degrees from +x towards +y.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -186,11 +191,13 @@ fn flattest(moves: &[Move], of_humans: Option<Up>) -> Up {
 fn best_unit(traces: &[Vec<Raw>], moves: &[Move], up: Up) -> usize {
     let widest = traces.iter().flatten().map(|row| row.yaw.abs()).fold(0.0, f64::max);
     let suggested = usize::from(widest > 0.0 && widest <= TAU + 0.01);
-    let possible = [true, true, (0.5..=1.0).contains(&widest), widest > 16_000.0];
+    let fills_a_byte = (250.0..=256.0).contains(&widest);
+    let possible = [true, true, (0.5..=1.0).contains(&widest), widest > 16_000.0, fills_a_byte];
     let fits = (0..UNITS.len()).filter(|&unit| possible[unit]).map(|unit| {
         let aims = Aims::new(moves, up, unit);
         let fit = aims.fit(aims.reading_rather_than(YawReading::default()));
-        (unit, if unit == suggested { fit + MIN_BETTER_FIT } else { fit })
+        // Bytes are so near to degrees that neither would ever fit clearly better.
+        (unit, if unit == suggested || UNITS[unit].0 == 256.0 { fit + MIN_BETTER_FIT } else { fit })
     });
     fits.max_by(|a, b| a.1.total_cmp(&b.1)).map_or(suggested, |best| best.0)
 }

@@ -15,6 +15,9 @@ const OWNERS: &[&str] =
     &["", "player", "agent", "subject", "actor", "entity", "user", "character", "controller"];
 const LOOSE_COLUMNS: &[&str] =
     &["class", "category", "controller", "control", "controlledby", "source", "role", "group"];
+/// Cells that may mark a bot, or something else.
+const SUSPECT_WORDS: &[&str] =
+    &["artificial", "fake", "generated", "machine", "robot", "sim", "simulated", "synthetic"];
 
 /// What the name of a column says of its cells.
 #[derive(Clone, Copy, PartialEq)]
@@ -98,7 +101,11 @@ impl Column {
         let values = self.values();
         let unread = |cell: &String| !cell.is_empty() && self.meaning.read(cell).is_none();
         let differs = values.len() > 1;
+        let keys = BTreeSet::from_iter(values.iter().map(|cell| column_key(cell)));
+        let is_suspect = keys.iter().eq(["b", "h"])
+            || differs && keys.len() <= 3 && SUSPECT_WORDS.iter().any(|&word| keys.contains(word));
         match self.meaning {
+            Meaning::Loose | Meaning::Unknown if is_suspect => true,
             Meaning::Flag(_) => values.iter().any(unread),
             Meaning::Kind => {
                 differs && values.iter().any(unread) && !values.iter().any(|cell| is_player(cell))

@@ -124,6 +124,8 @@ fn no_way_of_marking_bots_makes_them_humans() {
         ("class", "0", "1", "column class"),
         ("is_bot", "nein", "ja", "column is_bot"),
         ("who", "human", "bot", "column who"),
+        ("group", "H", "B", "column group"),
+        ("origin", "real", "Synthetic", "column origin"),
         ("kind,is_bot", "human,0", "human,1", "disagree"),
     ] {
         write(column, human, bot);
@@ -201,12 +203,13 @@ fn another_sampling_rate_does_not_make_people_into_bots() {
 fn another_yaw_convention_is_undone_or_stops_the_command() {
     let (scene, bots) = (Scene::new(), rows("b", "styled", 3, 40.0, 1));
     let clean = mean_distance(&scores(&scene, &bots));
-    let conventions: [fn(f64) -> f64; 5] = [
+    let conventions: [fn(f64) -> f64; 6] = [
         |yaw| -yaw,
         |yaw| 90.0 - yaw,
         |yaw| (90.0 - yaw).to_radians(),
         |yaw| yaw / 360.0,
         |yaw| yaw * 65_536.0 / 360.0,
+        |yaw| yaw.rem_euclid(360.0) * 256.0 / 360.0,
     ];
     for (index, written) in conventions.into_iter().enumerate() {
         let found =
