@@ -29,9 +29,16 @@ pub struct Explanation {
     pub borrowed: Loss,
 }
 
-/// Explains a policy. `progress` is called twice for each of the trial's episodes.
-pub fn explain(policy: Policy, trial: Trial, progress: impl Fn()) -> Explanation {
-    let hunters = Signals::read(policy, trial, pattern_length(policy.rules()), &progress);
+/// Explains a policy. The signals are read from `signal_episodes`, and the losses from the trial's
+/// own. `progress` is called for each episode of both.
+pub fn explain(
+    policy: Policy,
+    trial: Trial,
+    signal_episodes: u64,
+    progress: impl Fn(),
+) -> Explanation {
+    let reading = Trial { episodes: signal_episodes, ..trial };
+    let hunters = Signals::read(policy, reading, pattern_length(policy.rules()), &progress);
     let [intact, scrambled @ ..] = [Scramble::Off, Scramble::Random, Scramble::Borrowed]
         .map(|scramble| Player::new(policy, trial, scramble));
     let caught = |game: Game| f64::from(game.status() == Status::Caught);

@@ -11,6 +11,8 @@ use tacit_command::values;
 
 /// Rarer patterns are mostly exploration, and are listed only on request.
 const MIN_SHARE: f64 = 0.01;
+/// The signals' episodes have room for this many turns. In fewer, chance passes for information.
+const MIN_SIGNAL_TURNS: u64 = 1_000_000;
 
 /// Show what each pattern of movement says, and whether the partner listens
 #[derive(clap::Args)]
@@ -19,7 +21,7 @@ const MIN_SHARE: f64 = 0.01;
 pub struct Args {
     /// A file from `hunt train` or `hunt export` [default: the built-in pair]
     file: Option<PathBuf>,
-    /// How many episodes
+    /// How many episodes; the signals are read from more if these are too few to count bits
     #[arg(long, value_name = "N", value_parser = values::count::<u64>, default_value_t = 20_000)]
     episodes: u64,
     /// Also list the patterns of under 1% of turns
@@ -31,8 +33,11 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     let frozen = options::policy(args.file.as_deref())?;
-    let bar = terminal::progress(args.episodes.saturating_mul(2), "episodes");
-    let found = explain(frozen.policy(), args.play.trial(args.episodes), || bar.inc(1));
+    let (policy, trial) = (frozen.policy(), args.play.trial(args.episodes));
+    let turn_limit = u64::from(policy.rules().settings().turn_limit);
+    let signal_episodes = args.episodes.max(MIN_SIGNAL_TURNS / turn_limit);
+    let bar = terminal::progress(args.episodes.saturating_add(signal_episodes), "episodes");
+    let found = explain(policy, trial, signal_episodes, || bar.inc(1));
     bar.finish_and_clear();
     if args.play.json.is_on() {
         return Ok(terminal::print_json(&found)?);

@@ -151,7 +151,7 @@ impl Plan {
             curve: (0..points).map(|index| curve.part(index, points)).collect(),
             last_tenth: curve.last_tenth(),
             greedy: super::evaluate(frozen.policy(), greedy, Scramble::Off, || ()),
-            explanation: super::explain(frozen.policy(), trial, || ()),
+            explanation: super::explain(frozen.policy(), trial, trial.episodes, || ()),
         })
     }
 }

@@ -113,6 +113,8 @@ fn the_built_in_pair_signals_and_listens() {
     let random = json(&mut hunt(&folder, "explain --episodes 500 --epsilon 1"));
     assert!(number(&found["bits"]) > 0.02 && number(&random["bits"]) < 0.001);
     assert!(number(&found["hunters"][0]["place_bits"]) > 0.5);
+    // 40,000 episodes give 0.525, and 500 alone would give 0.72.
+    assert!(number(&found["hunters"][0]["place_bits"]) < 0.55);
     assert!(number(&random["hunters"][0]["place_bits"]) < 0.1);
     assert!(number(&found["borrowed"]["turns_lost"]["ci95"][0]) > 1.0);
     assert!(stdout(&mut hunt(&folder, "explain --episodes 200")).contains("are listened to"));
