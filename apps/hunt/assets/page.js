@@ -9,7 +9,7 @@ import { explain } from "./signals.js";
 
 const REMEMBERED = "tacit-hunt-visit";
 /** Keys pressed faster than the server answers are kept, but a held key must not run far ahead. */
-const MOST_WAITING = 4;
+const MAX_WAITING = 4;
 
 const notice = byId("notice", HTMLElement);
 const signals = byId("signals", HTMLElement);
@@ -54,7 +54,7 @@ async function resume() {
  * @param {() => Promise<void>} task
  */
 function queue(task) {
-  if (waiting >= MOST_WAITING) return;
+  if (waiting >= MAX_WAITING) return;
   waiting++;
   work = work
     .then(task)
