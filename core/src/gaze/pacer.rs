@@ -105,7 +105,8 @@ impl Pacer {
     /// The mean interval, while stamps are spread. A burst that is averaged into one reading anyway,
     /// as from a clock of whole milliseconds, keeps its stamps.
     pub(super) fn interval(&self) -> Option<i32> {
-        (self.burst > 0 && self.burst + self.interval > MIN_STEP_US).then_some(self.interval)
+        let is_spread = self.burst > 0 && self.burst.max(self.lag) + self.interval > MIN_STEP_US;
+        is_spread.then_some(self.interval)
     }
 
     fn interval_with(&self, gap: i32) -> i32 {

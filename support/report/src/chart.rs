@@ -1,7 +1,7 @@
 //! Small charts as SVG text, in one palette: lines with bands, histograms and scatter plots.
 //!
 //! ```
-//! use crate::chart::{Chart, Series};
+//! use tacit_report::chart::{Chart, Series};
 //!
 //! let curve = Series::new("history 2", [(0.0, 0.1), (1.0, 0.9)]);
 //! let svg = Chart::new("Learning", "episodes", "success").y_range(0.0, 1.0).lines(&[curve]);
