@@ -117,6 +117,11 @@ fn town(bytes: &[u8]) -> Outcome {
             2300 => facts.extend([Fact::Weather(Weather::Pleasant), Fact::Safe { citizen }]),
             _ => {}
         }
+        if second == 15_000 {
+            let mut saved = vec![0; town.save_len(&())];
+            town.save(&(), &mut saved)?;
+            town = Stored::open(&saved)?.load(spare, bytemuck::cast_slice_mut(&mut memory))?;
+        }
         facts.drain(..).try_for_each(|fact| town.tell(fact))?;
         town.advance(1_000_000);
         while let Some(it) = town.poll() {
