@@ -22,7 +22,7 @@ fuzz_target!(|input: &[u8]| {
         assert_eq!(record.steps().count(), record.moves().len());
         assert_eq!(Record::from_json(&record.to_json()).unwrap(), record);
         let kind = AgentKind::ALL[input.len() % AgentKind::ALL.len()];
-        let review = review(&record, &mut BuiltIn::new(kind));
+        let review = review(&record, 0, &mut BuiltIn::new(kind));
         assert!(review.right <= review.playable && review.right + review.wrong <= review.clues);
     }
 });

@@ -77,6 +77,12 @@ pub trait Agent {
     /// Chooses a move, which is legal if it is the agent's turn.
     fn act(&mut self, view: &View, rng: &mut dyn Rng) -> Decision;
 
+    /// The move that the agent thinks best. Only an agent that draws its move from odds, as a
+    /// model of people does, needs more than the default, which is to [`act`](Self::act).
+    fn first_choice(&mut self, view: &View, rng: &mut dyn Rng) -> Move {
+        self.act(view, rng).action
+    }
+
     /// The slot of the one card that the agent would now be willing to play, if any, even if it
     /// has something more pressing to do. The default is the oldest that is known to be playable.
     fn willing_to_play(&self, view: &View) -> Option<u8> {
@@ -106,6 +112,10 @@ impl<A: Agent + ?Sized> Agent for &mut A {
 
     fn act(&mut self, view: &View, rng: &mut dyn Rng) -> Decision {
         (**self).act(view, rng)
+    }
+
+    fn first_choice(&mut self, view: &View, rng: &mut dyn Rng) -> Move {
+        (**self).first_choice(view, rng)
     }
 
     fn willing_to_play(&self, view: &View) -> Option<u8> {

@@ -5,7 +5,7 @@ use core::{fmt, str::FromStr};
 use rand_core::Rng;
 
 use super::published::{Published, Rules};
-use super::{Agent, Decision, Event, Odds, Partner, View, Weights};
+use super::{Agent, Decision, Event, Move, Odds, Partner, View, Weights};
 
 /// The name of a built-in agent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -54,6 +54,22 @@ impl AgentKind {
             Self::Full => "full",
             Self::Tacit => "tacit",
             Self::Expert => "expert",
+        }
+    }
+
+    /// One line on how the agent plays, for someone who is choosing a partner.
+    pub const fn description(self) -> &'static str {
+        match self {
+            Self::Random => "Makes any legal move, and soon loses.",
+            Self::Internal => "Plays only what is certain, and forgets what it has told you.",
+            Self::Outer => "Plays only what is certain, so tell it both colour and number.",
+            Self::SelfRecognition => "Guesses its cards from the clue that it would have given.",
+            Self::Intentional => {
+                "Gives clues that cannot be misread, and plays only what is certain."
+            }
+            Self::Full => "Gives clues that cannot be misread, and acts on yours at once.",
+            Self::Tacit => "Plays the usual conventions, and adapts to how you play. Start here.",
+            Self::Expert => "Expects subtle conventions of its own, until you play otherwise.",
         }
     }
 }
@@ -152,6 +168,10 @@ impl Agent for BuiltIn {
 
     fn act(&mut self, view: &View, rng: &mut dyn Rng) -> Decision {
         with_agent!(&mut self.state, agent => agent.act(view, rng))
+    }
+
+    fn first_choice(&mut self, view: &View, rng: &mut dyn Rng) -> Move {
+        with_agent!(&mut self.state, agent => agent.first_choice(view, rng))
     }
 
     fn willing_to_play(&self, view: &View) -> Option<u8> {

@@ -48,7 +48,28 @@ pub enum Reason {
     Search(u16),
     /// An agent's own sentence.
     Stated(&'static str),
+    /// A clue on a later card of the suit promised that this clued card is the link to it.
+    Prompted,
+    /// The same for a card that no clue has touched.
+    Finessed,
+    /// The clue is to get this card played once those before it have been.
+    DelayedClue(Card),
+    /// The clue is on a later card of the suit, to get this one played first.
+    LinkClue(Card),
 }
+
+impl Reason {
+    /// What the agent says to the table as it moves, if anything. It names no card, so it can be
+    /// shown during the game: a clue that only passes the turn must not be taken for a play clue.
+    pub const fn aloud(self) -> Option<&'static str> {
+        match self {
+            Self::Stall => Some(STALL),
+            _ => None,
+        }
+    }
+}
+
+const STALL: &str = "I have to pass, so this clue asks for nothing.";
 
 impl fmt::Display for Reason {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -67,7 +88,7 @@ impl fmt::Display for Reason {
             Self::FixClue(card) => write!(f, "The {card} was about to be misplayed."),
             Self::DiscardClue(card) => write!(f, "I want to show that the {card} can go."),
             Self::Inform => f.write_str("This clue tells something new, and asks for nothing."),
-            Self::Stall => f.write_str("I cannot afford a discard, so I gave a harmless clue."),
+            Self::Stall => f.write_str(STALL),
             Self::Random => f.write_str("I chose this move at random."),
             Self::Search(gain) => write!(
                 f,
@@ -76,6 +97,14 @@ impl fmt::Display for Reason {
                 gain % 100
             ),
             Self::Stated(sentence) => f.write_str(sentence),
+            Self::Prompted => f.write_str("A clue on a later card told me that this one is next."),
+            Self::Finessed => {
+                f.write_str("A clue on a later card told me that my newest card is the link to it.")
+            }
+            Self::DelayedClue(card) => write!(f, "I want the {card} to be played in its turn."),
+            Self::LinkClue(card) => {
+                write!(f, "I clued a later card to get the {card} played first.")
+            }
         }
     }
 }

@@ -194,6 +194,18 @@ fn review_leaves_out_clues_to_other_seats() {
     assert_eq!(json(&mut on_file("review", &path))["clues"], to_agent);
 }
 
+#[test]
+fn review_finds_an_agents_own_moves_in_its_seat_and_not_in_another() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("games.jsonl");
+    stdout(sim("--agents outer,tacit --games 1 --out").arg(&path));
+    let in_seat = |seat| json(on_file("review", &path).args(["--agent", "tacit", "--seat", seat]));
+    let (own, other) = (in_seat("1"), in_seat("0"));
+    assert!(number(&own["moves"]) > 10.0 && own["same_moves"] == own["moves"], "{own}");
+    assert!(number(&other["same_moves"]) < number(&other["moves"]), "{other}");
+    assert!(refusal(on_file("review", &path).args(["--seat", "2"])).contains("has 2 players"));
+}
+
 /// The stored game, cut to so many actions.
 fn game_after(turns: usize) -> Value {
     let mut game: Value = serde_json::from_slice(&fs::read(in_checkout(GAME)).unwrap()).unwrap();

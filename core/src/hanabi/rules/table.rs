@@ -164,6 +164,13 @@ impl Table {
         self.hands.get(usize::from(seat)).map_or(&[], |hand| &hand.positions[..hand.len.into()])
     }
 
+    /// The slot of a hand's chop: its oldest card that no clue has touched, which by convention
+    /// is the next to be discarded. There is none if every card has been touched.
+    #[inline]
+    pub fn chop(&self, seat: u8) -> Option<u8> {
+        self.facts(seat).iter().position(|facts| !facts.is_clued()).map(|slot| slot as u8)
+    }
+
     /// The cards in a hand.
     #[inline]
     pub fn hand_len(&self, seat: u8) -> u8 {
