@@ -1,7 +1,7 @@
 //! Shares fixations out among regions.
 
 use super::angle::{self, Angle, Scale};
-use super::{Event, Point, Rect, Region, Screen};
+use super::{Event, Outline, Point, Region, Screen};
 
 /// After this long without a fixation, a look at the same region is a new visit.
 const ABSENCE_US: i64 = 1_000_000;
@@ -71,21 +71,31 @@ impl Dwell {
         self.current
     }
 
-    /// Which of `rects` a look at `point` belongs to: the nearest within the tolerance, and the
+    /// Which of `outlines` a look at `point` belongs to: the nearest within the tolerance, and the
     /// smallest of those that hold it.
-    pub(super) fn locate(
+    pub fn locate(
         &self,
         point: Point,
-        rects: impl IntoIterator<Item = Rect>,
+        outlines: impl IntoIterator<Item = impl Outline>,
     ) -> Option<usize> {
-        let near = rects.into_iter().enumerate().filter_map(|(index, rect)| {
-            self.squared_miss(point, &rect).map(|miss| (miss, rect.area(), index))
+        let near = outlines.into_iter().enumerate().filter_map(|(index, outline)| {
+            self.squared_miss(point, &outline).map(|miss| (miss, outline.area(), index))
         });
         near.min().map(|(_, _, index)| index)
     }
 
     /// Adds what is new in `event` to the region under it, if there is one.
     pub fn update(&mut self, event: Event, regions: &mut [Region]) -> Option<Look> {
+        self.update_outlined(event, regions, |_, region| region.rect())
+    }
+
+    /// The same for regions of any shape. `outline` is given each region and its place in the slice.
+    pub fn update_outlined<O: Outline>(
+        &mut self,
+        event: Event,
+        regions: &mut [Region],
+        outline: impl Fn(usize, &Region) -> O,
+    ) -> Option<Look> {
         let fixation = event.fixation();
         let counted_to = self.counted_to_us.replace(fixation.end_us);
         let going_on = counted_to.filter(|_| !matches!(event, Event::Start(_)));
@@ -94,7 +104,7 @@ impl Dwell {
             self.current = None;
         }
 
-        let index = self.choose(fixation.latest, regions, going_on.is_some());
+        let index = self.choose(fixation.latest, regions, outline, going_on.is_some());
         let found = index.and_then(|index| Some((index, regions.get_mut(index)?)));
         let before = core::mem::replace(&mut self.current, found.as_ref().map(|(_, r)| r.name()));
         let (index, region) = found?;
@@ -119,12 +129,20 @@ impl Dwell {
         self.last_visited = None;
     }
 
-    fn choose(&self, point: Point, regions: &[Region], going_on: bool) -> Option<usize> {
-        let best = self.locate(point, regions.iter().map(Region::rect))?;
+    fn choose<O: Outline>(
+        &self,
+        point: Point,
+        regions: &[Region],
+        outline: impl Fn(usize, &Region) -> O,
+        going_on: bool,
+    ) -> Option<usize> {
+        let outlines = regions.iter().enumerate().map(|(index, region)| outline(index, region));
+        let best = self.locate(point, outlines)?;
         let held = self.current.filter(|_| going_on);
         let held = held.and_then(|name| regions.iter().position(|region| region.name() == name));
-        let miss =
-            |index: usize| Some(self.squared_miss(point, &regions.get(index)?.rect())?.isqrt());
+        let miss = |index: usize| {
+            Some(self.squared_miss(point, &outline(index, regions.get(index)?))?.isqrt())
+        };
         let keeps = |&held: &usize| match (miss(held), miss(best)) {
             // Both hold the point, so something smaller has appeared on top.
             (Some(0), _) => false,
@@ -134,10 +152,10 @@ impl Dwell {
         Some(held.filter(|&held| held != best).filter(keeps).unwrap_or(best))
     }
 
-    /// The square of the angle from `point` to `rect`, if that is within the tolerance.
-    fn squared_miss(&self, point: Point, rect: &Rect) -> Option<i64> {
-        let outside = rect.outside(point);
-        if outside.x > self.reach.x || outside.y > self.reach.y || rect.is_empty() {
+    /// The square of the angle from `point` to `outline`, if that is within the tolerance.
+    fn squared_miss(&self, point: Point, outline: &impl Outline) -> Option<i64> {
+        let outside = outline.outside(point)?;
+        if outside.x > self.reach.x || outside.y > self.reach.y {
             return None;
         }
         Some(self.scale.angle(outside).squared()).filter(|&miss| miss <= self.tolerance.pow(2))

@@ -47,7 +47,7 @@ pub use dwell::{Dwell, Look};
 pub use event::{Event, Fixation};
 pub use filter::{Filter, Smoother};
 pub use intake::Counts;
-pub use region::{Rect, Region};
+pub use region::{Outline, Rect, Region};
 pub use sample::{Point, Sample};
 pub use screen::{Screen, ScreenError};
 pub use settings::{Method, Settings};

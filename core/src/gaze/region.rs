@@ -41,15 +41,29 @@ impl Rect {
     pub const fn centre(&self) -> Point {
         Point::new(self.min.x.midpoint(self.max.x), self.min.y.midpoint(self.max.y))
     }
+}
 
-    /// How far `point` lies outside it along each axis.
-    pub(super) fn outside(&self, point: Point) -> Point {
+/// The shape of a region, for one that is not a [`Rect`].
+pub trait Outline {
+    /// How far `point` is from its nearest part along each axis, which is 0, 0 inside it. `None`
+    /// if it is not showing.
+    fn outside(&self, point: Point) -> Option<Point>;
+
+    /// Its area, in the units of [`Point`]. Of those that hold a point, the smallest takes it.
+    fn area(&self) -> u64;
+}
+
+impl Outline for Rect {
+    #[inline]
+    fn outside(&self, point: Point) -> Option<Point> {
         let beyond =
             |at: i32, min: i32, max| min.saturating_sub(at).max(at.saturating_sub(max)).max(0);
-        Point::new(beyond(point.x, self.min.x, self.max.x), beyond(point.y, self.min.y, self.max.y))
+        let x = beyond(point.x, self.min.x, self.max.x);
+        (!self.is_empty()).then(|| Point::new(x, beyond(point.y, self.min.y, self.max.y)))
     }
 
-    pub(super) fn area(&self) -> u64 {
+    #[inline]
+    fn area(&self) -> u64 {
         u64::from(self.max.x.abs_diff(self.min.x)) * u64::from(self.max.y.abs_diff(self.min.y))
     }
 }

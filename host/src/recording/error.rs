@@ -8,7 +8,7 @@ use tacit_files::TextError;
 /// Why a file of gaze could not be read. The message names the file, the line and the remedy,
 /// which may be a flag of the `tacit` command: each has its field in [`Options`](super::Options).
 #[derive(Debug)]
-pub struct Error(pub(super) TextError);
+pub struct Error(pub(crate) TextError);
 
 impl Error {
     /// The file.

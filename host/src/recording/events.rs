@@ -19,6 +19,7 @@ pub struct Events {
     segment: u64,
     part: usize,
     labels: Labels,
+    trial_start_us: i64,
     screen: Screen,
     ready: VecDeque<Result<Event, Error>>,
     has_failed: bool,
@@ -34,6 +35,7 @@ impl Recording {
             segment: self.segment(),
             part: self.part(),
             labels: self.labels().clone(),
+            trial_start_us: self.segment_start_us().unwrap_or_default(),
             screen: self.screen(),
             recording: self,
             settings,
@@ -68,6 +70,11 @@ impl Events {
     /// The event's recording, trial and stimulus.
     pub fn labels(&self) -> &Labels {
         &self.labels
+    }
+
+    /// The time of the first sample with those labels.
+    pub fn trial_start_us(&self) -> i64 {
+        self.trial_start_us
     }
 
     /// The screen that the event is on.
@@ -112,6 +119,9 @@ impl Events {
         // What it has learnt of the tracker's noise holds for the next trial of one recording.
         if !recording.continues_clock() || recording.screen() != self.screen {
             self.detector = Detector::new(recording.screen(), self.settings);
+        }
+        if self.labels != *recording.labels() {
+            self.trial_start_us = recording.segment_start_us().unwrap_or_default();
         }
         (self.segment, self.part) = (recording.segment(), recording.part());
         (self.labels, self.screen) = (recording.labels().clone(), recording.screen());

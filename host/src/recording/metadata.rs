@@ -53,6 +53,7 @@ pub(super) struct Metadata {
     /// The screen that is usual for the format.
     pub(super) usual_geometry: Geometry,
     pub(super) rate_hz: Option<f64>,
+    pub(super) pupil_unit: Option<&'static str>,
     context: Context,
     /// Whether the context has been edited since the reader last took it up.
     pub(super) is_changed: bool,
@@ -74,6 +75,7 @@ impl Metadata {
             doubts_pixels: false,
             usual_geometry: Geometry::default(),
             rate_hz: None,
+            pupil_unit: None,
             context: Context::default(),
             is_changed: true,
             notes: Vec::new(),

@@ -38,7 +38,7 @@ mod tests;
 mod units;
 mod writer;
 
-pub use areas::Areas;
+pub use areas::{Areas, PlacedAreas};
 pub use dwell::AreaDwell;
 pub use error::Error;
 pub use events::Events;

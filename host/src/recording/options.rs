@@ -48,4 +48,8 @@ pub struct Options {
     pub skips_bad_rows: bool,
     /// Accepts a file in which most gaze is off the screen.
     pub allows_off_screen: bool,
+    /// Whether to read the size of the pupil, if the file has it.
+    pub reads_pupil: bool,
+    /// The name of a column of pupil sizes, which is then read.
+    pub pupil_column: Option<String>,
 }

@@ -50,6 +50,7 @@ pub struct Recording {
     coverage: Coverage,
     rows: u64,
     last_row_us: i64,
+    pupil: f64,
     /// A row that was read to check the one before it.
     ahead: Option<RawSample>,
     /// The first sample of a segment, read but not yet given.
@@ -84,6 +85,7 @@ impl Recording {
             coverage: Coverage::default(),
             rows: 0,
             last_row_us: 0,
+            pupil: 0.0,
             ahead: None,
             waiting: None,
             has_ended: false,
@@ -135,6 +137,18 @@ impl Recording {
     /// The rate that it claims, if it does.
     pub fn stated_rate_hz(&self) -> Option<f64> {
         self.metadata.rate_hz
+    }
+
+    /// The size of the pupil in the last sample read: the mean of both eyes, or the one that was
+    /// measured. [`Options`] must have asked for it.
+    pub fn pupil(&self) -> Option<f64> {
+        (self.pupil > 0.0).then_some(self.pupil)
+    }
+
+    /// The unit of that, if the file gives it: `mm`, the camera's `px`, or EyeLink's own
+    /// `eyelink-area` or `eyelink-diameter`.
+    pub fn pupil_unit(&self) -> Option<&'static str> {
+        self.metadata.pupil_unit
     }
 
     /// As much of the screen as the options and the file give.
@@ -196,8 +210,13 @@ impl Recording {
         iter::from_fn(move || self.next_in(segment))
     }
 
+    /// The time of the present segment's first sample, until that has been read.
+    pub(super) fn segment_start_us(&self) -> Option<i64> {
+        self.waiting.map(|first| first.time_us)
+    }
+
     #[inline]
-    pub(super) fn next_in(&mut self, segment: u64) -> Option<Result<Sample, Error>> {
+    pub(crate) fn next_in(&mut self, segment: u64) -> Option<Result<Sample, Error>> {
         match self.next() {
             Some(Ok(sample)) if self.segments.number != segment => {
                 self.waiting = Some(sample);
@@ -248,7 +267,7 @@ impl Recording {
             }
             (self.last_row_us, self.rows) = (raw.time_us, self.rows + 1);
             if self.segments.is_wanted {
-                self.segments.last_sample_us = raw.time_us;
+                (self.segments.last_sample_us, self.pupil) = (raw.time_us, raw.pupil);
                 let point = raw.place.and_then(|place| {
                     self.mapping.point(place).inspect(|&point| self.coverage.add(place, point))
                 });

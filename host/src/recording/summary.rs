@@ -65,7 +65,22 @@ impl Summary {
 
     /// Samples a second, leaving out pauses and dropped samples. `None` until time has passed.
     pub fn rate_hz(&self) -> Option<f64> {
-        let mean = |&(count, sum): &(u64, u64)| sum as f64 / count.max(1) as f64;
+        let (count, sum) = self.steps_up_to(self.longest_ordinary_us()?);
+        Some(count as f64 * 1e6 / sum as f64)
+    }
+
+    /// How many samples the file leaves out, going by its steps. One of over two seconds is a pause.
+    pub fn missing(&self) -> u64 {
+        let (Some(longest), Some(rate)) = (self.longest_ordinary_us(), self.rate_hz()) else {
+            return 0;
+        };
+        let (ordinary, all) = (self.steps_up_to(longest), self.steps_up_to(f64::INFINITY));
+        (((all.1 - ordinary.1) as f64 * rate / 1e6).round() as u64)
+            .saturating_sub(all.0 - ordinary.0)
+    }
+
+    /// The longest step in which no sample was dropped.
+    fn longest_ordinary_us(&self) -> Option<f64> {
         let mut to_pass = self.steps.iter().map(|(count, _)| count).sum::<u64>() * 3 / 4;
         let upper_quartile = self
             .steps
@@ -73,14 +88,15 @@ impl Summary {
             .find(|&&(count, _)| to_pass.checked_sub(count).map(|left| to_pass = left).is_none())?;
         // Stamps rounded to whole milliseconds make some ordinary steps a millisecond longer.
         let longest = 1.5 * mean(upper_quartile) + 600.0;
-        let up_to = |longest: f64| {
-            let ordinary = self.steps.iter().filter(|bin| mean(bin) <= longest);
-            ordinary.fold((self.counts.repeated_times, 0), |a, b| (a.0 + b.0, a.1 + b.1))
-        };
         // Where longer steps take up most of the time, they lie between bursts of samples.
-        let (even, in_bursts) = (up_to(longest), up_to(MAX_BURST_US));
-        let (count, sum) = if in_bursts.1 > 2 * even.1 { in_bursts } else { even };
-        Some(count as f64 * 1e6 / sum as f64)
+        let has_bursts = self.steps_up_to(MAX_BURST_US).1 > 2 * self.steps_up_to(longest).1;
+        Some(if has_bursts { MAX_BURST_US } else { longest })
+    }
+
+    /// The number of such steps, and their sum.
+    fn steps_up_to(&self, longest_us: f64) -> (u64, u64) {
+        let short = self.steps.iter().filter(|bin| mean(bin) <= longest_us);
+        short.fold((self.counts.repeated_times, 0), |a, b| (a.0 + b.0, a.1 + b.1))
     }
 
     #[inline]
@@ -94,4 +110,8 @@ impl Summary {
             *sum += step.unsigned_abs();
         }
     }
+}
+
+fn mean(&(count, sum): &(u64, u64)) -> f64 {
+    sum as f64 / count.max(1) as f64
 }

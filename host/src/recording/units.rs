@@ -222,6 +222,8 @@ pub(super) struct RawSample {
     pub(super) line: u64,
     pub(super) time_us: i64,
     pub(super) place: Option<[f64; 2]>,
+    /// The size of the pupil, or 0 if it is not known.
+    pub(super) pupil: f64,
 }
 
 /// The mean of both eyes, or the one that was seen.
@@ -231,4 +233,10 @@ pub(super) fn mean_of_eyes(left: Option<[f64; 2]>, right: Option<[f64; 2]>) -> O
         (Some(a), Some(b)) => Some([a[0].midpoint(b[0]), a[1].midpoint(b[1])]),
         _ => left.or(right),
     }
+}
+
+/// The mean of both pupils, or the one that was measured. Trackers mark the other with 0 or less.
+#[inline]
+pub(super) fn mean_of_pupils(left: f64, right: f64) -> f64 {
+    if left > 0.0 && right > 0.0 { left.midpoint(right) } else { left.max(right).max(0.0) }
 }

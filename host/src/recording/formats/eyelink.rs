@@ -4,7 +4,7 @@ use tacit_files::{Lines, TextError, excerpt, parse_number, parse_scaled};
 
 use crate::recording::messages::Messages;
 use crate::recording::metadata::Metadata;
-use crate::recording::units::{Axes, RawSample, mean_of_eyes};
+use crate::recording::units::{Axes, RawSample, mean_of_eyes, mean_of_pupils};
 use crate::recording::{Options, TimeUnit, Units};
 
 /// Whether a file that starts with `head` is an ASC file. One of samples alone is a plain table
@@ -36,6 +36,7 @@ pub struct EyeLink {
     /// The coordinates of the screen's top left pixel.
     corner: [f64; 2],
     has_gaze_coords: bool,
+    reads_pupil: bool,
     messages: Messages,
 }
 
@@ -57,7 +58,16 @@ impl EyeLink {
         let begins_trial = |line| message(line).next() == Some(b"TRIALID");
         let messages =
             Messages::new(self::lines(lines.peek()?).any(begins_trial), options, metadata);
-        Ok(Self { lines, both_eyes: None, corner: [0.0; 2], has_gaze_coords: false, messages })
+        let reads_pupil = options.reads_pupil;
+        metadata.columns.extend(reads_pupil.then(|| ("pupil", "pupil".into())));
+        Ok(Self {
+            lines,
+            both_eyes: None,
+            corner: [0.0; 2],
+            has_gaze_coords: false,
+            reads_pupil,
+            messages,
+        })
     }
 
     #[inline]
@@ -97,17 +107,19 @@ impl EyeLink {
         let mut words = words(line);
         let time = words.next().unwrap_or_default();
         let time_us = parse_scaled(time, 3).ok_or_else(|| not_a_number(time))?;
-        let mut place = None;
+        let (mut place, mut pupil) = (None, 0.0);
         for _ in 0..=usize::from(both_eyes) {
-            let (Some(x), Some(y), Some(_pupil)) = (words.next(), words.next(), words.next())
-            else {
+            let (Some(x), Some(y), Some(size)) = (words.next(), words.next(), words.next()) else {
                 return Ok(None);
             };
             let eye =
                 number(x)?.zip(number(y)?).map(|(x, y)| [x - self.corner[0], y - self.corner[1]]);
             place = mean_of_eyes(place, eye);
+            if self.reads_pupil && eye.is_some() {
+                pupil = mean_of_pupils(pupil, number(size)?.unwrap_or(0.0));
+            }
         }
-        Ok(Some(RawSample { line: self.lines.number(), time_us, place }))
+        Ok(Some(RawSample { line: self.lines.number(), time_us, place, pupil }))
     }
 
     fn read_other_line(&mut self, metadata: &mut Metadata) -> Result<(), TextError> {
@@ -141,6 +153,8 @@ impl EyeLink {
                 metadata.rate_hz =
                     after(b"RATE").next().filter(|&rate| rate > 0.0).or(metadata.rate_hz);
             }
+            b"PUPIL" if has(b"AREA") => metadata.pupil_unit = Some("eyelink-area"),
+            b"PUPIL" if has(b"DIAMETER") => metadata.pupil_unit = Some("eyelink-diameter"),
             b"MSG" => {
                 let is_gaze = has(b"GAZE_COORDS");
                 let bounds: Vec<f64> =
@@ -169,6 +183,7 @@ fn flag_for_tables(options: &Options) -> Option<&'static str> {
         ("--recording-column", options.recording_column.is_some()),
         ("--trial-column", options.trial_column.is_some()),
         ("--stimulus-column", options.stimulus_column.is_some()),
+        ("--pupil-column", options.pupil_column.is_some()),
         ("--time-unit", options.time_unit.is_some()),
         ("--units", options.units.is_some()),
         ("--lost-value", options.lost_value.is_some()),

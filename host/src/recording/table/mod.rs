@@ -6,6 +6,7 @@ mod eyes;
 mod inference;
 mod labels;
 mod layout;
+mod pupils;
 mod rows;
 mod setup;
 

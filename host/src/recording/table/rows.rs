@@ -8,6 +8,7 @@ use super::clock::Clock;
 use super::inference::{first_values, is_loss_mark};
 use super::labels::LabelReader;
 use super::layout::{Layout, SampleRows};
+use super::pupils::Pupils;
 use super::setup::Setup;
 use crate::recording::messages::{self, Messages};
 use crate::recording::metadata::Metadata;
@@ -23,6 +24,7 @@ struct RowReader {
     layout: Layout,
     clock: Clock,
     labels: LabelReader,
+    pupils: Pupils,
     messages: Messages,
     /// A message within samples stands in each until it is replaced.
     last_message: Vec<u8>,
@@ -54,6 +56,7 @@ impl Rows {
         setup.validity()?;
         setup.axes()?;
         setup.list_columns(clock, &labels)?;
+        let pupils = setup.pupils()?;
 
         let format = metadata.format;
         let is_pygaze =
@@ -72,6 +75,7 @@ impl Rows {
         let reader = RowReader {
             clock,
             labels,
+            pupils,
             messages,
             last_message: Vec::new(),
             has_logged_trials,
@@ -131,6 +135,7 @@ impl RowReader {
             }
             is_mark || (x == y && Some(x) == self.lost_value)
         })?;
+        let pupil = if place.is_some() { self.pupils.read(row)? } else { 0.0 };
         if layout.has_whole_rows && row.is_short() {
             let last = layout.eyes.0.iter().flat_map(|eye| eye.y).max().unwrap_or_default();
             if row.bytes(last).is_empty() {
@@ -149,7 +154,7 @@ impl RowReader {
             self.begin_segment(row, metadata);
             time_us = self.clock.read(row, self.index)?;
         }
-        Ok(RawSample { line: row.line(), time_us, place })
+        Ok(RawSample { line: row.line(), time_us, place, pupil })
     }
 
     #[cold]

@@ -8,6 +8,7 @@ use super::eyes::Validity;
 use super::inference::{self, Reach, Steps};
 use super::labels::LabelColumns;
 use super::layout::{Layout, SampleRows};
+use super::pupils::Pupils;
 use crate::recording::metadata::{Evidence, Metadata};
 use crate::recording::units::Axes;
 use crate::recording::{Format, Options, TimeUnit, Units};
@@ -185,6 +186,18 @@ impl Setup<'_> {
             return Err(self.table.header_error(problem));
         }
         Ok(())
+    }
+
+    pub fn pupils(&mut self) -> Result<Pupils, TextError> {
+        let header = self.table.header();
+        let pupils = match &self.options.pupil_column {
+            Some(name) => Pupils::named(header, name).ok_or_else(|| self.absent(name))?,
+            None if self.options.reads_pupil => Pupils::find(header, self.layout.format),
+            None => Pupils::default(),
+        };
+        self.metadata.pupil_unit = pupils.unit;
+        pupils.columns().try_for_each(|column| self.list("pupil", column))?;
+        Ok(pupils)
     }
 
     pub fn axes(&mut self) -> Result<(), TextError> {
