@@ -893,6 +893,10 @@ typedef uint32_t TacitWeather;
 // One person's gaze: samples go in, and fixations and dwell on regions come out.
 typedef struct TacitGaze TacitGaze;
 
+// The chance that each option is about to be chosen, from looks alone. It foretells a choice only
+// as the choice is made.
+typedef struct TacitGazeIntent TacitGazeIntent;
+
 // The gestures of a number of characters and players. Its times are real milliseconds, and may wrap.
 typedef struct TacitGestures TacitGestures;
 
@@ -901,6 +905,9 @@ typedef struct TacitHanabi TacitHanabi;
 
 // One episode of the hunt: two hunters with short sight must both reach a target on a torus.
 typedef struct TacitHunt TacitHunt;
+
+// Learns how far a tracker is off, from moments when the game knows where the eyes are.
+typedef struct TacitOffset TacitOffset;
 
 // A frozen Q-table: of your own game, or of the hunt. It is the only object that holds a pointer,
 // to its file's bytes, so that they can stay in flash.
@@ -997,6 +1004,14 @@ typedef struct {
     uint32_t (*control)(void *user, const TacitLeaf *leaf, TacitControl *control);
 } TacitCallbacks;
 
+// The memory that an object needs.
+typedef struct {
+    // In bytes: a multiple of the alignment.
+    size_t size;
+    // Its address must be a multiple of this.
+    size_t alignment;
+} TacitLayout;
+
 // The screen, and how fixations are found on it. Times are at most ten seconds.
 typedef struct {
     // Set by `tacit_gaze_defaults`.
@@ -1033,26 +1048,6 @@ typedef struct {
     uint32_t events;
 } TacitGazeConfig;
 
-// The memory that an object needs.
-typedef struct {
-    // In bytes: a multiple of the alignment.
-    size_t size;
-    // Its address must be a multiple of this.
-    size_t alignment;
-} TacitLayout;
-
-// A part of the screen, in pixels. One with no area is hidden.
-typedef struct {
-    // Its left edge.
-    float left;
-    // Its top edge.
-    float top;
-    // Not negative.
-    float width;
-    // Not negative.
-    float height;
-} TacitRect;
-
 // One reading from an eye tracker.
 typedef struct {
     // Microseconds from any origin.
@@ -1066,6 +1061,32 @@ typedef struct {
     // Zero.
     uint32_t reserved[3];
 } TacitGazeSample;
+
+// What has been learned. Subtract `x` and `y` from each sample before you push it.
+typedef struct {
+    // Set by `tacit_offset_info`.
+    uint32_t size;
+    // How many misses agreed on it: 0 until something has been learned, and then 3 to 12.
+    uint32_t support;
+    // How far right of the eyes the tracker is, in pixels.
+    double x;
+    // How far below them, in pixels.
+    double y;
+    // The same two, in thousandths of a degree.
+    int32_t mdeg[2];
+} TacitOffsetInfo;
+
+// A part of the screen, in pixels. One with no area is hidden.
+typedef struct {
+    // Its left edge.
+    float left;
+    // Its top edge.
+    float top;
+    // Not negative.
+    float width;
+    // Not negative.
+    float height;
+} TacitRect;
 
 // A time during which the eyes rested on one place.
 typedef struct {
@@ -1866,6 +1887,44 @@ TacitStatus tacit_random_seed(TacitRandom *random, uint64_t seed);
 
 // Fills in no callbacks at all.
 TacitStatus tacit_callbacks_defaults(TacitCallbacks *callbacks, size_t size);
+
+// The memory for a choice among `options`, which is at least 1: 4 bytes each.
+TacitStatus tacit_gaze_intent_layout(uint32_t options, TacitLayout *out);
+
+// Starts a decision, with even chances. Call it again for the next one.
+TacitStatus tacit_gaze_intent_init(TacitGazeIntent *intent, size_t size, uint32_t options);
+
+// Adds `ms` on one option, or on none with `TACIT_NONE`. A look may come whole or frame by frame.
+TacitStatus tacit_gaze_intent_look(TacitGazeIntent *intent, uint32_t option, uint32_t ms);
+
+// The chance of each option, from 0 to 1. `choosing` is whether the person is known to be choosing
+// now, when looks say more.
+TacitStatus tacit_gaze_intent_chances(const TacitGazeIntent *intent,
+                                      uint32_t choosing,
+                                      float *out,
+                                      size_t capacity,
+                                      size_t *length);
+
+// The memory that an offset needs: about 220 bytes.
+TacitStatus tacit_offset_layout(TacitLayout *out);
+
+// Starts with no offset, on the screen of `config`.
+TacitStatus tacit_offset_init(TacitOffset *offset, size_t size, const TacitGazeConfig *config);
+
+// Learns that the tracker, uncorrected, said `gaze_x` and `gaze_y` at a click on `x` and `y`. All
+// are pixels. Clicks that are made without looking do no harm.
+TacitStatus tacit_offset_click(TacitOffset *offset, double gaze_x, double gaze_y, double x, double y);
+
+// Takes a frame's uncorrected samples, and the pixels at which one moving target is drawn. It
+// learns only while the eyes keep pace with that target.
+TacitStatus tacit_offset_follow(TacitOffset *offset,
+                                const TacitGazeSample *samples,
+                                size_t count,
+                                double x,
+                                double y);
+
+// What has been learned.
+TacitStatus tacit_offset_info(const TacitOffset *offset, TacitOffsetInfo *out, size_t size);
 
 // The memory that a gaze needs: about 2 KiB, 32 bytes a region and 56 an event.
 TacitStatus tacit_gaze_layout(const TacitGazeConfig *config, TacitLayout *out);

@@ -3,4 +3,5 @@
 #![forbid(unsafe_code)]
 
 pub mod command;
+pub mod decisions;
 pub mod plot;

@@ -10,7 +10,7 @@ use tacit_core::{format, learn, town, tree};
 pub const OBJECT_LEN: usize = 48 << 10;
 pub const FILE_LEN: usize = 32 << 10;
 const BUFFER_LEN: usize = 2 << 10;
-const OBJECTS: usize = 12;
+const OBJECTS: usize = 16;
 
 pub struct World {
     rng: Xoshiro128PlusPlus,

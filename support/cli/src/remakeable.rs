@@ -30,6 +30,8 @@ const TABLES: &[&str] = &[
     "duration_ms,end_ms,start_ms,x,y",
     "region,time_ms,visits,transitions",
     "from,to,count",
+    "person,option,chance",
+    "person,chances",
     "condition,seed,episode,success_rate,mean_turns,talk_rate",
 ];
 /// Columns that any of those tables may have as well.

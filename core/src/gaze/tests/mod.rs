@@ -4,6 +4,7 @@ mod bunching;
 mod detecting;
 mod dwelling;
 mod filtering;
+mod offsets;
 mod viewer;
 
 use std::vec::Vec;

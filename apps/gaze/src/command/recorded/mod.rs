@@ -5,6 +5,7 @@ pub mod detection;
 mod dwell;
 mod fixations;
 mod info;
+mod intent;
 mod plot;
 pub mod rows;
 
@@ -14,6 +15,7 @@ pub enum Command {
     Info(info::Args),
     Fixations(fixations::Args),
     Dwell(dwell::Args),
+    Intent(intent::Args),
     Plot(plot::Args),
     Convert(convert::Args),
 }
@@ -23,6 +25,7 @@ pub fn run(command: Command) -> anyhow::Result<()> {
         Command::Info(args) => info::run(args),
         Command::Fixations(args) => fixations::run(args),
         Command::Dwell(args) => dwell::run(args),
+        Command::Intent(args) => intent::run(args),
         Command::Plot(args) => plot::run(args),
         Command::Convert(args) => convert::run(args),
     }
