@@ -1,6 +1,6 @@
 //! Places in visual angle, in which the detectors' thresholds are set.
 
-use core::ops::Sub;
+use core::ops::{Add, Sub};
 
 use super::{Point, Screen};
 
@@ -42,6 +42,28 @@ impl Angle {
 
     pub(super) fn length(self) -> i64 {
         self.squared().unsigned_abs().isqrt() as i64
+    }
+
+    /// The length to within 2.5%, with no square root.
+    pub(super) fn rough_length(self) -> i32 {
+        let (long, short) = (self.x.abs().max(self.y.abs()), self.x.abs().min(self.y.abs()));
+        long.max(long - long / 8 + short / 2)
+    }
+
+    /// This times `factor` over 2 to the `shift`, brought in to twice the farthest place.
+    pub(super) fn scaled(self, factor: i32, shift: u32) -> Self {
+        let scaled = |value: i32| {
+            within((i64::from(value) * i64::from(factor)) >> shift, -2 * FARTHEST, 2 * FARTHEST)
+        };
+        Self { x: scaled(self.x), y: scaled(self.y) }
+    }
+}
+
+impl Add for Angle {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self { x: self.x.wrapping_add(other.x), y: self.y.wrapping_add(other.y) }
     }
 }
 

@@ -28,10 +28,13 @@
 mod adaptive;
 mod angle;
 mod classic;
+mod classifier;
 mod detector;
 mod dwell;
 mod event;
+mod eye_movement;
 mod filter;
+mod fitted;
 mod intake;
 mod intent;
 mod offset;
@@ -41,13 +44,16 @@ mod region;
 mod sample;
 mod screen;
 mod settings;
+mod stream;
 #[cfg(test)]
 mod tests;
 mod window;
 
+pub use classifier::{Classifier, EyeMovements};
 pub use detector::{Detector, Events};
 pub use dwell::{Dwell, Look};
 pub use event::{Event, Fixation};
+pub use eye_movement::{EyeMovement, EyeMovementKind};
 pub use filter::{Filter, Smoother};
 pub use intake::Counts;
 pub use intent::{Intent, Interest, Moment};

@@ -1,19 +1,19 @@
-//! The fixations of a file, found as it is read.
+//! The fixations or eye movements of a file, found as it is read.
 
 use std::collections::VecDeque;
 
-use tacit_core::gaze::{Detector, Event, Screen, Settings};
+use tacit_core::gaze::{Classifier, Screen, Settings};
 
+use super::finder::{Finder, Fixations};
 use super::{Error, Labels, Recording, Summary};
 
-/// An iterator over the fixation events of a [`Recording`]. The detector is flushed after each
-/// segment, so that no fixation spans two recordings or trials. The methods describe the last
+/// An iterator over the events of a [`Recording`]. What finds them is flushed after each
+/// segment, so that no event spans two recordings or trials. The methods describe the last
 /// event given.
 #[derive(Debug)]
-pub struct Events {
+pub struct Events<F: Finder = Fixations> {
     recording: Recording,
-    settings: Settings,
-    detector: Detector,
+    finder: F,
     /// Whether the segment has samples left.
     is_open: bool,
     segment: u64,
@@ -21,7 +21,7 @@ pub struct Events {
     labels: Labels,
     trial_start_us: i64,
     screen: Screen,
-    ready: VecDeque<Result<Event, Error>>,
+    ready: VecDeque<Result<F::Event, Error>>,
     has_failed: bool,
     summary: Summary,
 }
@@ -29,8 +29,20 @@ pub struct Events {
 impl Recording {
     /// Finds the fixations in the rest of the file.
     pub fn events(self, settings: Settings) -> Events {
+        let finder = Fixations::new(self.screen(), settings);
+        self.find(finder)
+    }
+
+    /// Finds the fixations, saccades, pursuit and blinks in the rest of the file.
+    pub fn eye_movements(self) -> Events<Classifier> {
+        let finder = Classifier::new(self.screen());
+        self.find(finder)
+    }
+
+    /// Gives the rest of the file to `finder`, which is set up for this recording's screen.
+    pub fn find<F: Finder>(self, finder: F) -> Events<F> {
         Events {
-            detector: Detector::new(self.screen(), settings),
+            finder,
             is_open: true,
             segment: self.segment(),
             part: self.part(),
@@ -38,7 +50,6 @@ impl Recording {
             trial_start_us: self.segment_start_us().unwrap_or_default(),
             screen: self.screen(),
             recording: self,
-            settings,
             ready: VecDeque::new(),
             has_failed: false,
             summary: Summary::default(),
@@ -46,7 +57,7 @@ impl Recording {
     }
 }
 
-impl Events {
+impl<F: Finder> Events<F> {
     /// The file that is being read.
     pub fn recording(&self) -> &Recording {
         &self.recording
@@ -88,17 +99,17 @@ impl Events {
     }
 
     /// The next event of the present segment. With [`next_segment`](Self::next_segment), this
-    /// also shows the segments that have no fixation.
-    pub fn next_in_segment(&mut self) -> Option<Result<Event, Error>> {
+    /// also shows the segments that have no event.
+    pub fn next_in_segment(&mut self) -> Option<Result<F::Event, Error>> {
         while self.ready.is_empty() && self.is_open {
             match self.recording.next_in(self.segment) {
                 Some(Ok(sample)) => {
                     self.summary.add(sample);
-                    self.detector.push(sample).for_each(|event| self.ready.push_back(Ok(event)));
+                    self.finder.take(sample, |event| self.ready.push_back(Ok(event)));
                 }
                 Some(Err(error)) => return Some(Err(error)),
                 None => {
-                    self.ready.extend(self.detector.flush().map(Ok));
+                    self.finder.finish(|event| self.ready.push_back(Ok(event)));
                     self.is_open = false;
                 }
             }
@@ -118,7 +129,7 @@ impl Events {
         }
         // What it has learnt of the tracker's noise holds for the next trial of one recording.
         if !recording.continues_clock() || recording.screen() != self.screen {
-            self.detector = Detector::new(recording.screen(), self.settings);
+            self.finder.reset(recording.screen());
         }
         if self.labels != *recording.labels() {
             self.trial_start_us = recording.segment_start_us().unwrap_or_default();
@@ -131,8 +142,8 @@ impl Events {
     }
 }
 
-impl Iterator for Events {
-    type Item = Result<Event, Error>;
+impl<F: Finder> Iterator for Events<F> {
+    type Item = Result<F::Event, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
         loop {

@@ -28,6 +28,7 @@ const MARKS: &[(&[u8], &str)] = &[
 const TABLES: &[&str] = &[
     "start_ms,end_ms,x,y",
     "duration_ms,end_ms,start_ms,x,y",
+    "kind,start_ms,end_ms,x,y,to_x,to_y,amplitude_deg,peak_deg_s",
     "region,time_ms,visits,transitions",
     "from,to,count",
     "person,option,chance",

@@ -1,9 +1,10 @@
 //! Whether a reading starts, extends or ends a fixation, by whichever rule is set.
 
-use super::{Detector, elapsed};
+use super::Detector;
 use crate::gaze::adaptive::{self, Adaptive, Before};
 use crate::gaze::angle::{Angle, DEGREE};
 use crate::gaze::classic::{self, Bounds};
+use crate::gaze::stream::elapsed;
 use crate::gaze::{Event, Fixation, Method};
 
 /// The adaptive rule vouches for this much of a fixation when it starts one.
@@ -26,9 +27,9 @@ pub(super) struct Open {
 impl Detector {
     /// Labels reading 0, and perhaps some after it, or ends the fixation before it.
     pub(super) fn label(&mut self) -> Option<Event> {
-        let time_us = self.time_of(self.window.first_time(0));
-        let loss = self.loss_before(time_us);
-        let after_loss = adaptive::is_long_loss(loss, self.intake.step);
+        let time_us = self.stream.time_of(self.stream.window.first_time(0));
+        let loss = self.stream.loss_before(time_us);
+        let after_loss = adaptive::is_long_loss(loss, self.stream.intake.step);
         if self.open.is_some() {
             if self.is_too_long(loss) || !self.goes_on(after_loss) {
                 self.in_flight = !after_loss && self.settings.method != Method::Dispersion;
@@ -40,14 +41,14 @@ impl Detector {
             self.loss_ended_us = time_us;
         }
         if self.is_too_long(loss) {
-            self.window.behind = 0;
+            self.stream.window.behind = 0;
         }
         let in_flight = core::mem::take(&mut self.in_flight);
         let Some((count, bounds)) = self.start(time_us).filter(|_| !in_flight) else {
-            self.pass(1);
+            self.stream.pass(1);
             return None;
         };
-        self.window.behind = 0;
+        self.stream.window.behind = 0;
         self.open = Some(Open {
             start_us: time_us,
             end_us: time_us,
@@ -68,23 +69,23 @@ impl Detector {
             }
             Method::Velocity => self.is_slow(after_loss),
             Method::Dispersion => self.open.as_mut().is_some_and(|open| {
-                open.bounds.admit(self.window.place(0), self.settings.dispersion_mdeg)
+                open.bounds.admit(self.stream.window.place(0), self.settings.dispersion_mdeg)
             }),
         }
     }
 
     fn is_slow(&self, after_loss: bool) -> bool {
         classic::is_slow(
-            &self.window,
+            &self.stream.window,
             after_loss,
-            self.intake.step,
+            self.stream.intake.step,
             self.settings.velocity_mdeg_per_s,
         )
     }
 
     /// If a fixation starts at reading 0: how many readings are surely in it, and their bounds.
     fn start(&self, time_us: i64) -> Option<(i32, Bounds)> {
-        let mut bounds = Bounds::at(self.window.place(0));
+        let mut bounds = Bounds::at(self.stream.window.place(0));
         let count = match self.settings.method {
             Method::Adaptive => {
                 let before = Before {
@@ -99,7 +100,7 @@ impl Detector {
                 let count = self.readings_over(self.settings.min_duration())?;
                 let threshold = self.settings.dispersion_mdeg;
                 (0..count)
-                    .all(|at| bounds.admit(self.window.place(at), threshold))
+                    .all(|at| bounds.admit(self.stream.window.place(at), threshold))
                     .then_some(count)?
             }
         };
@@ -109,28 +110,24 @@ impl Detector {
     /// The number of readings that cover `span` with no long gap, or all of them if the look-ahead
     /// is too short to show that much.
     fn readings_over(&self, span: i32) -> Option<i32> {
-        let window = &self.window;
-        let last = window.find(span, span / self.intake.step).max(0);
-        let seen_to = elapsed(self.now_us - self.time_of(window.first_time(0)));
-        let held = self.intake.oldest_held().map_or(0, |_| 2 * self.intake.step);
+        let window = &self.stream.window;
+        let last = window.find(span, span / self.stream.intake.step).max(0);
+        let seen_to = elapsed(self.stream.now_us - self.stream.time_of(window.first_time(0)));
+        let held = self.stream.intake.oldest_held().map_or(0, |_| 2 * self.stream.intake.step);
         let lost = last == window.ahead && seen_to - held >= span && !window.is_crowded();
         let count = window.ahead.min(last + 1);
-        let gap = |at| self.is_too_long(window.time(at) - window.time(at - 1) - self.intake.step);
+        let gap =
+            |at| self.is_too_long(window.time(at) - window.time(at - 1) - self.stream.intake.step);
         (!lost && !(1..count).any(gap)).then_some(count)
     }
 
-    fn pass(&mut self, count: i32) {
-        self.labelled_us = Some(self.time_of(self.window.last_time(count - 1)));
-        self.window.advance(count);
-    }
-
     fn extend(&mut self, count: i32) -> Option<Event> {
-        let sum = self.window.sum(0, count);
-        self.pass(count);
+        let sum = self.stream.window.sum(0, count);
+        self.stream.pass(count);
         let open = self.open.as_mut()?;
         open.sum = [open.sum[0] + i64::from(sum.x), open.sum[1] + i64::from(sum.y)];
         open.count += i64::from(count);
-        open.end_us = self.labelled_us?;
+        open.end_us = self.stream.labelled_us?;
         open.grown = open.started;
         if open.started || open.end_us - open.start_us < i64::from(self.settings.min_duration()) {
             return None;
@@ -143,7 +140,7 @@ impl Detector {
         let fixation = self.current();
         let open = self.open.take()?;
         self.ended =
-            Some((open.end_us + i64::from(self.intake.step), self.adaptive().past(0).place));
+            Some((open.end_us + i64::from(self.stream.intake.step), self.adaptive().past(0).place));
         fixation.map(Event::End)
     }
 
@@ -151,18 +148,18 @@ impl Detector {
     pub(super) fn describe(&self, open: &Open) -> Fixation {
         let [x, y] = open.sum.map(|sum| (sum / open.count.max(1)) as i32);
         let mut fixation =
-            Fixation::new(open.start_us, open.end_us, self.scale.point(Angle { x, y }));
+            Fixation::new(open.start_us, open.end_us, self.stream.scale.point(Angle { x, y }));
         let glided = |place: Angle| (place - Angle { x, y }).squared() > i64::from(DEGREE).pow(2);
-        if glided(self.window.place(-1)) {
+        if glided(self.stream.window.place(-1)) {
             let recent = self.adaptive().past(0).place;
             if glided(recent) {
-                fixation.latest = self.scale.point(recent);
+                fixation.latest = self.stream.scale.point(recent);
             }
         }
         fixation
     }
 
     fn adaptive(&self) -> Adaptive<'_> {
-        Adaptive::new(&self.window, &self.intake)
+        Adaptive::new(&self.stream.window, &self.stream.intake)
     }
 }

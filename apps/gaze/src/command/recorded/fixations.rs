@@ -1,7 +1,7 @@
 //! `tacit gaze fixations`.
 
 use serde_json::json;
-use tacit_command::recording::{self as input, Input};
+use tacit_command::recording::{self, Input};
 use tacit_command::terminal;
 use tacit_core::gaze::Settings;
 use tacit_host::recording::Summary;
@@ -31,7 +31,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let settings = args.detection.settings()?;
     args.to.check(&[&args.input.file])?;
     let mut events = args.input.open()?.events(settings);
-    terminal::notes(input::assumption(events.recording()));
+    terminal::notes(recording::assumption(events.recording()));
     let mut found_any = false;
     args.to.write(&["start_ms", "end_ms", "x", "y"], &events.labels().clone(), |rows| {
         while let Some(event) = events.next() {
@@ -49,7 +49,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         }
         Ok(())
     })?;
-    terminal::notes(input::notes(events.recording(), events.summary()));
+    terminal::notes(recording::notes(events.recording(), events.summary()));
     terminal::notes(doubt(found_any, settings, events.summary()));
     Ok(())
 }

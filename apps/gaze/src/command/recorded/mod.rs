@@ -3,6 +3,7 @@
 mod convert;
 pub mod detection;
 mod dwell;
+mod events;
 mod fixations;
 mod info;
 mod intent;
@@ -14,6 +15,7 @@ pub mod rows;
 pub enum Command {
     Info(info::Args),
     Fixations(fixations::Args),
+    Events(events::Args),
     Dwell(dwell::Args),
     Intent(intent::Args),
     Plot(plot::Args),
@@ -24,6 +26,7 @@ pub fn run(command: Command) -> anyhow::Result<()> {
     match command {
         Command::Info(args) => info::run(args),
         Command::Fixations(args) => fixations::run(args),
+        Command::Events(args) => events::run(args),
         Command::Dwell(args) => dwell::run(args),
         Command::Intent(args) => intent::run(args),
         Command::Plot(args) => plot::run(args),
