@@ -51,8 +51,14 @@ fn name(town: *mut TacitTown, id: u32) -> String {
 }
 
 #[test]
-fn a_compiled_town_is_saved_byte_for_byte() {
-    assert!(save(load(TOWN)) == TOWN);
+fn a_town_is_saved_as_the_core_saves_it_and_then_byte_for_byte() {
+    let (stored, spare) = (Stored::open(TOWN).unwrap(), Default::default());
+    let mut memory = vec![0u64; stored.memory_len(spare).unwrap() / 8];
+    let town = stored.load(spare, tacit_core::bytemuck::cast_slice_mut(&mut memory)).unwrap();
+    let mut expected = vec![0; town.save_len(&stored)];
+    town.save(&stored, &mut expected).unwrap();
+    assert!(save(load(TOWN)) == expected);
+    assert!(save(load(&expected)) == expected);
 }
 
 #[test]

@@ -146,14 +146,23 @@ impl Town<'_> {
         match fact {
             _ if fact.citizen().is_some_and(|id| self.has_left(Someone::Citizen(id))) => {}
             Fact::Occasion { watcher: Some((other, _)), .. } if self.has_left(other) => {}
-            Fact::Time(seconds) => self.parts.header.clock.set_seconds(seconds),
-            Fact::Weather(weather) => self.parts.header.weather = weather as u32,
+            Fact::Time(seconds) => self.parts.change_clock(|clock| clock.set_seconds(seconds)),
+            Fact::Weather(weather) if weather == self.weather() => {}
+            Fact::Weather(weather) => {
+                self.parts.header.weather = weather as u32;
+                self.parts.stir_all();
+            }
             Fact::Died { citizen } => self.parts.depart(citizen.0, true)?,
             _ => {
                 if let Some(citizen) = fact.citizen()
                     && self.note(citizen, fact)?
                 {
-                    self.parts.wake(citizen.0);
+                    let record = self.parts.citizens.get(citizen.0)?;
+                    if record.is(flag::THREATENED) || record.seen == Meaning::Danger as u8 {
+                        self.parts.alert(citizen.0);
+                    } else {
+                        self.parts.wake(citizen.0);
+                    }
                 }
             }
         }
@@ -213,7 +222,7 @@ impl Town<'_> {
 
     /// Game seconds since the midnight that began day 0.
     pub fn time(&self) -> u32 {
-        self.parts.header.clock.now
+        self.parts.header.clock.seconds()
     }
 
     /// The weather that it was last told.

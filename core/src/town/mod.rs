@@ -46,6 +46,7 @@ mod leaves;
 mod patch;
 mod places;
 mod population;
+mod schedule;
 mod settings;
 mod step;
 mod storage;

@@ -1,5 +1,6 @@
 //! Districts, places and markers.
 
+use super::clock::Clock;
 use super::ids::{NONE, some};
 use super::storage::memory::Parts;
 use super::storage::pool::{Link, Ring};
@@ -84,6 +85,7 @@ impl Town<'_> {
         self.parts.districts.get(neighbour.0)?;
         let mut slots = self.parts.districts.get_mut(of.0)?.neighbours.iter_mut();
         *slots.find(|slot| [NONE, neighbour.0].contains(slot)).ok_or(Error::TooMany)? = neighbour.0;
+        self.parts.stir_all();
         Ok(())
     }
 
@@ -107,6 +109,7 @@ impl Town<'_> {
         if let Some(ring) = ring {
             places.join(ring, id);
         }
+        self.parts.stir_all();
         Ok(PlaceId(id))
     }
 
@@ -136,13 +139,14 @@ impl Town<'_> {
         record.position = [place.position.x, place.position.y];
         record.features &= !feature::ROOF;
         record.features |= if place.sheltered { feature::ROOF } else { 0 };
+        self.parts.stir_all();
         for index in 0..self.parts.citizens.head.used {
             let Some(citizen) = self.parts.citizens.handle_at(index) else { continue };
             let record = self.parts.citizens.get_mut(citizen)?;
             if record.place == id.0 {
                 record.flags |= if repurposed { flag::BLOCKED } else { 0 };
                 if place.position != old.position {
-                    record.follow_move();
+                    record.follow_move(&self.parts.header.clock);
                 }
                 self.parts.wake(citizen);
             }
@@ -162,6 +166,7 @@ impl Town<'_> {
             parts.places.leave(ring, id.0);
         }
         parts.places.remove(id.0);
+        parts.stir_all();
         Ok(())
     }
 
@@ -176,6 +181,7 @@ impl Town<'_> {
         if marker.activity.is_public() {
             place.features |= feature::PUBLIC_MARKER;
         }
+        self.parts.stir_all();
         Ok(MarkerId(id))
     }
 
@@ -198,13 +204,14 @@ impl Town<'_> {
         record.set_spot(marker.place.0, offset, marker.activity.0);
         let (holder, parts) = (record.holder(), &mut self.parts);
         if (marker.place, marker.activity) != (old.place, old.activity) {
+            parts.stir_all();
             parts.release(id.0, holder);
             parts.evict(id.0, holder);
         } else if let Ok(user) = parts.citizens.get_mut(holder)
             && user.marker == id.0
             && marker.position != old.position
         {
-            user.follow_move();
+            user.follow_move(&parts.header.clock);
             parts.wake(holder);
         }
         Ok(())
@@ -218,6 +225,7 @@ impl Town<'_> {
             parts.markers.leave(&mut place.markers, id.0);
         }
         parts.markers.remove(id.0);
+        parts.stir_all();
         parts.evict(id.0, marker.holder());
         Ok(())
     }
@@ -258,7 +266,8 @@ impl Town<'_> {
 
 impl CitizenRecord {
     /// Sends it on to where its place or marker now is.
-    fn follow_move(&mut self) {
+    fn follow_move(&mut self, clock: &Clock) {
+        self.catch_up(clock);
         if self.mode == mode::STAYING {
             (self.mode, self.activity) = (mode::GOING, Activity::WALK.0);
         }

@@ -122,7 +122,7 @@ impl Town<'_> {
 
     /// What has lately happened to a citizen.
     pub fn feelings(&self, id: CitizenId) -> Result<Feelings, Error> {
-        let record = self.parts.citizens.get(id.0)?;
+        let record = self.parts.caught_up(id.0)?;
         Ok(Feelings {
             alive: !record.is(flag::DEAD),
             aggressor_level: record.is(flag::THREATENED).then_some(record.aggressor_level),
@@ -136,7 +136,7 @@ impl Town<'_> {
 
     /// How often a citizen has done a task today.
     pub fn tally(&self, id: CitizenId, task: Task) -> Result<u8, Error> {
-        self.parts.citizens.get(id.0).map(|record| record.tally(task))
+        self.parts.caught_up(id.0).map(|record| record.tally(task))
     }
 
     /// Every citizen, the dead included.
@@ -151,6 +151,13 @@ impl Town<'_> {
 }
 
 impl Parts<'_> {
+    /// A citizen's record as of now, however long it has dozed.
+    pub(super) fn caught_up(&self, id: u32) -> Result<CitizenRecord, Error> {
+        let mut record = *self.citizens.get(id)?;
+        record.catch_up(&self.header.clock);
+        Ok(record)
+    }
+
     /// Writes a description that has been checked.
     fn assign(&mut self, id: u32, citizen: &Citizen) {
         let Ok(record) = self.citizens.get_mut(id) else { return };
@@ -159,7 +166,8 @@ impl Parts<'_> {
         record.district = citizen.district.0;
         record.home = citizen.home.map_or(NONE, |home| home.0);
         record.work = citizen.work.map_or(NONE, |work| work.0);
-        record.partner = citizen.partner.map_or(NONE, |partner| partner.0);
+        let partner = citizen.partner.map_or(NONE, |partner| partner.0);
+        let old_partner = core::mem::replace(&mut record.partner, partner);
         record.set_roles(citizen.roles.iter().copied());
         (record.errands, record.traits) = (citizen.errands as u32, citizen.traits as u16);
         (record.temperament, record.skill) = (citizen.temperament, citizen.skill);
@@ -172,6 +180,7 @@ impl Parts<'_> {
                 self.evict(bed, sleeper);
             }
         }
+        self.stir(old_partner);
         self.wake(id);
     }
 
@@ -187,6 +196,7 @@ impl Parts<'_> {
     /// Lets go of all that a citizen holds, when it dies or is removed.
     pub(super) fn depart(&mut self, id: u32, mourned: bool) -> Result<(), Error> {
         let record = self.citizens.get_mut(id)?;
+        record.catch_up(&self.header.clock);
         let mut old = *record;
         (record.place, record.marker, record.bed) = (NONE, NONE, NONE);
         (record.mode, record.activity, record.talking_with) = (mode::FREE, 0, NONE);
@@ -195,6 +205,7 @@ impl Parts<'_> {
         self.release(old.marker, id);
         self.disown(old.bed, id);
         self.wake(old.talking_with);
+        self.stir(old.partner);
         while let Some((_, tie)) = self.ties.pop(&mut old.mourners) {
             if mourned && let Ok(mourner) = self.citizens.get_mut(tie.mourner) {
                 mourner.set(flag::BEREAVED, true);

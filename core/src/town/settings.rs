@@ -58,6 +58,9 @@ impl Town<'_> {
         if settings.clock_rate > 3600 || !(1..=60_000).contains(&settings.reconsider_ms) {
             return Err(Error::OutOfRange);
         }
+        if *settings != self.settings() {
+            self.parts.stir_all();
+        }
         let header = &mut *self.parts.header;
         header.seed = settings.seed;
         header.clock_rate = settings.clock_rate;

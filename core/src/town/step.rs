@@ -1,7 +1,9 @@
-//! Whose turn it is to decide.
+//! Running a town from frame to frame.
 
+use super::clock::Clock;
 use super::decision::Decision;
 use super::ids::index_of;
+use super::schedule::{Alarm, Call};
 use super::storage::memory::{Parts, state_of};
 use super::storage::records::flag;
 use super::{CitizenId, Error, Intent, Town};
@@ -40,6 +42,14 @@ pub trait Game {
         None
     }
 
+    /// For how many real milliseconds one of the game's leaves or controls, which has just been
+    /// ticked, would answer the same and need no tick. Meanwhile the citizen may doze. If the answer
+    /// changes sooner, call [`Town::stir`]. With 0, it is ticked at every turn.
+    fn steady_ms(&mut self, citizen: CitizenId, leaf: Leaf<'_>) -> u32 {
+        let _ = (citizen, leaf);
+        0
+    }
+
     /// As [`Agent::event`](crate::tree::Agent::event).
     fn event(&mut self, citizen: CitizenId, event: Event) {
         let _ = (citizen, event);
@@ -57,9 +67,17 @@ impl Town<'_> {
     /// Moves both clocks on by some microseconds of real time. An even share of the citizens
     /// comes due, and [`Town::poll`] has them decide.
     pub fn advance(&mut self, micros: u32) {
-        let slots = self.parts.citizens.head.used;
+        self.advance_capped(micros, 0);
+    }
+
+    /// As [`Town::advance`], but until the clocks next advance, polls make at most `max_decisions`.
+    /// Those who have news of a threat come first, and whoever is left waits for a later frame. A
+    /// cap of 0 is none.
+    pub fn advance_capped(&mut self, micros: u32, max_decisions: u32) {
+        let (slots, rate) = (self.parts.citizens.head.used, self.parts.header.clock_rate);
+        self.parts.change_clock(|clock| clock.advance(micros, rate));
+        self.parts.schedule.begin_frame(max_decisions);
         let header = &mut *self.parts.header;
-        header.clock.advance(micros, header.clock_rate);
         let round = u64::from(header.reconsider_ms.max(1)) * 1000;
         let credit = header.credit.saturating_add(u64::from(micros) * u64::from(slots));
         header.credit = credit % round;
@@ -82,10 +100,8 @@ impl Town<'_> {
             return Some(intent);
         }
         loop {
-            let index = self.parts.next_woken().or_else(|| self.parts.next_in_turn())?;
-            if let Some(id) = self.parts.citizens.handle_at(index)
-                && let Some(intent) = self.decide(id, game)
-            {
+            let (index, call) = self.parts.next_call(self.ticks_everyone)?;
+            if let Some(intent) = self.decide(index, call, game) {
                 return Some(intent);
             }
         }
@@ -122,59 +138,67 @@ impl Town<'_> {
         game: &mut G,
     ) -> Result<Option<Intent>, Error> {
         self.parts.citizens.get(id.0)?;
-        Ok(self.decide(id.0, game))
+        Ok(self.decide(index_of(id.0), Call::OutOfTurn, game))
     }
 
     /// The entries of a citizen's tree, to read or write between polls. Each citizen has its own `@` keys.
     pub fn blackboard(&mut self, id: CitizenId) -> Result<Blackboard<'_>, Error> {
+        self.stir(id)?;
         let roles = self.parts.citizens.get(id.0)?.roles();
         let state = state_of(self.states, self.parts.header, id.0);
         Ok(self.tree.bind(state, roles)?.blackboard().clone())
     }
 
-    /// How many decisions its citizens have made in all.
+    /// How many decisions its citizens have made in all. A turn that is dozed through is none.
     pub fn decisions(&self) -> u64 {
         self.parts.header.decisions
     }
 
-    fn decide<G: Game + ?Sized>(&mut self, id: u32, game: &mut G) -> Option<Intent> {
-        let state = state_of(self.states, self.parts.header, id);
-        Decision::decide(&mut self.parts, id, &self.tree, state, game)
+    /// Has a citizen take its next turn, because one of the game's leaves may now answer it
+    /// differently. See [`Game::steady_ms`].
+    pub fn stir(&mut self, id: CitizenId) -> Result<(), Error> {
+        self.parts.citizens.get(id.0)?;
+        self.parts.stir(id.0);
+        Ok(())
+    }
+
+    /// As [`Town::stir`] for every citizen, in constant time.
+    pub fn stir_all(&mut self) {
+        self.parts.stir_all();
+    }
+
+    /// Has this view tick every citizen at every turn, dozing or not. It is slower and gives the same
+    /// intents, unless the game has broken a promise of [`Game::steady_ms`].
+    pub fn tick_everyone(&mut self) {
+        self.ticks_everyone = true;
+    }
+
+    fn decide<G: Game + ?Sized>(&mut self, index: u32, call: Call, game: &mut G) -> Option<Intent> {
+        let Parts { citizens, schedule, header, .. } = &mut self.parts;
+        let is_alive = citizens.at_mut(index).is_some_and(|citizen| !citizen.is(flag::DEAD));
+        let Some(id) = citizens.handle_at(index).filter(|_| is_alive) else {
+            if call == Call::InTurn {
+                schedule.set_alarm(index, schedule.now(&header.clock).after());
+            }
+            return None;
+        };
+        let states = (state_of(self.states, header, id), &mut *self.spare_state);
+        Decision::decide(&mut self.parts, (id, call), &self.tree, states, game)
     }
 }
 
 impl Parts<'_> {
-    /// Has a citizen decide out of turn.
-    pub(super) fn wake(&mut self, id: u32) {
-        if let Ok(citizen) = self.citizens.get_mut(id)
-            && !citizen.is(flag::WOKEN)
-        {
-            citizen.set(flag::WOKEN, true);
-            citizen.next_woken = self.header.first_woken;
-            self.header.first_woken = index_of(id) + 1;
+    /// Changes the clock. If the game has skipped time, it goes through all the citizens.
+    pub(super) fn change_clock(&mut self, change: impl FnOnce(&mut Clock)) {
+        let from = self.header.clock;
+        change(&mut self.header.clock);
+        let to = self.header.clock;
+        if to.has_skipped(&from) {
+            self.citizens.used_mut().iter_mut().for_each(|citizen| citizen.skip(&from, &to));
+            self.stir_all();
+        } else if to.real_ms / Alarm::MAX_REAL_MS != from.real_ms / Alarm::MAX_REAL_MS {
+            // Alarms wrap, so one that nobody has polled for this long could look far off.
+            self.stir_all();
         }
-    }
-
-    /// The budget runs out only if citizens wake each other without end.
-    #[inline]
-    fn next_woken(&mut self) -> Option<u32> {
-        let index = self.header.first_woken.checked_sub(1)?;
-        let wake_budget = self.header.wake_budget.min(4 * self.citizens.head.used + 64);
-        self.header.wake_budget = wake_budget.checked_sub(1)?;
-        let citizen = self.citizens.at_mut(index);
-        self.header.first_woken = citizen.map_or(0, |citizen| {
-            citizen.set(flag::WOKEN, false);
-            core::mem::take(&mut citizen.next_woken)
-        });
-        Some(index)
-    }
-
-    #[inline]
-    fn next_in_turn(&mut self) -> Option<u32> {
-        let slots = self.citizens.head.used;
-        self.header.due = self.header.due.min(slots).checked_sub(1)?;
-        let index = if self.header.cursor < slots { self.header.cursor } else { 0 };
-        self.header.cursor = index + 1;
-        Some(index)
     }
 }

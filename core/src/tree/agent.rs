@@ -70,6 +70,13 @@ pub trait Agent {
         let _ = event;
     }
 
+    /// Called when a `Timeout`, `Delay`, `Sleep` or `Cooldown` is ticked, with the time until that
+    /// tick could go differently, so that an agent that leaves out idle ticks knows when to tick again.
+    #[inline]
+    fn timer(&mut self, left_ms: u64) {
+        let _ = left_ms;
+    }
+
     /// Only the core's own agents can name the type that this returns, and so give any.
     #[doc(hidden)]
     #[inline]

@@ -91,6 +91,7 @@ mod priorities;
 mod running;
 mod script;
 mod selectors;
+mod snapshot;
 mod stamp;
 mod tick;
 mod timers;
@@ -108,6 +109,7 @@ pub use instance::Instance;
 pub use node::{LeafType, Node, Op};
 pub use patch::Patched;
 pub use ports::Leaf;
+pub(crate) use snapshot::Snapshot;
 pub use value::{Fault, Name, Value, ValueType};
 
 /// The deepest that nodes may nest, layers included. It bounds the stack that a tick needs.

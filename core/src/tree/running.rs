@@ -82,7 +82,7 @@ impl<'a> Instance<'a> {
         }
     }
 
-    fn walk_running(&self, visit: &mut dyn FnMut(Running<'a>)) {
+    pub(super) fn walk_running(&self, visit: &mut dyn FnMut(Running<'a>)) {
         if self.is_running() {
             self.walk_from(self.root(), visit);
         }

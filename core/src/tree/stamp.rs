@@ -9,6 +9,9 @@ const RUNNING: u8 = 1;
 const SECOND_PATH: u8 = 2;
 const STAMP: u8 = !(RUNNING | SECOND_PATH);
 
+/// The bytes at the start of the idle path that a stamp takes, if the path is that long.
+pub(super) const STAMP_LEN: usize = 2;
+
 /// What the flags of a state say.
 #[derive(Clone, Copy)]
 pub(super) struct Flags {
@@ -70,7 +73,7 @@ impl Flags {
 pub(super) struct Stamp {
     /// They are never all 0, as those of a state that has no stamp are.
     bits: u8,
-    bytes: [u8; 2],
+    bytes: [u8; STAMP_LEN],
 }
 
 impl Stamp {

@@ -53,6 +53,9 @@ impl<'a, A: Agent + ?Sized> Walk<'a, A> {
             }
         };
         let due = timer.left(self.now_ms) == 0;
+        if !due {
+            self.agent.timer(timer.left(self.now_ms).into());
+        }
         if op == Op::Timeout && due && timer.duration != 0 {
             self.halt_below(node, frame, self.last_path);
             return Status::Failure;
@@ -62,14 +65,19 @@ impl<'a, A: Agent + ?Sized> Walk<'a, A> {
         if node.root.is_general() {
             self.keep(frame.beside(5), timer.duration.to_le_bytes());
         }
-        match op {
+        let status = match op {
             _ if waits => Status::Running,
             Op::Sleep => Status::Success,
             _ => {
                 let inner = frame.inner(node.root.shape().own_len(0));
                 self.tick_child(node.child(0), inner, timer.child_runs)
             }
+        };
+        if !resuming && status == Status::Running {
+            // A later tick that started it would note another start.
+            self.agent.timer(0);
         }
+        status
     }
 
     /// A cooldown keeps the time at which it ends.
@@ -83,6 +91,7 @@ impl<'a, A: Agent + ?Sized> Walk<'a, A> {
                 let latest = self.now_ms.saturating_add(node.root.value().into());
                 self.store(memory, ends.min(latest).to_le_bytes());
             }
+            self.agent.timer(ends - self.now_ms);
             return Status::Failure;
         }
         let duration = match self.duration(node.root) {
@@ -91,6 +100,8 @@ impl<'a, A: Agent + ?Sized> Walk<'a, A> {
         };
         let status = self.tick_child(node.child(0), frame.inner(0), resuming);
         if status == Status::Success {
+            // A later tick would note another end.
+            self.agent.timer(0);
             self.store(memory, self.now_ms.saturating_add(duration.into()).to_le_bytes());
         }
         status

@@ -93,7 +93,7 @@ fn a_run_that_has_not_yet_decided_has_no_cost() {
     let compiled = compile(&TownFile::of(generate(3, 1), "generated")).unwrap();
     let mut simulation = Simulation::new(&compiled, None, None).unwrap();
     assert_eq!(simulation.report().ns_per_decision, None);
-    simulation.run_until(GameTime(HOUR), |_| true);
+    simulation.run_until(GameTime(9 * HOUR), |_| true);
     assert!(simulation.report().ns_per_decision.is_some());
 }
 
@@ -128,7 +128,9 @@ fn a_towns_own_words_reach_its_intents() {
     );
     let mut stage = Stage { loaded: loaded.unwrap(), log: Vec::new(), arrivals: true };
     stage.tell(Fact::Time(12 * HOUR));
-    let intent = stage.intent(ADA);
+    stage.pass(HOUR);
+    let mut intents = stage.log.iter().map(|&(_, intent)| intent);
+    let intent = intents.find(|intent| intent.order == tacit_core::town::Order::Do).unwrap();
     assert_eq!(
         (intent.activity, stage.loaded.names.activity(intent.activity)),
         (Activity(128), "read")

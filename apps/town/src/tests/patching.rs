@@ -210,7 +210,9 @@ fn a_save_without_names_keeps_its_codes() {
 fn outcome(mut simulation: Simulation, end: u32) -> serde_json::Value {
     simulation.run_until(GameTime(end), |_| true);
     let mut report = serde_json::to_value(simulation.report()).unwrap();
-    for field in ["checksum", "memory_bytes", "bytes_per_citizen", "ns_per_decision", "patched"] {
+    for field in
+        ["checksum", "decisions", "memory_bytes", "bytes_per_citizen", "ns_per_decision", "patched"]
+    {
         report.as_object_mut().unwrap().remove(field);
     }
     report

@@ -103,12 +103,17 @@ fn a_wizard_with_mana_breaks_away_heals_wards_and_returns() {
 }
 
 #[test]
-fn everyone_reconsiders_every_two_seconds_whatever_the_frame_rate() {
+fn everyone_has_a_turn_every_two_seconds_whatever_the_frame_rate() {
     let crowd: String = (0..7).map(|n| resident(&format!("c{n}"), "")).collect();
     for frame_micros in [1_000, 16_000, 250_000, 2_000_000] {
         let mut stage = Stage::new(SHIPPED_TREES, &crowd, 1);
-        let before = stage.town().decisions();
-        (0..20_000_000 / frame_micros).for_each(|_| stage.step(frame_micros));
+        let mut town = stage.town();
+        let before = town.decisions();
+        town.tick_everyone();
+        for _ in 0..20_000_000 / frame_micros {
+            town.advance(frame_micros);
+            while town.poll().is_some() {}
+        }
         assert_eq!((stage.town().decisions() - before, stage.town().time()), (70, HOUR + 400));
     }
 }

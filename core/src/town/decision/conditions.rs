@@ -61,6 +61,7 @@ impl<G: Game + ?Sized> Decision<'_, '_, G> {
     #[inline(never)]
     fn rule_in(&mut self) {
         let me = &self.me;
+        self.alarm.at(me.alarmed_until);
         self.ruled_out = (self.ruled_out & !RARE)
             | unless(LeafKind::Threatened, me.is(flag::THREATENED))
             | unless(LeafKind::Noticed, me.seen != 0 || me.cues != 0)
@@ -90,13 +91,24 @@ impl<G: Game + ?Sized> Decision<'_, '_, G> {
             Some(LeafKind::Due) => self.is_due(leaf),
             Some(LeafKind::Has) => self.has(leaf),
             Some(LeafKind::Chance) => self.by_chance(leaf.literal(0)),
-            Some(LeafKind::Tired) => {
-                i64::from(self.me.slept_seconds) < i64::from(leaf.literal(0)) * i64::from(MINUTE)
-            }
+            Some(LeafKind::Tired) => self.is_tired(leaf.literal(0)),
             Some(LeafKind::Is) => self.me.traits >> (leaf.literal(0) & 15) & 1 != 0,
             Some(kind) => self.evaluate_rare(kind, leaf),
-            None => self.game.condition(CitizenId(self.id), leaf),
+            None => {
+                let holds = self.game.condition(CitizenId(self.id), leaf);
+                self.ask_steadiness(leaf);
+                holds
+            }
         }
+    }
+
+    fn is_tired(&self, minutes: i32) -> bool {
+        let wanted = minutes.max(0).cast_unsigned().saturating_mul(MINUTE);
+        let lacking = wanted.saturating_sub(self.me.slept_seconds.into());
+        if self.me.is_asleep() {
+            self.alarm.at(self.clock().now.saturating_add(lacking));
+        }
+        lacking > 0
     }
 
     #[inline(never)]
@@ -133,10 +145,14 @@ impl<G: Game + ?Sized> Decision<'_, '_, G> {
             LeafKind::ManaAbove => i32::from(me.mana) > first,
             LeafKind::Bereaved => {
                 let since = self.clock().now.wrapping_sub(me.bereaved_at);
+                let length = first.max(0).cast_unsigned().saturating_mul(DAY);
+                // It may lie ahead, if the clock has gone back.
+                self.alarm.at(me.bereaved_at);
+                self.alarm.at(me.bereaved_at.saturating_add(length));
                 i64::from(since) < i64::from(first) * i64::from(DAY)
             }
             LeafKind::Saw => i32::from(me.seen) == first,
-            LeafKind::PartnerIs => self.partner().is_some_and(|partner| {
+            LeafKind::PartnerIs => self.watched_partner().is_some_and(|partner| {
                 partner.mode != mode::FREE && i32::from(partner.activity) == first
             }),
             _ => false,
@@ -144,12 +160,48 @@ impl<G: Game + ?Sized> Decision<'_, '_, G> {
     }
 
     pub(super) fn partner(&self) -> Option<&CitizenRecord> {
-        self.town.citizens.get(self.me.partner).ok().filter(|partner| !partner.is(flag::DEAD))
+        let partner =
+            self.town.citizens.get(self.me.partner).ok().filter(|it| !it.is(flag::DEAD))?;
+        // Whoever dies, leaves or takes another partner stirs its own.
+        if partner.partner != self.id {
+            self.alarm.next_turn();
+        }
+        Some(partner)
     }
 
+    /// As [`Self::partner`], to see what it is doing, which may change at any time.
+    pub(super) fn watched_partner(&self) -> Option<&CitizenRecord> {
+        self.partner().inspect(|_| self.alarm.next_turn())
+    }
+
+    /// A fresh draw at each decision.
     #[inline]
     pub(super) fn by_chance(&mut self, percent: i32) -> bool {
-        below(&mut self.rng, 100).cast_signed() < percent
+        let holds = self.now_and_then(percent);
+        if holds && percent < 100 {
+            self.alarm.next_turn();
+        }
+        holds
+    }
+
+    /// As [`Self::by_chance`], where the tick goes on alike whatever is drawn. The draws of a
+    /// citizen's turns follow from their rounds, so it can doze until the next that holds.
+    #[inline]
+    pub(super) fn now_and_then(&mut self, percent: i32) -> bool {
+        let Some(taken) = &mut self.chances else {
+            return below(&mut self.rng, 100).cast_signed() < percent;
+        };
+        *taken = taken.wrapping_add(1);
+        let seed = self.town.header.seed ^ u64::from(*taken).wrapping_mul(0x9e6c_63d0_676a_9a99);
+        let (id, round) = (self.id, self.town.schedule.head.round);
+        let holds = |ahead: u32| {
+            let mut rng = KeyedRng::of_turn(seed, id, round.wrapping_add(ahead));
+            below(&mut rng, 100).cast_signed() < percent
+        };
+        if percent > 0 {
+            self.alarm.at_first_round(holds);
+        }
+        holds(0)
     }
 
     /// A number below `bound` that stays the same for one citizen, period and topic.
@@ -170,12 +222,22 @@ impl<G: Game + ?Sized> Decision<'_, '_, G> {
         let minute = i32::from(self.clock().minute_of_day);
         let has_come = |time: i32| {
             let past = minute.wrapping_sub(time);
-            if past >= vary || past < -vary {
+            let after = |minutes: i32| {
+                let minute = minutes.saturating_add(minute).cast_unsigned();
+                self.clock().midnight.saturating_add(minute.saturating_mul(MINUTE))
+            };
+            if past >= vary
+                || (past < -vary && !self.alarm.is_after(after((-vary).saturating_sub(past))))
+            {
                 return past >= vary;
             }
             let choices = 2 * vary.cast_unsigned() + 1;
-            past + vary
-                >= self.stable_draw(Draw::Time, self.id, self.clock().day, time, choices) as i32
+            let shift = self.stable_draw(Draw::Time, self.id, self.clock().day, time, choices);
+            let wait = (shift.cast_signed() - vary).saturating_sub(past);
+            if wait > 0 {
+                self.alarm.at(after(wait));
+            }
+            wait <= 0
         };
         if from <= to { has_come(from) && !has_come(to) } else { has_come(from) || !has_come(to) }
     }

@@ -1,24 +1,22 @@
 //! One decision of one citizen: a tick of its tree, and the town's conditions and actions in it.
 
+mod alarm;
 mod conditions;
 mod rng;
 mod social;
+mod turn;
 mod visit;
 
-use bytemuck::Zeroable;
-
+use self::alarm::AlarmClock;
 use self::rng::KeyedRng;
 use crate::gesture::Meaning;
-use crate::town::clock::{Clock, HOUR, MINUTE};
+use crate::town::clock::{Clock, MINUTE};
 use crate::town::ids::NONE;
 use crate::town::leaves::{FIRST_LEAF_ID, LeafKind};
 use crate::town::storage::memory::Parts;
 use crate::town::storage::records::{CitizenRecord, flag, mode};
-use crate::town::{Activity, CitizenId, Game, Intent, Someone, Task};
-use crate::tree::{Agent, Control, Event, Leaf, Shortcuts, Status, Step, Tree};
-
-/// A longer gap between decisions is the game skipping time, during which everyone has slept.
-const MAX_GAP: u32 = 2 * HOUR;
+use crate::town::{Activity, CitizenId, Game, Task};
+use crate::tree::{Agent, Control, Event, Leaf, Shortcuts, Status, Step};
 
 pub(super) struct Decision<'m, 'a, G: ?Sized> {
     town: &'m mut Parts<'a>,
@@ -26,6 +24,9 @@ pub(super) struct Decision<'m, 'a, G: ?Sized> {
     /// A copy, so that others' records can be changed meanwhile. It is written back at the end.
     me: CitizenRecord,
     rng: KeyedRng,
+    /// How many chances it has taken in this turn. Out of turn, they are drawn from `rng`.
+    chances: Option<u32>,
+    alarm: AlarmClock,
     gesture: Option<(Meaning, u32)>,
     /// A bit for each condition that is known not to hold, whatever its ports. An ordinary decision
     /// asks many of these, and this answers them at once.
@@ -35,87 +36,10 @@ pub(super) struct Decision<'m, 'a, G: ?Sized> {
     game: &'m mut G,
 }
 
-impl<'m, 'a, G: Game + ?Sized> Decision<'m, 'a, G> {
-    /// Has a citizen, whose handle has been checked, decide. Returns its intent if that has changed.
-    #[inline]
-    pub(super) fn decide(
-        town: &'m mut Parts<'a>,
-        id: u32,
-        tree: &Tree<'_>,
-        state: &mut [u8],
-        game: &'m mut G,
-    ) -> Option<Intent> {
-        let rng = KeyedRng::new(!town.header.seed, town.header.decisions.wrapping_add(1));
-        // The record is filled in afterwards, so that it is copied only once.
-        let (me, ignores_halts) = (CitizenRecord::zeroed(), tree.has_no_leaf_below(FIRST_LEAF_ID));
-        let mut decision =
-            Self { me, town, id, rng, gesture: None, ruled_out: 0, ignores_halts, game };
-        decision.me = *decision.town.citizens.at_mut(id).filter(|me| !me.is(flag::DEAD))?;
-        decision.town.header.decisions = decision.town.header.decisions.wrapping_add(1);
-        decision.run(tree, state)
-    }
-
+impl<G: Game + ?Sized> Decision<'_, '_, G> {
     #[inline]
     fn clock(&self) -> &Clock {
         &self.town.header.clock
-    }
-
-    #[inline]
-    fn run(&mut self, tree: &Tree<'_>, state: &mut [u8]) -> Option<Intent> {
-        self.catch_up();
-        let (roles, role_count) = (self.me.roles, self.me.roles().len());
-        let now_ms = self.clock().real_ms;
-        let mut rng =
-            KeyedRng::new(self.town.header.seed.rotate_left(32), !self.town.header.decisions);
-        // When one thing is done, the next starts without waiting for another turn.
-        let busy = (0..2).any(|_| {
-            self.rule_out();
-            let status = tree.tick(state, &roles[..role_count], now_ms, &mut rng, self);
-            (self.me.seen, self.me.cues, self.me.other) = (0, 0, NONE);
-            self.me.set(flag::QUARRY, false);
-            status == Ok(Status::Running)
-        });
-        if !busy {
-            self.carry_on();
-        }
-        if !self.me.is(flag::SOCIABLE) {
-            self.stop_talking();
-        }
-        let changed = self.me.is(flag::CHANGED) || self.gesture.is_some();
-        self.me.set(flag::CHANGED, false);
-        *self.town.citizens.at_mut(self.id)? = self.me;
-        changed.then(|| Intent {
-            gesture: self.gesture.map(|(meaning, _)| meaning),
-            towards: self.gesture.and_then(|(_, towards)| Someone::from_bits(towards)),
-            ..self.town.intent(self.id, &self.me)
-        })
-    }
-
-    /// Accounts for the time since the last decision.
-    #[inline]
-    fn catch_up(&mut self) {
-        let Clock { now, midnight, evening, .. } = *self.clock();
-        let me = &mut self.me;
-        let last = core::mem::replace(&mut me.decided_at, now);
-        if last < midnight {
-            me.tallies = [0; 8];
-        }
-        if last < evening {
-            me.slept_seconds = 0;
-        }
-        let gap = now.wrapping_sub(last);
-        if gap > MAX_GAP {
-            me.slept_seconds = u16::MAX;
-            if now < last {
-                (me.until, me.alarmed_until, me.tallies) = (0, 0, [0; 8]);
-            }
-        } else if me.mode == mode::STAYING && me.activity == Activity::SLEEP.0 {
-            me.slept_seconds = me.slept_seconds.saturating_add(gap as u16);
-        }
-        me.set(flag::SOCIABLE, false);
-        if me.talking_with != NONE {
-            self.check_talk();
-        }
     }
 
     /// Sets the intent. The marker must be free, or this citizen's.
@@ -152,10 +76,26 @@ impl<'m, 'a, G: Game + ?Sized> Decision<'m, 'a, G> {
         };
         if starting || self.me.node != node {
             (self.me.node, self.me.until) = (node, now.wrapping_add(length));
+            self.alarm.next_turn();
         } else if length > 0 && !(1..=length).contains(&self.me.until.wrapping_sub(now)) {
+            self.alarm.next_turn();
             return Status::Success;
+        } else if minutes > 0 {
+            self.alarm.at(self.me.until);
+        } else if length > 0 {
+            self.alarm.after_ms(self.me.until.wrapping_sub(now).into());
         }
         Status::Running
+    }
+
+    /// Follows a tick of one of the game's own nodes.
+    fn ask_steadiness(&mut self, leaf: Leaf<'_>) {
+        if !self.alarm.is_next_turn() {
+            match self.game.steady_ms(CitizenId(self.id), leaf) {
+                0 => self.alarm.next_turn(),
+                ms => self.alarm.after_ms(ms.into()),
+            }
+        }
     }
 
     fn stay_put(&mut self, activity: u8) {
@@ -183,16 +123,18 @@ impl<'m, 'a, G: Game + ?Sized> Decision<'m, 'a, G> {
             Some(LeafKind::RaiseAlarm) => {
                 let length = leaf.literal(0).max(0).cast_unsigned().saturating_mul(MINUTE);
                 self.me.alarmed_until = self.clock().now.saturating_add(length);
+                self.alarm.next_turn();
                 self.rule_out();
                 Status::Success
             }
             Some(LeafKind::Gesture) => self.make_gesture(leaf).into(),
             Some(LeafKind::Answer) => self.answer().into(),
             Some(_) => Status::Failure,
-            None => match self.game.action(CitizenId(self.id), leaf, starting) {
-                Status::Running => self.carry_on(),
-                done => done,
-            },
+            None => {
+                let status = self.game.action(CitizenId(self.id), leaf, starting);
+                self.ask_steadiness(leaf);
+                if status == Status::Running { self.carry_on() } else { status }
+            }
         }
     }
 }
@@ -223,7 +165,14 @@ impl<G: Game + ?Sized> Agent for Decision<'_, '_, G> {
     }
 
     fn control(&mut self, node: Leaf<'_>, control: &mut Control) -> Option<Step> {
-        self.game.control(CitizenId(self.id), node, control)
+        let step = self.game.control(CitizenId(self.id), node, control);
+        self.ask_steadiness(node);
+        step
+    }
+
+    #[inline]
+    fn timer(&mut self, left_ms: u64) {
+        self.alarm.after_ms(left_ms);
     }
 
     fn event(&mut self, event: Event) {

@@ -6,13 +6,24 @@ use rand_core::{TryRng, utils};
 
 /// The SplitMix64 generator. A decision makes two and seldom draws from either, so making one must
 /// cost nothing, and `rand_xoshiro`'s cannot be inlined.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct KeyedRng(u64);
 
 impl KeyedRng {
     #[inline]
     pub(super) fn new(seed: u64, key: u64) -> Self {
         Self(seed ^ key.wrapping_mul(0xd134_2543_de82_ef95))
+    }
+
+    #[inline]
+    pub(super) fn of_turn(seed: u64, citizen: u32, turn: u32) -> Self {
+        Self::new(seed, u64::from(citizen) << 32 | u64::from(turn))
+    }
+
+    /// A second stream for the same key.
+    #[inline]
+    pub(super) fn other(self) -> Self {
+        Self(self.0.rotate_left(32))
     }
 }
 

@@ -20,7 +20,7 @@ impl<G: Game + ?Sized> Decision<'_, '_, G> {
         let free = self.me.is(flag::SOCIABLE) && self.me.talking_with == NONE;
         if free
             && (met || self.me.mode == mode::STAYING)
-            && self.by_chance(leaf.literal(0))
+            && self.now_and_then(leaf.literal(0))
             && let Some(other) = if met { Some(self.me.other) } else { self.company() }
         {
             self.begin_talk(other, leaf);
@@ -73,6 +73,8 @@ impl<G: Game + ?Sized> Decision<'_, '_, G> {
         let mutual = other.is_ok_and(|other| other.talking_with == self.id);
         if !mutual || !self.clock().is_before(self.me.talk_ends_at) {
             self.stop_talking();
+        } else {
+            self.alarm.at(self.clock().start_of(self.me.talk_ends_at));
         }
     }
 
@@ -130,6 +132,8 @@ impl<G: Game + ?Sized> Decision<'_, '_, G> {
     }
 
     fn begin_gesture(&mut self, meaning: Option<Meaning>, towards: u32) -> bool {
+        // A chooser keeps its own times.
+        self.alarm.next_turn();
         self.gesture = self.gesture.or(meaning.map(|meaning| (meaning, towards)));
         meaning.is_some()
     }

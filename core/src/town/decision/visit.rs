@@ -56,8 +56,11 @@ impl<G: Game + ?Sized> Decision<'_, '_, G> {
             return Status::Failure;
         }
         if self.me.mode == mode::STAYING {
-            if self.clock().now >= self.me.until && leaf.literal(port::MINUTES) > 0 {
-                return Status::Success;
+            if leaf.literal(port::MINUTES) > 0 {
+                self.alarm.at(self.me.until);
+                if self.clock().now >= self.me.until {
+                    return Status::Success;
+                }
             }
         } else if self.me.is(flag::ARRIVED) {
             self.settle(leaf, (self.me.place, self.me.marker));
@@ -73,7 +76,15 @@ impl<G: Game + ?Sized> Decision<'_, '_, G> {
     /// Nothing changes unless a spot is found: an earlier branch is tried while a later one runs.
     #[inline(never)]
     fn set_out(&mut self, leaf: Leaf<'_>) -> Status {
-        let Some(spot) = self.find(leaf) else { return Status::Failure };
+        let undrawn = self.rng;
+        let Some(spot) = self.find(leaf) else {
+            // A search that left something untried has asked for the next turn. In any other, the
+            // draws made no difference, and need not keep the citizen from dozing.
+            if !self.alarm.is_next_turn() {
+                self.rng = undrawn;
+            }
+            return Status::Failure;
+        };
         let here = spot == (self.me.place, self.me.marker);
         if self.me.is(flag::BLOCKED) {
             // Whatever comes next is tried first. If it is the same, the game is asked again.
@@ -143,7 +154,7 @@ impl<G: Game + ?Sized> Decision<'_, '_, G> {
         let pick = leaf.literal(port::PICK);
         let preferred = match pick {
             pick::SAME | pick::NEAREST => self.me.place,
-            pick::PARTNER => self.partner().map_or(NONE, |partner| partner.place),
+            pick::PARTNER => self.watched_partner().map_or(NONE, |partner| partner.place),
             _ => NONE,
         };
         if self.town.places.get(preferred).is_ok_and(|place| place.kind == kind.0)
@@ -164,11 +175,17 @@ impl<G: Game + ?Sized> Decision<'_, '_, G> {
     fn neighbour(&mut self) -> Option<u32> {
         let neighbours = self.town.districts.get(self.me.district).ok()?.neighbours;
         let count = neighbours.iter().position(|&slot| slot == NONE).unwrap_or(MAX_NEIGHBOURS);
+        if count > 1 {
+            self.alarm.next_turn();
+        }
         neighbours.get(below(&mut self.rng, count as u32) as usize).copied()
     }
 
     /// Any place with room, and the present one only if there is no other.
     fn at_random(&mut self, ring: Ring, leaf: Leaf<'_>) -> Option<Spot> {
+        if usize::from(ring.len()) > TRIES {
+            self.alarm.next_turn();
+        }
         let skip = below(&mut self.rng, u32::from(ring.len()).min(TRIES as u32)) as usize;
         let places = || self.town.places.members(ring).map(|(place, _)| place);
         let order = places().skip(skip).chain(places().take(skip)).take(TRIES);
@@ -221,8 +238,9 @@ impl<G: Game + ?Sized> Decision<'_, '_, G> {
         {
             return Some((id, self.me.marker));
         }
-        let mut members = markers.members(place.markers);
-        match members.find(|(_, marker)| marker.holder() == NONE && fits(marker.activity())) {
+        let fitting = markers.members(place.markers).filter(|(_, it)| fits(it.activity()));
+        // One that is held may be given up at any time.
+        match fitting.inspect(|_| self.alarm.next_turn()).find(|(_, it)| it.holder() == NONE) {
             Some((marker, _)) => Some((id, marker)),
             None => in_the_crowd(),
         }

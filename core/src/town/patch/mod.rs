@@ -83,6 +83,7 @@ impl<'a> Patch<'a> {
         front.write(contents, memory)?;
         let mut town = Town::attach(memory)?;
         self.words.apply(&mut town.parts);
+        town.stir_all();
         let mut patched = Patched::default();
         for index in 0..town.parts.citizens.head.used {
             let Some(id) = town.parts.citizens.handle_at(index) else { continue };

@@ -1,5 +1,6 @@
 //! How a town lies in the caller's memory: a header, the heads of five pools, the pools' records,
-//! each citizen's tree state, the tree, three pools' long handles, and whose intent to repeat next.
+//! the schedule, each citizen's tree state, the tree, three pools' long handles, whose intent to
+//! repeat next, and room for one more state.
 
 use core::fmt;
 
@@ -8,6 +9,7 @@ use bytemuck::{Pod, Zeroable};
 use super::pool::{Head, LongHandles, Pool};
 use super::records::{CitizenRecord, DistrictRecord, Header, MarkerRecord, PlaceRecord, TieRecord};
 use crate::town::ids::{MAX_CAPACITY, index_of};
+use crate::town::schedule::{Alarm, Schedule, ScheduleHead};
 use crate::town::{Capacity, Error, MAX_ROLES, Settings, leaves};
 use crate::tree::Tree;
 
@@ -27,13 +29,16 @@ pub(crate) const RECORD_LENS: [usize; 5] = [
 
 /// The positions of what follows the five pools' records.
 pub(crate) mod section {
-    pub const STATES: usize = 5;
-    pub const TREE: usize = 6;
+    /// Its head, the alarms and the alerts.
+    pub const SCHEDULE: core::ops::Range<usize> = 5..8;
+    pub const STATES: usize = 8;
+    pub const TREE: usize = 9;
     /// Those of citizens, places and markers.
-    pub const LONG_HANDLES: core::ops::Range<usize> = 7..10;
-    /// It is never saved.
-    pub const REPEAT: usize = 10;
-    pub const COUNT: usize = 11;
+    pub const LONG_HANDLES: core::ops::Range<usize> = 10..13;
+    /// These two are never saved.
+    pub const REPEAT: usize = 13;
+    pub const SPARE_STATE: usize = 14;
+    pub const COUNT: usize = 15;
 }
 
 pub(crate) type Sections<'a> = [&'a [u8]; section::COUNT];
@@ -86,12 +91,19 @@ impl Front {
         for ((len, head), record_len) in lens.iter_mut().zip(&self.heads).zip(RECORD_LENS) {
             *len = u64::from(count(head)) * record_len as u64;
         }
-        lens[section::STATES] = u64::from(count(&self.heads[0])) * u64::from(self.header.state_len);
+        let citizens = u64::from(count(&self.heads[0]));
+        lens[section::SCHEDULE].copy_from_slice(&[
+            size_of::<ScheduleHead>() as u64,
+            citizens * size_of::<Alarm>() as u64,
+            citizens.div_ceil(32) * 4,
+        ]);
+        lens[section::STATES] = citizens * u64::from(self.header.state_len);
         lens[section::TREE] = self.header.tree_len.into();
         for (len, head) in lens[section::LONG_HANDLES].iter_mut().zip(&self.heads) {
             *len = 4 * (u64::from(count(head)) + 1);
         }
         lens[section::REPEAT] = 4;
+        lens[section::SPARE_STATE] = self.header.state_len.into();
         lens
     }
 
@@ -137,9 +149,20 @@ fn take<'a>(rest: &mut &'a mut [u8], len: usize) -> Result<&'a mut [u8], Error> 
     rest.split_off_mut(..len).ok_or(Error::MemoryTooShort)
 }
 
+fn take_as<'a, T: Pod>(rest: &mut &'a mut [u8], len: usize) -> Result<&'a mut [T], Error> {
+    bytemuck::try_cast_slice_mut(take(rest, len)?).map_err(|_| Error::Misaligned)
+}
+
+fn schedule<'a>(lens: &[u64], rest: &mut &'a mut [u8]) -> Result<Schedule<'a>, Error> {
+    Ok(Schedule {
+        head: take_as(rest, lens[0] as usize)?.first_mut().ok_or(Error::Malformed)?,
+        alarms: take_as(rest, lens[1] as usize)?,
+        alerts: take_as(rest, lens[2] as usize)?,
+    })
+}
+
 fn pool<'a, T: Pod>(head: &'a mut Head, rest: &mut &'a mut [u8]) -> Result<Pool<'a, T>, Error> {
-    let bytes = take(rest, head.capacity as usize * size_of::<T>())?;
-    let records = bytemuck::try_cast_slice_mut(bytes).map_err(|_| Error::Misaligned)?;
+    let records = take_as(rest, head.capacity as usize * size_of::<T>())?;
     Ok(Pool { head, records, long: &mut [], gives_long: true })
 }
 
@@ -155,6 +178,8 @@ pub struct Town<'a> {
     pub(crate) tree_bytes: &'a [u8],
     /// After a load, the citizen whose intent is to be given again next, as an index plus one.
     pub(crate) next_repeat: &'a mut [u8; 4],
+    pub(crate) spare_state: &'a mut [u8],
+    pub(crate) ticks_everyone: bool,
 }
 
 impl fmt::Debug for Town<'_> {
@@ -172,6 +197,7 @@ pub(crate) struct Parts<'a> {
     pub(crate) markers: Pool<'a, MarkerRecord>,
     pub(crate) ties: Pool<'a, TieRecord>,
     pub(crate) districts: Pool<'a, DistrictRecord>,
+    pub(crate) schedule: Schedule<'a>,
 }
 
 impl Parts<'_> {
@@ -217,14 +243,25 @@ impl<'a> Town<'a> {
             markers: pool(markers, &mut rest)?,
             ties: pool(ties, &mut rest)?,
             districts: pool(districts, &mut rest)?,
+            schedule: schedule(&lens[section::SCHEDULE], &mut rest)?,
         };
         let states = take(&mut rest, lens[section::STATES] as usize)?;
         let tree_bytes = &*take(&mut rest, lens[section::TREE] as usize)?;
         parts.citizens.long = long_handles(parts.citizens.head, &mut rest)?;
         parts.places.long = long_handles(parts.places.head, &mut rest)?;
         parts.markers.long = long_handles(parts.markers.head, &mut rest)?;
-        let next_repeat = rest.first_chunk_mut().ok_or(Error::MemoryTooShort)?;
-        Ok(Self { parts, states, tree: Tree::reopen(tree_bytes)?, tree_bytes, next_repeat })
+        let (next_repeat, spare_state) =
+            rest.split_first_chunk_mut().ok_or(Error::MemoryTooShort)?;
+        let tree = Tree::reopen(tree_bytes)?;
+        Ok(Self {
+            parts,
+            states,
+            tree,
+            tree_bytes,
+            next_repeat,
+            spare_state,
+            ticks_everyone: false,
+        })
     }
 
     /// Has this view give only handles whose low 24 bits are their index. A slot has 128 of those,

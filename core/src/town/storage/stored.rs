@@ -9,10 +9,7 @@ use crate::town::{Capacity, Error, NameList, NameSource, Town, leaves};
 use crate::tree::Tree;
 
 /// The kind and format version of a compiled or saved town.
-pub const KIND: Kind = Kind::new(*b"TOWN", 2);
-
-/// Version 2 only adds the tables of long handles, so a town that needs none is saved without.
-const WITHOUT_LONG_HANDLES: Kind = Kind::new(*b"TOWN", 1);
+pub const KIND: Kind = Kind::new(*b"TOWN", 3);
 
 /// The checked bytes of a compiled or saved town.
 #[derive(Clone, Copy, Debug)]
@@ -27,7 +24,8 @@ pub struct Stored<'a> {
 impl<'a> Stored<'a> {
     /// Checks bytes from `tacit town compile` or [`Town::save`]. They need no alignment.
     pub fn open(bytes: &'a [u8]) -> Result<Self, Error> {
-        let mut reader = Reader::new(format::open(KIND, bytes)?.1);
+        let (version, payload) = format::open(KIND, bytes)?;
+        let mut reader = Reader::new(payload);
         let malformed = |_| Error::Malformed;
         let front = reader.take(size_of::<Front>()).map_err(malformed)?;
         let front: Front = bytemuck::pod_read_unaligned(front);
@@ -37,8 +35,12 @@ impl<'a> Stored<'a> {
             let bytes = reader.take(lens[at].try_into().unwrap_or(usize::MAX));
             bytes.map(|bytes| sections[at] = bytes).map_err(malformed)
         };
-        (0..=section::TREE).try_for_each(|at| read(&mut reader, at))?;
+        let mut first = (0..RECORD_LENS.len()).chain([section::STATES, section::TREE]);
+        first.try_for_each(|at| read(&mut reader, at))?;
         let names = NameTables::read(&mut reader)?;
+        if version >= 3 {
+            section::SCHEDULE.into_iter().try_for_each(|at| read(&mut reader, at))?;
+        }
         if !reader.rest.is_empty() {
             section::LONG_HANDLES.into_iter().try_for_each(|at| read(&mut reader, at))?;
         }
@@ -142,10 +144,7 @@ impl Town<'_> {
                 room.copy_from_slice(piece);
             }
         });
-        format::seal(
-            if self.long_handles().is_some() { KIND } else { WITHOUT_LONG_HANDLES },
-            blob,
-        )?;
+        format::seal(KIND, blob)?;
         Ok(blob.len())
     }
 
@@ -173,6 +172,10 @@ impl Town<'_> {
         put(self.states.get(..states_len as usize).unwrap_or_default());
         put(self.tree_bytes);
         parts.write_names(names, put);
+        let (schedule, citizens) = (&parts.schedule, parts.citizens.used().len());
+        put(bytemuck::bytes_of(schedule.head));
+        put(bytemuck::cast_slice(schedule.alarms.get(..citizens).unwrap_or_default()));
+        put(bytemuck::cast_slice(schedule.alerts.get(..citizens.div_ceil(32)).unwrap_or_default()));
         self.long_handles().into_iter().flatten().for_each(put);
     }
 }
