@@ -5,6 +5,7 @@
 pub mod command;
 mod file;
 mod generate;
+mod land;
 mod loaded;
 mod patch;
 #[cfg(test)]

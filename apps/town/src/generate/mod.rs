@@ -8,6 +8,7 @@ use rand_xoshiro::Xoshiro128PlusPlus;
 use crate::file::description::{
     Citizen, Description, District, Markers, Metres, Name, Place, Relation, name,
 };
+use crate::land::meander;
 mod names;
 
 use self::names::UniqueNames;
@@ -15,6 +16,8 @@ use self::names::UniqueNames;
 const MAX_DISTRICT_CITIZENS: u32 = 120;
 const DISTRICT_METRES: f64 = 300.0;
 const LOT_METRES: f64 = 13.0;
+/// All that would lie south of this many metres lies a lot farther, and leaves room for a river.
+const RIVER_NORTH: f64 = -1.5 * LOT_METRES;
 
 /// A sort of place: its label and kind, the smallest settlement that has one, how many more
 /// citizens bring another, and the activity and number of its visitors' markers.
@@ -57,7 +60,7 @@ pub fn generate(citizens: u32, seed: u64) -> Description {
     let count = citizens.div_ceil(MAX_DISTRICT_CITIZENS).max(1);
     let across = (count - 1).isqrt() + 1;
     let labels: Vec<Name> =
-        (0..count).map(|_| generator.namer.unique(names::settlement(&mut generator.rng))).collect();
+        (0..count).map(|_| generator.namer.settlement(&mut generator.rng)).collect();
     for (number, label) in (0..count).zip(&labels) {
         let (column, row) = (number % across, number / across);
         let beside = [
@@ -136,8 +139,7 @@ impl<'a> Settlement<'a> {
             lot.map(|step| f64::from(step) * LOT_METRES)
         });
         let gate = self.workplace("gate", false, 0);
-        let fields: Vec<Name> =
-            (0..=self.size / 40).map(|_| self.workplace("field", false, 0)).collect();
+        let fields = self.fields();
         self.outskirts();
         for nth in 0..self.size as usize {
             let field = fields[nth % fields.len()].clone();
@@ -153,9 +155,13 @@ impl<'a> Settlement<'a> {
         })
     }
 
-    fn add(&mut self, label: String, kind: &str, [x, y]: [f64; 2]) -> &mut Place {
+    /// Streets wind as the river does.
+    fn add(&mut self, label: Name, kind: &str, [x, y]: [f64; 2]) -> &mut Place {
+        let y = if y < RIVER_NORTH { y - LOT_METRES - 2.0 } else { y };
+        let x = x + 0.7 * f64::from(meander(y as f32));
+        let y = y + f64::from(meander(x as f32));
         self.generator.town.places.push_mut(Place {
-            name: self.generator.namer.unique(label),
+            name: label,
             kind: name(kind),
             district: Some(self.label.clone()),
             at: Metres([self.middle[0] + x.round(), self.middle[1] + y.round()]),
@@ -169,17 +175,40 @@ impl<'a> Settlement<'a> {
         let &PlaceTemplate(label, kind, smallest, another_per, activity, count) = template;
         for _ in 0..if self.size < smallest { 0 } else { 1 + self.size / another_per } {
             let at = site(self);
-            let place = self.add(format!("{} {label}", self.label.get_ref()), kind, at);
+            let Generator { rng, namer, .. } = &mut *self.generator;
+            let label = match kind {
+                "tavern" => namer.tavern(self.label, rng),
+                _ => namer.place(self.label, label),
+            };
+            let place = self.add(label, kind, at);
             place.markers.extend((count > 0).then(|| markers(activity, count)));
         }
     }
 
     fn workplace(&mut self, label: &str, sheltered: bool, posts: u16) -> Name {
         let at = self.next_lot();
-        let place = self.add(format!("{} {label}", self.label.get_ref()), "work", at);
+        self.workplace_at(at, label, sheltered, posts)
+    }
+
+    fn workplace_at(&mut self, at: [f64; 2], label: &str, sheltered: bool, posts: u16) -> Name {
+        let label = self.generator.namer.place(self.label, label);
+        let place = self.add(label, "work", at);
         place.sheltered = (!sheltered).then_some(false);
         place.markers.extend((posts > 0).then(|| markers("work", posts)));
         place.name.clone()
+    }
+
+    /// Metres from the middle to the first vacant lots.
+    fn edge(&self) -> f64 {
+        let lots = self.lots.last().map_or(0, |[x, y]| x * x + y * y);
+        f64::from(lots).sqrt() * LOT_METRES
+    }
+
+    fn fields(&mut self) -> Vec<Name> {
+        const BEARINGS: [[f64; 2]; 4] = [[0.92, 0.38], [-0.92, 0.38], [0.38, 0.92], [-0.38, 0.92]];
+        let metres = self.edge() + 14.0;
+        let sites = BEARINGS.iter().take(1 + self.size as usize / 40);
+        sites.map(|it| self.workplace_at(it.map(|part| part * metres), "field", false, 0)).collect()
     }
 
     fn outskirts(&mut self) {
@@ -193,11 +222,12 @@ impl<'a> Settlement<'a> {
             [0., -1.],
             [0.7, -0.7],
         ];
-        let edge = self.lots.last().map_or(0, |[x, y]| (x * x + y * y).isqrt() + 1);
+        let edge = self.edge();
         let turn = self.generator.rng.random_range(0..8u32) as usize;
         for (template, bearing) in OUT_OF_TOWN.iter().zip(BEARINGS.iter().cycle().skip(turn)) {
-            let metres =
-                f64::from(edge) * LOT_METRES + f64::from(self.generator.rng.random_range(15..30));
+            // The river's far bank has no fields, and is farther already.
+            let beyond = if bearing[1] < 0.0 { 14..20 } else { 22..32 };
+            let metres = edge + f64::from(self.generator.rng.random_range(beyond));
             self.add_from(template, |_| bearing.map(|part| part * metres));
         }
     }
@@ -220,13 +250,14 @@ impl<'a> Settlement<'a> {
             }
         } else {
             let at = self.next_lot();
-            let house = self.add(format!("{family} house"), "home", at);
+            let Generator { rng, namer, .. } = &mut *self.generator;
+            let label = namer.house(self.label, &family, rng);
+            let house = self.add(label, "home", at);
             house.beds = size as u16;
             home = Some(house.name.clone());
         }
         let Generator { town, rng, namer } = &mut *self.generator;
-        let members: Vec<Name> =
-            (0..size).map(|_| namer.unique(format!("{} {family}", names::given(rng)))).collect();
+        let members: Vec<Name> = (0..size).map(|_| namer.citizen(&family, rng)).collect();
         town.citizens.extend(members.iter().map(|member| Citizen {
             name: member.clone(),
             district: None,

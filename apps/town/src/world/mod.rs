@@ -27,7 +27,7 @@ pub use record::Entry;
 pub use report::Report;
 pub use save::SaveError;
 pub use walker::Point;
-pub(super) use walker::{Walker, distance, metres};
+pub(super) use walker::{Walker, distance, metres, towards};
 
 /// Real milliseconds in a step.
 pub const STEP_MS: u32 = 100;
@@ -73,6 +73,9 @@ pub(super) struct World {
     performing: BTreeSet<u32>,
     #[serde(skip)]
     neighbours: Vec<Vec<u32>>,
+    /// It follows from the town's places.
+    #[serde(skip)]
+    pub(super) land: crate::land::Land,
 }
 
 /// The town and its world, for the length of a step.
@@ -210,6 +213,7 @@ impl World {
 impl Scene<'_> {
     fn index(&mut self) {
         let world = &mut *self.world;
+        world.land = crate::land::Land::of(&self.town);
         world.neighbours = vec![Vec::new(); self.town.capacity().districts as usize];
         for (index, walker) in (0..).zip(&mut world.walkers) {
             world.agenda.extend(walker.due_ms.map(|due| (due, index)));

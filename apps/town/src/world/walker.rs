@@ -1,4 +1,4 @@
-//! Walking, in straight lines. A walk is planned once, and a position is worked out when asked for.
+//! Walking, by road. A walk is planned once, and a position is worked out when asked for.
 
 use serde::{Deserialize, Serialize};
 use tacit_core::gesture::{Meaning, Performer};
@@ -11,6 +11,9 @@ use crate::spread;
 pub type Point = [f32; 2];
 
 pub(super) const RUNNING_SPEED: f32 = 4.5;
+
+/// The metres that someone who flees will give up to use a door.
+const DOORWAY: f32 = 1.0;
 
 /// The chance in a hundred that a hunter finds prey on one ground.
 const QUARRY_PERCENT: u32 = 55;
@@ -25,7 +28,7 @@ pub fn distance(a: Point, b: Point) -> f32 {
 }
 
 /// The point `length` along the line from one to another; a negative length leads away.
-pub(super) fn towards(from: Point, to: Point, length: f32) -> Point {
+pub fn towards(from: Point, to: Point, length: f32) -> Point {
     let share = length / distance(from, to).max(0.01);
     [0, 1].map(|axis| from[axis] + (to[axis] - from[axis]) * share)
 }
@@ -34,6 +37,9 @@ pub(super) fn towards(from: Point, to: Point, length: f32) -> Point {
 pub struct Walker {
     from: Point,
     to: Point,
+    /// The turns between the two, each with the share of the walk that is done there.
+    #[serde(default, skip_serializing_if = "<[_]>::is_empty")]
+    turns: Box<[(f32, Point)]>,
     left_ms: u64,
     /// When its walk ends or, for a hunter at a ground, when it sights prey.
     pub(super) due_ms: Option<u64>,
@@ -53,7 +59,19 @@ impl Walker {
         let Some(due_ms) = self.due_ms.filter(|&due| now_ms < due) else { return self.to };
         let share = now_ms.saturating_sub(self.left_ms) as f32
             / due_ms.saturating_sub(self.left_ms).max(1) as f32;
-        [0, 1].map(|axis| self.from[axis] + (self.to[axis] - self.from[axis]) * share)
+        let passed = self.turns.partition_point(|&(done, _)| done <= share);
+        let (start, from) = passed.checked_sub(1).map_or((0.0, self.from), |it| self.turns[it]);
+        let (end, to) = self.turns.get(passed).copied().unwrap_or((1.0, self.to));
+        let share = (share - start) / (end - start).max(f32::EPSILON);
+        [0, 1].map(|axis| from[axis] + (to[axis] - from[axis]) * share)
+    }
+
+    /// The turns that it has yet to take, and then where it is going.
+    pub fn way_ahead(&self, now_ms: u64) -> impl Iterator<Item = Point> {
+        let takes_ms = self.due_ms.unwrap_or(0).saturating_sub(self.left_ms);
+        let share = now_ms.saturating_sub(self.left_ms) as f32 / takes_ms.max(1) as f32;
+        let turns = self.turns.iter().filter(move |&&(done, _)| done > share);
+        turns.map(|&(_, at)| at).chain(self.is_walking().then_some(self.to))
     }
 
     /// Metres to where it is going.
@@ -74,15 +92,17 @@ impl Walker {
     }
 }
 
-/// Where a citizen ends up. Those without a marker stand round the edge of those with one.
-fn destination(intent: &Intent) -> Option<Point> {
-    let [x, y] = metres(intent.position?);
-    let [east, north] =
-        if intent.marker.is_some() { [0.0; 2] } else { spread(1 + intent.citizen.0 % 16) };
-    Some([x + east, y + north])
-}
-
 impl Scene<'_> {
+    /// Where a citizen ends up. Those without a marker spread over their place.
+    fn destination(&self, intent: &Intent) -> Option<Point> {
+        let at = metres(intent.position?);
+        Some(match intent.place.and_then(|place| self.world.land.site(place.index())) {
+            Some(site) if intent.marker.is_some() => site.marker_spot(at),
+            Some(site) => site.crowd_spot(intent.citizen.0),
+            None => at,
+        })
+    }
+
     pub(crate) fn position(&self, index: u32) -> Point {
         self.world.walkers[index as usize].position(self.world.now_ms)
     }
@@ -98,7 +118,7 @@ impl Scene<'_> {
                 !feelings.is_some_and(|feelings| feelings.alive);
             let Some(intent) = self.intent(index) else { continue };
             let home = || self.town.place(self.town.citizen(intent.citizen).ok()?.home?).ok();
-            let at = destination(&intent).or_else(|| Some(metres(home()?.position)));
+            let at = self.destination(&intent).or_else(|| Some(metres(home()?.position)));
             self.put(index, at.unwrap_or_else(|| spread(index)));
             self.tell(index, |citizen| Fact::Safe { citizen });
             self.obey(&intent);
@@ -117,8 +137,22 @@ impl Scene<'_> {
             world.agenda.remove(&(old, index));
         }
         (walker.from, walker.to, walker.left_ms) = (from, to, world.now_ms);
+        walker.turns = Box::default();
         walker.due_ms = takes_ms.map(|takes| world.now_ms.saturating_add(takes));
         world.agenda.extend(walker.due_ms.map(|due| (due, index)));
+    }
+
+    fn walk(&mut self, index: u32, [from, to]: [Point; 2], turns: &[Point], speed: f32) {
+        let (mut last, mut length) = (from, 0.0);
+        let mut reach = |at: Point| {
+            length += distance(std::mem::replace(&mut last, at), at);
+            length
+        };
+        let mut turns: Box<[_]> = turns.iter().map(|&at| (reach(at), at)).collect();
+        let length = reach(to);
+        turns.iter_mut().for_each(|(done, _)| *done /= length.max(f32::EPSILON));
+        self.plan(index, from, to, Some((length / speed * 1000.0) as u64));
+        self.world.walkers[index as usize].turns = turns;
     }
 
     pub(super) fn obey(&mut self, intent: &Intent) {
@@ -134,19 +168,23 @@ impl Scene<'_> {
         let gesture = self.world.walkers[index as usize].performer().meaning();
         let paused =
             intent.talking_with.is_some() || gesture.is_some_and(|it| it != Meaning::Danger);
-        match (intent.order, destination(&intent)) {
+        match (intent.order, self.destination(&intent)) {
             (Order::GoTo | Order::Flee, Some(there)) if !paused => {
                 let speed = match intent.activity {
                     Activity::RUN => RUNNING_SPEED,
                     Activity::CARRY => 1.0,
                     _ => 1.25 + (index % 7) as f32 * 0.05,
                 };
-                self.plan(
-                    index,
-                    here,
-                    there,
-                    Some((distance(here, there) / speed * 1000.0) as u64),
-                );
+                let place = intent.place.map_or(usize::MAX, |place| place.index());
+                let mut turns = self.world.land.route(here, there, place);
+                if let Some(raid) = &self.world.raids.present
+                    && intent.order == Order::Flee
+                {
+                    // Whoever flees cuts across, where the road would lead towards the raider.
+                    let nearest = distance(here, raid.at).min(distance(there, raid.at));
+                    turns.retain(|&turn| distance(turn, raid.at) > nearest - DOORWAY);
+                }
+                self.walk(index, [here, there], &turns, speed);
             }
             (Order::Do, _) if intent.activity == Activity::TRACK && !paused => {
                 let lucky = self.world.below(100) < QUARRY_PERCENT;

@@ -21,6 +21,14 @@ impl Simulation {
         scene.world.sky.held = true;
         scene.set_weather(weather);
     }
+
+    /// Lets the weather change by itself again, starting now.
+    pub fn release_weather(&mut self) {
+        let now = self.time().0;
+        if std::mem::take(&mut self.world.sky.held) {
+            self.world.sky.changes_at = now;
+        }
+    }
 }
 
 impl Scene<'_> {
