@@ -1,4 +1,4 @@
-// Draws cards. Each suit has a shape as well as a colour.
+// Draws cards. Each suit has a shape as well as a colour, and each mark a word or a sign.
 
 import { el, svg } from "/assets/shared/dom.js";
 
@@ -23,45 +23,86 @@ export function shape(suit) {
 }
 
 /**
- * A card with whatever is known of it.
+ * A firework, as rings of rays.
+ * @param {number} rings
+ */
+export function burst(rings) {
+  const ring = (/** @type {number} */ at) => {
+    const [from, count] = [30 + 13 * at, 16 + 4 * at];
+    const rays = Array.from({ length: count }, (_, ray) => {
+      const angle = ((ray + at / 2) / count) * 2 * Math.PI;
+      const point = (/** @type {number} */ radius) => `${(radius * Math.sin(angle)).toFixed(1)} ${(radius * Math.cos(angle)).toFixed(1)}`;
+      return `M${point(from)}L${point(from + 9 - 1.5 * at)}`;
+    });
+    return rays.join("");
+  };
+  const d = Array.from({ length: rings }, (_, at) => ring(at)).join("");
+  return svg("svg", { class: "burst", viewBox: "-90 -90 180 180", "aria-hidden": "true" }, svg("path", { d }));
+}
+
+/**
+ * A card with whatever is known of it. A higher card has a bigger firework.
  * @param {number | undefined} suit
  * @param {number | undefined} rank
  * @param {"face" | "back" | "empty"} side
  */
 export function picture(suit, rank, side) {
-  const colour = suit === undefined ? "" : SUITS[suit];
-  const number = el("b", {}, rank ?? (side === "back" && "?"));
-  return el("span", { class: `card ${side} ${colour}` }, number, suit !== undefined && shape(suit));
+  return el(
+    "span",
+    { class: `card ${side} ${suit === undefined ? "" : SUITS[suit]}` },
+    side !== "empty" && burst(side === "face" ? (rank ?? 0) : 3),
+    el("b", {}, rank ?? (side === "back" && "?")),
+    suit !== undefined && shape(suit),
+  );
 }
 
 /** @param {number[]} open */
 const only = (open) => (open.length === 1 ? open[0] : undefined);
 
 /**
- * A card in a hand, above the suits and ranks that its holder cannot yet rule out.
+ * The suits and ranks that a card's holder cannot yet rule out, once there are any that they can.
  * @param {Held} held
  */
-export function heldPicture({ card, suits, ranks }) {
-  const mark = (/** @type {boolean} */ open, /** @type {Node | number} */ sign) =>
-    el("i", { class: open ? null : "ruled-out" }, sign);
-  return [
+function told({ suits, ranks }) {
+  const mark = (/** @type {boolean} */ open, /** @type {Node | number} */ sign) => el("i", { class: open ? null : "ruled-out" }, sign);
+  const marks = [...SUITS.map((_, suit) => mark(suits.includes(suit), shape(suit))), ...RANKS.map((rank) => mark(ranks.includes(rank), rank))];
+  return suits.length + ranks.length < marks.length && el("span", { class: "told" }, ...marks);
+}
+
+/**
+ * A card in a hand, with its marks.
+ * @param {Held} held
+ * @param {string} [note]
+ */
+export function heldPicture(held, note) {
+  const { card, suits, ranks, touched_by: clue } = held;
+  return el(
+    "span",
+    { class: "piece" },
     card ? picture(card.suit, card.rank, "face") : picture(only(suits), only(ranks), "back"),
-    el(
-      "span",
-      { class: "told" },
-      ...SUITS.map((_, suit) => mark(suits.includes(suit), shape(suit))),
-      ...RANKS.map((rank) => mark(ranks.includes(rank), rank)),
-    ),
-  ];
+    told(held),
+    clue && el("span", { class: "tag clue", title: "A clue has just touched this card" }, "suit" in clue ? shape(clue.suit) : clue.rank),
+    held.last_copy && el("span", { class: "tag last-copy", title: "The last copy: if it goes, its stack cannot be finished" }, "!"),
+    held.chop && el("span", { class: "tag chop", title: "The oldest card that no clue has touched" }, "chop"),
+    note && el("span", { class: "note", title: note }, note),
+  );
 }
 
 /**
  * The same in words, for a screen reader.
  * @param {Held} held
+ * @param {string} [note]
  */
-export function describe({ card, suits, ranks, clued }) {
+export function describe({ card, suits, ranks, clued, touched, chop, last_copy }, note) {
   const colours = suits.length < 5 && suits.map((suit) => SUITS[suit]).join(" or ");
-  const told = [colours, ranks.length < 5 && ranks.join(" or ")].filter(Boolean).join("; ");
-  const face = card ? `${SUITS[card.suit]} ${card.rank}` : "hidden";
-  return `${face}, ${clued ? "clued" : "not clued"}${told && `, known to be ${told}`}`;
+  const known = [colours, ranks.length < 5 && ranks.join(" or ")].filter(Boolean).join("; ");
+  const parts = [
+    card ? `${SUITS[card.suit]} ${card.rank}` : "hidden",
+    touched ? "just clued" : clued ? "clued" : "not clued",
+    chop && "the chop",
+    last_copy && "the last copy",
+    known && `known to be ${known}`,
+    note && `your note says ${note}`,
+  ];
+  return parts.filter(Boolean).join(", ");
 }

@@ -11,11 +11,10 @@ const TARGETS = [
   [0.12, 0.86],
 ];
 
-/** Beyond this, neighbouring cards start to be confused. */
-const POOR_DEG = 1.5;
-
 export class Check {
   node = el("dialog", { class: "check", "aria-label": "Tracker check" });
+  /** Whether rings are being clicked, or a poor result awaits the person's word. */
+  underWay = false;
   #step = 0;
   #send;
   #optional;
@@ -27,12 +26,14 @@ export class Check {
   constructor(send, optional) {
     this.#send = send;
     this.#optional = optional;
+    this.node.addEventListener("close", () => (this.underWay &&= this.node.open));
     if (!optional) this.node.addEventListener("cancel", (event) => event.preventDefault());
   }
 
   /** @param {string} [why] */
   begin(why) {
     this.#step = 0;
+    this.underWay = true;
     if (!this.node.open) this.node.showModal();
     this.#ask(why);
   }
@@ -46,8 +47,13 @@ export class Check {
   }
 
   /** An earlier check would otherwise stay in force. */
-  #skip() {
-    this.#send({ type: "use_gaze", on: false });
+  #skipButton() {
+    return this.#optional && el("button", { onclick: () => this.#closeWith({ type: "use_gaze", on: false }) }, "Skip: play without gaze");
+  }
+
+  /** @param {object} message */
+  #closeWith(message) {
+    this.#send(message);
     this.node.close();
   }
 
@@ -60,26 +66,23 @@ export class Check {
       this.#send({ type: "look", step, at });
     };
     Object.assign(target.style, { left: `${at[0] * 100}%`, top: `${at[1] * 100}%` });
-    const skip = this.#optional && el("button", { onclick: () => this.#skip() }, "Skip: play without gaze");
     const words = el("p", {}, "Look at the middle of the ring, and click it while you look.");
-    fill(this.node, el("div", {}, el("h2", {}, "Tracker check"), words, el("p", { class: "notice" }, remark), skip), target);
+    fill(this.node, el("div", {}, el("h2", {}, "Tracker check"), words, el("p", { class: "notice" }, remark), this.#skipButton()), target);
     target.focus();
   }
 
   /** @param {import("./messages.js").Checked} result */
-  #conclude({ error_deg, error_px }) {
-    const poor = error_deg > POOR_DEG;
-    fill(
-      this.node,
-      el(
-        "div",
-        {},
-        el("h2", {}, `Error: ${error_deg.toFixed(1)}° (${Math.round(error_px)} px)`),
-        el("p", {}, poor ? "That is enough to mix up cards. Calibrate the tracker with its own tool, and check again." : "That is good enough to tell the cards apart."),
-        el("button", { class: "primary", onclick: () => this.node.close() }, "Continue"),
-        " ",
-        el("button", { onclick: () => this.begin() }, "Check again"),
-      ),
-    );
+  #conclude({ error_deg, error_px, poor }) {
+    this.underWay = poor;
+    const again = el("button", { onclick: () => this.begin() }, "Check again");
+    const anyway = el("button", { onclick: () => this.#closeWith({ type: "accept_check" }) }, "Use it anyway");
+    const usual = poor ? again : el("button", { onclick: () => this.node.close() }, "Continue");
+    const verdict = poor
+      ? "That is enough to mix up cards, so this check is not used. Calibrate the tracker with its own tool, and check again."
+      : "That is good enough to tell the cards apart.";
+    const buttons = el("div", { class: "row" }, usual, ...(poor ? [this.#skipButton(), anyway] : [again]));
+    fill(this.node, el("div", {}, el("h2", {}, `Error: ${error_deg.toFixed(1)}° (${Math.round(error_px)} px)`), el("p", {}, verdict), buttons));
+    usual.classList.add("primary");
+    usual.focus();
   }
 }

@@ -4,11 +4,11 @@ export const SUITS = ["red", "yellow", "green", "blue", "purple"];
 
 export const place = (page, name) => page.locator(`[data-place="${name}"]`);
 
-/** The partner's cards that fit their stacks and have not been clued. */
-export async function playableCards(page) {
+/** A hand's cards that fit their stacks and have not been clued. */
+export async function playableCards(page, hand = "theirs") {
   const labels = (selector) => page.locator(selector).evaluateAll((all) => all.map((node) => node.ariaLabel));
   const stacks = (await labels(".stacks > div")).map((label) => Number(label.at(-1)));
-  const cards = (await labels(".theirs .held:enabled")).reverse().map((label, slot) => {
+  const cards = (await labels(`[data-place^="${hand}"]:enabled`)).reverse().map((label, slot) => {
     const [, name, rank] = label.match(/: (\w+) (\d)/);
     return { slot, name, suit: SUITS.indexOf(name), rank: Number(rank), clued: !label.includes("not clued") };
   });
@@ -33,7 +33,7 @@ export async function myTurn(page) {
 
 export async function takeTurn(page) {
   const touched = page.locator(".yours .held.touched").first();
-  const isSave = /5s?\.$/.test(await page.locator(".last").textContent());
+  const isSave = (await page.locator(".yours .tag.clue", { hasText: "5" }).count()) > 0;
   if (!isSave && (await touched.count())) return tryMove(page, touched, "Play");
   const [card] = await playableCards(page);
   if (card && (await tryMove(page, place(page, `theirs ${card.slot}`), `Clue ${card.name}`))) return true;

@@ -63,7 +63,8 @@ test("gaze from a tracker changes the agent's move, and the recording shows that
   assert.ok((await tracker.passCheck(page)) < 0.3);
   for (let turns = 0; turns < 3 && (await myTurn(page)); turns++) await takeTurn(page);
   tracker.unplug();
-  await page.getByText("Play goes on without gaze").waitFor();
+  await page.locator("#notice:not(:empty)").waitFor();
+  assert.equal(await page.locator("#notice").innerText(), "No gaze: the tracker is lost, so play goes on without it.");
   await screenshot(page, "play-tracker-lost");
   while (await myTurn(page)) await takeTurn(page);
 

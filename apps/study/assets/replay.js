@@ -42,13 +42,12 @@ async function playOut(container, picture, seconds, head, draw) {
  */
 function showHanabi(container, { frames, seconds }, head) {
   const board = new Board(() => {});
-  board.node.querySelector(".yours h2")?.replaceChildren("Their partner");
   let shown = -1;
   return playOut(container, el("div", { class: "felt" }, board.node), frames.length * seconds, head, (now) => {
     const at = Math.min(Math.floor(now / seconds), frames.length - 1);
     if (at === shown) return;
     const { position, text } = frames[(shown = at)];
-    board.show({ ...position, last: text ? { yours: false, text } : null }, "The player to judge");
+    board.show({ position, names: ["Their partner", "The player to judge"], log: text ? [{ seat: 1, text }] : [], notes: {} });
     fill(board.controls, el("p", {}, position.ending ?? (at > 0 ? `Move ${at}` : "The deal")));
   });
 }

@@ -19,3 +19,8 @@ pub fn new_partner(name: &str) -> Result<Box<dyn PartnerAgent>, UnknownName> {
     let name = if board_port(name).is_some() { AgentKind::Tacit.into() } else { name.parse()? };
     Ok(AgentName::build(name, 0, Budget::default()))
 }
+
+/// That agent for each seat but the person's, at a table of `players`.
+pub fn new_partners(name: &str, players: u8) -> Result<Vec<Box<dyn PartnerAgent>>, UnknownName> {
+    (1..players).map(|_| new_partner(name)).collect()
+}

@@ -12,7 +12,7 @@ use tacit_core::hanabi::{Card, Deck};
 use super::{Action, Layout, Setup};
 
 const KIND: &str = "tacit-play-recording";
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
 /// Over an hour at 1200 Hz.
 pub(super) const MAX_ENTRIES: usize = 5_000_000;
 const MAX_BYTES: u64 = 1 << 30;
@@ -23,6 +23,8 @@ pub enum Entry {
     Sample(Sample),
     Layout(Layout),
     UseGaze(bool),
+    /// Where the person clicked, in the coordinates of the samples.
+    Click(Point),
     Move(Action),
 }
 
@@ -46,6 +48,8 @@ struct Header {
     #[serde(skip_serializing)]
     entries: Option<usize>,
     agent: Option<String>,
+    /// Before version 3 there were always two.
+    players: Option<u8>,
     /// As text, since not every reader of JSON keeps 64 bits.
     seed: String,
     partner_first: bool,
@@ -68,6 +72,7 @@ enum Line {
         places: Vec<(u8, [i32; 4])>,
     },
     UseGaze(bool),
+    Click(i32, i32),
     Move(Action),
     /// Replaces the header's.
     Source(String),
@@ -160,6 +165,7 @@ impl Header {
             signature: Signature { kind: KIND.into(), version: VERSION },
             entries: None,
             agent: setup.agent.clone(),
+            players: Some(setup.players),
             seed: setup.seed.to_string(),
             partner_first: setup.partner_first,
             uses_gaze: setup.uses_gaze,
@@ -173,8 +179,11 @@ impl Header {
     }
 
     fn setup(&self) -> Result<Setup> {
+        let players = self.players.unwrap_or(2);
+        ensure!((2..=5).contains(&players), "a table has 2 to 5 players, not {players}");
         Ok(Setup {
             agent: self.agent.clone(),
+            players,
             seed: self.seed.parse().context("seed")?,
             deck: Deck::new(&self.deck).context("deck")?,
             partner_first: self.partner_first,
@@ -202,6 +211,7 @@ impl Line {
                     .collect(),
             },
             Entry::UseGaze(on) => Self::UseGaze(on),
+            Entry::Click(at) => Self::Click(at.x, at.y),
             Entry::Move(action) => Self::Move(action),
         }
     }
@@ -222,6 +232,7 @@ impl Line {
                 places: places.into_iter().map(place).collect::<Result<_>>()?,
             }),
             Self::UseGaze(on) => Entry::UseGaze(on),
+            Self::Click(x, y) => Entry::Click(Point::new(x, y)),
             Self::Move(action) => Entry::Move(action),
             Self::Source(source) => {
                 setup.source = source;

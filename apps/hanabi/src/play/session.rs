@@ -1,16 +1,19 @@
 //! One game as it is played. All that happens in it follows from its set-up and its entries.
 
-use tacit_core::gaze::{self, Sample, Screen};
-use tacit_core::hanabi::gaze::{Place, Reader, Reading, Trust};
-use tacit_core::hanabi::{Decision, Event, Game, IllegalMove, Move, Odds};
+use tacit_core::gaze::{self, Point, Sample, Screen};
+use tacit_core::hanabi::gaze::{Place, Reading, Trust};
+use tacit_core::hanabi::{Agent, Decision, Event, Game, IllegalMove, Move, Odds};
 
 use super::recording::MAX_ENTRIES;
-use super::{Entry, FixationMark, Layout, Looks, PartnerAgent, Recording, Setup, board_port};
+use super::seat::PartnerSeat;
+use super::{
+    Action, Entry, FixationMark, Layout, Looks, PartnerAgent, Recording, Setup, board_port,
+};
 use crate::record::Record;
 
 /// The seat of the person whose gaze is read.
 pub const PERSON: u8 = 0;
-/// The seat of the agent, or of a second person.
+/// The seat after it: that of the first agent, or of a second person.
 pub const PARTNER: u8 = 1;
 
 /// What the agent made of its turn. It depends on the person's cards, so it is a secret until the
@@ -43,25 +46,26 @@ pub struct GameSession {
     /// Of the turn under way.
     looks: Looks,
     fixations_begun: u32,
-    reader: Reader,
     uses_gaze: bool,
-    partner: Option<Box<dyn PartnerAgent>>,
+    /// From seat [`PARTNER`] on.
+    seats: Vec<PartnerSeat>,
     reasoning: Option<Reasoning>,
     entries: Option<Vec<Entry>>,
 }
 
 impl GameSession {
-    /// Deals a game. Samples are kept only if it is `recorded`.
-    pub fn new(setup: Setup, mut partner: Option<Box<dyn PartnerAgent>>, recorded: bool) -> Self {
+    /// Deals a game, and seats `partners` in turn after the person. Samples are kept only if it is
+    /// `recorded`.
+    pub fn new(
+        setup: Setup,
+        partners: impl IntoIterator<Item = Box<dyn PartnerAgent>>,
+        recorded: bool,
+    ) -> Self {
         let first = if setup.partner_first { PARTNER } else { PERSON };
-        let game = Game::new(2, first, setup.deck).expect("two players can always be dealt");
-        let view = game.view(PARTNER);
-        let mut reader = Reader::new(setup.screen, setup.trust);
-        reader.start(&view);
-        if let Some(partner) = &mut partner {
-            partner.reset(setup.screen, setup.trust);
-            partner.start(&view);
-        }
+        let game = Game::new(setup.players, first, setup.deck).expect("there are 2 to 5 players");
+        let mut partners = partners.into_iter();
+        let seat = |seat| PartnerSeat::new(seat, partners.next(), &setup, &game);
+        let seats = (PARTNER..setup.players).map(seat).collect();
         Self {
             layout: Layout::NONE,
             looks: Looks::default(),
@@ -72,8 +76,7 @@ impl GameSession {
             entries: recorded.then(Vec::new),
             setup,
             game,
-            reader,
-            partner,
+            seats,
         }
     }
 
@@ -88,7 +91,8 @@ impl GameSession {
         if self.turns.is_empty() && screen != self.setup.screen {
             let setup = Setup { screen, uses_gaze: self.uses_gaze, ..self.setup.clone() };
             let layout = self.layout().clone();
-            *self = Self::new(setup, self.partner.take(), self.entries.is_some());
+            let partners = std::mem::take(&mut self.seats).into_iter().filter_map(|it| it.agent);
+            *self = Self::new(setup, partners, self.entries.is_some());
             self.lay_out(layout);
         }
     }
@@ -98,8 +102,7 @@ impl GameSession {
             return;
         }
         for (place, rect) in layout.every_place() {
-            self.reader.put(place, rect);
-            self.partner.iter_mut().for_each(|partner| partner.put(place, rect));
+            self.seats.iter_mut().for_each(|seat| seat.put(place, rect));
         }
         self.layout = layout;
     }
@@ -110,11 +113,13 @@ impl GameSession {
             return;
         }
         if self.uses_gaze {
-            self.partner.iter_mut().for_each(|partner| partner.push(sample));
+            let agents = self.seats.iter_mut().filter_map(|seat| seat.agent.as_mut());
+            agents.for_each(|agent| agent.push(sample));
         }
         self.looks.samples += 1;
         self.looks.valid += u64::from(sample.point.is_some());
-        self.reader.push_with(sample, |event, _| {
+        self.seats[1..].iter_mut().for_each(|seat| seat.reader.push(sample));
+        self.seats[0].reader.push_with(sample, |event, _| {
             self.fixations_begun += u32::from(matches!(event, gaze::Event::Start(_)));
             let Some(at) = self.layout.spot(event.fixation().centre) else { return };
             let ms = u32::try_from(event.fixation().duration_us() / 1000).unwrap_or(u32::MAX);
@@ -124,27 +129,50 @@ impl GameSession {
         });
     }
 
-    /// Turning gaze off also takes back all that the agent has read from it in this game.
+    /// Takes a click on a card or a button, which is where the person is looking.
+    pub fn click(&mut self, at: Point) {
+        self.admit(|| Entry::Click(at));
+    }
+
+    /// Turning gaze off also takes back all that the agents have read from it in this game.
     pub fn use_gaze(&mut self, on: bool) {
         if on == std::mem::replace(&mut self.uses_gaze, on) || self.game.table().is_over() {
             return;
         }
         self.entries.iter_mut().for_each(|entries| entries.push(Entry::UseGaze(on)));
-        self.reader.forget();
+        self.seats.iter_mut().for_each(|seat| _ = seat.reader.forget());
         if !on {
-            self.restart_agent();
+            self.restart_agents();
         }
     }
 
-    /// Shows the agent this game again from its start, without the gaze.
-    fn restart_agent(&mut self) {
-        let Some(mut partner) = self.partner.take() else { return };
-        partner.reset(self.setup.screen, self.trust());
-        self.layout().every_place().for_each(|(place, rect)| partner.put(place, rect));
-        let mut views = self.positions().map(|game| game.view(PARTNER));
-        views.next().iter().for_each(|view| partner.start(view));
-        self.turns.iter().zip(views).for_each(|(turn, after)| partner.observe(&after, &turn.event));
-        (self.partner, self.reasoning) = (Some(partner), None);
+    /// Shows the agents this game again from its start, without the gaze.
+    fn restart_agents(&mut self) {
+        let (trust, mut seats) = (self.trust(), std::mem::take(&mut self.seats));
+        for seat in &mut seats {
+            seat.agent.iter_mut().for_each(|agent| agent.reset(self.setup.screen, trust));
+            self.layout.every_place().for_each(|(place, rect)| seat.put(place, rect));
+            if let Some(agent) = &mut seat.agent {
+                self.retell(agent.as_mut(), seat.seat, |_, _| {});
+            }
+        }
+        (self.seats, self.reasoning) = (seats, None);
+    }
+
+    /// Leads `agent` through the game so far as `seat` saw it, with a call of `before` ahead of
+    /// each turn.
+    pub fn retell<A: Agent + ?Sized>(
+        &self,
+        agent: &mut A,
+        seat: u8,
+        mut before: impl FnMut(&mut A, &Turn),
+    ) {
+        let mut views = self.positions().map(|game| game.view(seat));
+        views.next().iter().for_each(|view| agent.start(view));
+        for (turn, after) in self.turns.iter().zip(views) {
+            before(agent, turn);
+            agent.observe(&after, &turn.event);
+        }
     }
 
     /// What cannot be recorded is not used either, or the replay would differ.
@@ -160,17 +188,18 @@ impl GameSession {
         self.entries.as_ref().is_some_and(|entries| entries.len() >= MAX_ENTRIES)
     }
 
-    /// The move that the agent wants, if it is the agent's turn.
+    /// The move that an agent wants, if it is an agent's turn.
     pub fn think(&mut self) -> Option<Move> {
-        let view = self.game.view(PARTNER);
-        let partner =
-            self.partner.as_mut().filter(|_| view.is_my_turn() && !view.table().is_over())?;
+        let view = self.game.view(self.game.table().current());
+        let PartnerSeat { reader, agent, .. } =
+            self.seats.iter_mut().find(|it| it.seat == view.seat() && view.is_my_turn())?;
+        let agent = agent.as_mut()?;
         let reasoning = self.reasoning.get_or_insert_with(|| Reasoning {
-            odds: (0..view.table().hand_len(PARTNER))
-                .map(|slot| partner.odds(&view, slot))
+            odds: (0..view.table().hand_len(view.seat()))
+                .map(|slot| agent.odds(&view, slot))
                 .collect(),
-            decision: partner.act(&view, &mut self.setup.rng(&self.game)),
-            had_gaze: self.reader.readings().next().is_some(),
+            decision: agent.act(&view, &mut self.setup.rng(&self.game)),
+            had_gaze: reader.readings().next().is_some(),
         });
         Some(reasoning.decision.action)
     }
@@ -180,46 +209,60 @@ impl GameSession {
         let before = self.game;
         let event = self.game.apply(action)?;
         if let Some(entries) = &mut self.entries {
-            entries.push(Entry::Move(action.into()));
+            entries.push(Entry::Move(Action::of(action, before.table())));
         }
-        let view = self.game.view(PARTNER);
-        if !self.uses_gaze || self.partner.is_none() {
-            // Ignored gaze is still measured, but gives no cues, and so earns no trust.
-            self.reader.forget();
+        let (mut remark, mut trust) = (None, self.trust());
+        for PartnerSeat { seat, reader, agent } in &mut self.seats {
+            if !self.uses_gaze || agent.is_none() {
+                // Ignored gaze is still measured, but gives no cues, and so earns no trust.
+                reader.forget();
+            }
+            if event.seat == *seat {
+                remark = reader.remark(action);
+            }
+            // There is one person, so what one reader learns of them is handed on to the next.
+            reader.set_trust(trust);
+            let view = self.game.view(*seat);
+            match agent {
+                Some(agent) => reader.inform(agent.as_mut(), &view, &event),
+                None => _ = reader.observe(&view, &event),
+            }
+            trust = reader.trust();
         }
-        let remark = self.reader.remark(action).filter(|_| event.seat == PARTNER);
-        match &mut self.partner {
-            Some(partner) => self.reader.inform(partner.as_mut(), &view, &event),
-            None => _ = self.reader.observe(&view, &event),
-        }
-        let dwell = Place::all().map(|place| (place, self.reader.last_turn_ms(place)));
+        let dwell = Place::all().map(|place| (place, self.seats[0].reader.last_turn_ms(place)));
         self.looks.dwell = dwell.filter(|&(_, ms)| ms > 0).collect();
         let looks = std::mem::take(&mut self.looks);
         self.turns.push(Turn { before, event, remark, reasoning: self.reasoning.take(), looks });
         Ok(())
     }
 
-    /// For each turn, the other move that the same agent would have made had it seen no gaze.
-    /// `blind` is that agent, new.
-    pub fn without_gaze(&self, blind: &mut dyn PartnerAgent) -> Vec<Option<Move>> {
-        let mut positions = self.positions().map(|game| game.view(PARTNER));
-        positions.next().iter().for_each(|view| blind.start(view));
-        let others = self.turns.iter().zip(positions).map(|(turn, after)| {
-            let aided = turn.reasoning.as_ref().filter(|reasoning| reasoning.had_gaze);
-            let other = aided.map(|_| {
-                blind.act(&turn.before.view(PARTNER), &mut self.setup.rng(&turn.before)).action
-            });
-            blind.observe(&after, &turn.event);
-            other.filter(|&other| other != turn.event.action())
-        });
-        others.collect()
+    /// The same agents, on the PC and new to the person.
+    fn new_agents(&self) -> Vec<Box<dyn PartnerAgent>> {
+        let name = self.setup.agent.as_deref();
+        name.and_then(|name| super::new_partners(name, self.setup.players).ok()).unwrap_or_default()
     }
 
-    /// Lets the agent go, and with it any port that it holds. The same agent on the PC takes over,
-    /// knowing the moves but not the gaze so far, in case the game has to go on.
+    /// For each turn, the other move that its agent would have made had it seen no gaze.
+    pub fn without_gaze(&self) -> Vec<Option<Move>> {
+        let mut others = vec![None; self.turns.len()];
+        for (seat, mut blind) in (PARTNER..).zip(self.new_agents()) {
+            self.retell(blind.as_mut(), seat, |blind, Turn { before, event, reasoning, .. }| {
+                if event.seat == seat && reasoning.as_ref().is_some_and(|it| it.had_gaze) {
+                    let other = blind.act(&before.view(seat), &mut self.setup.rng(before)).action;
+                    others[usize::from(before.table().turn())] =
+                        Some(other).filter(|&other| other != event.action());
+                }
+            });
+        }
+        others
+    }
+
+    /// Lets the agents go, and with them any port that they hold. The same agents on the PC take
+    /// over, knowing the moves but not the gaze so far, in case the game has to go on.
     pub fn dismiss(&mut self) {
-        self.partner = self.setup.agent.as_deref().and_then(|name| super::new_partner(name).ok());
-        self.restart_agent();
+        let mut agents = self.new_agents().into_iter();
+        self.seats.iter_mut().for_each(|seat| seat.agent = agents.next());
+        self.restart_agents();
     }
 
     /// The game before each move, and as it now stands.
@@ -230,8 +273,9 @@ impl GameSession {
     /// The moves so far, for writing as hanab.live JSON.
     pub fn record(&self) -> Record {
         let partner = self.setup.agent.as_deref().unwrap_or("Partner");
-        let names = ["Person", board_port(partner).map_or(partner, |_| "board")].map(String::from);
-        let record = Record::new(names.into(), self.game.table().first(), self.setup.deck);
+        let mut names = self.setup.partner_names(board_port(partner).map_or(partner, |_| "board"));
+        names.insert(0, "Person".into());
+        let record = Record::new(names, self.game.table().first(), self.setup.deck);
         let mut record = record.expect("this game was dealt");
         for turn in &self.turns {
             record.push(turn.event.action()).expect("this move was legal");
@@ -261,13 +305,13 @@ impl GameSession {
 
     /// What the person's gaze has earned by now.
     pub fn trust(&self) -> Trust {
-        self.reader.trust()
+        self.seats[self.seats.len() - 1].reader.trust()
     }
 
     /// What the person should be told has gone wrong.
     pub fn trouble(&self) -> Option<String> {
         let full = "This game's recording is full, so gaze is no longer read.";
-        let trouble = self.partner.as_ref().and_then(|partner| partner.trouble());
+        let trouble = self.seats.iter().find_map(|seat| seat.agent.as_ref()?.trouble());
         trouble.or_else(|| self.is_full().then(|| full.into()))
     }
 

@@ -59,7 +59,7 @@ fn a_replay_without_gaze_differs_just_where_the_review_says() {
         let mut recording = session.recording().unwrap();
         recording.force_gaze(false);
         let blind = objections(&recording.replay(new_partner("outer").ok()).unwrap());
-        assert_eq!(blind, session.without_gaze(new_partner("outer").unwrap().as_mut()));
+        assert_eq!(blind, session.without_gaze());
         changed += blind.iter().flatten().count();
     }
     assert!(changed >= 5, "gaze changed only {changed} moves");
@@ -101,9 +101,9 @@ fn a_recording_that_is_cut_newer_or_illegal_is_refused_by_name() {
         let replayed = Recording::parse(text).and_then(|recording| recording.replay(None));
         replayed.err().unwrap().to_string()
     };
-    let counted = whole.replace("\"version\":2", "\"version\":1,\"entries\":99999");
+    let counted = whole.replace("\"version\":3", "\"version\":1,\"entries\":99999");
     assert!(refusal(&counted).starts_with("cut short"));
-    assert!(refusal(&whole.replace("\"version\":2", "\"version\":3")).contains("upgrade"));
+    assert!(refusal(&whole.replace("\"version\":3", "\"version\":4")).contains("upgrade"));
     assert!(refusal(&whole.replacen("\"suit\"", "\"discard\"", 1)).starts_with("turn 1:"));
     assert!(refusal(&whole.replacen("\"lost\"", "\"word\"", 1)).starts_with("line 13:"));
     assert!(refusal("t,x,y").starts_with("not a recording"));
@@ -116,7 +116,7 @@ fn a_recording_that_is_cut_anywhere_opens_with_its_whole_lines() {
     let mut recording = session.recording().unwrap();
     recording.entries.to_mut().truncate(14);
     let more = [Entry::UseGaze(false), Entry::Sample(Sample::seen(-1, Point::new(-1, -1)))];
-    recording.entries.to_mut().extend(more.into_iter().chain([Entry::Move(Action::Rank(1))]));
+    recording.entries.to_mut().extend(more.into_iter().chain([Entry::Move(Deed::Rank(1).into())]));
     let whole = recording.to_text();
     for cut in whole.find('\n').unwrap()..whole.len() {
         let opened = Recording::parse(&whole[..cut]).unwrap();

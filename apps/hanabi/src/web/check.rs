@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
-use tacit_core::gaze::{Rect, Sample, Screen};
+use tacit_core::gaze::{Point, Rect, Sample, Screen};
 
 use super::messages::{Area, Update, Window};
 
@@ -12,6 +12,8 @@ const TARGETS: usize = 5;
 const REST: Duration = Duration::from_millis(250);
 const MAX_RECENT_SAMPLES: usize = 1_000;
 const MIN_SAMPLES: usize = 3;
+/// Beyond this error, neighbouring cards start to be confused.
+const POOR_DEG: f64 = 1.5;
 /// A window outside these fractions of the screen means that the eyes did not follow the targets.
 const PLAUSIBLE_SIZE: std::ops::Range<f64> = 0.1..4.0;
 
@@ -54,6 +56,11 @@ impl Mapping {
         [0, 1].map(|axis| self.0[axis].start + self.0[axis].size * at[axis])
     }
 
+    pub fn on_screen(&self, at: [f64; 2]) -> Option<Point> {
+        let [x, y] = self.point(at);
+        Point::from_fractions(x, y)
+    }
+
     pub fn rect(&self, [left, top, width, height]: Area) -> Rect {
         let [left, top] = self.point([left, top]);
         Rect::from_fractions(left, top, width * self.0[0].size, height * self.0[1].size)
@@ -73,6 +80,10 @@ pub struct Calibration {
 }
 
 impl Calibration {
+    pub(super) fn is_poor(&self) -> bool {
+        self.error_deg > POOR_DEG
+    }
+
     fn new(pairs: &[Pair], window: Window, screen: Screen) -> Option<Self> {
         let mapping = Mapping::fit(pairs);
         let misses = (0..pairs.len()).map(|held| {
@@ -98,6 +109,8 @@ pub(super) struct Check {
     recent: VecDeque<(Instant, [f64; 2])>,
     pairs: Vec<Pair>,
     window: Window,
+    /// A poor result, which is not used unless the person asks for that.
+    pub doubtful: Option<Calibration>,
 }
 
 impl Check {
@@ -118,6 +131,7 @@ impl Check {
         screen: Screen,
         now: Instant,
     ) -> Result<Calibration, Update> {
+        self.doubtful = None;
         self.pairs.truncate(step);
         if step >= TARGETS || step != self.pairs.len() || (step > 0 && window != self.window) {
             return Err(Update::CheckFailed {
@@ -153,7 +167,6 @@ impl Check {
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
-    use tacit_core::gaze::Point;
 
     use super::*;
     use crate::test_support::seeded;

@@ -1,13 +1,13 @@
 //! Where a table's gaze comes from, and how the page's places map into its coordinates.
 
-use tacit_core::gaze::Screen;
+use tacit_core::gaze::{Point, Screen};
 use tacit_core::hanabi::gaze::Place;
 use tacit_core::hanabi::{Card, Suit};
 
 use super::check::{Calibration, Mapping};
 use super::messages::{EyesState, PageLayout};
 use super::tracker::Tracker;
-use crate::play::Layout;
+use crate::play::{Layout, PARTNER, partner_card};
 
 const POINTER_LABEL: &str = "No tracker: the mouse pointer stands in for your eyes.";
 
@@ -42,6 +42,11 @@ impl GazeSource {
         pointer.or(checked.map(|checked| checked.mapping))
     }
 
+    /// Where a click is in a tracker's coordinates. The pointer has no offset to learn from it.
+    pub(super) fn clicked(&self, page: &PageLayout, at: [f64; 2]) -> Option<Point> {
+        self.calibration().and(self.mapping(page))?.on_screen(at)
+    }
+
     /// Until the window's place is known, nothing can be looked at.
     pub(super) fn layout(&self, page: &PageLayout) -> Layout {
         let Some(mapping) = self.mapping(page) else { return Layout::NONE };
@@ -63,7 +68,8 @@ impl GazeSource {
                     kind: "tracker",
                     label: status.label,
                     needs_check: unmapped && status.trouble.is_none(),
-                    trouble: status.trouble,
+                    trouble: status.trouble.as_ref().map(|trouble| trouble.line),
+                    details: status.trouble.map(|trouble| trouble.details),
                     error_deg: calibration.map(|checked| checked.error_deg),
                 }
             }
@@ -77,7 +83,8 @@ fn place(name: &str) -> Option<Place> {
     let kind = words.next()?;
     let mut number = || words.next()?.parse::<u8>().ok();
     Some(match kind {
-        "theirs" => Place::AgentCard(number()?),
+        "theirs" => partner_card(PARTNER, number()?)?,
+        "further" => partner_card(number()?, number()?)?,
         "yours" => Place::PersonCard(number()?),
         "stack" => Place::Stack(Suit::from_index(number()?)?),
         "discard" => Place::Discard(Card::new(Suit::from_index(number()?)?, number()?)?),

@@ -9,13 +9,15 @@ use axum::response::Response;
 use axum::routing::{get, post};
 use axum::{Json, Router};
 use serde::Deserialize;
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 use tacit_core::hanabi::AgentKind;
 use tacit_server::embed;
 
+use super::advice::{self, Advice};
 use super::review::{self, Frame};
 use super::table::Table;
 use super::worker::Worker;
+use crate::AgentName;
 use crate::play::{self, GameSession, PERSON, Setup};
 use crate::record::Record;
 
@@ -42,7 +44,7 @@ impl Lobby {
     ) -> Self {
         let built_in = AgentKind::ALL.iter().rev().map(ToString::to_string);
         let mut agents: Vec<String> = built_in.collect();
-        agents.splice(..0, ["search:expert".into(), "search:tacit".into()]);
+        agents.extend(["search:tacit".into(), "search:expert".into()]);
         agents.retain(|name| name != agent && play::new_partner(name).is_ok());
         agents.insert(0, agent.into());
         Self {
@@ -65,10 +67,10 @@ impl Lobby {
     /// For whatever shows the person's cards or the deck.
     async fn once_over<T: Send + 'static>(
         &self,
-        tell: fn(&Worker) -> T,
+        tell: fn(&GameSession) -> T,
     ) -> Result<Json<T>, Refusal> {
         self.ask(move |worker| match worker.session.game().table().is_over() {
-            true => Ok(Json(tell(worker))),
+            true => Ok(Json(tell(&worker.session))),
             false => {
                 Err((StatusCode::CONFLICT, "that would show your cards; finish the game".into()))
             }
@@ -78,12 +80,19 @@ impl Lobby {
 }
 
 pub fn router(lobby: Lobby) -> Router {
-    let page = [embed!("play", "main.js"), embed!("play", "review.js"), embed!("play", "page.css")];
+    let page = [
+        embed!("play", "main.js"),
+        embed!("play", "coach.js"),
+        embed!("play", "new-table.js"),
+        embed!("play", "review.js"),
+        embed!("play", "page.css"),
+    ];
     Router::new()
         .route("/", get(embed!("play", "index.html")))
         .route("/play/choices", get(choices))
         .route("/play/socket", get(socket))
         .route("/play/new", post(new_game))
+        .route("/play/advice", get(advice))
         .route("/play/review", get(review))
         .route("/play/game.json", get(export))
         .with_state(Arc::new(lobby))
@@ -92,7 +101,20 @@ pub fn router(lobby: Lobby) -> Router {
 }
 
 async fn choices(State(lobby): State<Arc<Lobby>>) -> Json<Value> {
-    Json(json!({ "agents": lobby.agents, "recording": lobby.recorded }))
+    let about: Map<_, _> = lobby.agents.iter().map(|name| (name.clone(), about(name))).collect();
+    Json(json!({ "agents": lobby.agents, "about": about, "recording": lobby.recorded }))
+}
+
+/// A line on an agent, and whether the coach's conventions are its own.
+fn about(name: &str) -> Value {
+    let Ok(AgentName { kind, searches }) = name.parse() else {
+        return json!({ "description": "Plays as tacit does, on a micro:bit.", "coached": true });
+    };
+    let description = match searches {
+        true => format!("Plays as {kind} does, after trying each move in many games. Slower."),
+        false => kind.description().into(),
+    };
+    json!({ "description": description, "coached": kind == AgentKind::Tacit })
 }
 
 async fn socket(State(lobby): State<Arc<Lobby>>, upgrade: WebSocketUpgrade) -> Response {
@@ -102,14 +124,19 @@ async fn socket(State(lobby): State<Arc<Lobby>>, upgrade: WebSocketUpgrade) -> R
 #[derive(Deserialize)]
 struct NewGame {
     agent: String,
+    /// As many as now, unless given.
+    players: Option<u8>,
 }
 
 async fn new_game(
     State(lobby): State<Arc<Lobby>>,
-    Json(NewGame { agent }): Json<NewGame>,
+    Json(NewGame { agent, players }): Json<NewGame>,
 ) -> Result<(), Refusal> {
     if !lobby.agents.contains(&agent) {
         return Err((StatusCode::BAD_REQUEST, format!("choose from {}", lobby.agents.join(", "))));
+    }
+    if players.is_some_and(|players| !(2..=5).contains(&players)) {
+        return Err((StatusCode::BAD_REQUEST, "a table has 2 to 5 players".into()));
     }
     let counted = lobby.next_seed.as_ref().map(|seed| seed.fetch_add(1, Ordering::Relaxed));
     let seed = counted.map_or_else(getrandom::u64, Ok);
@@ -117,22 +144,27 @@ async fn new_game(
     let (recorded, connect) = (lobby.recorded, lobby.connect);
     let deal = move |worker: &mut Worker| {
         let last = &mut worker.session;
-        if last.setup().agent.as_ref() == Some(&agent) {
-            last.dismiss();
-        }
-        let unavailable = |error| (StatusCode::SERVICE_UNAVAILABLE, format!("{error:#}"));
-        let partner = connect(&agent).map_err(unavailable)?;
         let carried = Setup {
+            players: players.unwrap_or(last.setup().players),
             trust: last.trust(),
             uses_gaze: last.uses_gaze(),
             screen: last.setup().screen,
             ..Setup::new(Some(agent), seed)
         };
-        worker.session = GameSession::new(carried, Some(partner), recorded);
+        if (&last.setup().agent, last.setup().players) == (&carried.agent, carried.players) {
+            last.dismiss();
+        }
+        let unavailable = |error| (StatusCode::SERVICE_UNAVAILABLE, format!("{error:#}"));
+        let partners = carried.partners(connect).map_err(unavailable)?;
+        worker.session = GameSession::new(carried, partners, recorded);
         worker.begin_game();
         Ok(())
     };
     lobby.ask(deal).await
+}
+
+async fn advice(State(lobby): State<Arc<Lobby>>) -> Result<Json<Option<Advice>>, Refusal> {
+    lobby.ask(|worker| Ok(Json(advice::advise(&worker.session)))).await
 }
 
 async fn review(State(lobby): State<Arc<Lobby>>) -> Result<Json<Vec<Frame>>, Refusal> {
@@ -140,5 +172,5 @@ async fn review(State(lobby): State<Arc<Lobby>>) -> Result<Json<Vec<Frame>>, Ref
 }
 
 async fn export(State(lobby): State<Arc<Lobby>>) -> Result<Json<Record>, Refusal> {
-    lobby.once_over(|worker| worker.session.record()).await
+    lobby.once_over(GameSession::record).await
 }

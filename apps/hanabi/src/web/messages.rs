@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::position::{LogLine, Position};
+use super::log::LogLine;
+use super::notes::Notes;
+use super::position::Position;
 use crate::play::{Action, FixationMark, Spot};
 
 /// The left, top, width and height of something, in fractions of the window.
@@ -21,6 +23,11 @@ pub(super) enum Request {
         #[serde(rename = "move")]
         action: Action,
     },
+    Note {
+        game: u32,
+        card: u8,
+        text: String,
+    },
     Layout(PageLayout),
     /// The page is hidden, or has closed.
     Away {
@@ -30,11 +37,17 @@ pub(super) enum Request {
     Pointer {
         at: Option<[f64; 2]>,
     },
+    /// A click on a card or a button.
+    Click {
+        at: [f64; 2],
+    },
     /// A click on a target of the check.
     Look {
         step: usize,
         at: [f64; 2],
     },
+    /// The person wants to go on with a poor check.
+    AcceptCheck,
     UseGaze {
         on: bool,
     },
@@ -68,7 +81,7 @@ pub(super) enum Update {
     LookTaken,
     LookMissed { reason: &'static str },
     CheckFailed { reason: &'static str },
-    Checked { error_deg: f64, error_px: f64 },
+    Checked { error_deg: f64, error_px: f64, poor: bool },
     Refused { reason: String },
 }
 
@@ -85,9 +98,13 @@ impl Update {
 #[derive(Debug, PartialEq, Serialize)]
 pub(super) struct State {
     pub game: u32,
-    pub partner: String,
+    /// What the other players are called, in the order in which they follow.
+    pub partners: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub agent: Option<String>,
     pub position: Position,
     pub log: Vec<LogLine>,
+    pub notes: Notes,
     pub eyes: EyesState,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub uses_gaze: Option<bool>,
@@ -100,7 +117,9 @@ pub(super) struct State {
 pub(super) struct EyesState {
     pub kind: &'static str,
     pub label: String,
-    pub trouble: Option<String>,
+    /// Why no gaze comes, in one line, and in the driver's own words with its remedy.
+    pub trouble: Option<&'static str>,
+    pub details: Option<String>,
     pub needs_check: bool,
     pub error_deg: Option<f64>,
 }

@@ -1,25 +1,31 @@
 //! A position as one seat may see it. It is made from a [`View`], which lacks that seat's cards.
+//!
+//! Seats are counted from the viewer's, since only people sit in seat 1 of a blinded table.
 
 use serde::Serialize;
-use tacit_core::hanabi::{Card, CardSet, Clue, Ending, Event, Outcome, Scoring, Suit, Table, View};
+use tacit_core::hanabi::{Card, CardSet, Ending, Event, Outcome, Scoring, Suit, Table, View};
 
-const DEALT: u8 = 10;
+use crate::play::Deed;
 
 #[derive(Debug, PartialEq, Serialize)]
 pub struct Position {
     turn: u8,
     your_turn: bool,
+    to_move: Option<u8>,
+    hand_size: u8,
     yours: Vec<Held>,
+    /// The next player's hand, and those of the players after that.
     theirs: Vec<Held>,
+    further: Vec<Vec<Held>>,
     stacks: [u8; 5],
     discards: [Vec<u8>; 5],
     tokens: u8,
     strikes: u8,
     deck: u8,
     score: u8,
+    best_score: u8,
     turns_left: Option<u8>,
-    revealed: Option<Face>,
-    last: Option<LogLine>,
+    parted: Option<Parted>,
     ending: Option<String>,
 }
 
@@ -35,6 +41,15 @@ impl From<Card> for Face {
     }
 }
 
+/// The card that the last move took from a hand.
+#[derive(Debug, PartialEq, Serialize)]
+struct Parted {
+    seat: u8,
+    slot: u8,
+    card: Face,
+    how: &'static str,
+}
+
 #[derive(Debug, PartialEq, Serialize)]
 struct Held {
     id: u8,
@@ -43,18 +58,32 @@ struct Held {
     suits: Vec<u8>,
     ranks: Vec<u8>,
     clued: bool,
+    /// Whether a clue has touched it since its holder last moved, and what the latest named.
     touched: bool,
+    touched_by: Option<Deed>,
+    chop: bool,
+    last_copy: bool,
+}
+
+/// How many seats after the viewer's `seat` is.
+pub(super) fn seats_on(table: &Table, viewer: u8, seat: u8) -> u8 {
+    (seat + table.players() - viewer) % table.players()
 }
 
 impl Position {
-    pub fn new(view: &View, last: Option<LogLine>) -> Self {
-        let (table, seat) = (view.table(), view.seat());
-        let partner = table.next_seat(seat);
+    /// `events` are the moves that led here, or at least the last round of them.
+    pub fn new(view: &View, events: &[Event]) -> Self {
+        let table = view.table();
+        let seats_on = |seat| seats_on(table, view.seat(), seat);
+        let mut others = view.others().map(|seat| hand(view, seat, events));
         Self {
             turn: table.turn(),
-            your_turn: table.current() == seat && !table.is_over(),
-            yours: hand(table, seat, &[]),
-            theirs: hand(table, partner, view.hand(partner)),
+            your_turn: view.is_my_turn(),
+            to_move: (!table.is_over()).then(|| seats_on(table.current())),
+            hand_size: table.hand_size(),
+            yours: hand(view, view.seat(), events),
+            theirs: others.next().unwrap_or_default(),
+            further: others.collect(),
             stacks: Suit::ALL.map(|suit| table.stack(suit)),
             discards: Suit::ALL.map(|suit| {
                 CardSet::of_suit(suit).iter().map(|card| table.discarded(card)).collect()
@@ -63,46 +92,72 @@ impl Position {
             strikes: table.strikes(),
             deck: table.deck_len(),
             score: table.score(Scoring::Keep),
+            best_score: table.max_score(),
             turns_left: table.turns_left(),
-            revealed: table.last_event().and_then(|event| match event.outcome {
-                Outcome::Played { card, success: false, .. } | Outcome::Discarded { card, .. } => {
-                    Some(card.into())
-                }
-                _ => None,
+            parted: table.last_event().and_then(|event| {
+                let (slot, card) = event.revealed()?;
+                let how = match event.outcome {
+                    Outcome::Played { success: true, .. } => "played",
+                    Outcome::Played { .. } => "misplayed",
+                    _ => "discarded",
+                };
+                Some(Parted { seat: seats_on(event.seat), slot, card: card.into(), how })
             }),
-            last,
             ending: table.ending().map(|ending| verdict(ending, table.score(Scoring::Keep))),
         }
     }
 
     /// Turns the seat's own cards face up, for when the game is over.
-    pub fn revealing(mut self, own: &[Card]) -> Self {
-        self.yours.iter_mut().zip(own).for_each(|(held, &card)| held.card = Some(card.into()));
+    pub fn revealing(mut self, own: &[Card], table: &Table) -> Self {
+        for (held, &card) in self.yours.iter_mut().zip(own) {
+            (held.card, held.last_copy) = (Some(card.into()), table.critical().contains(card));
+        }
         self
     }
 }
 
-fn hand(table: &Table, seat: u8, faces: &[Card]) -> Vec<Held> {
-    let touched = |slot| match table.last_event().map(|event| event.outcome) {
-        Some(Outcome::Clued { to, touched, .. }) => to == seat && touched.contains(slot),
-        _ => false,
+fn hand(view: &View, seat: u8, events: &[Event]) -> Vec<Held> {
+    let table = view.table();
+    let touched_by = |slot| {
+        let mut since_own_move = events.iter().rev().take_while(|event| event.seat != seat);
+        since_own_move.find_map(|event| match event.outcome {
+            Outcome::Clued { to, clue, touched } if to == seat && touched.contains(slot) => {
+                Some(Deed::from(clue))
+            }
+            _ => None,
+        })
     };
     let cards = (0..).zip(table.facts(seat).iter().zip(table.positions(seat)));
     cards
-        .map(|(slot, (facts, &id))| {
+        .map(|(slot, (facts, &position))| {
             let open = |cards| facts.possible().intersects(cards);
             let suits = Suit::ALL.into_iter().filter(|&suit| open(CardSet::of_suit(suit)));
+            let face = view.hand(seat).get(usize::from(slot)).copied();
+            let may_be = face.map_or_else(|| view.possible(slot), CardSet::of);
             Held {
-                // Which five were dealt first would tell the seat, and only people sit in seat 1.
-                id: if id < DEALT { 0 } else { id },
-                card: faces.get(usize::from(slot)).map(|&card| card.into()),
+                id: card_id(view, position),
+                card: face.map(Face::from),
                 suits: suits.map(Suit::index).collect(),
                 ranks: (1..=5).filter(|&rank| open(CardSet::of_rank(rank))).collect(),
                 clued: facts.is_clued(),
-                touched: touched(slot),
+                touched: touched_by(slot).is_some(),
+                touched_by: touched_by(slot),
+                chop: table.chop(seat) == Some(slot),
+                last_copy: may_be.within(table.critical()),
             }
         })
         .collect()
+}
+
+/// A card's position in the deck, had the viewer been dealt to first.
+fn card_id(view: &View, position: u8) -> u8 {
+    let (table, size) = (view.table(), view.table().hand_size());
+    match position / size {
+        seat if seat < table.players() => {
+            seats_on(table, view.seat(), seat) * size + position % size
+        }
+        _ => position,
+    }
 }
 
 fn verdict(ending: Ending, played: u8) -> String {
@@ -110,39 +165,5 @@ fn verdict(ending: Ending, played: u8) -> String {
         Ending::Perfect => "A perfect game: 25 of 25.".into(),
         Ending::StrikeOut => format!("Three strikes end the game, with {played} of 25 played."),
         _ => format!("The game is over: {played} of 25."),
-    }
-}
-
-/// A move in words.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct LogLine {
-    yours: bool,
-    text: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub gaze: Option<String>,
-}
-
-impl LogLine {
-    /// As it is told to `seat`, whose partner has this name.
-    pub fn new(event: &Event, seat: u8, partner: &str) -> Self {
-        let yours = event.seat == seat;
-        let (who, whom) = if yours { ("You", partner) } else { (partner, "you") };
-        let text = match event.outcome {
-            Outcome::Played { card, success: true, .. } => format!("{who} played {card}."),
-            Outcome::Played { card, .. } => format!("{who} misplayed {card}: a strike."),
-            Outcome::Discarded { card, .. } => format!("{who} discarded {card}."),
-            Outcome::Clued { clue, touched, .. } => {
-                let count =
-                    ["no", "one", "two", "three", "four", "five"][usize::from(touched.len())];
-                let plural = if touched.len() == 1 { "" } else { "s" };
-                match clue {
-                    Clue::Suit(suit) => {
-                        format!("{who} told {whom} of {count} {suit} card{plural}.")
-                    }
-                    Clue::Rank(rank) => format!("{who} told {whom} of {count} {rank}{plural}."),
-                }
-            }
-        };
-        Self { yours, text, gaze: None }
     }
 }

@@ -3,15 +3,13 @@
 use serde::Serialize;
 use tacit_core::hanabi::{CardSet, Game, Move, Odds, Table};
 
-use super::position::{LogLine, Position};
-use super::worker::Worker;
-use crate::play::{self, FixationMark, PARTNER, PERSON};
+use super::position::Position;
+use crate::play::{FixationMark, GameSession, PERSON};
 
 /// A turn as it stood before its move. The last frame has no move.
 #[derive(Serialize)]
 pub(super) struct Frame {
     position: Position,
-    line: Option<LogLine>,
     reason: Option<String>,
     without_gaze: Option<String>,
     odds: Vec<CardOdds>,
@@ -36,18 +34,16 @@ impl CardOdds {
     }
 }
 
-pub(super) fn frames(worker: &Worker) -> Vec<Frame> {
-    let (session, log) = (&worker.session, worker.log(PERSON));
-    let blind = session.setup().agent.as_deref().and_then(|name| play::new_partner(name).ok());
-    let others = blind.map(|mut blind| session.without_gaze(blind.as_mut())).unwrap_or_default();
+pub(super) fn frames(session: &GameSession) -> Vec<Frame> {
+    let events: Vec<_> = session.turns().iter().map(|turn| turn.event).collect();
+    let others = session.without_gaze();
     let frame = |at: usize, game: &Game| {
         let turn = session.turns().get(at);
         let reasoning = turn.and_then(|turn| turn.reasoning.as_ref());
         let odds = reasoning.iter().flat_map(|reasoning| &reasoning.odds);
-        let last = at.checked_sub(1).map(|previous| log[previous].clone());
+        let position = Position::new(&game.view(PERSON), &events[..at]);
         Frame {
-            position: Position::new(&game.view(PERSON), last).revealing(game.hand(PERSON)),
-            line: log.get(at).cloned(),
+            position: position.revealing(game.hand(PERSON), game.table()),
             reason: reasoning.map(|reasoning| reasoning.decision.reason.to_string()),
             without_gaze: others.get(at).copied().flatten().map(|other| instead(other, game)),
             odds: odds.map(|odds| CardOdds::new(odds, game.table())).collect(),
@@ -58,7 +54,7 @@ pub(super) fn frames(worker: &Worker) -> Vec<Frame> {
 }
 
 fn instead(other: Move, game: &Game) -> String {
-    let card = |slot| game.hand(PARTNER)[usize::from(slot)];
+    let card = |slot| game.hand(game.table().current())[usize::from(slot)];
     let deed = match other {
         Move::Play(slot) => format!("played its {}", card(slot)),
         Move::Discard(slot) => format!("discarded its {}", card(slot)),

@@ -9,7 +9,7 @@ use tacit_core::hanabi::{Deck, Move};
 use super::gaze_source::GazeSource;
 use super::messages::{Request, Update};
 use super::worker::{Channels, TableOptions, Worker};
-use crate::play::{self, Action, GameSession, PARTNER, PERSON, Setup};
+use crate::play::{self, Deed, GameSession, PARTNER, PERSON, Setup};
 
 /// A page without a browser or a clock, which keeps all that it is sent.
 struct Page {
@@ -68,7 +68,7 @@ impl Page {
         }
     }
 
-    fn make(&mut self, action: Action) -> Option<Update> {
+    fn make(&mut self, action: Deed) -> Option<Update> {
         let turn = self.worker.session.game().table().turn();
         self.send(json!({ "type": "move", "game": 1, "turn": turn, "move": action }))
     }
@@ -78,7 +78,7 @@ impl Page {
         let suit = self.worker.session.game().hand(PARTNER)[usize::from(slot)].suit();
         self.look(Place::AgentCard(slot), 60);
         self.look(Place::Stack(suit), 40);
-        self.make(Action::Suit(suit.index()));
+        self.make(Deed::Suit(suit.index()));
     }
 
     fn agent_moves(&mut self) -> Option<Move> {
@@ -133,11 +133,11 @@ fn hidden_hands_that_lead_to_the_same_moves_give_the_same_replies() {
 fn a_repeated_early_or_illegal_move_is_refused_and_changes_nothing() {
     let mut page = Page::new(Setup::new(Some("tacit".into()), 1), false);
     let refusal = |update: Option<Update>| update.unwrap().to_json();
-    assert!(refusal(page.make(Action::Discard(0))).contains("not allowed"));
-    assert!(refusal(page.make(Action::Play(9))).contains("not allowed"));
-    assert!(refusal(page.make(Action::Suit(9))).contains("no such suit"));
-    assert_eq!(page.make(Action::Play(0)), None);
-    assert!(refusal(page.make(Action::Play(0))).contains("not your turn"));
+    assert!(refusal(page.make(Deed::Discard(0))).contains("not allowed"));
+    assert!(refusal(page.make(Deed::Play(9))).contains("not allowed"));
+    assert!(refusal(page.make(Deed::Suit(9))).contains("no such suit"));
+    assert_eq!(page.make(Deed::Play(0)), None);
+    assert!(refusal(page.make(Deed::Play(0))).contains("not your turn"));
     page.agent_moves();
     let again = json!({ "type": "move", "game": 1, "turn": 0, "move": { "play": 0 } });
     assert!(refusal(page.send(again)).contains("already been played"));

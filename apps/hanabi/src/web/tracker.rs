@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use tacit_core::gaze::{Sample, Screen};
 use tacit_host::recording::Geometry;
-use tacit_host::source::{Device, Event, Source};
+use tacit_host::source::{Device, Event, Problem, ProblemKind, Source};
 
 /// How soon the thread notices that nobody wants the tracker any more.
 const POLL: Duration = Duration::from_millis(100);
@@ -15,8 +15,29 @@ const POLL: Duration = Duration::from_millis(100);
 pub(super) struct Status {
     pub label: String,
     pub screen: Screen,
-    /// Why no samples come.
-    pub trouble: Option<String>,
+    pub trouble: Option<Trouble>,
+    has_answered: bool,
+}
+
+/// Why no samples come.
+#[derive(Clone, Debug)]
+pub(super) struct Trouble {
+    /// All that a player needs to know in the middle of a game.
+    pub line: &'static str,
+    pub details: String,
+}
+
+const NO_ANSWER: &str = "No gaze: the tracker has not answered, so play goes on without it.";
+
+impl Trouble {
+    fn of(problem: &Problem, has_answered: bool) -> Self {
+        let line = match problem.kind() {
+            ProblemKind::Calibration => "No gaze until the tracker is calibrated. Play goes on.",
+            _ if has_answered => "No gaze: the tracker is lost, so play goes on without it.",
+            _ => NO_ANSWER,
+        };
+        Self { line, details: format!("No gaze: {problem}") }
+    }
 }
 
 /// Is given each sample, or `None` when the status has changed.
@@ -33,8 +54,14 @@ pub struct Tracker(Arc<Mutex<Shared>>);
 
 impl Tracker {
     pub fn start(mut source: Source) -> Self {
-        let trouble = Some("The tracker has not answered yet.".into());
-        let status = Status { label: "Eye tracker".into(), screen: Screen::DESK, trouble };
+        let trouble =
+            Some(Trouble { line: NO_ANSWER, details: "The tracker has not answered yet.".into() });
+        let status = Status {
+            label: "Eye tracker".into(),
+            screen: Screen::DESK,
+            trouble,
+            has_answered: false,
+        };
         let tracker = Self(Arc::new(Mutex::new(Shared { status, listener: Arc::new(|_| ()) })));
         let wanted = Arc::downgrade(&tracker.0);
         thread::spawn(move || {
@@ -53,7 +80,7 @@ impl Tracker {
 
     /// Why no samples come just now, if none do.
     pub fn trouble(&self) -> Option<String> {
-        self.status().trouble
+        self.status().trouble.map(|trouble| trouble.details)
     }
 
     pub(super) fn status(&self) -> Status {
@@ -75,13 +102,20 @@ impl Tracker {
         match event {
             Event::Sample(new) => sample = Some(new),
             Event::Connected(device) => {
-                *status =
-                    Status { label: device.to_string(), screen: screen(&device), trouble: None };
+                *status = Status {
+                    label: device.to_string(),
+                    screen: screen(&device),
+                    trouble: None,
+                    has_answered: true,
+                };
             }
             Event::Waiting(problem) | Event::Failed(problem) => {
-                status.trouble = Some(format!("No gaze: {problem}"));
+                status.trouble = Some(Trouble::of(&problem, status.has_answered));
             }
-            Event::Ended => status.trouble = Some("No gaze: the file has ended.".into()),
+            Event::Ended => {
+                let line = "No gaze: the file has ended.";
+                status.trouble = Some(Trouble { line, details: line.into() });
+            }
             _ => return,
         }
         let listener = Arc::clone(&shared.listener);

@@ -6,11 +6,13 @@ use tacit_core::gaze::{Point, Sample};
 use tacit_core::hanabi::gaze::Cue;
 use tokio::sync::{broadcast, watch};
 
-use super::check::Check;
+use super::check::{Calibration, Check};
 use super::gaze_source::GazeSource;
+use super::log::LogLine;
 use super::messages::{PageLayout, Request, State, Update};
-use super::position::{LogLine, Position};
-use crate::play::{Action, FixationMark, GameSession, PARTNER, PERSON};
+use super::notes::Notes;
+use super::position::Position;
+use crate::play::{Action, FixationMark, GameSession, PERSON};
 
 /// A page draws no faster than this, however fast the tracker is.
 const FRAME: Duration = Duration::from_millis(15);
@@ -60,7 +62,7 @@ impl Channels {
 pub(super) struct Worker {
     pub session: GameSession,
     pub eyes: GazeSource,
-    /// When the agent is to move, if it is its turn.
+    /// When an agent is to move, if it is an agent's turn.
     pub agent_due: Option<Instant>,
     pub opened: Instant,
     options: TableOptions,
@@ -68,6 +70,7 @@ pub(super) struct Worker {
     games: u32,
     page: Option<PageLayout>,
     check: Check,
+    notes: [Notes; 2],
     notice: Option<String>,
     last_drawn: Instant,
     last_fixation: Option<u32>,
@@ -90,6 +93,7 @@ impl Worker {
             games: 0,
             page: None,
             check: Check::default(),
+            notes: Default::default(),
             notice: None,
             opened: now,
             last_drawn: now,
@@ -102,6 +106,7 @@ impl Worker {
     /// To be called when `session` has been replaced.
     pub fn begin_game(&mut self) {
         self.games += 1;
+        self.notes = Default::default();
         self.agent_due = self.next_due();
         self.tracker_changed();
     }
@@ -117,6 +122,11 @@ impl Worker {
         match request {
             Request::Move { game, turn, action } => {
                 return self.take_move(seat, game, turn, action).err().map(Update::refused);
+            }
+            Request::Note { game, card, text } if game == self.games => {
+                let written = self.notes[usize::from(seat)].write(card, &text);
+                self.publish();
+                return written.err().map(Update::refused);
             }
             _ if seat != PERSON => {}
             Request::Layout(page) => {
@@ -135,12 +145,20 @@ impl Worker {
                 let point = at.and_then(|[x, y]| Point::from_fractions(x, y));
                 self.see(Sample::new(time_us, point), now);
             }
+            Request::Click { at } => {
+                let page = self.page.as_ref()?;
+                self.session.click(self.eyes.clicked(page, at)?);
+            }
+            Request::AcceptCheck => {
+                let accepted = self.check.doubtful.take()?;
+                self.calibrate(Some(accepted));
+            }
             Request::Look { step, at } => return self.take_look((step, at), now),
             Request::UseGaze { on } if !self.options.blind => {
                 self.session.use_gaze(on);
                 self.publish();
             }
-            Request::Pointer { .. } | Request::UseGaze { .. } => {}
+            Request::Note { .. } | Request::Pointer { .. } | Request::UseGaze { .. } => {}
         }
         None
     }
@@ -153,7 +171,7 @@ impl Worker {
         if seat != table.current() && !table.is_over() {
             return Err("It is not your turn.".into());
         }
-        let action = action.by(seat).ok_or("There is no such suit.")?;
+        let action = action.at(table).ok_or("There is no such suit.")?;
         self.session.apply(action).map_err(|rule| format!("That move is not allowed: {rule}."))?;
         self.moved();
         Ok(())
@@ -179,21 +197,30 @@ impl Worker {
 
     fn next_due(&mut self) -> Option<Instant> {
         let table = self.session.game().table();
-        let is_agents = self.session.setup().agent.is_some() && table.current() == PARTNER;
+        let is_agents = self.session.setup().agent.is_some() && table.current() != PERSON;
         (is_agents && !table.is_over()).then(|| Instant::now() + (self.options.pace)(&self.session))
     }
 
     fn take_look(&mut self, look: (usize, [f64; 2]), now: Instant) -> Option<Update> {
-        let GazeSource::Tracker(tracker, calibration) = &mut self.eyes else { return None };
+        let GazeSource::Tracker(tracker, _) = &self.eyes else { return None };
         let window = self.page.as_ref()?.window;
         Some(match self.check.click(look, window, tracker.status().screen, now) {
             Ok(checked) => {
-                *calibration = Some(checked);
-                self.lay_out();
-                Update::Checked { error_deg: checked.error_deg, error_px: checked.error_px }
+                // A poor result also ends an earlier one, which it has just shown to be out of date.
+                let poor = checked.is_poor();
+                self.check.doubtful = poor.then_some(checked);
+                self.calibrate((!poor).then_some(checked));
+                Update::Checked { error_deg: checked.error_deg, error_px: checked.error_px, poor }
             }
             Err(update) => update,
         })
+    }
+
+    fn calibrate(&mut self, checked: Option<Calibration>) {
+        if let GazeSource::Tracker(_, calibration) = &mut self.eyes {
+            *calibration = checked;
+        }
+        self.lay_out();
     }
 
     fn lay_out(&mut self) {
@@ -232,38 +259,37 @@ impl Worker {
         self.channels.over.send_replace(self.session.game().table().is_over());
     }
 
-    fn partner_name(&self, seat: u8) -> &str {
-        match &self.options.partner_names {
+    fn partner_names(&self, seat: u8) -> Vec<String> {
+        let setup = self.session.setup();
+        setup.partner_names(match &self.options.partner_names {
             Some(names) => &names[usize::from(seat)],
-            None => self.session.setup().agent.as_deref().unwrap_or("Partner"),
-        }
+            None => setup.agent.as_deref().unwrap_or("Partner"),
+        })
     }
 
-    pub fn log(&self, seat: u8) -> Vec<LogLine> {
+    fn log(&self, seat: u8) -> Vec<LogLine> {
+        let partners = self.partner_names(seat);
         let lines = self.session.turns().iter().map(|turn| {
-            let mut line = LogLine::new(&turn.event, seat, self.partner_name(seat));
-            line.gaze =
-                turn.remark.filter(|_| !self.options.blind).map(|remark| remark.to_string());
-            line
+            let line = LogLine::new(turn, seat, &partners);
+            if self.options.blind { line } else { line.with_remarks(turn) }
         });
         lines.collect()
     }
 
     fn state(&self, seat: u8) -> State {
-        let (game, log) = (self.session.game(), self.log(seat));
-        let position = Position::new(&game.view(seat), log.last().cloned());
+        let game = self.session.game();
+        let events: Vec<_> = self.session.turns().iter().map(|turn| turn.event).collect();
+        let shown = if game.table().is_over() { game.hand(seat) } else { &[] };
         let eyes = if seat == PERSON { &self.eyes } else { &GazeSource::None };
         let is_open = !self.options.blind;
         let cues = Cue::ALL.iter().filter(|_| is_open);
         State {
             game: self.games,
-            partner: self.partner_name(seat).into(),
-            position: position.revealing(if game.table().is_over() {
-                game.hand(seat)
-            } else {
-                &[]
-            }),
-            log,
+            partners: self.partner_names(seat),
+            agent: self.session.setup().agent.clone().filter(|_| is_open),
+            position: Position::new(&game.view(seat), &events).revealing(shown, game.table()),
+            log: self.log(seat),
+            notes: self.notes[usize::from(seat)].clone(),
             eyes: eyes.state(self.page.as_ref()),
             uses_gaze: is_open.then(|| self.session.uses_gaze()),
             trust: cues.map(|&cue| (cue.name(), self.session.trust().percent(cue))).collect(),

@@ -46,10 +46,10 @@ impl Interpreter {
         Self { trust, person: 1, person_moved: None, scene: Scene::NONE, open: Vec::new(), given }
     }
 
-    pub fn start(&mut self, view: &View) {
+    pub fn start(&mut self, view: &View, person: u8) {
         self.open.clear();
         (self.given, self.person_moved) = ([NO_WEIGHTS; MAX_HAND], None);
-        self.person = view.table().next_seat(view.seat());
+        self.person = person;
         self.scene = Scene::of(view.table(), view.seat(), self.person);
     }
 

@@ -67,7 +67,12 @@ impl Reader {
     /// Begins a game. `view` is the agent's, and the person sits in the seat after it. The layout
     /// and the trust stay.
     pub fn start(&mut self, view: &View) {
-        self.interpreter.start(view);
+        self.start_with(view, view.table().next_seat(view.seat()));
+    }
+
+    /// The same, with the person in this seat. At a larger table, each agent needs a reader.
+    pub fn start_with(&mut self, view: &View, person: u8) {
+        self.interpreter.start(view, person);
         self.looks.places.begin_game();
     }
 

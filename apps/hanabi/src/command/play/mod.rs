@@ -20,6 +20,7 @@ use saving::Saving;
 const EXAMPLES: &str = "\
 Examples:
   tacit play                              the mouse pointer stands in for your eyes
+  tacit play --players 4                  with three agents
   tacit play --source tobii --record      with a tracker, keeping gaze and moves
   tacit play --agent board:/dev/ttyACM0   with a micro:bit as your partner
   tacit play replay recordings/hanabi.jsonl --no-gaze";
@@ -34,6 +35,9 @@ pub struct Args {
     /// The agent: tacit, expert, search:AGENT, a published one such as full, or board:PORT
     #[arg(long, default_value = "tacit", value_parser = agent_name)]
     agent: String,
+    /// The seats at the table: yours, and the agent in each of the others
+    #[arg(long, value_name = "N", default_value_t = 2, value_parser = values::between(2_u8, 5))]
+    players: u8,
     /// Have the agent ignore gaze; the page can turn it back on
     #[arg(long)]
     no_gaze: bool,
@@ -46,7 +50,7 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     trust: Option<PathBuf>,
     /// Go on from a file: a recorded game, to step through it or to finish it
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["agent", "no_gaze", "trust"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["agent", "players", "no_gaze", "trust"])]
     resume: Option<PathBuf>,
     /// How long to wait before each move, so that you can follow
     #[arg(long, value_name = "MS", value_parser = values::pause_ms, default_value_t = 1200)]
@@ -122,14 +126,15 @@ fn first_game(
             // A new game would connect to the port that the file names.
             agent.clone_from(&args.agent);
         }
-        let partner = play::new_partner(agent)?;
-        return recording.replay(Some(partner)).with_context(|| path.display().to_string());
+        let partners = play::new_partners(agent, recording.setup.players)?;
+        return recording.replay(partners).with_context(|| path.display().to_string());
     }
     let mut setup =
         Setup::new(Some(args.agent.clone()), args.seed.given().map_or_else(getrandom::u64, Ok)?);
-    setup.uses_gaze = !args.no_gaze;
+    (setup.players, setup.uses_gaze) = (args.players, !args.no_gaze);
     if let Some(path) = &args.trust {
         setup.trust = recorder.trust_in(path)?;
     }
-    Ok(GameSession::new(setup, Some(connect(&args.agent)?), recorder.records()))
+    let partners = setup.partners(connect)?;
+    Ok(GameSession::new(setup, partners, recorder.records()))
 }

@@ -39,9 +39,9 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let file = || args.file.display().to_string();
     let agent = args.agent.or(recording.setup.agent.clone());
     let agent = agent.context("two people played; name an --agent to ask").with_context(file)?;
-    let partner = play::new_partner(&agent).with_context(file)?;
+    let partners = play::new_partners(&agent, recording.setup.players).with_context(file)?;
     let spinner = terminal::spinner("replaying the game");
-    let session = recording.replay(Some(partner)).with_context(file)?;
+    let session = recording.replay(partners).with_context(file)?;
     drop(spinner);
     let (source, table) = (recording.setup.source, session.game().table());
     let differences: Vec<_> = session.turns().iter().filter_map(Disagreement::of).collect();

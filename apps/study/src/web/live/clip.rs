@@ -124,7 +124,8 @@ impl LiveClip {
 /// table. The players' names are left behind.
 fn frames(record: &Record, judged: u8) -> impl Iterator<Item = Value> {
     let frame = move |game: &Game, event: Option<Event>| {
-        let position = Position::new(&game.view(1 - judged), None).revealing(game.hand(1 - judged));
+        let position = Position::new(&game.view(1 - judged), event.as_slice())
+            .revealing(game.hand(1 - judged), game.table());
         let text = event.map(|event| {
             let who = if event.seat == judged { "The player" } else { "Their partner" };
             let (kind, what) = hanabi::describe(event.outcome);

@@ -1,0 +1,50 @@
+//! What the coach suggests: the move of a `tacit` that sits in the person's seat.
+//!
+//! It is shown only the person's view, so its advice tells nothing of their cards, and it teaches
+//! the conventions that the agent really keeps.
+
+use serde::Serialize;
+use tacit_core::hanabi::{Agent, Partner, Reason};
+
+use crate::play::{Action, GameSession, PERSON};
+
+#[derive(Debug, PartialEq, Serialize)]
+pub(super) struct Advice {
+    turn: u8,
+    #[serde(rename = "move")]
+    action: Action,
+    /// Which of the lessons in `assets/coach.js` explains it.
+    lesson: &'static str,
+    /// The partner's card that a clue is about, as suit and rank.
+    about: Option<[u8; 2]>,
+}
+
+/// `None` unless it is the person's turn.
+pub(super) fn advise(session: &GameSession) -> Option<Advice> {
+    let (game, view) = (session.game(), session.game().view(PERSON));
+    if !view.is_my_turn() {
+        return None;
+    }
+    let mut coach = Partner::tacit();
+    session.retell(&mut coach, PERSON, |_, _| {});
+    let decision = coach.act(&view, &mut session.setup().rng(game));
+    let (lesson, about) = match decision.reason {
+        Reason::KnownPlayable => ("known-playable", None),
+        Reason::AskedToPlay => ("asked-to-play", None),
+        Reason::LikelyPlayable(_) => ("likely-playable", None),
+        Reason::Gamble(_) => ("gamble", None),
+        Reason::KnownUseless | Reason::LikelyUseless(_) => ("useless", None),
+        Reason::Chop => ("chop", None),
+        Reason::PlayClue(card) => ("play-clue", Some(card)),
+        Reason::SaveClue(card) => ("save-clue", Some(card)),
+        Reason::FixClue(card) => ("fix-clue", Some(card)),
+        Reason::Stall => ("stall", None),
+        _ => ("other", None),
+    };
+    Some(Advice {
+        turn: game.table().turn(),
+        action: Action::of(decision.action, game.table()),
+        lesson,
+        about: about.map(|card| [card.suit().index(), card.rank()]),
+    })
+}
