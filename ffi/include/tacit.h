@@ -397,6 +397,8 @@ enum TacitHanabiAgent
     TACIT_HANABI_AGENT_TACIT = 7,
     // Tacit's own, for a table of experts.
     TACIT_HANABI_AGENT_EXPERT = 8,
+    // A model of real players, mistakes included.
+    TACIT_HANABI_AGENT_NOVICE = 9,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L

@@ -5,7 +5,7 @@ use core::{fmt, str::FromStr};
 use rand_core::Rng;
 
 use super::published::{Published, Rules};
-use super::{Agent, Decision, Event, Move, Odds, Partner, View, Weights};
+use super::{Agent, Decision, Event, Move, Novice, Odds, Partner, View, Weights};
 
 /// The name of a built-in agent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -28,6 +28,8 @@ pub enum AgentKind {
     Tacit,
     /// [`Partner::expert`].
     Expert,
+    /// [`Novice`], a model of real players.
+    Novice,
 }
 
 impl AgentKind {
@@ -41,6 +43,7 @@ impl AgentKind {
         Self::Full,
         Self::Tacit,
         Self::Expert,
+        Self::Novice,
     ];
 
     /// The name, as the command line spells it.
@@ -54,6 +57,7 @@ impl AgentKind {
             Self::Full => "full",
             Self::Tacit => "tacit",
             Self::Expert => "expert",
+            Self::Novice => "novice",
         }
     }
 
@@ -70,6 +74,7 @@ impl AgentKind {
             Self::Full => "Gives clues that cannot be misread, and acts on yours at once.",
             Self::Tacit => "Plays the usual conventions, and adapts to how you play. Start here.",
             Self::Expert => "Expects subtle conventions of its own, until you play otherwise.",
+            Self::Novice => "Moves as real beginners did, mistakes included.",
         }
     }
 }
@@ -118,6 +123,7 @@ pub struct BuiltIn {
 enum State {
     Published(Published),
     Partner(Partner),
+    Novice(Novice),
 }
 
 /// Evaluates `$call` with `$agent` bound to whichever agent `$state` holds.
@@ -126,6 +132,7 @@ macro_rules! with_agent {
         match $state {
             State::Published($agent) => $call,
             State::Partner($agent) => $call,
+            State::Novice($agent) => $call,
         }
     };
 }
@@ -143,6 +150,7 @@ impl BuiltIn {
             AgentKind::Full => published(Rules::Full),
             AgentKind::Tacit => State::Partner(Partner::tacit()),
             AgentKind::Expert => State::Partner(Partner::expert()),
+            AgentKind::Novice => State::Novice(Novice::new()),
         };
         Self { kind, state }
     }

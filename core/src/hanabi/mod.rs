@@ -12,6 +12,7 @@ mod agent;
 mod built_in;
 mod evidence;
 pub mod gaze;
+mod novice;
 mod odds;
 mod partner;
 mod published;
@@ -22,6 +23,9 @@ mod weights;
 pub use agent::{Agent, Decision, play_out, play_turn, start_all};
 pub use built_in::{AgentKind, BuiltIn, UnknownAgent};
 pub use evidence::Evidence;
+pub use novice::Novice;
+#[doc(hidden)]
+pub use novice::fitting as novice_fitting;
 pub use odds::Odds;
 pub use partner::Partner;
 pub use reason::Reason;

@@ -38,11 +38,14 @@ pub enum TacitHanabiAgent {
     Tacit = 7,
     /// Tacit's own, for a table of experts.
     Expert = 8,
+    /// A model of real players, mistakes included.
+    Novice = 9,
 }
 
 pub(super) fn agent_kind(code: u32) -> Result<Option<AgentKind>> {
     use AgentKind::*;
-    let kinds = [Random, Internal, Outer, SelfRecognition, Intentional, Full, Tacit, Expert];
+    let kinds =
+        [Random, Internal, Outer, SelfRecognition, Intentional, Full, Tacit, Expert, Novice];
     code.checked_sub(1).map(|index| nth(&kinds, index)).transpose()
 }
 

@@ -24,7 +24,7 @@ use report::Results;
 /// then start afresh.
 #[derive(clap::Args)]
 #[command(after_help = "Agents:
-  random, internal, outer, self-recognition, intentional, full, tacit, expert, search:AGENT
+  random, internal, outer, self-recognition, intentional, full, tacit, expert, novice, search:AGENT
 
 Examples:
   tacit hanabi sim --agents tacit,full --games 10000
