@@ -7,6 +7,7 @@ use std::io::Cursor;
 use libfuzzer_sys::{fuzz_mutator, fuzz_target};
 use tacit_core::gaze::{Sample, Settings};
 use tacit_fuzz::{Scratch, accepted, parts};
+use tacit_host::measures::Plan;
 use tacit_host::recording::{self, Options, Origin, Recording, TimeUnit, Units, Writer};
 
 fuzz_mutator!(|bytes: &mut [u8], len: usize, most: usize, seed: u32| {
@@ -24,11 +25,12 @@ fuzz_target!(|input: &[u8]| {
     let open = || accepted(recording::read(&name, Cursor::new(file.to_vec()), &options));
     let Some(recording) = open() else { return };
     find_fixations(recording);
+    measure(open().unwrap());
     convert(open().unwrap());
 });
 
 fn options_in(text: &str) -> Options {
-    let mut options = Options::default();
+    let mut options = Plan::default().options(Options::default());
     for (key, value) in text.lines().filter_map(|line| line.split_once('=')) {
         match key {
             "time" => options.time_column = Some(value.into()),
@@ -58,6 +60,12 @@ fn find_fixations(recording: Recording) {
         assert!(fixation.start_us <= fixation.end_us && fixation.duration_us() >= 0);
     }
     assert!(events.summary().rate_hz().is_none_or(|rate| rate.is_finite() && rate > 0.0));
+}
+
+fn measure(recording: Recording) {
+    for trial in accepted(Plan::default().measure(recording)).into_iter().flat_map(|it| it.trials) {
+        assert!(trial.duration_ms >= 0.0 && trial.loss.is_none_or(|it| (0.0..=1.0).contains(&it)));
+    }
 }
 
 /// What is converted reads back as the same samples.

@@ -8,6 +8,7 @@
 //! | list the trackers | [`source::discover`] |
 //! | read an export, and find its fixations | [`recording::open`], [`recording::Recording::events`] |
 //! | count dwell on areas of the screen | [`recording::Areas`] |
+//! | make a study's tables, by trial and region | [`measures::Plan`] |
 //! | store gaze | [`recording::Writer`] |
 //!
 //! This finds the fixations of a live source. A file of simulated gaze stands in for the tracker;
@@ -51,6 +52,7 @@
 
 #![deny(missing_docs)]
 
+pub mod measures;
 pub mod recording;
 pub mod source;
 #[cfg(test)]

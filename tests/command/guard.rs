@@ -10,7 +10,7 @@ use crate::support::{in_checkout, refusal, stdout, tacit};
 
 /// Quick commands that end in the flag for a file to write, in a folder from [`inputs`]. Each `#`
 /// is a digit that changes the result.
-const RESULTS: [&str; 20] = [
+const RESULTS: &[&str] = &[
     "believe bot --count 1 --seconds # --out",
     "believe check --humans people bots --update --baseline-file",
     "believe report --humans people bots --seed # --out",
@@ -20,6 +20,9 @@ const RESULTS: [&str; 20] = [
     "gaze dwell gaze --regions regions --transitions --out",
     "gaze fixations gaze --out",
     "gaze fixations gaze --json --out",
+    "gaze fixations gaze --regions regions --out",
+    "gaze measures gaze --regions regions --window-ms 0..2#0 --out",
+    "gaze measures gaze --json --quality",
     "gaze plot gaze --screen-px 80x6# --out",
     "hanabi sim --agents random --games # --out",
     "hunt export --out",
@@ -92,7 +95,7 @@ fn is_refused_and_kept(command: &mut Command, path: &Path, bytes: &[u8]) -> bool
 #[test]
 fn every_writer_keeps_a_study_and_a_recording() {
     let (folder, kept) = (inputs(), [stored("gaze-v1.csv"), stored("study-v1.db")]);
-    for line in RESULTS.into_iter().chain(ORIGINALS) {
+    for line in RESULTS.iter().copied().chain(ORIGINALS) {
         // The stored study is a demonstration, which another may replace.
         for bytes in &kept[..if line.starts_with("study demo") { 1 } else { 2 }] {
             let mut command = run(&folder, &format!("{} kept", line.replace('#', "1")));
@@ -143,7 +146,8 @@ fn only_a_recognisable_result_is_replaced() {
 #[test]
 fn force_replaces_anything_and_a_second_run_needs_none() {
     let folder = inputs();
-    let by_name = [(RESULTS[9], "out.png"), (RESULTS[19], "out.txt")];
+    let by_name = [("gaze plot", "out.png"), ("tree draw", "out.txt")]
+        .map(|(name, out)| (*RESULTS.iter().find(|line| line.starts_with(name)).unwrap(), out));
     let lines = RESULTS.iter().chain(&ORIGINALS[..4]).map(|&line| (line, "out"));
     for (line, name) in lines.chain(by_name) {
         let path = folder.path().join(name);

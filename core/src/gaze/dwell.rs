@@ -3,8 +3,6 @@
 use super::angle::{self, Angle, Scale};
 use super::{Event, Outline, Point, Region, Screen};
 
-/// After this long without a fixation, a look at the same region is a new visit.
-const ABSENCE_US: i64 = 1_000_000;
 /// Within one fixation, another region must be this much nearer to take it over, so that noise on
 /// a border does not count as visits.
 const HYSTERESIS: i64 = angle::from_mdeg(250);
@@ -48,6 +46,8 @@ pub struct Look {
 impl Dwell {
     /// One degree, about the error of a calibrated consumer tracker.
     pub const USUAL_TOLERANCE_MDEG: u32 = 1_000;
+    /// After this long without a fixation, a look at the same region is a new visit.
+    pub const ABSENCE_US: i64 = 1_000_000;
 
     /// Follows gaze on `screen`. A fixation that misses every region goes to the nearest one
     /// within `tolerance_mdeg` thousandths of a degree.
@@ -100,7 +100,7 @@ impl Dwell {
         let counted_to = self.counted_to_us.replace(fixation.end_us);
         let going_on = counted_to.filter(|_| !matches!(event, Event::Start(_)));
         let pause = counted_to.map_or(0, |time| fixation.start_us.saturating_sub(time));
-        if going_on.is_none() && !(0..ABSENCE_US).contains(&pause) {
+        if going_on.is_none() && !(0..Self::ABSENCE_US).contains(&pause) {
             self.current = None;
         }
 

@@ -18,6 +18,13 @@ pub struct Labels {
     pub stimulus: Option<String>,
 }
 
+impl Labels {
+    /// The name of what is showing: the stimulus if that is read, or else the trial.
+    pub fn showing(&self) -> Option<&str> {
+        self.stimulus.as_deref().or(self.trial.as_deref()).filter(|name| !name.is_empty())
+    }
+}
+
 /// What may change from one sample to the next.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Context {

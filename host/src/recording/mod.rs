@@ -31,6 +31,7 @@ mod messages;
 mod metadata;
 mod options;
 mod reader;
+mod remarks;
 mod segments;
 mod summary;
 mod table;

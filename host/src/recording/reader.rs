@@ -12,7 +12,7 @@ use super::formats::Parser;
 use super::metadata::{Context, Metadata};
 use super::segments::Segments;
 use super::units::{Mapping, RawSample};
-use super::{Error, Format, Geometry, Labels, Options, TimeUnit, Units};
+use super::{Areas, Error, Format, Geometry, Labels, Options, TimeUnit, Units};
 
 /// Opens a file of gaze in any [`Format`], gzipped or not. A file with no samples is refused.
 pub fn open(path: impl AsRef<Path>) -> Result<Recording, Error> {
@@ -246,6 +246,17 @@ impl Recording {
     /// What was guessed or passed over so far, for the user to know.
     pub fn notes(&self) -> &[String] {
         &self.metadata.notes
+    }
+
+    /// Refuses the `areas` of an [owner](Areas::owner_for) if they seem to be for another screen,
+    /// unless the options allow what is off the screen.
+    pub fn check_fit(&self, areas: &Areas, owner: Option<&str>) -> Result<(), Error> {
+        match areas.check_fit(owner, self.screen) {
+            Err(misfit) if !self.options.allows_off_screen => {
+                Err(Error(TextError::new(&self.path, None, misfit)))
+            }
+            _ => Ok(()),
+        }
     }
 
     /// How many rows have been left out because they could not be read.

@@ -1,11 +1,11 @@
-//! The flags that say which file to read and how, and what is told of the reading.
+//! The flags that say which file to read and how.
 
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
 use tacit_files::FileError;
-use tacit_host::recording::{self, Geometry, Options, Origin, Recording, Summary, TimeUnit, Units};
+use tacit_host::recording::{self, Geometry, Options, Origin, Recording, TimeUnit, Units};
 
 use crate::terminal::{self, BadUsage};
 use crate::values;
@@ -37,6 +37,12 @@ impl ScreenArgs {
 pub struct Input {
     /// A tracker's export, or a table of time, x and y; `-` is standard input
     pub file: PathBuf,
+    #[command(flatten)]
+    pub reading: Reading,
+}
+
+#[derive(clap::Args)]
+pub struct Reading {
     #[command(flatten)]
     pub screen: ScreenArgs,
     /// The column of times, if its name is not a usual one
@@ -117,9 +123,11 @@ fn units(text: &str) -> Result<Units, &'static str> {
 
 impl Input {
     pub fn open(&self) -> anyhow::Result<Recording> {
-        self.open_with(&self.options()?)
+        open(&self.file, &self.reading.options()?)
     }
+}
 
+impl Reading {
     pub fn options(&self) -> Result<Options, BadUsage> {
         let mut options = Options::default();
         options.geometry = self.screen.geometry()?;
@@ -144,60 +152,18 @@ impl Input {
         options.allows_off_screen = self.allow_off_screen;
         Ok(options)
     }
-
-    /// Opens the file with [`options`](Self::options) that a command has added to.
-    pub fn open_with(&self, options: &Options) -> anyhow::Result<Recording> {
-        let bytes = fs::metadata(&self.file).map_or(0, |found| found.len());
-        Ok(if self.file == Path::new("-") {
-            recording::read("standard input", io::stdin(), options)?
-        } else if bytes > SLOW_BYTES {
-            let file = File::open(&self.file)
-                .map_err(|cause| FileError::Read { path: self.file.clone(), cause })?;
-            recording::read(
-                &self.file,
-                terminal::progress(bytes, "bytes").wrap_read(file),
-                options,
-            )?
-        } else {
-            recording::open_with(&self.file, options)?
-        })
-    }
 }
 
-/// Says which parts of the screen are assumed, if any are.
-pub fn assumption(recording: &Recording) -> Option<String> {
-    let (known, screen) = (recording.geometry(), recording.screen());
-    let ([width_px, height_px], [width_mm, height_mm]) = (screen.size_px(), screen.size_mm());
-    let parts = [
-        (known.size_px.is_none(), format!("--screen-px {width_px}x{height_px}")),
-        (known.size_mm.is_none(), format!("--screen-mm {width_mm}x{height_mm}")),
-        (known.distance_mm.is_none(), format!("--distance-mm {}", screen.distance_mm())),
-    ];
-    let assumed: Vec<_> =
-        parts.into_iter().filter_map(|(unknown, flag)| unknown.then_some(flag)).collect();
-    let setting =
-        if known.screen() == Ok(screen) { "a common desk set-up" } else { "a usual scene camera" };
-    (!assumed.is_empty()).then(|| {
-        format!("assuming {setting} ({}); give these flags if yours differs", assumed.join(" "))
+/// Opens a file or standard input, with a progress bar if it is large.
+pub fn open(path: &Path, options: &Options) -> anyhow::Result<Recording> {
+    let bytes = fs::metadata(path).map_or(0, |found| found.len());
+    Ok(if path == Path::new("-") {
+        recording::read("standard input", io::stdin(), options)?
+    } else if bytes > SLOW_BYTES {
+        let file =
+            File::open(path).map_err(|cause| FileError::Read { path: path.into(), cause })?;
+        recording::read(path, terminal::progress(bytes, "bytes").wrap_read(file), options)?
+    } else {
+        recording::open_with(path, options)?
     })
-}
-
-/// What the user should know of a file that has been read to its end.
-pub fn notes(recording: &Recording, summary: &Summary) -> Vec<String> {
-    let (mut notes, counts) = (recording.notes().to_vec(), summary.counts());
-    if counts.repeated_times + counts.backward_times > 0 {
-        notes.push(format!(
-            "repeated times: {}, times that step back: {}; their samples were kept",
-            counts.repeated_times, counts.backward_times
-        ));
-    }
-    if counts.valid == 0 {
-        let has_confidence = recording.columns().iter().any(|(role, _)| *role == "confidence");
-        let hint = if has_confidence { "; a lower --min-confidence may keep some" } else { "" };
-        notes.push(format!("the eyes were not seen in any sample{hint}"));
-    }
-    if let Some(rate) = summary.rate_hz().filter(|&rate| rate < 20.0 && counts.samples > 20) {
-        notes.push(format!("at {rate:.1} Hz, short fixations fall between the samples"));
-    }
-    notes
 }

@@ -32,7 +32,7 @@ pub use lines::{Lines, TextError};
 pub use number::{parse_number, parse_scaled};
 pub use read::{FileError, read_bytes, read_text, read_text_from};
 pub use table::{Header, Row, Table, column_key};
-pub use text::{csv_cell, csv_quoted, excerpt, printable, spreadsheet_safe};
+pub use text::{csv_cell, csv_quoted, excerpt, listed, printable, spreadsheet_safe};
 pub use write::{
     folder_of, is_stream, open_stream, write_private, write_private_with, write_whole,
     write_whole_with,

@@ -53,3 +53,14 @@ pub fn csv_cell(text: &str) -> Cow<'_, str> {
         spreadsheet_safe(text)
     }
 }
+
+/// The first ten of some names, sorted and quoted, for a message.
+pub fn listed(names: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    let names: std::collections::BTreeSet<_> =
+        names.into_iter().map(|name| excerpt(name.as_ref().as_bytes())).collect();
+    let shown: Vec<_> = names.iter().take(10).map(String::as_str).collect();
+    match names.len() - shown.len() {
+        0 => shown.join(", "),
+        more => format!("{} and {more} more", shown.join(", ")),
+    }
+}

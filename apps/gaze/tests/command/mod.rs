@@ -2,5 +2,6 @@
 
 mod cases;
 mod exports;
+mod measures;
 mod recordings;
 mod trackers;

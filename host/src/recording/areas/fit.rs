@@ -9,7 +9,11 @@ use crate::recording::Error;
 impl Areas {
     /// Refuses a `screen` that is not the one which the table states, or on which an area of this
     /// [`owner`](Self::owner_for) never has its middle.
-    pub fn check_fit(&self, owner: Option<&str>, screen: Screen) -> Result<(), Error> {
+    pub(in crate::recording) fn check_fit(
+        &self,
+        owner: Option<&str>,
+        screen: Screen,
+    ) -> Result<(), Error> {
         let [width, height] = screen.size_px();
         let refuse = |line, problem: String| Err(Error(TextError::new(&self.path, line, problem)));
         if let Some([stated_width, stated_height]) = self.screen_px

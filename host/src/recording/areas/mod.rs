@@ -94,6 +94,11 @@ impl Areas {
             .find_map(|it| self.owner_named(it))
     }
 
+    /// The same, or else `assumed` if the labels name no stimulus.
+    pub fn owner_or<'a>(&'a self, labels: &Labels, assumed: Option<&'a str>) -> Option<&'a str> {
+        self.owner_for(labels).or(assumed.filter(|_| labels.stimulus.is_none()))
+    }
+
     /// The stimulus or trial in the table with this name, with or without a file's extension.
     pub fn owner_named(&self, name: &str) -> Option<&str> {
         let names = [name, name.rsplit_once('.').map_or("", |(stem, _)| stem)];

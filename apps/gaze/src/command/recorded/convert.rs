@@ -5,7 +5,7 @@ use std::io::Write;
 use anyhow::{bail, ensure};
 use serde_json::json;
 use tacit_command::output;
-use tacit_command::recording::{self as input, Input};
+use tacit_command::recording::Input;
 use tacit_command::terminal::{self, BadUsage};
 use tacit_host::recording::{Recording, Summary, Writer};
 
@@ -33,7 +33,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let copy = if args.to.json.is_on() && out.is_none() { copy_as_json } else { copy_as_csv };
     let fill = |out: &mut dyn Write| held_back(out, |out| copy(&mut recording, out));
     let summary = output::stream_original(out, args.to.force, fill)?;
-    terminal::notes(input::notes(&recording, &summary));
+    terminal::notes(recording.remarks(&summary));
     let (counts, format) = (summary.counts(), recording.format().name());
     let Some(out) = out.map(|out| out.to_string_lossy()) else { return Ok(()) };
     let (samples, valid) = (counts.samples, counts.valid);
@@ -66,7 +66,7 @@ fn copy_as_csv(recording: &mut Recording, out: &mut dyn Write) -> anyhow::Result
 }
 
 fn copy_as_json(recording: &mut Recording, out: &mut dyn Write) -> anyhow::Result<Summary> {
-    terminal::notes(input::assumption(recording));
+    terminal::notes(recording.assumption());
     let (mut rows, mut summary) = (Rows::json(out), Summary::default());
     while recording.has_segment() {
         let (screen, labels) = (recording.screen(), recording.labels().clone());

@@ -1,7 +1,7 @@
 //! `tacit gaze events`.
 
 use serde_json::{Value, json};
-use tacit_command::recording::{self, Input};
+use tacit_command::recording::Input;
 use tacit_command::terminal;
 use tacit_core::gaze::{EyeMovement, EyeMovementKind, Screen};
 
@@ -30,7 +30,7 @@ pub struct Args {
 pub fn run(args: Args) -> anyhow::Result<()> {
     args.to.check(&[&args.input.file])?;
     let mut events = args.input.open()?.eye_movements();
-    terminal::notes(recording::assumption(events.recording()));
+    terminal::notes(events.recording().assumption());
     let mut has_rested = false;
     args.to.write(COLUMNS, &events.labels().clone(), |rows| {
         while let Some(movement) = events.next().transpose()? {
@@ -40,7 +40,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         }
         Ok(())
     })?;
-    terminal::notes(recording::notes(events.recording(), events.summary()));
+    terminal::notes(events.recording().remarks(events.summary()));
     let is_doubtful = !has_rested && events.summary().counts().valid > 0;
     terminal::notes(
         is_doubtful.then(|| {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 use tacit_command::flags::Json;
-use tacit_command::recording::{self as input, Input};
+use tacit_command::recording::Input;
 use tacit_command::terminal;
 use tacit_host::recording::{Recording, Summary, TimeUnit};
 
@@ -62,7 +62,7 @@ struct Part {
 pub fn run(args: Args) -> anyhow::Result<()> {
     let mut recording = args.input.open()?;
     let mut info = gather(&mut recording)?;
-    info.notes.extend(input::assumption(&recording));
+    info.notes.extend(recording.assumption());
     if args.json.is_on() {
         return Ok(terminal::print_json(&info)?);
     }
@@ -120,7 +120,7 @@ fn gather(recording: &mut Recording) -> anyhow::Result<Info> {
         screen_mm: geometry.size_mm,
         distance_mm: geometry.distance_mm,
         recordings: parts.into_values().collect(),
-        notes: input::notes(recording, &summary),
+        notes: recording.remarks(&summary),
     })
 }
 

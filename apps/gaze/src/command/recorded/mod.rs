@@ -7,7 +7,9 @@ mod events;
 mod fixations;
 mod info;
 mod intent;
+mod measures;
 mod plot;
+mod regions;
 pub mod rows;
 
 /// Commands on recordings
@@ -18,6 +20,7 @@ pub enum Command {
     Events(events::Args),
     Dwell(dwell::Args),
     Intent(intent::Args),
+    Measures(measures::Args),
     Plot(plot::Args),
     Convert(convert::Args),
 }
@@ -29,6 +32,7 @@ pub fn run(command: Command) -> anyhow::Result<()> {
         Command::Events(args) => events::run(args),
         Command::Dwell(args) => dwell::run(args),
         Command::Intent(args) => intent::run(args),
+        Command::Measures(args) => measures::run(args),
         Command::Plot(args) => plot::run(args),
         Command::Convert(args) => convert::run(args),
     }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use serde_json::json;
 use tacit_command::flags::{Force, Json};
 use tacit_command::output;
-use tacit_command::recording::{self as input, Input};
+use tacit_command::recording::{self, Input};
 use tacit_command::terminal::{self, BadUsage};
 use tacit_command::values::within;
 use tacit_core::gaze::Fixation;
@@ -64,7 +64,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     output::check(&args.out, args.background.iter().chain([&args.input.file]), args.force)?;
     let background = args.background.as_deref().map(Background::read).transpose()?;
     let mut events = open(&args.input, background.as_ref())?.events(settings);
-    terminal::notes(input::assumption(events.recording()));
+    terminal::notes(events.recording().assumption());
     let mut plot = match args.kind {
         Kind::Heat => Plot::heat_map(events.screen(), args.blur.unwrap_or(1.0)),
         Kind::Path => Plot::scan_path(events.screen()),
@@ -97,7 +97,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     };
     output::save(&args.out, picture)?;
 
-    terminal::notes(input::notes(events.recording(), events.summary()));
+    terminal::notes(events.recording().remarks(events.summary()));
     terminal::notes(
         (off_screen > 0).then(|| format!("{off_screen} of the fixations are off the screen")),
     );
@@ -130,7 +130,7 @@ fn open(input: &Input, background: Option<&Background>) -> anyhow::Result<Record
     if background.is_none() || recording.geometry().size_px.is_some() || !input.file.is_file() {
         return Ok(recording);
     }
-    let mut options = input.options()?;
+    let mut options = input.reading.options()?;
     options.geometry.size_px = background.map(Background::size_px);
-    input.open_with(&options)
+    recording::open(&input.file, &options)
 }
