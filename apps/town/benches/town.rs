@@ -79,6 +79,8 @@ fn month() {
     assert!(report.hunts_per_week.is_some_and(|mornings| (2.5..=3.5).contains(&mornings)));
     assert!(report.min_hours_between_conversations.is_some_and(|hours| hours >= 18.0));
     assert_eq!(report.same_weeks, 0);
+    assert!(report.min_meals >= Some(2) && (0.8..=1.2).contains(&report.hours_a_day["eat"]));
+    assert!(report.morning_drink_share < 0.01);
 }
 
 fn main() {

@@ -1,80 +1,122 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <!-- Tacit's citizens. List an edited copy, or a file with only the trees that you add or replace,
      under `trees` in a town's file. `minutes` and times of day are on the game's clock; `seconds`
-     and `msec` are real. -->
+     and `msec` are real. A node's name is shown as a reason, after the word "because". -->
 <root BTCPP_format="4" main_tree_to_execute="Citizen">
 
   <BehaviorTree ID="Citizen">
     <ReactiveFallback>
-      <ReactiveSequence name="survive">
+      <!-- A branch that ends in failure goes on beside whatever else the citizen does. -->
+      <ReactiveSequence name="they see or hear a raid">
+        <SensedDanger/>
+        <RaiseAlarm minutes="30"/>
+        <Remember news="raid"/>
+        <AlwaysFailure/>
+      </ReactiveSequence>
+
+      <ReactiveSequence name="they are under attack">
         <Threatened/>
+        <Remember news="raid"/>
         <ForceSuccess>
           <Gesture about="threat"/>
         </ForceSuccess>
         <ReactiveFallback>
           <Point point="danger"/>
-          <ReactiveSequence name="fight">
+          <ReactiveSequence name="they stand a fair chance">
             <FairChance/>
+            <RaiseAlarm minutes="0"/>
             <CarryOn/>
           </ReactiveSequence>
           <SubTree ID="Flee"/>
         </ReactiveFallback>
       </ReactiveSequence>
 
-      <ReactiveSequence name="heed a warning">
+      <ReactiveSequence name="they have won the fight">
+        <Remembers news="victory" about="self" minutes="10"/>
+        <RaiseAlarm minutes="0"/>
+        <Do doing="cheer"/>
+      </ReactiveSequence>
+      <ReactiveSequence name="they have been warned">
         <Saw gesture="danger"/>
         <RaiseAlarm minutes="30"/>
         <AlwaysFailure/>
       </ReactiveSequence>
-      <ReactiveSequence name="stay hidden">
+      <ReactiveSequence name="the alarm has been raised">
         <Alarmed/>
-        <Fallback>
-          <SubTree ID="Hide"/>
-          <Do doing="hide"/>
-        </Fallback>
+        <ReactiveFallback>
+          <Point point="alarm"/>
+          <SubTree ID="StayIndoors"/>
+          <Fallback>
+            <SubTree ID="Hide"/>
+            <Do name="there is no safe way to a roof" doing="hide" seconds="6"/>
+          </Fallback>
+        </ReactiveFallback>
       </ReactiveSequence>
 
       <Point point="urgent"/>
 
-      <ReactiveSequence name="sleep">
+      <ReactiveSequence name="it is night">
         <Time from="22:00" to="07:00" vary="45"/>
         <SubTree ID="Bedtime"/>
       </ReactiveSequence>
-      <ReactiveSequence name="make up for a short night">
+      <ReactiveSequence name="they have had a short night">
         <Tired minutes="370"/>
         <Time from="00:00" to="18:00"/>
         <SubTree ID="Bedtime"/>
       </ReactiveSequence>
 
-      <ReactiveSequence name="mourn">
-        <Bereaved days="3"/>
-        <SubTree ID="Mourn"/>
+      <!-- These too go on beside whatever else a citizen does. -->
+      <Chat percent="2" minutes="10" again_after_hours="18"/>
+      <Gossip/>
+      <ReactiveSequence name="they have noticed someone">
+        <Noticed/>
+        <SubTree ID="AnswerGesture"/>
+        <AlwaysFailure/>
+      </ReactiveSequence>
+      <ReactiveSequence name="you look at them">
+        <LookedAt within="25"/>
+        <SubTree ID="AnswerLook"/>
+        <AlwaysFailure/>
+      </ReactiveSequence>
+      <ReactiveSequence name="they see you look at something">
+        <SawLook/>
+        <SubTree ID="FollowLook"/>
+        <AlwaysFailure/>
       </ReactiveSequence>
 
-      <!-- These two go on beside whatever else a citizen does, so they end in failure. -->
-      <Chat percent="2" minutes="10" again_after_hours="18"/>
-      <ReactiveSequence name="gesture">
-        <Noticed/>
-        <Fallback>
-          <Answer/>
-          <Gesture/>
-        </Fallback>
-        <AlwaysFailure/>
+      <Sequence name="it is time for breakfast">
+        <Time from="05:00" to="10:00"/>
+        <Needs need="hunger" at_least="45"/>
+        <SubTree ID="HaveMeal" minutes="15" inn_from="101"/>
+      </Sequence>
+      <Sequence name="they are famished">
+        <Needs need="hunger" at_least="100"/>
+        <SubTree ID="HaveMeal" minutes="20" inn_from="101"/>
+      </Sequence>
+
+      <ReactiveSequence name="someone close to them has died">
+        <Bereaved days="3"/>
+        <ReactiveFallback>
+          <SubTree ID="LunchOrSupper" inn_from="101"/>
+          <SubTree ID="Mourn"/>
+        </ReactiveFallback>
       </ReactiveSequence>
 
       <Point point="day"/>
 
-      <ReactiveSequence name="work">
+      <SubTree ID="LunchOrSupper" inn_from="40"/>
+
+      <ReactiveSequence name="it is their working day">
         <Has what="dry-work"/>
         <Time from="08:30" to="16:00" vary="30"/>
         <OnDays per_week="6" task="work"/>
         <Fallback>
           <Visit place="work" marker="work"/>
-          <Visit place="work"/>
+          <Visit place="work" except="drink"/>
           <Visit place="work" doing="work" crowd="true"/>
         </Fallback>
       </ReactiveSequence>
-      <ReactiveSequence name="work on in the rain">
+      <ReactiveSequence name="their job cannot wait for dry weather">
         <Is trait="important-job"/>
         <Wet/>
         <Time from="08:30" to="16:00" vary="30"/>
@@ -82,20 +124,25 @@
         <Visit place="work" marker="work" doing="work" crowd="true" in_rain="true"/>
       </ReactiveSequence>
 
-      <Sequence name="run errands">
+      <Sequence name="they have a guest">
+        <HasGuest/>
+        <Visit place="home" doing="host" minutes="45" crowd="true"/>
+      </Sequence>
+
+      <Sequence name="they have an errand to run">
         <Dry/>
-        <Chance name="people leave one by one" percent="20"/>
         <Due task="errand" times="1" up_to="3"/>
-        <ReactiveSequence>
-          <Time from="09:00" to="21:00"/>
-          <Visit place="errand" minutes="30" vary="15"/>
-        </ReactiveSequence>
+        <Time from="09:00" to="20:00"/>
+        <Inverter>
+          <Occupied/>
+        </Inverter>
+        <Visit place="errand" except="drink" minutes="30" vary="15"/>
         <Tally task="errand"/>
       </Sequence>
 
       <Point point="spare-time"/>
 
-      <ReactiveSequence name="shelter">
+      <ReactiveSequence name="it is wet outside">
         <Wet/>
         <Fallback>
           <Visit place="home" doing="shelter" crowd="true"/>
@@ -109,17 +156,32 @@
   </BehaviorTree>
 
   <BehaviorTree ID="Flee">
-    <ReactiveSequence>
+    <ReactiveSequence name="they cannot win">
       <RaiseAlarm minutes="30"/>
-      <Fallback>
-        <SubTree ID="Hide"/>
-        <BreakAway/>
-      </Fallback>
+      <ReactiveFallback>
+        <!-- A roof keeps off a dragon, but a bandit walks in. -->
+        <ReactiveSequence>
+          <Impressive/>
+          <SubTree ID="StayIndoors"/>
+        </ReactiveSequence>
+        <Fallback>
+          <SubTree ID="Hide"/>
+          <BreakAway name="there is no safe way to a roof" seconds="2"/>
+        </Fallback>
+      </ReactiveFallback>
+    </ReactiveSequence>
+  </BehaviorTree>
+
+  <BehaviorTree ID="StayIndoors">
+    <ReactiveSequence name="the roof over them is sound">
+      <UnderSoundRoof/>
+      <Do doing="hide"/>
     </ReactiveSequence>
   </BehaviorTree>
 
   <BehaviorTree ID="Hide">
-    <Fallback>
+    <Fallback name="they need a roof over them">
+      <Visit place="cover" going="run" doing="hide" flee="true" crowd="true"/>
       <Visit place="hideout" pick="same" going="run" doing="hide" flee="true" crowd="true" in_rain="true"/>
       <Visit place="home" going="run" doing="hide" flee="true" crowd="true" in_rain="true"/>
     </Fallback>
@@ -136,13 +198,130 @@
     </Fallback>
   </BehaviorTree>
 
+  <BehaviorTree ID="AnswerGesture">
+    <Fallback>
+      <Sequence>
+        <Addressed/>
+        <Fallback>
+          <Sequence>
+            <Saw gesture="taunt"/>
+            <Remember news="insult" about="player"/>
+            <ForceSuccess>
+              <Respond name="you insulted them" with="scowl" seconds="3" again_after="5"/>
+            </ForceSuccess>
+          </Sequence>
+          <Sequence>
+            <Saw gesture="hello"/>
+            <Opinion at_most="-20"/>
+            <Remember news="greeting" about="player"/>
+            <ForceSuccess>
+              <Respond name="they think ill of you" with="scowl" seconds="2" again_after="20"/>
+            </ForceSuccess>
+          </Sequence>
+          <Sequence>
+            <Answer/>
+            <ForceSuccess>
+              <Sequence>
+                <Remember news="greeting" about="player"/>
+                <Respond name="you addressed them" with="greet" seconds="2" again_after="15"/>
+              </Sequence>
+            </ForceSuccess>
+          </Sequence>
+        </Fallback>
+      </Sequence>
+      <Sequence>
+        <Addressed who="companion"/>
+        <Opinion at_least="0"/>
+        <Chance percent="50"/>
+        <Answer/>
+        <ForceSuccess>
+          <Respond name="you addressed their companion" with="greet" seconds="2" again_after="15"/>
+        </ForceSuccess>
+      </Sequence>
+      <Gesture/>
+    </Fallback>
+  </BehaviorTree>
+
+  <BehaviorTree ID="AnswerLook">
+    <Fallback>
+      <Point point="looked-at"/>
+      <Sequence>
+        <LookedAt at_least="stare" within="15"/>
+        <ForceSuccess>
+          <Sequence>
+            <Respond name="you keep staring at them" with="fidget" seconds="4" again_after="12"/>
+            <Remember news="stare" about="player"/>
+          </Sequence>
+        </ForceSuccess>
+      </Sequence>
+      <Sequence>
+        <LookedAt at_least="look" within="6"/>
+        <IfThenElse>
+          <Opinion at_most="-20"/>
+          <Respond name="you came near, and they think ill of you" with="scowl" seconds="2" again_after="60"/>
+          <Respond name="you looked at them and came near" with="greet" seconds="2" again_after="120"/>
+        </IfThenElse>
+      </Sequence>
+      <Sequence>
+        <Inverter>
+          <Responding/>
+        </Inverter>
+        <Respond name="you looked at them" with="glance" seconds="2" again_after="15"/>
+      </Sequence>
+    </Fallback>
+  </BehaviorTree>
+
+  <BehaviorTree ID="FollowLook">
+    <IfThenElse>
+      <SawLook at="ware" within="8"/>
+      <Respond name="you looked at what they sell" with="offer" towards="sight" seconds="4" again_after="8"/>
+      <Respond name="they saw you look at it" with="watch" towards="sight" seconds="3" again_after="30"/>
+    </IfThenElse>
+  </BehaviorTree>
+
+  <!-- Neither meal breaks into an errand or a pastime. -->
+  <BehaviorTree ID="LunchOrSupper">
+    <Fallback name="they are hungry">
+      <Sequence name="it is time for lunch">
+        <Time from="12:00" to="14:00" vary="20"/>
+        <Needs need="hunger" at_least="30"/>
+        <Inverter>
+          <Occupied/>
+        </Inverter>
+        <SubTree ID="HaveMeal" minutes="20" _autoremap="true"/>
+      </Sequence>
+      <Sequence name="it is time for supper">
+        <Time from="17:30" to="21:15" vary="20"/>
+        <Needs need="hunger" at_least="42"/>
+        <Inverter>
+          <Occupied/>
+        </Inverter>
+        <SubTree ID="HaveMeal" minutes="25" _autoremap="true"/>
+      </Sequence>
+    </Fallback>
+  </BehaviorTree>
+
+  <!-- `inn_from` is the need of company from which a citizen with a home eats out; 101 is never. -->
+  <BehaviorTree ID="HaveMeal">
+    <Fallback name="they are hungry">
+      <Sequence name="they would like company">
+        <Needs need="company" at_least="{inn_from}"/>
+        <Visit place="tavern" pick="nearest" marker="eat" doing="eat" minutes="{minutes}" vary="4" crowd="true"/>
+      </Sequence>
+      <Visit place="home" doing="eat" minutes="{minutes}" vary="4" crowd="true"/>
+      <Visit place="tavern" pick="nearest" marker="eat" doing="eat" minutes="{minutes}" vary="4" crowd="true"/>
+      <Visit place="hideout" pick="nearest" doing="eat" minutes="{minutes}" crowd="true"/>
+      <Do doing="eat" minutes="{minutes}"/>
+    </Fallback>
+  </BehaviorTree>
+
   <BehaviorTree ID="Mourn">
-    <ReactiveFallback>
-      <ReactiveSequence>
+    <ReactiveFallback name="they are in mourning">
+      <ReactiveSequence name="they visit the grave each day">
         <Time from="09:00" to="18:00" vary="30"/>
         <Due task="mourning"/>
         <Sequence>
-          <Visit place="grave" pick="nearest" doing="mourn" minutes="120" vary="30" crowd="true"/>
+          <Visit place="grave" pick="mourned" doing="mourn" minutes="60" vary="20" crowd="true"/>
           <Tally task="mourning"/>
         </Sequence>
       </ReactiveSequence>
@@ -150,27 +329,58 @@
     </ReactiveFallback>
   </BehaviorTree>
 
+  <!-- The needs are weighed once, and the wide margin then lets a pastime run to its end. -->
   <BehaviorTree ID="Leisure">
-    <Fallback>
+    <Fallback name="they have time to spare">
       <Sequence>
-        <Time from="09:00" to="20:45"/>
-        <RandomChoice weights="2;2;3">
-          <Sequence name="pass the time in the square">
-            <Visit place="square" doing="idle" minutes="20" vary="10" crowd="true"/>
-            <ForceSuccess>
-              <Sequence>
-                <Chance percent="25"/>
-                <Gesture about="leisure"/>
-              </Sequence>
-            </ForceSuccess>
-            <Do doing="sit" minutes="20"/>
+        <Time from="06:00" to="21:00"/>
+        <Gauge need="company" level="{company}"/>
+        <Gauge need="pleasure" level="{pleasure}"/>
+        <Gauge need="rest" level="{rest}"/>
+        <UtilitySelector scores="pleasure + company; company; pleasure; rest - 30; 25" margin="1000">
+          <Sequence name="they fancy an evening's drink">
+            <Time from="18:00" to="20:45"/>
+            <Visit place="tavern" pick="same" marker="drink" doing="drink" minutes="70" vary="25" crowd="true"/>
           </Sequence>
-          <Visit place="tavern" pick="same" minutes="60" vary="30"/>
-          <Visit place="home" doing="rest" minutes="60" vary="30" crowd="true"/>
-        </RandomChoice>
+          <Sequence name="they want company">
+            <Time from="09:00" to="20:30"/>
+            <Fallback>
+              <Visit name="a friend is at home" place="friend" doing="visit" minutes="45" crowd="true"/>
+              <Visit place="square" doing="mingle" minutes="35" vary="15" crowd="true"/>
+              <Visit place="tavern" pick="same" doing="mingle" minutes="35" vary="15" crowd="true"/>
+            </Fallback>
+          </Sequence>
+          <Sequence name="they want some pleasure">
+            <Time from="09:00" to="19:30"/>
+            <RandomChoice weights="2;2;1">
+              <Sequence>
+                <Visit place="square" doing="play" minutes="20" vary="10" crowd="true"/>
+                <ForceSuccess>
+                  <Sequence>
+                    <Chance percent="50"/>
+                    <Gesture about="leisure"/>
+                  </Sequence>
+                </ForceSuccess>
+                <Do doing="play" minutes="15"/>
+              </Sequence>
+              <Visit place="quiet" doing="stroll" minutes="35" vary="10" crowd="true"/>
+              <Visit place="view" doing="stroll" minutes="35" vary="10" crowd="true"/>
+            </RandomChoice>
+          </Sequence>
+          <Visit name="they are weary" place="home" doing="rest" minutes="50" vary="20" crowd="true"/>
+          <RandomChoice name="they want for nothing, and keep house" weights="3;1">
+            <Visit place="home" doing="tidy" minutes="50" vary="20" crowd="true"/>
+            <Sequence name="the house needs water">
+              <Has what="home"/>
+              <Time from="06:00" to="19:00"/>
+              <Visit place="well" pick="nearest" doing="fill" minutes="8" crowd="true"/>
+              <Visit place="home" going="carry" doing="tidy" minutes="40" vary="15" crowd="true"/>
+            </Sequence>
+          </RandomChoice>
+        </UtilitySelector>
       </Sequence>
-      <Visit place="home" doing="rest" minutes="20" crowd="true"/>
-      <Visit place="tavern" pick="nearest" doing="rest" minutes="20" crowd="true"/>
+      <Visit place="home" doing="rest" minutes="45" crowd="true"/>
+      <Visit place="tavern" pick="nearest" doing="rest" minutes="45" crowd="true"/>
       <CarryOn/>
     </Fallback>
   </BehaviorTree>
@@ -180,7 +390,7 @@
   <BehaviorTree ID="cautious">
     <Layer>
       <Branch point="danger">
-        <ReactiveSequence>
+        <ReactiveSequence name="they are cautious, and nothing protects them">
           <Impressive/>
           <Inverter>
             <Protected/>
@@ -194,7 +404,7 @@
   <BehaviorTree ID="wizard">
     <Layer>
       <Branch point="danger">
-        <Sequence>
+        <Sequence name="they are hurt, and have the mana to heal">
           <HealthAtMost percent="50"/>
           <ManaAbove percent="30"/>
           <BreakAway seconds="3"/>
@@ -208,20 +418,20 @@
   <BehaviorTree ID="hunter">
     <Layer>
       <Branch point="day">
-        <ReactiveSequence>
+        <ReactiveSequence name="it is one of their mornings to hunt">
           <Dry/>
           <Time from="05:00" to="12:00"/>
           <OnDays per_week="3" task="hunt"/>
           <Due task="hunt" times="2" up_to="3"/>
           <ReactiveFallback>
-            <Sequence name="take pelt and meat">
+            <Sequence name="they have sighted prey">
               <Quarry/>
               <Do doing="shoot" minutes="3"/>
               <Do doing="skin" minutes="10"/>
               <Do doing="butcher" minutes="10"/>
               <Tally task="hunt"/>
             </Sequence>
-            <Visit name="search the next ground" place="hunting" doing="track" minutes="30" vary="10" crowd="true"/>
+            <Visit name="they have not yet found enough" place="hunting" doing="track" minutes="30" vary="10" crowd="true"/>
           </ReactiveFallback>
         </ReactiveSequence>
       </Branch>
@@ -235,7 +445,7 @@
           <Dry/>
           <Time from="06:00" to="14:00"/>
           <Due task="chore" times="1" up_to="2"/>
-          <Sequence name="water the animals">
+          <Sequence name="the animals need water">
             <Visit place="well" pick="nearest" doing="fill" minutes="5" crowd="true"/>
             <Visit place="trough" pick="nearest" going="carry" doing="empty" minutes="3" crowd="true"/>
             <Tally task="chore"/>
@@ -248,7 +458,7 @@
   <BehaviorTree ID="rambler">
     <Layer>
       <Branch point="day">
-        <ReactiveSequence>
+        <ReactiveSequence name="it is one of their days to ramble">
           <Dry/>
           <Time from="10:00" to="17:00" vary="45"/>
           <OnDays per_week="2" task="ramble"/>
@@ -257,7 +467,7 @@
             <RandomChoice weights="2;2;1">
               <Visit place="view" doing="admire" minutes="60" vary="30" crowd="true"/>
               <Visit place="herbs" doing="gather" minutes="60" vary="30" crowd="true"/>
-              <Visit name="visit another town" place="market" pick="neighbour" doing="visit" minutes="60" vary="20" crowd="true"/>
+              <Visit name="they feel like seeing another town" place="market" pick="neighbour" doing="visit" minutes="60" vary="20" crowd="true"/>
             </RandomChoice>
             <Tally task="ramble"/>
           </Sequence>
@@ -269,7 +479,7 @@
   <BehaviorTree ID="lover">
     <Layer>
       <Branch point="day">
-        <ReactiveSequence>
+        <ReactiveSequence name="they are meeting their lover">
           <Time from="18:30" to="20:45"/>
           <OnDays per_week="3" task="tryst" with_partner="true"/>
           <Has what="partner"/>
@@ -286,7 +496,7 @@
   <BehaviorTree ID="mercenary">
     <Layer>
       <Branch point="spare-time">
-        <ReactiveSequence>
+        <ReactiveSequence name="they have not yet trained today">
           <Time from="08:00" to="21:00"/>
           <OnDays per_week="5" task="training"/>
           <Due task="training"/>
@@ -295,6 +505,17 @@
             <Tally task="training"/>
           </Sequence>
         </ReactiveSequence>
+      </Branch>
+    </Layer>
+  </BehaviorTree>
+
+  <BehaviorTree ID="guard">
+    <Layer>
+      <Branch point="danger">
+        <CarryOn name="a guard stands, whatever the odds"/>
+      </Branch>
+      <Branch point="alarm">
+        <CarryOn name="a guard turns out"/>
       </Branch>
     </Layer>
   </BehaviorTree>
@@ -356,9 +577,39 @@
     <Condition ID="PartnerIs">
       <input_port name="doing" type="Activity"/>
     </Condition>
+    <Condition ID="SensedDanger"/>
+    <Condition ID="UnderSoundRoof"/>
+    <Condition ID="HasGuest"/>
+    <Condition ID="Occupied"/>
+    <Condition ID="Responding"/>
+    <Condition ID="Needs">
+      <input_port name="need" type="Need"/>
+      <input_port name="at_least" type="Amount" default="50">A need runs from 0 to 100.</input_port>
+    </Condition>
+    <Condition ID="Remembers">
+      <input_port name="news" type="News"/>
+      <input_port name="about" type="Subject" default="anyone">anyone, player or self</input_port>
+      <input_port name="minutes" type="Amount" default="0">How recent it must be. With 0, any age will do.</input_port>
+      <input_port name="first_hand" type="bool" default="false">Whether hearsay is left out.</input_port>
+    </Condition>
+    <Condition ID="Opinion">
+      <input_port name="at_least" type="int" default="-100">Its opinion of the player runs from -100 to 100.</input_port>
+      <input_port name="at_most" type="int" default="100"/>
+    </Condition>
+    <Condition ID="LookedAt">
+      <input_port name="at_least" type="Regard" default="glance">glance, look or stare</input_port>
+      <input_port name="within" type="Amount" default="0">Metres from the player. With 0, any distance will do.</input_port>
+    </Condition>
+    <Condition ID="SawLook">
+      <input_port name="at" type="Sight" default="anything">anything, or a ware of the shop that it is keeping</input_port>
+      <input_port name="within" type="Amount" default="0">Metres from the player to that thing.</input_port>
+    </Condition>
+    <Condition ID="Addressed">
+      <input_port name="who" type="Addressee" default="self">Whom the gesture just seen was for: self, or its companion.</input_port>
+    </Condition>
     <Action ID="Visit">
-      <input_port name="place" type="Destination">A kind of place, or the citizen's own home, work, bed or errand.</input_port>
-      <input_port name="pick" type="Pick" default="random">random, same, nearest, neighbour or partner</input_port>
+      <input_port name="place" type="Destination">A kind of place, the citizen's own home, work, bed or errand, the home of a friend who is in, or the nearest cover from a danger.</input_port>
+      <input_port name="pick" type="Pick" default="random">random, same, nearest, neighbour, partner, or mourned (the grave of whom it mourns)</input_port>
       <input_port name="marker" type="ActivityOrAny" default="any">any leaves beds and work markers alone.</input_port>
       <input_port name="doing" type="ActivityOrAny" default="any">any takes the marker's activity.</input_port>
       <input_port name="going" type="Activity" default="walk"/>
@@ -366,7 +617,8 @@
       <input_port name="vary" type="Amount" default="0"/>
       <input_port name="in_rain" type="bool" default="false">Whether a place in the open will do in rain or snow.</input_port>
       <input_port name="crowd" type="bool" default="false">Whether to go when no marker is free.</input_port>
-      <input_port name="flee" type="bool" default="false"/>
+      <input_port name="flee" type="bool" default="false">Gives the order to flee, and refuses any place that lies towards the danger.</input_port>
+      <input_port name="except" type="Activity" default="idle">Markers for this are left alone. idle leaves none.</input_port>
     </Action>
     <Action ID="Do">
       <input_port name="doing" type="Activity"/>
@@ -392,6 +644,25 @@
       <input_port name="about" type="Occasion" default="noticed"/>
     </Action>
     <Action ID="Answer"/>
+    <Action ID="Gauge">
+      <input_port name="need" type="Need"/>
+      <output_port name="level" type="int">From 0 to 100.</output_port>
+    </Action>
+    <Action ID="Satisfy">
+      <input_port name="need" type="Need"/>
+      <input_port name="by" type="int" default="100">Less than 0 raises it.</input_port>
+    </Action>
+    <Action ID="Remember">
+      <input_port name="news" type="News"/>
+      <input_port name="about" type="Subject" default="anyone">self, or the player who has just gestured or looked</input_port>
+    </Action>
+    <Action ID="Gossip"/>
+    <Action ID="Respond">
+      <input_port name="with" type="Activity"/>
+      <input_port name="towards" type="Facing" default="player">player, or the sight that the player was seen to look at</input_port>
+      <input_port name="seconds" type="Amount" default="2"/>
+      <input_port name="again_after" type="Amount" default="15">Seconds until this node will respond again.</input_port>
+    </Action>
 
     <!-- Tacit's own nodes, declared for the editor. -->
     <Action ID="Point">
@@ -405,6 +676,10 @@
       <input_port name="weights" default=""/>
     </Control>
     <Control ID="FallbackWithMemory"/>
+    <Control ID="UtilitySelector">
+      <input_port name="scores"/>
+      <input_port name="margin" type="double" default="0.1"/>
+    </Control>
     <Decorator ID="Cooldown">
       <input_port name="msec" type="unsigned int"/>
     </Decorator>

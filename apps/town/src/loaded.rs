@@ -32,13 +32,15 @@ impl Memory {
 pub struct Names([Vec<String>; LISTS.len()]);
 
 /// Each list, and what to call a nameless thing in it.
-const LISTS: [(NameList, &str); 6] = [
+const LISTS: [(NameList, &str); 8] = [
     (NameList::Citizens, "citizen"),
     (NameList::Places, "place"),
     (NameList::Activities, "activity"),
     (NameList::PlaceKinds, "kind"),
     (NameList::Tasks, "task"),
     (NameList::Traits, "trait"),
+    (NameList::Needs, "need"),
+    (NameList::News, "news"),
 ];
 
 impl Loaded {

@@ -20,6 +20,9 @@ pub struct Host {
     /// Their names, in order of id from `first_id`.
     pub leaves: &'static [&'static str],
     pub first_id: u16,
+    /// How many of them it has always had. A game may have used the name of a later one for a leaf
+    /// of its own, with other ports, and then keeps it.
+    pub original_leaves: usize,
     /// The types of port that the model names.
     pub ports: HashMap<&'static str, PortType>,
 }
@@ -47,13 +50,19 @@ pub(crate) struct NodeType {
     pub(crate) id: u16,
     /// The outputs come last.
     pub(crate) ports: Vec<Port>,
-    /// Whether the host answers it, and so needs a literal for every port.
+    /// Whether the host answers it, and so needs a value for every port.
     pub(crate) is_hosts: bool,
 }
 
 impl NodeType {
     pub(crate) fn input_count(&self) -> usize {
         self.ports.iter().filter(|port| port.direction != Direction::Out).count()
+    }
+
+    /// Whether a declaration is of another kind of node, or has other ports, in whatever order.
+    fn differs(&self, op: Op, ports: Vec<&str>) -> bool {
+        let is_listed = |port: &Port| ports.contains(&port.name.as_str());
+        op != self.op || ports.len() != self.ports.len() || !self.ports.iter().all(is_listed)
     }
 
     /// Whether this is a node that only Tacit has, and one of the same name with these `ports` is
@@ -91,6 +100,13 @@ pub(crate) struct Model {
     /// The game's own types, in the order of their declaration, and how many it may have.
     own: Vec<String>,
     max_own: usize,
+    /// The name of the file with the host's model and trees.
+    host_file: Option<String>,
+}
+
+/// Where a host's leaf is kept once the game has taken its name. No tag ends in a space.
+fn displaced(name: &str) -> String {
+    format!("{name} ")
 }
 
 fn declared_ports(entry: &Element, host: &Host) -> Result<Vec<Port>, Problem> {
@@ -131,6 +147,7 @@ impl Model {
             subtree_ports: HashMap::new(),
             own: Vec::new(),
             max_own: if host.leaves.is_empty() { 1 << 15 } else { host.first_id.into() },
+            host_file: host.model.as_ref().map(|source| source.name.clone()),
         };
         if let Some(source) = &host.model {
             let root = source.parse()?;
@@ -156,12 +173,21 @@ impl Model {
             let name = entry.require("ID")?;
             let ports = || entry.children.iter().filter_map(|port| port.get("name"));
             let is_leaf = op.children().contains(&0);
+            let later = host.leaves.get(host.original_leaves..).unwrap_or_default();
+            if let Some(known) = self.types.get(name).filter(|_| later.contains(&name))
+                && known.is_hosts
+                && known.differs(op, ports().collect())
+            {
+                let known = self.types.remove(name);
+                self.types.extend(known.map(|known| (displaced(name), known)));
+            }
             if self.types.get(name).is_some_and(|known| !known.gives_way(is_leaf, ports()))
                 || built_in::renamed(name).is_some()
             {
                 continue;
             }
             let hosts = host.leaves.iter().position(|&leaf| leaf == name);
+            let hosts = hosts.filter(|_| !self.types.contains_key(&displaced(name)));
             let id = hosts.map_or(0, |position| host.first_id + position as u16);
             let ports = declared_ports(entry, host)?;
             self.add(name, NodeType { op, id, ports, is_hosts: hosts.is_some() }, &entry.at)?;
@@ -197,7 +223,9 @@ impl Model {
 
     pub(crate) fn type_of(&self, element: &Element) -> Result<&NodeType, Problem> {
         let name = element.node_type()?;
-        self.types.get(name).ok_or_else(|| {
+        let is_hosts = self.host_file.as_deref() == Some(&*element.at.file);
+        let hosts = is_hosts.then(|| self.types.get(&displaced(name))).flatten();
+        hosts.or_else(|| self.types.get(name)).ok_or_else(|| {
             let close = suggestion(name, self.types.keys().map(String::as_str).chain(["SubTree"]));
             let tags = match element.children.len() {
                 0 => format!("<Action ID=\"{name}\"/> or <Condition ID=\"{name}\"/>"),

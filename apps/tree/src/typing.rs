@@ -36,8 +36,9 @@ pub(crate) fn type_entries<'a>(
             let Some((key, kind)) = node.key(number, keys).zip(port.kind.as_ref()) else {
                 continue;
             };
-            if node.kind.is_hosts {
-                node.literal(number, keys)?;
+            if node.kind.is_hosts && matches!(kind, PortType::Word(..)) {
+                // The entry may hold the word, or its code.
+                inference.hint(key, Need::Name);
             } else if node.kind.op.is_the_games() || port.direction != Direction::In {
                 keys[key].declare(kind, node.at).map_err(|why| node.at.problem(why))?;
             } else if let Some(need) = need_of(kind) {

@@ -4,9 +4,11 @@
 //! record. Trees ask about it in `decision/conditions.rs`, and C tells it in `ffi/src/town/facts.rs`.
 
 use super::ids::NONE;
-use super::storage::records::{flag, mode};
-use super::{Body, CitizenId, Error, Someone, Town};
+use super::news::Item;
+use super::storage::records::{flag, mark, mode};
+use super::{Body, CitizenId, Error, Need, News, PlaceId, Position, Someone, Target, Town};
 use crate::coded_enum::coded_enum;
+use crate::gaze::Regard;
 use crate::gesture::{Meaning, Moment, Watcher};
 
 coded_enum! {
@@ -105,12 +107,71 @@ pub enum Fact {
         /// How much of it the citizen could see, from 0 to 255.
         view: u8,
     },
+    /// What a player attends to, until the next such fact. It may be told on every frame. A look at
+    /// something that has been removed is a look at nothing.
+    Look {
+        /// The player's number, as in [`Someone::Player`]. The town follows the latest 8.
+        player: u16,
+        /// What they look at, if anything.
+        at: Option<Target>,
+        /// How long they have looked at it.
+        regard: Regard,
+        /// How far it is from them.
+        metres: u16,
+    },
+    /// A citizen can see where a player is looking. One whom the player has just looked away from
+    /// sees it untold, and so does the keeper of a shop whose ware it is.
+    SawLook {
+        /// Who.
+        citizen: CitizenId,
+        /// The player's number.
+        player: u16,
+    },
+    /// A citizen has witnessed something, which it remembers and may pass on.
+    News {
+        /// Who.
+        citizen: CitizenId,
+        /// What happened.
+        news: News,
+        /// Who did it, or who died.
+        about: Option<Someone>,
+    },
+    /// Something has raised or lowered one of a citizen's needs.
+    Need {
+        /// Who.
+        citizen: CitizenId,
+        /// Which.
+        need: Need,
+        /// What is added to its level, which stays from 0 to 100.
+        change: i8,
+    },
+    /// A citizen sees or hears a danger, asleep or not. Tell it again as either of them moves.
+    Danger {
+        /// Who.
+        citizen: CitizenId,
+        /// Where the danger is.
+        at: Position,
+        /// Where the citizen is.
+        own: Position,
+    },
+    /// The roof over a citizen has been struck, and no longer keeps it safe.
+    Struck {
+        /// Who.
+        citizen: CitizenId,
+    },
+    /// One of the dead has been buried, and is mourned at that place from now on.
+    Buried {
+        /// Who.
+        citizen: CitizenId,
+        /// Where.
+        place: PlaceId,
+    },
 }
 
 impl Fact {
     fn citizen(&self) -> Option<CitizenId> {
         match *self {
-            Self::Time(_) | Self::Weather(_) => None,
+            Self::Time(_) | Self::Weather(_) | Self::Look { .. } => None,
             Self::Arrived { citizen }
             | Self::Blocked { citizen }
             | Self::Threat { citizen, .. }
@@ -119,7 +180,13 @@ impl Fact {
             | Self::Died { citizen }
             | Self::Quarry { citizen }
             | Self::Occasion { citizen, .. }
-            | Self::Saw { citizen, .. } => Some(citizen),
+            | Self::Saw { citizen, .. }
+            | Self::SawLook { citizen, .. }
+            | Self::News { citizen, .. }
+            | Self::Need { citizen, .. }
+            | Self::Danger { citizen, .. }
+            | Self::Struck { citizen }
+            | Self::Buried { citizen, .. } => Some(citizen),
         }
     }
 }
@@ -134,7 +201,16 @@ impl Town<'_> {
         fact.citizen().map_or(Ok(()), known)?;
         match *fact {
             Fact::Body { body, .. } => body.check(),
+            Fact::Need { need, .. } if self.need_rule(need).is_none() => Err(Error::OutOfRange),
+            Fact::News { news, .. } if self.news_rule(news).is_none() => Err(Error::OutOfRange),
+            Fact::Buried { place, .. }
+            | Fact::Look {
+                at: Some(Target::Place(place) | Target::Thing { shop: Some(place), .. }),
+                ..
+            } => self.parts.places.has_given(place.0).then_some(()).ok_or(Error::NoSuchPlace),
             Fact::Saw { by: Someone::Citizen(other), .. }
+            | Fact::Look { at: Some(Target::Citizen(other)), .. }
+            | Fact::News { about: Some(Someone::Citizen(other)), .. }
             | Fact::Occasion { watcher: Some((Someone::Citizen(other), _)), .. } => known(other),
             _ => Ok(()),
         }
@@ -153,12 +229,22 @@ impl Town<'_> {
                 self.parts.stir_all();
             }
             Fact::Died { citizen } => self.parts.depart(citizen.0, true)?,
+            Fact::Look { player, at, regard, metres } => {
+                self.parts.look(player, at, regard, metres)
+            }
+            Fact::SawLook { citizen, player } => {
+                let slot = self.parts.life.slot_of(player);
+                slot.into_iter().for_each(|slot| self.parts.show_look(citizen.0, slot));
+            }
             _ => {
                 if let Some(citizen) = fact.citizen()
                     && self.note(citizen, fact)?
                 {
                     let record = self.parts.citizens.get(citizen.0)?;
-                    if record.is(flag::THREATENED) || record.seen == Meaning::Danger as u8 {
+                    if record.is(flag::THREATENED)
+                        || record.has(mark::SENSED)
+                        || record.seen == Meaning::Danger as u8
+                    {
                         self.parts.alert(citizen.0);
                     } else {
                         self.parts.wake(citizen.0);
@@ -177,6 +263,12 @@ impl Town<'_> {
     fn note(&mut self, citizen: CitizenId, fact: Fact) -> Result<bool, Error> {
         // A warning still counts when whoever gave it has gone, but there is nobody to answer.
         let maker_has_left = matches!(fact, Fact::Saw { by, .. } if self.has_left(by));
+        if let Fact::Saw { by: Someone::Player(player), view, .. } = fact
+            && !self.parts.citizens.get(citizen.0)?.is(flag::DEAD)
+        {
+            self.parts.address(player, citizen.0, view);
+        }
+        let (life, now) = (&*self.parts.life, self.parts.header.clock.now);
         let record = self.parts.citizens.get_mut(citizen.0)?;
         let relevant = |r: &super::storage::records::CitizenRecord| {
             (r.flags, r.aggressor_level, r.level, r.health, r.mana, r.resistance)
@@ -186,7 +278,26 @@ impl Town<'_> {
         // A later gesture in the same frame must not overwrite a warning.
         let warned = record.seen == Meaning::Danger as u8;
         match fact {
+            Fact::Buried { place, .. } if record.is(flag::DEAD) => record.other = place.0,
             _ if record.is(flag::DEAD) => {}
+            Fact::News { news, about, .. } => {
+                let about = about.map_or(NONE, Someone::to_bits);
+                return Ok(record.learn(life, Item::witnessed(news, about), now));
+            }
+            Fact::Need { need, change, .. } => {
+                record.change_need(life, need, change.into(), now);
+                return Ok(true);
+            }
+            Fact::Danger { at, own, .. } => {
+                record.locate_danger(at, own);
+                record.mark(mark::SENSED, true);
+                return Ok(true);
+            }
+            Fact::Struck { .. } => {
+                record.mark(mark::SENSED, true);
+                record.mark(mark::STRUCK, record.mode == mode::STAYING);
+                return Ok(true);
+            }
             Fact::Arrived { .. } if on_the_way => record.set(flag::ARRIVED, true),
             Fact::Blocked { .. } if on_the_way => record.set(flag::BLOCKED, true),
             Fact::Threat { level, impressive, .. } => {

@@ -3,7 +3,9 @@
 use super::ids::some;
 use super::storage::memory::Parts;
 use super::storage::records::{CitizenRecord, mode};
-use super::{Activity, CitizenId, Error, MarkerId, PlaceId, Position, Someone, Town};
+use super::{
+    Activity, CitizenId, Error, MarkerId, Memory, PlaceId, Position, Response, Someone, Town,
+};
 use crate::gesture::Meaning;
 
 /// What the game should have a citizen do.
@@ -47,10 +49,16 @@ pub struct Intent {
     pub gesture: Option<Meaning>,
     /// Whom that gesture is for. A warning is for everyone.
     pub towards: Option<Someone>,
+    /// A response to the player, to start now. It is given once.
+    pub response: Option<Response>,
+    /// What it has just told the one whom it is talking with, as they now know it. It is given once.
+    pub news: Option<Memory>,
+    /// While its activity is `mourn`: for whom.
+    pub mourning: Option<CitizenId>,
 }
 
 impl Town<'_> {
-    /// A citizen's present intent, without any gesture.
+    /// A citizen's present intent, without any gesture, response or news.
     pub fn intent(&self, id: CitizenId) -> Result<Intent, Error> {
         Ok(self.parts.intent(id.0, self.parts.citizens.get(id.0)?))
     }
@@ -74,6 +82,11 @@ impl Parts<'_> {
             talking_with: some(record.talking_with).map(CitizenId),
             gesture: None,
             towards: None,
+            response: None,
+            news: None,
+            mourning: (record.activity == Activity::MOURN.0)
+                .then(|| some(record.mourned(self.life, self.header.clock.now)).map(CitizenId))
+                .flatten(),
         }
     }
 }

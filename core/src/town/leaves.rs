@@ -41,9 +41,11 @@ leaves! {
     Time = 0  OnDays = 1  Chance = 2  Weather = 3  Dry = 4  Wet = 5  Has = 6  Is = 7  Due = 8
     Tired = 9  Threatened = 10  FairChance = 11  Impressive = 12  Protected = 13  HealthAtMost = 14
     ManaAbove = 15  Alarmed = 16  Bereaved = 17  Quarry = 18  Noticed = 19  Saw = 20  PartnerIs = 21
+    SensedDanger = 31  UnderSoundRoof = 32  HasGuest = 33  Occupied = 34  Responding = 35  Needs = 36
+    Remembers = 37  Opinion = 38  LookedAt = 39  SawLook = 40  Addressed = 41
     // Actions
     Visit = 22  Do = 23  BreakAway = 24  CarryOn = 25  Tally = 26  RaiseAlarm = 27  Chat = 28
-    Gesture = 29  Answer = 30
+    Gesture = 29  Answer = 30  Gauge = 42  Satisfy = 43  Remember = 44  Gossip = 45  Respond = 46
 }
 
 impl LeafKind {

@@ -1,4 +1,4 @@
-//! Citizens who sleep, work, shelter, flee, love and mourn, as conditions and actions for a
+//! Citizens who sleep, eat, work, gossip, flee, love and mourn, as conditions and actions for a
 //! [`tree`](crate::tree).
 //!
 //! The game owns the world. It [tells](Town::tell) the town [`Fact`]s, [advances](Town::advance)
@@ -37,15 +37,20 @@
 
 mod citizen;
 mod clock;
+mod danger;
 mod decision;
 mod error;
 mod facts;
 mod ids;
 mod intent;
 mod leaves;
+mod looks;
+mod needs;
+mod news;
 mod patch;
 mod places;
 mod population;
+mod relations;
 mod schedule;
 mod settings;
 mod step;
@@ -58,14 +63,18 @@ pub use facts::{Fact, Weather};
 pub use ids::{CitizenId, DistrictId, MarkerId, PlaceId, Someone};
 pub use intent::{Intent, Order};
 pub use leaves::{FIRST_LEAF_ID, LEAF_NAMES};
+pub use looks::{Response, Target};
+pub use needs::{NeedRule, Temper};
+pub use news::{Memory, NewsRule};
 pub use patch::{Patch, Patched};
 pub use places::{Marker, Place, Position};
+pub use relations::{Death, Relation};
 pub use settings::{Capacity, Settings};
 pub use step::Game;
 pub use storage::memory::{ALIGNMENT, Town};
 pub use storage::names::{NameList, NameSource};
 pub use storage::stored::{KIND, Stored};
-pub use words::{Activity, PlaceKind, Task, Trait};
+pub use words::{Activity, Need, News, PlaceKind, Task, Trait};
 
 /// The most roles that one citizen may have.
 const MAX_ROLES: usize = 8;

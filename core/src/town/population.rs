@@ -1,10 +1,12 @@
 //! Adding, changing and removing citizens.
 
 use super::ids::{NONE, some};
+use super::news::{CLOSE, Item};
 use super::storage::memory::{Parts, state_of};
-use super::storage::pool::Link;
-use super::storage::records::{CitizenRecord, TieRecord, flag, mode};
-use super::{Body, Citizen, CitizenId, DistrictId, Error, Feelings, MarkerId, PlaceId, Task, Town};
+use super::storage::records::{CitizenRecord, flag, mode};
+use super::{
+    Body, Citizen, CitizenId, DistrictId, Error, Feelings, MarkerId, News, PlaceId, Task, Town,
+};
 
 impl Town<'_> {
     /// Adds a citizen, who decides what to do at the next [`Town::poll`].
@@ -17,12 +19,14 @@ impl Town<'_> {
             next_woken: old.next_woken,
             flags: (old.flags & flag::WOKEN) | flag::CHANGED,
             decided_at: now,
+            needs_since: parts.header.clock.wrapping_minute,
             ..CitizenRecord::blank()
         })?;
         // One more turn is due at once, so that the others wait no longer for theirs.
         parts.header.due = parts.header.due.saturating_add(parts.citizens.head.used - used);
         state_of(self.states, parts.header, id).fill(0);
         parts.assign(id, citizen);
+        parts.citizens.get_mut(id)?.guess_needs(now);
         Ok(CitizenId(id))
     }
 
@@ -69,27 +73,6 @@ impl Town<'_> {
     pub fn remove_citizen(&mut self, id: CitizenId) -> Result<(), Error> {
         self.parts.depart(id.0, false)?;
         self.parts.citizens.remove(id.0);
-        Ok(())
-    }
-
-    /// Makes `mourner` close to `citizen`, so that the death of `citizen` bereaves them.
-    pub fn add_mourner(&mut self, citizen: CitizenId, mourner: CitizenId) -> Result<(), Error> {
-        let Parts { citizens, ties, .. } = &mut self.parts;
-        citizens.get(mourner.0)?;
-        let mut ring = citizens.get(citizen.0)?.mourners;
-        if citizen == mourner || ties.members(ring).any(|(_, tie)| tie.mourner == mourner.0) {
-            return Ok(());
-        }
-        // A tie to someone who has been removed is used again.
-        let stale = ties.members(ring).find(|(_, tie)| citizens.get(tie.mourner).is_err());
-        if let Some((tie, _)) = stale {
-            ties.get_mut(tie)?.mourner = mourner.0;
-            return Ok(());
-        }
-        ring.has_room()?;
-        let tie = ties.add(|_| TieRecord { link: Link::default(), mourner: mourner.0 })?;
-        ties.join(&mut ring, tie);
-        citizens.get_mut(citizen.0)?.mourners = ring;
         Ok(())
     }
 
@@ -170,6 +153,9 @@ impl Parts<'_> {
         let old_partner = core::mem::replace(&mut record.partner, partner);
         record.set_roles(citizen.roles.iter().copied());
         (record.errands, record.traits) = (citizen.errands as u32, citizen.traits as u16);
+        if record.temperament != citizen.temperament {
+            record.settle_needs(self.life, self.header.clock.now);
+        }
         (record.temperament, record.skill) = (citizen.temperament, citizen.skill);
         citizen.body.write(record);
         if old_bed != bed {
@@ -202,15 +188,20 @@ impl Parts<'_> {
         (record.mode, record.activity, record.talking_with) = (mode::FREE, 0, NONE);
         record.flags = (record.flags & flag::WOKEN) | flag::DEAD;
         record.mourners = Default::default();
+        if !old.is(flag::DEAD) {
+            (record.until, record.other) = (self.header.clock.now, NONE);
+        }
         self.release(old.marker, id);
         self.disown(old.bed, id);
         self.wake(old.talking_with);
         self.stir(old.partner);
         while let Some((_, tie)) = self.ties.pop(&mut old.mourners) {
-            if mourned && let Ok(mourner) = self.citizens.get_mut(tie.mourner) {
+            if mourned && let Ok(mourner) = self.citizens.get_mut(tie.mourner()) {
                 mourner.set(flag::BEREAVED, true);
                 mourner.bereaved_at = self.header.clock.now;
-                self.wake(tie.mourner);
+                let death = Item { retellings: CLOSE, ..Item::witnessed(News::DEATH, id) };
+                mourner.learn(self.life, death, self.header.clock.now);
+                self.wake(tie.mourner());
             }
         }
         Ok(())

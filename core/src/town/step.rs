@@ -149,6 +149,17 @@ impl Town<'_> {
         Ok(self.tree.bind(state, roles)?.blackboard().clone())
     }
 
+    /// Visits the nodes of [its tree](Town::tree) that a citizen is running, the root first. They are
+    /// the reasons for its present intent.
+    pub fn running(&mut self, id: CitizenId, visit: impl FnMut(u16)) -> Result<(), Error> {
+        let roles = self.parts.citizens.get(id.0)?.roles();
+        let state = state_of(self.states, self.parts.header, id.0);
+        let copy = self.spare_state.get_mut(..state.len()).ok_or(Error::MemoryTooShort)?;
+        copy.copy_from_slice(state);
+        self.tree.bind(copy, roles)?.for_each_running(visit);
+        Ok(())
+    }
+
     /// How many decisions its citizens have made in all. A turn that is dozed through is none.
     pub fn decisions(&self) -> u64 {
         self.parts.header.decisions
@@ -194,7 +205,10 @@ impl Parts<'_> {
         change(&mut self.header.clock);
         let to = self.header.clock;
         if to.has_skipped(&from) {
-            self.citizens.used_mut().iter_mut().for_each(|citizen| citizen.skip(&from, &to));
+            self.citizens
+                .used_mut()
+                .iter_mut()
+                .for_each(|citizen| citizen.skip(self.life, &from, &to));
             self.stir_all();
         } else if to.real_ms / Alarm::MAX_REAL_MS != from.real_ms / Alarm::MAX_REAL_MS {
             // Alarms wrap, so one that nobody has polled for this long could look far off.

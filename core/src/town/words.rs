@@ -85,6 +85,18 @@ words! {
     HEAL = 26, "heal";
     WARD = 27, "ward";
     SIT = 28, "sit";
+    TIDY = 29, "tidy";
+    STROLL = 30, "stroll";
+    PLAY = 31, "play";
+    MINGLE = 32, "mingle";
+    HOST = 33, "host";
+    CHEER = 34, "cheer";
+    GLANCE = 35, "glance";
+    GREET = 36, "greet";
+    FIDGET = 37, "fidget";
+    WATCH = 38, "watch";
+    OFFER = 39, "offer";
+    SCOWL = 40, "scowl";
 }
 
 words! {
@@ -105,6 +117,26 @@ words! {
     Trait, own 4..=15;
     IMPORTANT_JOB = 0, "important-job";
     FORBIDDEN_ROMANCE = 1, "forbidden-romance";
+}
+
+words! {
+    /// Something that a citizen comes to want, from 0 (not at all) to 100.
+    Need, own 4..=7;
+    HUNGER = 0, "hunger";
+    REST = 1, "rest";
+    COMPANY = 2, "company";
+    PLEASURE = 3, "pleasure";
+}
+
+words! {
+    /// A kind of thing that a citizen remembers, and may pass on.
+    News, own 16..=31;
+    GREETING = 1, "greeting";
+    INSULT = 2, "insult";
+    DEATH = 3, "death";
+    RAID = 4, "raid";
+    STARE = 5, "stare";
+    VICTORY = 6, "victory";
 }
 
 const fn bit(code: u8) -> u64 {

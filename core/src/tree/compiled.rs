@@ -166,11 +166,11 @@ impl<'a> Tree<'a> {
         self.leaves.first().is_none_or(|[first, ..]| u16::from_le_bytes(*first) >= id)
     }
 
-    /// The first parameter of every condition and action of one type.
+    /// The first parameter of every condition and action of one type. A key might hold any.
     pub(crate) fn first_parameters(&self, id: u16) -> impl Iterator<Item = i32> {
         let is_leaf = |record: &&Record| matches!(record.op(), Some(Op::Condition | Op::Action));
         let records = self.records.iter().filter(is_leaf).filter(move |leaf| leaf.number() == id);
-        records.map(|record| self.parameter(record, 0))
+        records.map(|leaf| if leaf.is_general() { i32::MAX } else { self.parameter(leaf, 0) })
     }
 
     pub(super) fn tag(&self, record: &Record) -> Option<&'a str> {
@@ -178,11 +178,13 @@ impl<'a> Tree<'a> {
         Some(if op.is_the_games() { self.leaf_type(record.number())?.name } else { op.name() })
     }
 
-    /// The game's own types are numbered from 0, and a host's have no outputs.
+    /// The game's own types are numbered from 0, and a host's come last.
     #[inline]
     pub(super) fn output_count(&self, id: u16) -> usize {
-        let row = self.leaves.get(usize::from(id)).filter(|row| row[0] == id.to_le_bytes());
-        row.map_or(0, |&[_, [_, outputs], ..]| outputs.into())
+        let is_its = |row: &&[[u8; 2]; 4]| row[0] == id.to_le_bytes();
+        let row = self.leaves.get(usize::from(id)).filter(is_its);
+        row.or_else(|| self.leaves.iter().rfind(is_its))
+            .map_or(0, |&[_, [_, outputs], ..]| outputs.into())
     }
 
     /// A node's place in lasting memory. For one of the game's, that is before its first parameter.

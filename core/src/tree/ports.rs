@@ -2,7 +2,7 @@
 
 use super::encoding::Source;
 use super::node::Record;
-use super::{Blackboard, Fault, Key, Value};
+use super::{Blackboard, Fault, Key, Name, Value};
 
 /// One of the game's nodes in a tree, with its ports.
 ///
@@ -155,15 +155,52 @@ impl<'a> Leaf<'a> {
         }
     }
 
-    /// As [`Self::int`], for a leaf that has only literals, as a town's own do.
     #[inline]
-    pub(crate) fn literal(&self, index: usize) -> i32 {
+    fn literal(&self, index: usize) -> i32 {
         self.blackboard.tree.parameter(self.record, index)
     }
 
-    /// The first `N` parameters of a leaf that has only literals, or zeroes if it has fewer.
+    /// As [`Self::int`], for one of a town's own leaves, where an entry may also hold a word.
+    #[inline]
+    pub(crate) fn number(&self, index: usize) -> i32 {
+        if self.record.is_general() { self.any_number(index) } else { self.literal(index) }
+    }
+
+    #[cold]
+    fn any_number(self, index: usize) -> i32 {
+        match self.key(index).and_then(|key| self.blackboard.get(key)) {
+            Some(Value::Name(name)) => self.required(index, self.code_of(index, name)),
+            _ => self.int(index),
+        }
+    }
+
+    /// After its ports, a leaf with a key for a word has a count, and then two parameters for each
+    /// word: its name, and its port's number above 16 bits of its code.
+    fn code_of(&self, index: usize, name: Name) -> Option<i32> {
+        let at = (self.record.value() as usize).saturating_add(self.port_count());
+        let (count, rest) = self.blackboard.tree.parameters.get(at..)?.split_first()?;
+        let words = rest.as_chunks().0.iter().take(u32::from_le_bytes(*count) as usize);
+        let mut words = words.map(|word| word.map(u32::from_le_bytes));
+        let found =
+            words.find(|&[hash, code]| (hash, code >> 16) == (name.to_bits(), index as u32));
+        found.map(|[_, code]| (code & 0xffff).cast_signed())
+    }
+
+    /// Whether [`Self::number`] can read all its inputs. If not, the node is going to fail.
+    #[inline]
+    pub(crate) fn is_readable(&self) -> bool {
+        !self.record.is_general() || {
+            (0..self.parameter_count()).for_each(|index| _ = self.any_number(index));
+            self.blackboard.fault.get().is_none()
+        }
+    }
+
+    /// The first `N` of its [numbers](Self::number), or zeroes if it has fewer.
     #[inline]
     pub(crate) fn ints<const N: usize>(&self) -> [i32; N] {
+        if self.record.is_general() {
+            return core::array::from_fn(|index| self.any_number(index));
+        }
         let parameters = self.blackboard.tree.parameters;
         let all = parameters.get(self.record.value() as usize..).unwrap_or_default();
         all.first_chunk()

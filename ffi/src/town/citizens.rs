@@ -140,6 +140,12 @@ pub struct TacitFeelings {
     pub bereaved_at: u32,
     /// Game seconds of sleep since 18:00.
     pub slept_seconds: u32,
+    /// What it thinks of the player, from -100 to 100.
+    pub opinion: i32,
+    /// The game second at which it died.
+    pub died_at: u32,
+    /// The place where it is buried.
+    pub grave: u32,
 }
 
 growing!(TacitFeelings, slept_seconds);
@@ -204,7 +210,7 @@ pub unsafe extern "C" fn tacit_town_remove_citizen(town: *mut TacitTown, id: u32
     })
 }
 
-/// Makes `mourner` close to `citizen`, whose death will then bereave them.
+/// Makes `mourner` a friend of `citizen`, who may visit them, and whose death bereaves them.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tacit_town_add_mourner(
     town: *mut TacitTown,
@@ -223,7 +229,8 @@ pub unsafe extern "C" fn tacit_town_feelings(
     size: usize,
 ) -> TacitStatus {
     enter!(|call| {
-        let it = attach(call, town)?.feelings(CitizenId(id))?;
+        let (town, id) = (attach(call, town)?, CitizenId(id));
+        let (it, death) = (town.feelings(id)?, town.death(id)?);
         let feelings = TacitFeelings {
             size: TacitFeelings::SIZE,
             alive: it.alive.into(),
@@ -231,6 +238,9 @@ pub unsafe extern "C" fn tacit_town_feelings(
             alarmed_until: it.alarmed_until.unwrap_or(TACIT_NONE),
             bereaved_at: it.bereaved_at.unwrap_or(TACIT_NONE),
             slept_seconds: it.slept_seconds.unwrap_or(TACIT_NONE),
+            opinion: town.opinion(id)?.into(),
+            died_at: death.map_or(TACIT_NONE, |death| death.at),
+            grave: death.and_then(|death| death.grave).map_or(TACIT_NONE, |place| place.0),
         };
         call.give_sized(out, size, feelings)
     })

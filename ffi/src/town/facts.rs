@@ -1,12 +1,13 @@
 //! What the game tells a town. The core's `town/facts.rs` says what each fact does.
 
 use tacit_core::gesture::{Meaning, Watcher};
-use tacit_core::town::{CitizenId, Fact, Someone};
+use tacit_core::town::{CitizenId, Fact, PlaceId, Someone};
 
 use super::TacitBody;
+use crate::basics::TACIT_NONE;
 use crate::convert::{decode, narrow, nth, optional, unused};
 use crate::gesture::moment;
-use crate::status::Result;
+use crate::status::{Result, TacitStatus};
 
 /// In place of a citizen's id: add a number up to 65,535 for anyone who is not a citizen.
 pub const TACIT_PLAYER: u32 = 0x8000_0000;
@@ -38,6 +39,14 @@ pub enum TacitFactKind {
     Occasion = 9,
     /// It has seen `other` make the `TacitMeaning` in `value`, with this much of a `view`.
     Saw = 10,
+    /// It can see where the player `other` is looking: see `tacit_town_look`.
+    SawLook = 11,
+    /// It has witnessed the `TacitNews` in `value`, which is about `other` or `TACIT_NONE`.
+    News = 12,
+    /// The roof over it has been struck, and no longer keeps it safe.
+    Struck = 13,
+    /// It is dead, and has been buried at the place `value`.
+    Buried = 14,
 }
 
 /// Something that has happened in the game's world. Fields that its kind does not use are ignored.
@@ -71,12 +80,22 @@ fn someone(number: u32) -> Result<Someone> {
     })
 }
 
+pub(super) fn someone_number(someone: Option<Someone>) -> u32 {
+    match someone {
+        Some(Someone::Citizen(id)) => id.0,
+        Some(Someone::Player(number)) => TACIT_PLAYER + u32::from(number),
+        _ => TACIT_NONE,
+    }
+}
+
 impl TacitFact {
     #[inline(always)]
     pub(super) fn read(&self) -> Result<Fact> {
         use TacitFactKind::*;
-        const KINDS: [TacitFactKind; 11] =
-            [Time, Weather, Arrived, Blocked, Threat, Safe, Body, Died, Quarry, Occasion, Saw];
+        const KINDS: [TacitFactKind; 15] = [
+            Time, Weather, Arrived, Blocked, Threat, Safe, Body, Died, Quarry, Occasion, Saw,
+            SawLook, News, Struck, Buried,
+        ];
         let (citizen, Self { value, other, view, .. }) = (CitizenId(self.citizen), *self);
         Ok(match nth(&KINDS, self.kind)? {
             Time => Fact::Time(value),
@@ -102,6 +121,16 @@ impl TacitFact {
                 let meaning = decode(value, Meaning::from_code)?;
                 Fact::Saw { citizen, by: someone(other)?, meaning, view }
             }
+            SawLook => {
+                let player = other.checked_sub(TACIT_PLAYER).ok_or(TacitStatus::OutOfRange)?;
+                Fact::SawLook { citizen, player: narrow(player)? }
+            }
+            News => {
+                let about = optional(other).map(someone).transpose()?;
+                Fact::News { citizen, news: tacit_core::town::News(narrow(value)?), about }
+            }
+            Struck => Fact::Struck { citizen },
+            Buried => Fact::Buried { citizen, place: PlaceId(value) },
         })
     }
 }

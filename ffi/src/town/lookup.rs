@@ -3,7 +3,8 @@
 use core::ffi::c_char;
 
 use tacit_core::town::{
-    Activity, CitizenId, MarkerId, NameList, NameSource, PlaceId, PlaceKind, Town, Trait,
+    Activity, CitizenId, MarkerId, NameList, NameSource, Need, News, PlaceId, PlaceKind, Town,
+    Trait,
 };
 use tacit_core::tree::Tree;
 
@@ -32,11 +33,18 @@ pub enum TacitTownPart {
     Roles = 6,
     /// Its tree's types of condition and action, as in `TacitLeaf.id`.
     Leaves = 7,
+    /// The built-in needs, and the town's own.
+    Needs = 8,
+    /// Kinds of news, likewise.
+    News = 9,
 }
 
 fn part(code: u32) -> Result<TacitTownPart> {
     use TacitTownPart::*;
-    nth(&[Citizens, Places, Markers, Activities, PlaceKinds, Traits, Roles, Leaves], code)
+    nth(
+        &[Citizens, Places, Markers, Activities, PlaceKinds, Traits, Roles, Leaves, Needs, News],
+        code,
+    )
 }
 
 fn name_of<'a>(town: &Town<'a>, names: &'a Names, part: TacitTownPart, id: u32) -> Option<&'a str> {
@@ -53,6 +61,14 @@ fn name_of<'a>(town: &Town<'a>, names: &'a Names, part: TacitTownPart, id: u32) 
         TacitTownPart::Activities => word(NameList::Activities, |code| Activity(code).name()),
         TacitTownPart::PlaceKinds => word(NameList::PlaceKinds, |code| PlaceKind(code).name()),
         TacitTownPart::Traits => word(NameList::Traits, |code| Trait(code).name()),
+        TacitTownPart::Needs => {
+            town.need_rule(Need(narrow(id).ok()?))?;
+            word(NameList::Needs, |code| Need(code).name()).or(Some(""))
+        }
+        TacitTownPart::News => {
+            town.news_rule(News(narrow(id).ok()?))?;
+            word(NameList::News, |code| News(code).name()).or(Some(""))
+        }
         TacitTownPart::Roles => town.tree().layer_name(narrow(id).ok()?),
         TacitTownPart::Leaves => {
             town.tree().leaf_types().find(|leaf| u32::from(leaf.id) == id).map(|leaf| leaf.name)
@@ -73,6 +89,7 @@ fn members<'a>(
         .chain(town.places().map(|id| id.0).take(all_if(Places)))
         .chain(town.markers().map(|id| id.0).take(all_if(Markers)))
         .chain((0..256).take(all_if(Activities) | all_if(PlaceKinds) | all_if(Traits)))
+        .chain((0..32).take(all_if(Needs) | all_if(News)))
         .chain((0..u32::from(tree.layer_count())).take(all_if(Roles)));
     let leaves = tree.leaf_types().map(|it| (it.id.into(), it.name)).take(all_if(Leaves));
     ids.filter_map(move |id| Some((id, name_of(town, names, part, id)?))).chain(leaves)

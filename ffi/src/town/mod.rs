@@ -2,6 +2,7 @@
 
 mod citizens;
 mod facts;
+mod life;
 mod load;
 mod lookup;
 mod names;
@@ -12,6 +13,7 @@ mod words;
 
 pub use citizens::*;
 pub use facts::*;
+pub use life::*;
 pub use load::*;
 pub use lookup::*;
 pub use patch::*;

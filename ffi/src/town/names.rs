@@ -1,19 +1,21 @@
 //! The names in a town's file, kept after the town's own memory so that a save has them too.
 
-use tacit_core::town::{Activity, NameList, NameSource, PlaceKind, Task, Trait};
+use tacit_core::town::{Activity, NameList, NameSource, Need, News, PlaceKind, Task, Trait};
 
 use super::tacit_town_index;
 use crate::object::items_mut;
 use crate::status::{Result, TacitStatus};
 
 /// Each list, and its first index or code. The names of built-in words are not stored.
-const LISTS: [(NameList, u8); 6] = [
+const LISTS: [(NameList, u8); 8] = [
     (NameList::Citizens, 0),
     (NameList::Places, 0),
     (NameList::Activities, *Activity::OWN.start()),
     (NameList::PlaceKinds, *PlaceKind::OWN.start()),
     (NameList::Tasks, *Task::OWN.start()),
     (NameList::Traits, *Trait::OWN.start()),
+    (NameList::Needs, *Need::OWN.start()),
+    (NameList::News, *News::OWN.start()),
 ];
 
 /// Where a name starts and ends in the text.

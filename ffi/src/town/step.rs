@@ -2,9 +2,9 @@
 
 use core::mem::MaybeUninit;
 
-use tacit_core::town::{CitizenId, Intent, Someone, Town};
+use tacit_core::town::{CitizenId, Intent, Town};
 
-use super::{TACIT_PLAYER, TacitFact, TacitTown, attach};
+use super::{TacitFact, TacitTown, attach, someone_number};
 use crate::basics::TACIT_NONE;
 use crate::callbacks::TacitCallbacks;
 use crate::convert::unused;
@@ -60,8 +60,17 @@ pub struct TacitIntent {
     pub gesture: u32,
     /// Whom the gesture is for, as `TacitFact.other`, or `TACIT_NONE`.
     pub towards: u32,
+    /// The `TacitActivity` of a response to start now, or 0. It is given once, and
+    /// `tacit_town_response` has the rest.
+    pub response: u16,
+    /// The `TacitNews` that it has just told the one whom it is talking with, or 0. It is given once.
+    pub news: u16,
+    /// Whom that news is about, as `TacitFact.other`, or `TACIT_NONE`.
+    pub news_about: u32,
+    /// While it mourns: for whom. Otherwise `TACIT_NONE`.
+    pub mourning: u32,
     /// Zero.
-    pub reserved: [u32; 4],
+    pub reserved: [u32; 1],
 }
 
 impl From<Intent> for TacitIntent {
@@ -78,12 +87,12 @@ impl From<Intent> for TacitIntent {
             y: position.y,
             talking_with: it.talking_with.map_or(TACIT_NONE, |id| id.0),
             gesture: it.gesture.map_or(0, |meaning| meaning as u32),
-            towards: match it.towards {
-                Some(Someone::Citizen(id)) => id.0,
-                Some(Someone::Player(number)) => TACIT_PLAYER + u32::from(number),
-                _ => TACIT_NONE,
-            },
-            reserved: [0; 4],
+            towards: someone_number(it.towards),
+            response: it.response.map_or(0, |response| response.activity.0.into()),
+            news: it.news.map_or(0, |memory| memory.news.0.into()),
+            news_about: someone_number(it.news.and_then(|memory| memory.about)),
+            mourning: it.mourning.map_or(TACIT_NONE, |id| id.0),
+            reserved: [0],
         }
     }
 }

@@ -6,6 +6,10 @@ pub const TACIT_OWN_PLACE_KINDS: u32 = 20;
 pub const TACIT_OWN_ACTIVITIES: u32 = 128;
 /// A town's own traits run from this to 15, likewise.
 pub const TACIT_OWN_TRAITS: u32 = 4;
+/// A town's own needs run from this to 7, likewise.
+pub const TACIT_OWN_NEEDS: u32 = 4;
+/// A town's own kinds of news run from this to 31, likewise.
+pub const TACIT_OWN_NEWS: u32 = 16;
 
 /// What a place is for.
 #[allow(missing_docs)]
@@ -63,6 +67,18 @@ pub enum TacitActivity {
     Heal = 26,
     Ward = 27,
     Sit = 28,
+    Tidy = 29,
+    Stroll = 30,
+    Play = 31,
+    Mingle = 32,
+    Host = 33,
+    Cheer = 34,
+    Glance = 35,
+    Greet = 36,
+    Fidget = 37,
+    Watch = 38,
+    Offer = 39,
+    Scowl = 40,
 }
 
 /// What may be true of a citizen: the number of a bit in `traits`.
@@ -71,6 +87,28 @@ pub enum TacitActivity {
 pub enum TacitTrait {
     ImportantJob = 0,
     ForbiddenRomance = 1,
+}
+
+/// Something that a citizen comes to want.
+#[allow(missing_docs)]
+#[repr(u32)]
+pub enum TacitNeed {
+    Hunger = 0,
+    Rest = 1,
+    Company = 2,
+    Pleasure = 3,
+}
+
+/// A kind of thing that a citizen remembers, and may pass on.
+#[allow(missing_docs)]
+#[repr(u32)]
+pub enum TacitNews {
+    Greeting = 1,
+    Insult = 2,
+    Death = 3,
+    Raid = 4,
+    Stare = 5,
+    Victory = 6,
 }
 
 /// The weather over a whole town.

@@ -110,6 +110,10 @@ fn describe(report: &Report) -> String {
         ("Hours a day", day.join(", ")),
         ("Least sleep", or_none(report.min_sleep_hours, "hours in a day")),
         (
+            "Fewest meals",
+            report.min_meals.map_or("none".into(), |meals| format!("{meals} in a day")),
+        ),
+        (
             "Rain and snow",
             format!(
                 "{:.0}% of the time; {} sightings of someone staying out in it",
@@ -121,8 +125,9 @@ fn describe(report: &Report) -> String {
         (
             "Conversations",
             format!(
-                "{}; soonest repeat: {}",
+                "{}, with {} pieces of news; soonest repeat: {}",
                 report.conversations,
+                report.rumours,
                 or_none(report.min_hours_between_conversations, "hours")
             ),
         ),

@@ -16,7 +16,7 @@ use super::trees::compile_trees;
 use super::vocabulary::Vocabulary;
 use crate::loaded::save;
 use crate::{MAX_CITIZENS, NO_CITIZENS, spread};
-use tacit_tree::{Problem, Words, same_word, suggestion};
+use tacit_tree::{Problem, Words, suggestion};
 
 const MAX_MARKERS: u64 = 10_000_000;
 const MAX_TIES: u64 = 10_000_000;
@@ -61,6 +61,7 @@ pub fn compile(file: &TownFile) -> Result<Vec<u8>, Problem> {
         town,
     };
     builder.settings()?;
+    super::rules::apply(file, &builder.words, &mut builder.town)?;
     builder.districts()?;
     described.places.iter().try_for_each(|place| builder.place(place))?;
     described.citizens.iter().try_for_each(|citizen| builder.citizen(citizen))?;
@@ -103,6 +104,10 @@ struct Builder<'a> {
     free_beds: Vec<Vec<MarkerId>>,
 }
 
+fn own_word(words: &Words, code: usize) -> Option<&str> {
+    words.iter().find(|word| word.1 as usize == code).map(|(word, _)| word.as_str())
+}
+
 impl NameSource for Builder<'_> {
     fn name(&self, list: NameList, id: u32) -> Option<&str> {
         let (own, id) = (&self.file.town.words, id as usize);
@@ -113,6 +118,8 @@ impl NameSource for Builder<'_> {
             NameList::PlaceKinds => (&own.places, PlaceKind::OWN),
             NameList::Tasks => (&own.tasks, Task::OWN),
             NameList::Traits => (&own.traits, Trait::OWN),
+            NameList::Needs => return own_word(&self.words.needs, id),
+            NameList::News => return own_word(&self.words.news, id),
             _ => return None,
         };
         Some(words.get(id.checked_sub((*codes.start()).into())?)?.get_ref().trim())
@@ -120,22 +127,13 @@ impl NameSource for Builder<'_> {
 }
 
 impl Builder<'_> {
-    fn word(&self, words: &Words, name: &Name, sort: &str) -> Result<u8, Problem> {
-        let text = name.get_ref();
-        let found = words.iter().find(|(word, _)| same_word(word, text));
-        found.map(|&(_, code)| code as u8).ok_or_else(|| {
-            let known = suggestion(text, words.iter().map(|(word, _)| word.as_str()));
-            self.file.at(name).problem(format_args!("unknown {sort} {text:?}{known}"))
-        })
-    }
-
     fn settings(&mut self) -> Result<(), Problem> {
         let (file, mut settings) = (self.file, Settings::default());
         settings.seed = file.town.seed;
         let kinds: Words =
             Kind::ALL.iter().map(|&kind| (kind.name().into(), kind as i32)).collect();
         for name in &file.town.gestures_off {
-            let kind = Kind::ALL[usize::from(self.word(&kinds, name, "kind of gesture")?)];
+            let kind = Kind::ALL[usize::from(self.file.word(&kinds, name, "kind of gesture")?)];
             settings.gestures = settings.gestures.with_kind(kind, false);
         }
         if let Some(rate) = &file.town.clock_rate {
@@ -189,7 +187,8 @@ impl Builder<'_> {
             let position = Position::new((x * 100.0).round() as i32, (y * 100.0).round() as i32);
             near.then_some(position).ok_or_else(|| fail(&"`at` must be within 1000 km of [0, 0]"))
         };
-        let kind = PlaceKind(self.word(&self.words.places, &described.kind, "kind of place")?);
+        let kind =
+            PlaceKind(self.file.word(&self.words.places, &described.kind, "kind of place")?);
         let district = self.district(described.district.as_ref(), &described.name)?;
         let mut place = Place::new(district, kind, position([0.0; 2])?);
         place.sheltered = described.sheltered.unwrap_or(ROOFED.contains(&kind));
@@ -198,7 +197,7 @@ impl Builder<'_> {
         let mut groups = vec![(Activity::SLEEP, None, described.beds)];
         for markers in &described.markers {
             let activity =
-                Activity(self.word(&self.words.activities, &markers.activity, "activity")?);
+                Activity(self.file.word(&self.words.activities, &markers.activity, "activity")?);
             groups.push((activity, markers.at, markers.count.unwrap_or(1)));
         }
         let (mut beds, mut spread_out) = (Vec::new(), 0..);
@@ -263,10 +262,10 @@ impl Builder<'_> {
         }
         for name in &described.errands {
             citizen.errands |=
-                PlaceKind(self.word(&self.words.places, name, "kind of place")?).bit();
+                PlaceKind(self.file.word(&self.words.places, name, "kind of place")?).bit();
         }
         for name in &described.traits {
-            citizen.traits |= Trait(self.word(&self.words.traits, name, "trait")?).bit();
+            citizen.traits |= Trait(self.file.word(&self.words.traits, name, "trait")?).bit();
         }
         let body = &mut citizen.body;
         (body.level, body.armoured) = (described.level.unwrap_or(body.level), described.armoured);
@@ -292,7 +291,9 @@ impl Builder<'_> {
         let at = self.file.at(&relation.kind);
         let kinds: Words =
             ["lovers", "family", "friends"].map(String::from).into_iter().zip(0..).collect();
-        let lovers = self.word(&kinds, &relation.kind, "kind of relation")? == 0;
+        let kind = self.file.word(&kinds, &relation.kind, "kind of relation")?;
+        let (lovers, tie) =
+            (kind == 0, if kind == 1 { Town::add_relative } else { Town::add_mourner });
         let find = |name| self.citizens.find(name).map(CitizenId);
         let members: Vec<CitizenId> =
             relation.citizens.iter().map(find).collect::<Result<_, _>>()?;
@@ -302,7 +303,7 @@ impl Builder<'_> {
         for (&one, &other) in
             members.iter().flat_map(|one| members.iter().map(move |other| (one, other)))
         {
-            self.town.add_mourner(one, other).map_err(|error| at.problem(error))?;
+            tie(&mut self.town, one, other).map_err(|error| at.problem(error))?;
         }
         let (one, other) = match members[..] {
             _ if !lovers && relation.forbidden => {

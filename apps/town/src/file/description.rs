@@ -49,6 +49,9 @@ pub struct Description {
     pub citizens: Vec<Citizen>,
     #[serde(rename = "relation")]
     pub relations: Vec<Relation>,
+    #[serde(rename = "need")]
+    pub needs: Vec<super::rules::NeedEntry>,
+    pub news: Vec<super::rules::NewsEntry>,
 }
 
 /// The words that a town adds to the built-in ones.

@@ -5,6 +5,7 @@ pub mod check;
 pub mod compile;
 pub mod description;
 pub mod index;
+mod rules;
 pub mod trees;
 pub mod vocabulary;
 pub mod write;

@@ -1,16 +1,22 @@
 //! The shipped trees, and the words that a town and its trees may use.
 
+use tacit_core::gaze::Regard;
 use tacit_core::gesture::{Meaning, Moment};
-use tacit_core::town::{Activity, FIRST_LEAF_ID, LEAF_NAMES, PlaceKind, Task, Trait, Weather};
+use tacit_core::town::{
+    Activity, FIRST_LEAF_ID, LEAF_NAMES, Need, News, PlaceKind, Task, Trait, Weather,
+};
 
-use super::description::TownFile;
-use tacit_tree::{Compiled, Host, PortType, Problem, Source, Words, same_word};
+use super::description::{Name, TownFile};
+use tacit_tree::{Compiled, Host, PortType, Problem, Source, Words, same_word, suggestion};
 
 /// The trees that every town starts from.
 pub const SHIPPED_TREES: &str = include_str!("../citizen.xml");
 
 /// Words that ports take beside the kinds of place and the activities.
 const RESERVED: [&str; 3] = ["bed", "errand", "any"];
+
+/// How many of the town's leaves the first release had.
+const ORIGINAL_LEAVES: usize = 31;
 
 /// Every word of each sort, with its code.
 #[derive(Clone, Debug)]
@@ -19,10 +25,24 @@ pub struct Vocabulary {
     pub(crate) activities: Words,
     pub(crate) traits: Words,
     tasks: Words,
+    pub(crate) needs: Words,
+    pub(crate) news: Words,
 }
 
 fn numbered<'a>(names: impl IntoIterator<Item = &'a str>, first: i32) -> Words {
     names.into_iter().map(String::from).zip(first..).collect()
+}
+
+impl TownFile {
+    /// The code of one of its words.
+    pub(super) fn word(&self, words: &Words, name: &Name, sort: &str) -> Result<u8, Problem> {
+        let text = name.get_ref();
+        let found = words.iter().find(|(word, _)| same_word(word, text));
+        found.map(|&(_, code)| code as u8).ok_or_else(|| {
+            let known = suggestion(text, words.iter().map(|(word, _)| word.as_str()));
+            self.at(name).problem(format_args!("unknown {sort} {text:?}{known}"))
+        })
+    }
 }
 
 impl Default for Vocabulary {
@@ -36,6 +56,8 @@ impl Default for Vocabulary {
             activities: built_in(Activity::ALL, |activity| (activity.name(), activity.0)),
             traits: built_in(Trait::ALL, |word| (word.name(), word.0)),
             tasks: built_in(Task::ALL, |task| (task.name(), task.0)),
+            needs: built_in(Need::ALL, |need| (need.name(), need.0)),
+            news: built_in(News::ALL, |news| (news.name(), news.0)),
         }
     }
 }
@@ -45,11 +67,14 @@ impl Vocabulary {
     /// one stays the town's own if a later release builds it in.
     pub(crate) fn of(file: &TownFile) -> Result<Self, Problem> {
         let (own, mut all) = (&file.town.words, Self::default());
+        let (needs, news) = (file.town.own_needs(), file.town.own_news());
         let sorts = [
             (&mut all.places, &own.places, PlaceKind::OWN, PlaceKind::SQUARE.0),
             (&mut all.activities, &own.activities, Activity::OWN, Activity::SIT.0),
             (&mut all.tasks, &own.tasks, Task::OWN, Task::WORK.0),
             (&mut all.traits, &own.traits, Trait::OWN, Trait::FORBIDDEN_ROMANCE.0),
+            (&mut all.needs, &needs, Need::OWN, Need::PLEASURE.0),
+            (&mut all.news, &news, News::OWN, News::VICTORY.0),
         ];
         for (words, own, codes, last_original) in sorts {
             if let Some(extra) = own.get(codes.len()) {
@@ -93,14 +118,20 @@ impl Vocabulary {
         ];
         // The numbers are those that the core's conditions and actions read.
         let open = [
-            ("Destination", or(&self.places, numbered(["bed", "errand"], 32))),
+            ("Destination", or(&self.places, numbered(["bed", "errand", "friend", "cover"], 32))),
             ("Activity", self.activities.clone()),
             ("ActivityOrAny", or(&self.activities, numbered(["any"], 255))),
             ("Task", self.tasks.clone()),
             ("Trait", self.traits.clone()),
         ];
-        let picks = numbered(["random", "same", "nearest", "neighbour", "partner"], 0);
+        let ruled = [("Need", self.needs.clone()), ("News", self.news.clone())];
+        let picks = numbered(["random", "same", "nearest", "neighbour", "partner", "mourned"], 0);
         let closed = [
+            ("Subject", numbered(["anyone", "player", "self"], 0)),
+            ("Regard", numbered(Regard::ALL.iter().map(|regard| regard.name()), 1)),
+            ("Sight", numbered(["anything", "ware"], 0)),
+            ("Addressee", numbered(["self", "companion"], 0)),
+            ("Facing", numbered(["player", "sight"], 0)),
             ("Pick", or(&picks, numbered(["neighbor"], 3))),
             ("Belonging", numbered(["home", "bed", "work", "partner", "dry-work"], 0)),
             ("Weather", numbered(Weather::ALL.iter().map(|weather| weather.name()), 0)),
@@ -112,16 +143,19 @@ impl Vocabulary {
         ];
         let advice =
             " (for a town's own, list it under `words` in the town's file, and give that file)";
+        let rule = " (for a town's own, give it a [[need]] or [[news]] in the town's file, and give that file)";
         // Past these, the core would take the nearest number that it can hold.
         let bounded =
             [("Percent", 100), ("DaysAWeek", 7), ("Quota", 15), ("Hours", 240), ("Amount", 10_000)];
         let ports = (open.map(|(name, words)| (name, PortType::Word(words, advice))).into_iter())
+            .chain(ruled.map(|(name, words)| (name, PortType::Word(words, rule))))
             .chain(closed.map(|(name, words)| (name, PortType::Word(words, ""))))
             .chain(bounded.map(|(name, most)| (name, PortType::UpTo(most))));
         Host {
             model: Some(shipped()),
             leaves: LEAF_NAMES,
             first_id: FIRST_LEAF_ID,
+            original_leaves: ORIGINAL_LEAVES,
             ports: ports.collect(),
         }
     }

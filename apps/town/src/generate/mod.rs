@@ -146,6 +146,7 @@ impl<'a> Settlement<'a> {
             self.occupy(first_citizen + nth, nth, &gate, || jobs.pop().unwrap_or(field));
         }
         self.couples(first_citizen);
+        self.friends(first_citizen);
     }
 
     fn next_lot(&mut self) -> [f64; 2] {
@@ -297,6 +298,7 @@ impl<'a> Settlement<'a> {
             3 | 7 => {
                 (citizen.armoured, citizen.resistance) = (true, 40);
                 citizen.level = Some(rng.random_range(14..=26));
+                roles.push("guard");
                 if nth % 20 == 3 {
                     citizen.work = Some(gate.clone());
                     citizen.traits.push(name("important-job"));
@@ -324,6 +326,18 @@ impl<'a> Settlement<'a> {
         errands.shuffle(rng);
         citizen.errands =
             errands.into_iter().take(rng.random_range(2..=4u32) as usize).map(name).collect();
+    }
+
+    /// Gives half the citizens a friend in another house.
+    fn friends(&mut self, first_citizen: usize) {
+        let Description { citizens, relations, .. } = &mut self.generator.town;
+        for group in citizens[first_citizen..].chunks(20) {
+            for (one, other) in [(1, 9), (5, 15), (7, 19), (4, 11), (2, 13)] {
+                let Some((one, other)) = group.get(one).zip(group.get(other)) else { continue };
+                let citizens = vec![one.name.clone(), other.name.clone()];
+                relations.push(Relation { kind: name("friends"), citizens, forbidden: false });
+            }
+        }
     }
 
     /// Pairs off a few citizens of different houses.

@@ -273,7 +273,7 @@ fn a_place_is_used_as_the_kind_that_it_has_become() {
         };
         town.set_place(id, &place).unwrap();
     }
-    stage.tell(Fact::Threat { citizen: ADA, level: 99, impressive: true });
+    stage.tell(Fact::Threat { citizen: ADA, level: 99, impressive: false });
     assert_eq!(stage.now(ADA), (Activity::HIDE, "well"));
 }
 

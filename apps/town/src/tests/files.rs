@@ -127,7 +127,7 @@ fn a_towns_own_words_reach_its_intents() {
         Capacity::default(),
     );
     let mut stage = Stage { loaded: loaded.unwrap(), log: Vec::new(), arrivals: true };
-    stage.tell(Fact::Time(12 * HOUR));
+    stage.tell(Fact::Time(10 * HOUR));
     stage.pass(HOUR);
     let mut intents = stage.log.iter().map(|&(_, intent)| intent);
     let intent = intents.find(|intent| intent.order == tacit_core::town::Order::Do).unwrap();

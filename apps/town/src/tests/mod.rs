@@ -5,7 +5,11 @@ mod days;
 mod editing;
 mod files;
 mod gestures;
+mod keys;
+mod looks;
+mod needs;
 mod patching;
+mod raids;
 mod survival;
 
 use tacit_core::town::{Activity, Capacity, CitizenId, Fact, Intent, Order, Town};

@@ -155,7 +155,7 @@ fn a_cooldown_and_a_key_are_found_by_name() {
     let mut before = scholar(pray);
     assert_eq!(before.stays(ADA, Activity::PRAY).len(), 1);
     let edited = format!(
-        "<ReactiveFallback><Cooldown name='meal' msec='600000'><Sequence><Script code='meals := 1'/><Do doing='eat' minutes='1'/></Sequence></Cooldown>\
+        "<ReactiveFallback><Cooldown name='meal' msec='600000'><Sequence><Script code='meals := 1'/><Do doing='drink' minutes='1'/></Sequence></Cooldown>\
          {}<Sequence><ScriptCondition code='prayers == 7'/><Do doing='sit'/></Sequence></ReactiveFallback>",
         pray.replace("minutes='1'", "minutes='2'")
     );
@@ -165,7 +165,7 @@ fn a_cooldown_and_a_key_are_found_by_name() {
     assert_eq!(town.blackboard(ADA).unwrap().get(key).and_then(|it| it.as_int()), Some(7));
     after.pass(HOUR);
     let counts =
-        [Activity::EAT, Activity::PRAY, Activity::SIT].map(|it| after.stays(ADA, it).len());
+        [Activity::DRINK, Activity::PRAY, Activity::SIT].map(|it| after.stays(ADA, it).len());
     assert_eq!((counts, report.keys_lost), ([1, 0, 1], 0));
 }
 
@@ -223,7 +223,9 @@ fn a_run_of_the_first_release_goes_on_unchanged_under_the_same_trees_compiled_an
     let run = include_bytes!("../../../../tests/formats/town-run-v1.run");
     let text = include_str!("../../../../tests/formats/town-v1.toml");
     let [plain, mut patched] = [(); 2].map(|()| Simulation::load(run).unwrap());
-    patched.patch(&compile(&TownFile::parse(text, "t.toml").unwrap()).unwrap()).unwrap();
+    let trees = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/formats/citizen-v1.xml");
+    let file = TownFile::parse(&format!("trees = ['{trees}']\n{text}"), "t.toml").unwrap();
+    patched.patch(&compile(&file).unwrap()).unwrap();
     assert_eq!(patched.patched.as_ref().unwrap().halted, 0);
     assert_eq!(outcome(patched, 3 * DAY), outcome(plain, 3 * DAY));
 }

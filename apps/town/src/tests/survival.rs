@@ -12,10 +12,14 @@ fn attacked(
     change: fn(&mut Body),
 ) -> Stage {
     let mut stage = Stage::new(trees, &resident("Ada", fields), 12);
+    // Out of doors, where no roof settles the matter.
+    stage.arrivals = false;
+    while stage.intent(ADA).order != Order::GoTo {
+        stage.pass(40);
+    }
     let mut body = stage.town().citizen(ADA).unwrap().body;
     change(&mut body);
     stage.tell(Fact::Body { citizen: ADA, body });
-    stage.arrivals = false;
     stage.tell(Fact::Threat { citizen: ADA, level, impressive });
     stage
 }

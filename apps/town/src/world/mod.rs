@@ -4,9 +4,12 @@
 //! run and a saved run goes on exactly as it would have.
 
 mod gestures;
+mod graves;
+mod looks;
 mod raid;
 mod record;
 mod report;
+mod rumours;
 mod save;
 mod walker;
 mod weather;
@@ -18,13 +21,14 @@ use std::time::{Duration, Instant};
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::SplitMix64;
 use serde::{Deserialize, Serialize};
-use tacit_core::town::{Capacity, Citizen, CitizenId, Error, Fact, Intent, Town};
+use tacit_core::town::{Capacity, Citizen, CitizenId, Error, Fact, Intent, Target, Town};
 
 use super::time::{DAY, GameTime};
 use super::{Loaded, Names, PatchReport};
 pub use raid::Raider;
 pub use record::Entry;
 pub use report::Report;
+pub use rumours::Story;
 pub use save::SaveError;
 pub use walker::Point;
 pub(super) use walker::{Walker, distance, metres, towards};
@@ -65,6 +69,17 @@ pub(super) struct World {
     pub(super) raids: raid::Raids,
     pub(super) record: record::Record,
     pub(super) events: VecDeque<Event>,
+    /// The latest tellings, the oldest first.
+    #[serde(default)]
+    pub(super) rumours: VecDeque<rumours::Rumour>,
+    #[serde(default)]
+    pub(super) graves: Vec<graves::Grave>,
+    /// When those who have died since the last burial are to have theirs.
+    #[serde(default)]
+    burial: Option<GameTime>,
+    /// What the visitor's gaze rests on.
+    #[serde(skip)]
+    gaze: Option<Target>,
     /// These three follow from the walkers: whose walk or search ends when, who is gesturing,
     /// and who lives in each district.
     #[serde(skip)]
@@ -174,6 +189,7 @@ impl Simulation {
             scene.change_weather();
             scene.finish_walks();
             scene.raid();
+            scene.bury();
             scene.perform_gestures();
             scene.meet();
 

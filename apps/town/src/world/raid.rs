@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use tacit_core::town::{Activity, Body, Fact, Intent, Order};
+use tacit_core::town::{Activity, Body, Fact, Intent, News, Order, PlaceKind, Position, Someone};
 
 use super::walker::{Point, RUNNING_SPEED, distance, towards};
 use super::{STEP_MS, Scene, Simulation, citizen_at};
@@ -14,6 +14,14 @@ const LASTS_MS: u64 = 90_000;
 const SEEN_WITHIN: f32 = 25.0;
 const LOST_BEYOND: f32 = 45.0;
 const STRIKES_WITHIN: f32 = 4.0;
+const ROOF_HOLDS_MS: u32 = 3000;
+/// A raider stops for this long over each kill.
+const FEEDS_MS: u64 = 14_000;
+/// Citizens are told this often where the raider now is.
+const SENSED_EVERY_MS: u64 = 500;
+/// Only those within so many metres take part, and who they are is found this often.
+const NEARBY: f32 = 220.0;
+const SURVEYED_EVERY_MS: u64 = 5000;
 const STEP_SECONDS: f32 = STEP_MS as f32 / 1000.0;
 
 /// Who attacks. Only a dragon is impressive.
@@ -35,8 +43,22 @@ impl Raider {
     /// Its level, its speed, and the per cent of health that it takes in a second.
     fn strength(self) -> (u16, f32, f32) {
         match self {
-            Self::Dragon => (25, 5.5, 18.0),
+            Self::Dragon => (25, 9.0, 40.0),
             Self::Bandit => (8, 4.0, 8.0),
+        }
+    }
+
+    /// The per cent of its health that a fighter of its own level takes in a second.
+    fn frailty(self) -> f32 {
+        if self == Self::Dragon { 0.6 } else { 2.0 }
+    }
+
+    /// From how many metres it is seen or heard. A dragon's roar wakes those indoors.
+    fn heard_within(self, indoors: bool) -> f32 {
+        match self {
+            Self::Dragon => 120.0,
+            Self::Bandit if indoors => 10.0,
+            Self::Bandit => 35.0,
         }
     }
 }
@@ -48,6 +70,21 @@ pub struct Raid {
     health: f32,
     ends_ms: u64,
     involved: BTreeMap<u32, Involved>,
+    /// Where its blows now fall.
+    #[serde(default)]
+    pub striking: Option<Point>,
+    /// The places that it has broken into, by index.
+    #[serde(default)]
+    pub struck: Vec<u32>,
+    #[serde(default)]
+    battered_ms: u32,
+    #[serde(default)]
+    feeds_until_ms: u64,
+    #[serde(default)]
+    nearby: Vec<u32>,
+    /// Those who have hurt it, the latest last.
+    #[serde(default)]
+    fighters: Vec<u32>,
 }
 
 /// A citizen who has seen the raider.
@@ -88,7 +125,12 @@ impl Raid {
     }
 
     pub(super) fn is_within(&self, citizens: usize) -> bool {
-        self.involved.keys().all(|&index| (index as usize) < citizens)
+        let mut all = self.involved.keys().chain(&self.nearby).chain(&self.fighters);
+        all.all(|&index| (index as usize) < citizens)
+    }
+
+    fn has_struck(&self, intent: &Intent) -> bool {
+        intent.place.is_some_and(|place| self.struck.contains(&(place.index() as u32)))
     }
 }
 
@@ -98,8 +140,19 @@ impl Scene<'_> {
         if self.world.raids.present.is_none() {
             let [east, north] = spread(1600 + self.world.below(100));
             let (at, ends_ms) = ([x + east, y + north], self.world.now_ms + LASTS_MS);
-            self.world.raids.present =
-                Some(Raid { raider, at, health: 100.0, ends_ms, involved: BTreeMap::new() });
+            self.world.raids.present = Some(Raid {
+                raider,
+                at,
+                health: 100.0,
+                ends_ms,
+                involved: BTreeMap::new(),
+                striking: None,
+                struck: Vec::new(),
+                battered_ms: 0,
+                feeds_until_ms: 0,
+                nearby: Vec::new(),
+                fighters: Vec::new(),
+            });
             self.world.record.raids += 1;
             self.announce(format!("A {} attacks.", raider.name()));
         }
@@ -116,35 +169,89 @@ impl Scene<'_> {
             }
             return;
         };
-        let mut nearest: Option<(f32, u32)> = None;
-        for index in 0..self.world.walkers.len() as u32 {
-            let away = distance(self.position(index), raid.at);
-            let Some(intent) =
-                (away < 200.0 || raid.threatens(index)).then(|| self.intent(index)).flatten()
-            else {
-                continue;
-            };
-            let exposed = !self.is_indoors(&intent);
+        let now_ms = self.world.now_ms;
+        let is_new = raid.nearby.is_empty();
+        if is_new || now_ms.is_multiple_of(SURVEYED_EVERY_MS) {
+            let is_near =
+                |&it: &u32| raid.threatens(it) || distance(self.position(it), raid.at) < NEARBY;
+            raid.nearby = (0..self.world.walkers.len() as u32).filter(is_near).collect();
+        }
+        let (mut in_the_open, mut indoors) = (None, None);
+        for index in raid.nearby.clone() {
+            let Some(intent) = self.intent(index) else { continue };
+            let (away, cover) =
+                (distance(self.position(index), raid.at), self.cover(&raid, &intent));
             let reach = if raid.threatens(index) { LOST_BEYOND } else { SEEN_WITHIN };
-            self.threaten(&mut raid, &intent, exposed && away < reach);
+            let threatened = cover.is_none() && away < reach;
+            let senses = threatened || away < raid.raider.heard_within(cover.is_some());
+            let is_due = is_new || now_ms.is_multiple_of(SENSED_EVERY_MS);
+            if senses && (is_due || threatened != raid.threatens(index)) {
+                self.show_danger(&raid, index);
+            }
+            self.threaten(&mut raid, &intent, threatened);
             self.fight(&mut raid, &intent, away);
-            if exposed && nearest.is_none_or(|(least, _)| away < least) {
-                nearest = Some((away, index));
+            let prey = match cover {
+                None => &mut in_the_open,
+                Some(PlaceKind::HIDEOUT) => continue,
+                Some(_) => &mut indoors,
+            };
+            if prey.is_none_or(|(least, _)| away < least) {
+                *prey = Some((away, intent));
             }
         }
-        match nearest {
-            Some((away, index)) if away < STRIKES_WITHIN => self.strike(&mut raid, index),
-            Some((_, index)) => {
-                raid.at =
-                    towards(raid.at, self.position(index), raid.raider.strength().1 * STEP_SECONDS)
-            }
-            None => {}
-        }
-        if raid.health > 0.0 && self.world.now_ms < raid.ends_ms {
+        let chased = in_the_open.filter(|&(away, _)| away < LOST_BEYOND);
+        let prey = chased.or(indoors).or(in_the_open).filter(|_| now_ms >= raid.feeds_until_ms);
+        self.hunt(&mut raid, prey);
+        if raid.health > 0.0 && now_ms < raid.ends_ms {
             self.world.raids.present = Some(raid);
         } else {
             self.end_raid(raid);
         }
+    }
+
+    /// The kind of place whose sound roof is over a citizen.
+    fn cover(&self, raid: &Raid, intent: &Intent) -> Option<PlaceKind> {
+        let id = intent.place.filter(|_| intent.order == Order::Do && !raid.has_struck(intent))?;
+        let place = self.town.place(id).ok()?;
+        (place.sheltered || place.kind == PlaceKind::HIDEOUT).then_some(place.kind)
+    }
+
+    fn show_danger(&mut self, raid: &Raid, index: u32) {
+        let [at, own] = [raid.at, self.position(index)]
+            .map(|[x, y]| Position::new((x * 100.0) as i32, (y * 100.0) as i32));
+        self.tell(index, |citizen| Fact::Danger { citizen, at, own });
+        if self.intent(index).is_some_and(|it| it.order == Order::Do && raid.has_struck(&it)) {
+            self.tell(index, |citizen| Fact::Struck { citizen });
+        }
+    }
+
+    /// The raider makes for its prey, and strikes them or the roof over them.
+    fn hunt(&mut self, raid: &mut Raid, prey: Option<(f32, Intent)>) {
+        let battered_ms = std::mem::take(&mut raid.battered_ms);
+        raid.striking = None;
+        let Some((away, intent)) = prey else { return };
+        let (index, stride) =
+            (intent.citizen.index() as u32, raid.raider.strength().1 * STEP_SECONDS);
+        let there = self.position(index);
+        if away >= STRIKES_WITHIN / 2.0 {
+            raid.at = towards(raid.at, there, stride);
+        }
+        raid.striking = (away < STRIKES_WITHIN).then_some(there);
+        match intent.place.filter(|_| self.cover(raid, &intent).is_some()) {
+            _ if raid.striking.is_none() => {}
+            None => self.strike(raid, index),
+            Some(_) if battered_ms < ROOF_HOLDS_MS => raid.battered_ms = battered_ms + STEP_MS,
+            Some(place) => {
+                raid.struck.push(place.index() as u32);
+                let (raider, place) = (raid.raider.name(), self.names.place(place.index()));
+                self.announce(format!("The {raider} breaks into {place}."));
+            }
+        }
+    }
+
+    fn spread_news(&mut self, to: impl IntoIterator<Item = u32>, news: News, about: u32) {
+        let about = self.town.citizen_at(about).map(Someone::Citizen);
+        to.into_iter().for_each(|to| self.tell(to, |citizen| Fact::News { citizen, news, about }));
     }
 
     fn body(&self, index: u32) -> Body {
@@ -174,20 +281,29 @@ impl Scene<'_> {
     /// The game's own AI, for a citizen who stands its ground, and the effects of its spells.
     fn fight(&mut self, raid: &mut Raid, intent: &Intent, away: f32) {
         let index = intent.citizen.index() as u32;
-        let Some(involved) = raid.involved.get_mut(&index) else { return };
         let (here, mut body) = (self.position(index), self.body(index));
         let stride = RUNNING_SPEED * STEP_SECONDS;
+        let is_alarmed =
+            self.town.feelings(intent.citizen).is_ok_and(|it| it.alarmed_until.is_some());
         match (intent.order, intent.activity) {
-            (Order::CarryOn, _) if !involved.threatened => {}
+            (Order::CarryOn, _) if !is_alarmed && !raid.threatens(index) => {}
             (Order::CarryOn, _) if away > STRIKES_WITHIN - 1.0 => {
                 self.put(index, towards(here, raid.at, stride))
             }
             (Order::CarryOn, _) => {
-                raid.health -=
-                    f32::from(body.level) / f32::from(raid.raider.strength().0) * 2.0 * STEP_SECONDS
+                let might = f32::from(body.level) / f32::from(raid.raider.strength().0);
+                if raid.health > 0.0 {
+                    raid.fighters.retain(|&other| other != index);
+                    raid.fighters.push(index);
+                }
+                raid.health -= might * raid.raider.frailty() * STEP_SECONDS;
             }
             (Order::BreakAway, _) => self.put(index, towards(here, raid.at, -stride)),
-            (Order::Do, Activity::HEAL) if involved.health < 100.0 && body.mana > 0 => {
+            (Order::Do, Activity::HEAL) if body.mana > 0 => {
+                let Some(involved) = raid.involved.get_mut(&index).filter(|it| it.health < 100.0)
+                else {
+                    return;
+                };
                 involved.health = (involved.health + 2.0).min(100.0);
                 (body.health, body.mana) = (involved.health as u8, body.mana - 1);
                 self.tell(index, |citizen| Fact::Body { citizen, body });
@@ -216,17 +332,31 @@ impl Scene<'_> {
         self.world.walkers[index as usize].dead = true;
         self.replan(index);
         self.world.record.deaths += 1;
+        raid.feeds_until_ms = self.world.now_ms + FEEDS_MS;
+        let witnesses = raid.involved.keys().copied().filter(|&other| raid.threatens(other));
+        self.spread_news(witnesses, News::DEATH, index);
+        self.plan_burial();
         self.announce(format!("{} is killed.", self.names.citizen(index as usize)));
     }
 
     fn end_raid(&mut self, raid: Raid) {
+        let slayer = raid.fighters.last().copied().filter(|_| raid.health <= 0.0);
+        if let Some(slayer) = slayer {
+            let witnesses = raid.involved.keys().filter(|it| !raid.fighters.contains(it));
+            self.spread_news(witnesses.copied(), News::VICTORY, slayer);
+            raid.fighters.iter().for_each(|&it| self.spread_news([it], News::VICTORY, it));
+        }
+        if self.world.burial.is_some() {
+            self.plan_burial();
+        }
         for (index, involved) in raid.involved {
             let mut body = self.body(index);
             (body.health, body.mana, body.warded) = involved.before;
             self.tell(index, |citizen| Fact::Safe { citizen });
             self.tell(index, |citizen| Fact::Body { citizen, body });
         }
-        let outcome = if raid.health > 0.0 { "leaves" } else { "is slain" };
+        let by = |slayer: u32| format!("is slain by {}", self.names.citizen(slayer as usize));
+        let outcome = slayer.map_or("leaves".into(), by);
         self.announce(format!("The {} {outcome}.", raid.raider.name()));
     }
 

@@ -27,6 +27,8 @@ pub struct Entry {
     pub activity: u8,
     pub place: Option<u32>,
     pub talking_with: Option<u32>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub mourning: Option<u32>,
 }
 
 impl Entry {
@@ -37,6 +39,7 @@ impl Entry {
             activity: intent.activity.0,
             place: intent.place.map(|place| place.index() as u32),
             talking_with: intent.talking_with.map(|other| other.index() as u32),
+            mourning: intent.mourning.map(|dead| dead.index() as u32),
         }
     }
 }
@@ -45,6 +48,8 @@ impl Entry {
 pub struct CitizenLog {
     /// Today so far.
     pub diary: Vec<Entry>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub yesterday: Vec<Entry>,
     /// A hash of the places and activities of this week's first day, while every day has matched it.
     routine: Option<u64>,
 }
@@ -73,6 +78,13 @@ pub struct Record {
     pub(super) threatened: Count,
     pub(super) deaths: Count,
     pub(super) slowest_reaction_ms: Option<u64>,
+    #[serde(default)]
+    pub(super) fewest_meals: Option<u32>,
+    /// The citizens' days with a drink before noon.
+    #[serde(default)]
+    pub(super) morning_drinks: Count,
+    #[serde(default)]
+    pub(super) rumours: Count,
 }
 
 fn keep_least(least: &mut Option<u32>, value: u32) {
@@ -95,7 +107,8 @@ impl Record {
         for (code, seconds) in std::mem::take(&mut self.seconds_by_activity) {
             *self.seconds_by_activity.entry(new_code(code)).or_default() += seconds;
         }
-        for entry in self.lives.iter_mut().flat_map(|life| &mut life.diary) {
+        let diaries = self.lives.iter_mut().flat_map(|life| [&mut life.diary, &mut life.yesterday]);
+        for entry in diaries.flatten() {
             entry.activity = new_code(entry.activity);
         }
     }
@@ -104,6 +117,7 @@ impl Record {
         let life = &mut self.lives[index];
         let ends = life.diary.iter().skip(1).map(|entry| entry.at.0).chain([end]);
         let (mut slept, mut hunted, mut routine, mut last_stay) = (0u32, false, 0u64, None);
+        let (mut meals, mut drank_early) = (0, false);
         for (entry, until) in life.diary.iter().zip(ends) {
             let seconds = until.saturating_sub(entry.at.0);
             *self.seconds_by_activity.entry(entry.activity).or_default() += u64::from(seconds);
@@ -114,7 +128,9 @@ impl Record {
             slept =
                 slept.saturating_add(if entry.activity == Activity::SLEEP.0 { seconds } else { 0 });
             hunted |= entry.activity == Activity::TRACK.0 && entry.at.0 % DAY < 12 * HOUR;
+            drank_early |= entry.activity == Activity::DRINK.0 && entry.at.0 % DAY < 12 * HOUR;
             if last_stay.replace(stay) != Some(stay) {
+                meals += u32::from(entry.activity == Activity::EAT.0);
                 let what =
                     u64::from(entry.place.unwrap_or(u32::MAX)) << 8 | u64::from(entry.activity);
                 routine = (routine.rotate_left(17) ^ what).wrapping_mul(0x9e37_79b9_7f4a_7c15);
@@ -127,6 +143,8 @@ impl Record {
         self.hunter_days += u64::from(is_hunter);
         self.hunts += u64::from(is_hunter && hunted);
         keep_least(&mut self.least_sleep, slept);
+        keep_least(&mut self.fewest_meals, meals);
+        self.morning_drinks += u64::from(drank_early);
     }
 }
 
@@ -167,8 +185,13 @@ impl Scene<'_> {
                     hunter.is_some_and(|role| citizen.roles().contains(&role)),
                 );
             }
-            let diary = &mut record.lives[index].diary;
-            let last = diary.pop().filter(|_| !walker.dead);
+            // The last days of the dead stay open.
+            if walker.dead {
+                continue;
+            }
+            let CitizenLog { diary, yesterday, .. } = &mut record.lives[index];
+            std::mem::swap(diary, yesterday);
+            let last = yesterday.last().copied();
             diary.clear();
             diary.extend(last.map(|last| Entry { at: GameTime(end), ..last }));
         }
@@ -209,6 +232,6 @@ impl Scene<'_> {
         let in_danger = self.town.feelings(intent.citizen).is_ok_and(|feelings| {
             feelings.aggressor_level.is_some() || feelings.alarmed_until.is_some()
         });
-        !at_important_job && !in_danger
+        !at_important_job && !in_danger && intent.activity != Activity::CHEER
     }
 }

@@ -25,11 +25,17 @@ pub struct Report {
     pub min_sleep_hours: Option<f64>,
     /// For each activity, the hours in an average citizen's day.
     pub hours_a_day: BTreeMap<String, f64>,
+    /// The fewest meals that anyone ate between two midnights.
+    pub min_meals: Option<u32>,
+    /// The share of citizens' days with a drink before noon.
+    pub morning_drink_share: f64,
     pub wet_share: f64,
     /// Sightings of someone in the open in rain or snow, with no important job and no roof in view.
     pub out_in_rain: u64,
     pub hunts_per_week: Option<f64>,
     pub conversations: u64,
+    /// How often one citizen told another something new.
+    pub rumours: u64,
     /// The least time between two conversations of one pair, if any met again within two days.
     pub min_hours_between_conversations: Option<f64>,
     /// How often a citizen went to the same places for the same things, seven days running.
@@ -38,6 +44,7 @@ pub struct Report {
     pub raids: u64,
     pub threatened: u64,
     pub deaths: u64,
+    pub graves: usize,
     pub max_reaction_seconds: Option<f64>,
     pub events: Vec<String>,
     pub decisions: u64,
@@ -77,10 +84,13 @@ impl Simulation {
             ended: GameTime(town.time()),
             min_sleep_hours: record.least_sleep.map(hours),
             hours_a_day: by_activity.collect(),
+            min_meals: record.fewest_meals,
+            morning_drink_share: share(record.morning_drinks.0, record.citizen_days.0),
             wet_share: share(record.wet_steps.0, self.world.now_ms / u64::from(STEP_MS)),
             out_in_rain: record.out_in_rain.0,
             hunts_per_week: ratio(record.hunts.0, record.hunter_days.0).map(|share| 7.0 * share),
             conversations: record.conversations.0,
+            rumours: record.rumours.0,
             min_hours_between_conversations: record.shortest_gap.map(hours),
             same_weeks: record.same_weeks.0,
             gestures: gestures
@@ -89,6 +99,7 @@ impl Simulation {
             raids: record.raids.0,
             threatened: record.threatened.0,
             deaths: record.deaths.0,
+            graves: self.world.graves.len(),
             max_reaction_seconds: record.slowest_reaction_ms.map(|ms| ms as f64 / 1000.0),
             events: self
                 .world

@@ -157,6 +157,7 @@ impl Scene<'_> {
 
     pub(super) fn obey(&mut self, intent: &Intent) {
         self.write_diary(intent);
+        self.overhear(intent);
         self.start_gesture(intent);
         self.replan(intent.citizen.index() as u32);
     }
@@ -210,8 +211,9 @@ impl Scene<'_> {
     /// Whether a citizen has got under a roof, or into hiding.
     pub(crate) fn is_indoors(&self, intent: &Intent) -> bool {
         let place = intent.place.and_then(|place| self.town.place(place).ok());
-        let covered =
-            |place: tacit_core::town::Place| place.sheltered || intent.activity == Activity::HIDE;
+        let covered = |place: tacit_core::town::Place| {
+            place.sheltered || place.kind == tacit_core::town::PlaceKind::HIDEOUT
+        };
         intent.order == Order::Do && place.is_some_and(covered)
     }
 }

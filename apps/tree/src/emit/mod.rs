@@ -119,7 +119,8 @@ impl<'a> Emitter<'_, 'a> {
                 listed(ports.map(|(port, kind)| format!("{}: {}", port.name, kind.name())), ", ");
             let outputs = (kind.ports.len() - kind.input_count()) as u8;
             let op = u16::from_le_bytes([kind.op as u8, outputs]);
-            let fields = [kind.id, op, self.tables.text(name)?, self.tables.text(&ports)?];
+            let fields =
+                [kind.id, op, self.tables.text(name.trim_end())?, self.tables.text(&ports)?];
             rows.push(bytemuck::cast(fields.map(u16::to_le_bytes)));
         }
         Ok(rows)

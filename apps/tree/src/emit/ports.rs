@@ -2,7 +2,7 @@
 //! script, or the number of its first parameter.
 
 use tacit_core::tree::encoding::{HOOKS, Source};
-use tacit_core::tree::{Op, Value, ValueType};
+use tacit_core::tree::{Name, Op, Value, ValueType};
 
 use super::Emitter;
 use crate::Problem;
@@ -13,6 +13,9 @@ use crate::typing::need_of;
 use crate::values::{PortType, natural, read_as};
 
 const MAX_WEIGHT: u32 = 1_000_000;
+
+/// Past this many parameters, no more lists of words are added.
+const MAX_WITH_WORDS: usize = 1 << 21;
 
 type Parameter = (Source, u32);
 
@@ -41,6 +44,7 @@ impl<'a> Emitter<'_, 'a> {
             UtilitySelector => self.scores(node)?,
             Switch2 | Switch3 | Switch4 | Switch5 | Switch6 => self.cases(node)?,
             LoopInt | LoopBool | LoopDouble | LoopString => self.items(node)?,
+            _ if node.kind.is_hosts => self.ports_and_words(node)?,
             _ => all_ports.map(|port| self.parameter(node, port)).collect::<Result<_, _>>()?,
         };
         let literal =
@@ -106,6 +110,33 @@ impl<'a> Emitter<'_, 'a> {
             }
         };
         found.map_err(|why| self.refuse(node, number, &why))
+    }
+
+    /// The ports of a host's leaf and, if entries stand for words, the words that those may hold.
+    fn ports_and_words(&mut self, node: &Node<'a>) -> Result<Vec<Parameter>, Problem> {
+        let (mut ports, mut words) = (Vec::new(), Vec::new());
+        for (number, port) in node.kind.ports.iter().enumerate() {
+            ports.push(self.parameter(node, number)?);
+            let (Some(PortType::Word(known, _)), Some(key)) =
+                (&port.kind, node.key(number, self.keys))
+            else {
+                continue;
+            };
+            let found = self.keys[key].key_type();
+            if ![ValueType::Int, ValueType::Long].contains(&found.kind) {
+                Need::Name.check(found).map_err(|why| self.refuse(node, number, &why))?;
+            }
+            for (word, code) in known {
+                words.push((Source::Unsigned, Name::new(word).to_bits()));
+                words.push((Source::Unsigned, (number as u32) << 16 | code.cast_unsigned()));
+            }
+        }
+        if words.is_empty() {
+            return Ok(ports);
+        } else if self.tables.parameters.len() > MAX_WITH_WORDS {
+            return Err(node.at.problem("too large: too many ports take a word from a key"));
+        }
+        Ok([ports, vec![(Source::Unsigned, words.len() as u32 / 2)], words].concat())
     }
 
     fn script(&mut self, statements: &[Expr], need: Option<Need>) -> Result<Parameter, String> {

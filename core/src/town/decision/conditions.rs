@@ -5,7 +5,7 @@ use super::rng::KeyedRng;
 use crate::random::below;
 use crate::town::clock::{DAY, MINUTE};
 use crate::town::leaves::{FIRST_LEAF_ID, LeafKind};
-use crate::town::storage::records::{CitizenRecord, PlaceRecord, feature, flag, mode};
+use crate::town::storage::records::{CitizenRecord, PlaceRecord, feature, flag, mark, mode};
 use crate::town::{CitizenId, Game, Task};
 use crate::tree::Leaf;
 
@@ -17,13 +17,15 @@ const RARE: u32 = LeafKind::Threatened.bit()
     | LeafKind::Saw.bit()
     | LeafKind::Alarmed.bit()
     | LeafKind::Bereaved.bit()
-    | LeafKind::Quarry.bit();
+    | LeafKind::Quarry.bit()
+    | LeafKind::SensedDanger.bit();
 
 /// The conditions that hold unless they are ruled out.
 const CERTAIN: u32 = LeafKind::Threatened.bit()
     | LeafKind::Noticed.bit()
     | LeafKind::Alarmed.bit()
     | LeafKind::Quarry.bit()
+    | LeafKind::SensedDanger.bit()
     | LeafKind::Dry.bit()
     | LeafKind::Wet.bit();
 
@@ -51,7 +53,8 @@ impl<G: Game + ?Sized> Decision<'_, '_, G> {
             | weather.bit()
             | unless(LeafKind::Is, me.traits != 0)
             | unless(LeafKind::Tired, tired);
-        let marked = me.is(flag::THREATENED | flag::BEREAVED | flag::QUARRY);
+        let marked =
+            me.is(flag::THREATENED | flag::BEREAVED | flag::QUARRY) || me.has(mark::SENSED);
         if marked || me.seen != 0 || me.cues != 0 || self.clock().now < me.alarmed_until {
             self.rule_in();
         }
@@ -68,6 +71,7 @@ impl<G: Game + ?Sized> Decision<'_, '_, G> {
             | unless(LeafKind::Saw, me.seen != 0)
             | unless(LeafKind::Alarmed, self.clock().now < me.alarmed_until)
             | unless(LeafKind::Bereaved, me.is(flag::BEREAVED))
+            | unless(LeafKind::SensedDanger, me.has(mark::SENSED))
             | unless(LeafKind::Quarry, me.is(flag::QUARRY));
     }
 
@@ -90,9 +94,15 @@ impl<G: Game + ?Sized> Decision<'_, '_, G> {
             Some(LeafKind::OnDays) => self.is_one_of_the_days(leaf),
             Some(LeafKind::Due) => self.is_due(leaf),
             Some(LeafKind::Has) => self.has(leaf),
-            Some(LeafKind::Chance) => self.by_chance(leaf.literal(0)),
-            Some(LeafKind::Tired) => self.is_tired(leaf.literal(0)),
-            Some(LeafKind::Is) => self.me.traits >> (leaf.literal(0) & 15) & 1 != 0,
+            Some(LeafKind::Chance) => self.by_chance(leaf.number(0)),
+            Some(LeafKind::Tired) => self.is_tired(leaf.number(0)),
+            Some(LeafKind::Is) => self.me.traits >> (leaf.number(0) & 15) & 1 != 0,
+            Some(LeafKind::Needs) => self.needs(leaf),
+            Some(LeafKind::Remembers) => self.remembers(leaf),
+            Some(LeafKind::LookedAt) => self.is_looked_at(leaf),
+            Some(LeafKind::SawLook) => self.me.saw_look != 0 && self.saw_look(leaf),
+            Some(LeafKind::HasGuest) => self.me.has(mark::GUEST),
+            Some(LeafKind::Occupied) => self.me.has(mark::OCCUPIED),
             Some(kind) => self.evaluate_rare(kind, leaf),
             None => {
                 let holds = self.game.condition(CitizenId(self.id), leaf);
@@ -114,7 +124,7 @@ impl<G: Game + ?Sized> Decision<'_, '_, G> {
     #[inline(never)]
     fn has(&self, leaf: Leaf<'_>) -> bool {
         let (town, me) = (&self.town, &self.me);
-        match leaf.literal(0) {
+        match leaf.number(0) {
             0 => town.places.get(me.home).is_ok(),
             1 => town.markers.get(me.bed).is_ok(),
             2 => town.places.get(me.work).is_ok(),
@@ -130,7 +140,7 @@ impl<G: Game + ?Sized> Decision<'_, '_, G> {
 
     #[inline(never)]
     fn evaluate_rare(&self, kind: LeafKind, leaf: Leaf<'_>) -> bool {
-        let (me, first) = (&self.me, leaf.literal(0));
+        let (me, first) = (&self.me, leaf.number(0));
         match kind {
             LeafKind::Weather => self.town.weather() as i32 == first,
             LeafKind::FairChance => {
@@ -151,6 +161,10 @@ impl<G: Game + ?Sized> Decision<'_, '_, G> {
                 self.alarm.at(me.bereaved_at.saturating_add(length));
                 i64::from(since) < i64::from(first) * i64::from(DAY)
             }
+            LeafKind::UnderSoundRoof => self.is_under_sound_roof(),
+            LeafKind::Opinion => (first..=leaf.number(1)).contains(&i32::from(me.opinion)),
+            LeafKind::Addressed => self.is_addressed(leaf),
+            LeafKind::Responding => self.is_responding(),
             LeafKind::Saw => i32::from(me.seen) == first,
             LeafKind::PartnerIs => self.watched_partner().is_some_and(|partner| {
                 partner.mode != mode::FREE && i32::from(partner.activity) == first

@@ -2,7 +2,10 @@
 
 mod alarm;
 mod conditions;
+mod looks;
+mod mind;
 mod rng;
+mod roofs;
 mod social;
 mod turn;
 mod visit;
@@ -14,8 +17,8 @@ use crate::town::clock::{Clock, MINUTE};
 use crate::town::ids::NONE;
 use crate::town::leaves::{FIRST_LEAF_ID, LeafKind};
 use crate::town::storage::memory::Parts;
-use crate::town::storage::records::{CitizenRecord, flag, mode};
-use crate::town::{Activity, CitizenId, Game, Task};
+use crate::town::storage::records::{CitizenRecord, flag, mark, mode};
+use crate::town::{Activity, CitizenId, Game, Memory, Response, Task};
 use crate::tree::{Agent, Control, Event, Leaf, Shortcuts, Status, Step};
 
 pub(super) struct Decision<'m, 'a, G: ?Sized> {
@@ -28,6 +31,8 @@ pub(super) struct Decision<'m, 'a, G: ?Sized> {
     chances: Option<u32>,
     alarm: AlarmClock,
     gesture: Option<(Meaning, u32)>,
+    response: Option<Response>,
+    told: Option<Memory>,
     /// A bit for each condition that is known not to hold, whatever its ports. An ordinary decision
     /// asks many of these, and this answers them at once.
     ruled_out: u32,
@@ -58,12 +63,19 @@ impl<G: Game + ?Sized> Decision<'_, '_, G> {
             self.me.set(flag::ARRIVED, false);
             self.stop_talking();
         }
-        let me = &mut self.me;
+        let (now, me) = (self.clock().now, &mut self.me);
+        let is_calm = !me.is(flag::THREATENED) && !me.has(mark::SENSED) && now >= me.alarmed_until;
+        if is_calm {
+            me.mark(mark::LOCATED | mark::STRUCK, false);
+        } else if me.place != place && place != NONE {
+            me.mark(mark::STRUCK, false);
+        }
         (me.mode, me.activity, me.place, me.marker) = (mode, activity, place, marker);
         me.set(flag::CHANGED, true);
     }
 
     fn carry_on(&mut self) -> Status {
+        self.me.mark(mark::OCCUPIED, false);
         self.intend(mode::FREE, Activity::IDLE.0, NONE, NONE);
         Status::Running
     }
@@ -76,9 +88,11 @@ impl<G: Game + ?Sized> Decision<'_, '_, G> {
         };
         if starting || self.me.node != node {
             (self.me.node, self.me.until) = (node, now.wrapping_add(length));
+            self.me.mark(mark::OCCUPIED, length > 0);
             self.alarm.next_turn();
         } else if length > 0 && !(1..=length).contains(&self.me.until.wrapping_sub(now)) {
             self.alarm.next_turn();
+            self.me.mark(mark::OCCUPIED, false);
             return Status::Success;
         } else if minutes > 0 {
             self.alarm.at(self.me.until);
@@ -108,20 +122,20 @@ impl<G: Game + ?Sized> Decision<'_, '_, G> {
     fn act(&mut self, leaf: Leaf<'_>, starting: bool) -> Status {
         match LeafKind::of(leaf.id()) {
             Some(LeafKind::Do) => {
-                self.stay_put(leaf.literal(0) as u8);
-                self.for_a_time(leaf.node(), starting, leaf.literal(1), leaf.literal(2))
+                self.stay_put(leaf.number(0) as u8);
+                self.for_a_time(leaf.node(), starting, leaf.number(1), leaf.number(2))
             }
             Some(LeafKind::BreakAway) => {
                 self.intend(mode::BREAKING_AWAY, Activity::RUN.0, NONE, NONE);
-                self.for_a_time(leaf.node(), starting, 0, leaf.literal(0))
+                self.for_a_time(leaf.node(), starting, 0, leaf.number(0))
             }
             Some(LeafKind::CarryOn) => self.carry_on(),
             Some(LeafKind::Tally) => {
-                self.me.count(Task(leaf.literal(0) as u8));
+                self.me.count(Task(leaf.number(0) as u8));
                 Status::Success
             }
             Some(LeafKind::RaiseAlarm) => {
-                let length = leaf.literal(0).max(0).cast_unsigned().saturating_mul(MINUTE);
+                let length = leaf.number(0).max(0).cast_unsigned().saturating_mul(MINUTE);
                 self.me.alarmed_until = self.clock().now.saturating_add(length);
                 self.alarm.next_turn();
                 self.rule_out();
@@ -129,6 +143,10 @@ impl<G: Game + ?Sized> Decision<'_, '_, G> {
             }
             Some(LeafKind::Gesture) => self.make_gesture(leaf).into(),
             Some(LeafKind::Answer) => self.answer().into(),
+            Some(LeafKind::Gauge) => self.gauge(leaf).into(),
+            Some(LeafKind::Satisfy) => self.satisfy(leaf).into(),
+            Some(LeafKind::Remember) => self.remember(leaf).into(),
+            Some(LeafKind::Respond) => self.respond(leaf).into(),
             Some(_) => Status::Failure,
             None => {
                 let status = self.game.action(CitizenId(self.id), leaf, starting);
@@ -147,8 +165,13 @@ impl<G: Game + ?Sized> Agent for Decision<'_, '_, G> {
 
     #[inline]
     fn action(&mut self, leaf: Leaf<'_>, starting: bool) -> Status {
-        if leaf.id() == LeafKind::Visit.id() {
+        if leaf.id() >= FIRST_LEAF_ID && !leaf.is_readable() {
+            Status::Failure
+        } else if leaf.id() == LeafKind::Visit.id() {
             self.visit(leaf, starting)
+        } else if leaf.id() == LeafKind::Gossip.id() {
+            self.gossip();
+            Status::Failure
         } else if leaf.id() == LeafKind::Chat.id() {
             self.chat(leaf);
             Status::Failure

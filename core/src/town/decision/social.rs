@@ -3,7 +3,7 @@
 use super::Decision;
 use crate::gesture::{Meaning, Moment, Situation, Watcher};
 use crate::town::ids::NONE;
-use crate::town::storage::records::{CitizenRecord, flag, mode};
+use crate::town::storage::records::{CitizenRecord, flag, mark, mode};
 use crate::town::{Activity, Game};
 use crate::tree::Leaf;
 
@@ -20,7 +20,7 @@ impl<G: Game + ?Sized> Decision<'_, '_, G> {
         let free = self.me.is(flag::SOCIABLE) && self.me.talking_with == NONE;
         if free
             && (met || self.me.mode == mode::STAYING)
-            && self.now_and_then(leaf.literal(0))
+            && self.now_and_then(leaf.number(0))
             && let Some(other) = if met { Some(self.me.other) } else { self.company() }
         {
             self.begin_talk(other, leaf);
@@ -40,11 +40,14 @@ impl<G: Game + ?Sized> Decision<'_, '_, G> {
         let clock = *self.clock();
         let remembers = |citizen: &CitizenRecord, whom: u32| {
             let mut talks = citizen.talked_with.iter().zip(citizen.talk_again_at);
-            talks.any(|(&with, again_at)| with == whom && clock.is_before(again_at))
+            talks.any(|(&with, again_at)| {
+                with == CitizenRecord::short_handle(whom) && clock.is_before(again_at)
+            })
         };
         let me = &mut self.me;
         let mut talks = me.talked_with.iter().zip(me.talk_again_at);
-        let room = talks.position(|(&with, again_at)| with == NONE || !clock.is_before(again_at));
+        let nobody = CitizenRecord::short_handle(NONE);
+        let room = talks.position(|(&with, again_at)| with == nobody || !clock.is_before(again_at));
         let (Some(room), Ok(other)) = (room, self.town.citizens.get_mut(other_id)) else {
             return;
         };
@@ -54,13 +57,14 @@ impl<G: Game + ?Sized> Decision<'_, '_, G> {
         }
         // The present minute is partly gone, so one is added.
         let minutes = |count: i32| count.clamp(0, MAX_MINUTES) as u16;
-        let ends_at = clock.wrapping_minute.wrapping_add(minutes(leaf.literal(1)) + 1);
-        me.talked_with[room] = other_id;
-        me.talk_again_at[room] = ends_at.wrapping_add(minutes(leaf.literal(2).saturating_mul(60)));
+        let ends_at = clock.wrapping_minute.wrapping_add(minutes(leaf.number(1)) + 1);
+        me.talked_with[room] = CitizenRecord::short_handle(other_id);
+        me.talk_again_at[room] = ends_at.wrapping_add(minutes(leaf.number(2).saturating_mul(60)));
         (me.other, me.watcher_skill, me.watcher_view) = (other_id, other.skill, u8::MAX);
         me.cues |= Moment::MEETING.bits() as u16;
         for (citizen, with) in [(me, other_id), (other, self.id)] {
             (citizen.talking_with, citizen.talk_ends_at) = (with, ends_at);
+            citizen.mark(mark::GOSSIPED, false);
             citizen.set(flag::CHANGED, true);
         }
         self.town.wake(other_id);
@@ -107,7 +111,7 @@ impl<G: Game + ?Sized> Decision<'_, '_, G> {
     /// `Gesture`: takes the occasion that the game has told of, or one that the tree names, which
     /// the whole town is taken to watch.
     pub(super) fn make_gesture(&mut self, leaf: Leaf<'_>) -> bool {
-        let (situation, towards) = match leaf.literal(0).cast_unsigned() {
+        let (situation, towards) = match leaf.number(0).cast_unsigned() {
             0 => (self.situation(self.moment(), self.watcher()), self.me.other),
             cue => (self.situation(Moment::from_bits(cue), Some(Watcher::EXPERT)), NONE),
         };

@@ -9,8 +9,9 @@ use crate::town::clock::Clock;
 use crate::town::ids::NONE;
 use crate::town::leaves::FIRST_LEAF_ID;
 use crate::town::schedule::{Alarm, Call};
+use crate::town::storage::life::Life;
 use crate::town::storage::memory::Parts;
-use crate::town::storage::records::{CitizenRecord, flag, mode};
+use crate::town::storage::records::{CitizenRecord, flag, mark, mode};
 use crate::town::{Activity, Game, Intent, Someone};
 use crate::tree::{Snapshot, Status, Tree};
 
@@ -43,6 +44,8 @@ impl<'m, 'a, G: Game + ?Sized> Decision<'m, 'a, G> {
             rng,
             chances: (call != Call::OutOfTurn).then_some(0),
             gesture: None,
+            response: None,
+            told: None,
             ruled_out: 0,
             ignores_halts: tree.has_no_leaf_below(FIRST_LEAF_ID),
             game,
@@ -55,7 +58,7 @@ impl<'m, 'a, G: Game + ?Sized> Decision<'m, 'a, G> {
         let before = (call == Call::InTurn).then(|| Snapshot::take(tree, state, spare)).flatten();
         let changed = decision.run(tree, state, roles);
 
-        let Self { town, me, alarm, gesture, .. } = &mut decision;
+        let Self { town, me, alarm, gesture, response, told, .. } = &mut decision;
         let stored = town.citizens.at_mut(id)?;
         // Whoever was woken meanwhile may have been queued behind it.
         me.next_woken = stored.next_woken;
@@ -73,6 +76,8 @@ impl<'m, 'a, G: Game + ?Sized> Decision<'m, 'a, G> {
         changed.then(|| Intent {
             gesture: gesture.map(|(meaning, _)| meaning),
             towards: gesture.and_then(|(_, towards)| Someone::from_bits(towards)),
+            response: *response,
+            news: *told,
             ..town.intent(id, me)
         })
     }
@@ -92,6 +97,8 @@ impl<'m, 'a, G: Game + ?Sized> Decision<'m, 'a, G> {
             let status = tree.tick(state, roles, now_ms, &mut rng, self);
             (self.me.seen, self.me.cues, self.me.other) = (0, 0, NONE);
             self.me.set(flag::QUARRY, false);
+            self.me.mark(mark::SENSED | mark::GUEST, false);
+            self.me.saw_look = 0;
             status == Ok(Status::Running)
         });
         if !busy {
@@ -103,7 +110,11 @@ impl<'m, 'a, G: Game + ?Sized> Decision<'m, 'a, G> {
         if [self.rng, rng] != undrawn {
             self.alarm.next_turn();
         }
-        let changed = self.me.is(flag::CHANGED) || self.gesture.is_some();
+        if self.me.is(flag::CHANGED) {
+            self.me.pace_needs(self.town.life, self.clock().now);
+        }
+        let is_telling = self.gesture.is_some() || self.response.is_some() || self.told.is_some();
+        let changed = self.me.is(flag::CHANGED) || is_telling;
         self.me.set(flag::CHANGED, false);
         changed
     }
@@ -128,8 +139,14 @@ impl CitizenRecord {
         }
     }
 
-    /// Accounts for the game skipping time, during which everyone has slept.
-    pub(in crate::town) fn skip(&mut self, from: &Clock, to: &Clock) {
+    /// Accounts for the game skipping time, during which everyone has slept and eaten as usual.
+    pub(in crate::town) fn skip(&mut self, life: &Life, from: &Clock, to: &Clock) {
+        if self.is(flag::DEAD) {
+            return;
+        }
+        self.settle_needs(life, from.now);
+        self.guess_needs(to.now);
+        self.skip_memories(from.now, to.now);
         self.catch_up(from);
         self.catch_up(to);
         self.slept_seconds = u16::MAX;

@@ -5,7 +5,7 @@ use crate::random::below;
 use crate::town::clock::MINUTE;
 use crate::town::ids::NONE;
 use crate::town::storage::pool::Ring;
-use crate::town::storage::records::{PLACE_KINDS, PlaceRecord, feature, flag, mode};
+use crate::town::storage::records::{PLACE_KINDS, PlaceRecord, feature, flag, mark, mode};
 use crate::town::{Activity, Game, MAX_NEIGHBOURS, PlaceKind};
 use crate::tree::{Leaf, Status};
 
@@ -21,11 +21,14 @@ mod port {
     pub const IN_RAIN: usize = 7;
     pub const CROWD: usize = 8;
     pub const FLEE: usize = 9;
+    pub const EXCEPT: usize = 10;
 }
 
 /// The values of `place` after the kinds of place.
 const OWN_BED: i32 = 32;
 const AN_ERRAND: i32 = 33;
+const A_FRIEND: i32 = 34;
+const COVER: i32 = 35;
 
 /// The values of `pick` after `random`.
 mod pick {
@@ -33,6 +36,7 @@ mod pick {
     pub const NEAREST: i32 = 2;
     pub const NEIGHBOUR: i32 = 3;
     pub const PARTNER: i32 = 4;
+    pub const MOURNED: i32 = 5;
 }
 
 /// The value of `marker` and `doing` that leaves it open.
@@ -40,10 +44,10 @@ const ANY: u8 = 255;
 
 /// How many places of a kind are tried, and how far along their ring a random pick may skip. Each
 /// pick turns the ring, so all of a long ring is used, at a cost that does not grow with it.
-const TRIES: usize = 16;
+pub(super) const TRIES: usize = 16;
 
 /// A place, and a marker or none.
-type Spot = (u32, u32);
+pub(super) type Spot = (u32, u32);
 
 impl<G: Game + ?Sized> Decision<'_, '_, G> {
     #[inline(never)]
@@ -51,18 +55,39 @@ impl<G: Game + ?Sized> Decision<'_, '_, G> {
         if starting || self.me.node != leaf.node() {
             return self.set_out(leaf);
         }
-        let usable = self.town.places.get(self.me.place).is_ok_and(|place| self.suits(place, leaf));
+        let status = self.go_on(leaf);
+        if status != Status::Running {
+            self.me.mark(mark::OCCUPIED, false);
+        }
+        status
+    }
+
+    #[inline]
+    fn go_on(&mut self, leaf: Leaf<'_>) -> Status {
+        let me = &self.me;
+        let is_unsafe = |place: &PlaceRecord| match me.mode {
+            mode::FLEEING => !me.is(flag::ARRIVED) && me.would_near_danger(place.position),
+            _ => me.has(mark::STRUCK) && leaf.number(port::FLEE) != 0,
+        };
+        let place = self.town.places.get(me.place);
+        if place.is_ok_and(is_unsafe) {
+            return self.set_out(leaf);
+        }
+        let usable = place.is_ok_and(|place| self.suits(place, leaf));
         if !usable || self.me.is(flag::BLOCKED) {
             return Status::Failure;
         }
         if self.me.mode == mode::STAYING {
-            if leaf.literal(port::MINUTES) > 0 {
+            if leaf.number(port::MINUTES) > 0 {
                 self.alarm.at(self.me.until);
                 if self.clock().now >= self.me.until {
                     return Status::Success;
                 }
             }
         } else if self.me.is(flag::ARRIVED) {
+            if leaf.number(port::PLACE) == A_FRIEND && !self.knock(self.me.place) {
+                return Status::Failure;
+            }
             self.settle(leaf, (self.me.place, self.me.marker));
         }
         Status::Running
@@ -70,7 +95,7 @@ impl<G: Game + ?Sized> Decision<'_, '_, G> {
 
     #[inline]
     fn suits(&self, place: &PlaceRecord, leaf: Leaf<'_>) -> bool {
-        self.is_dry_at(place) || leaf.literal(port::IN_RAIN) != 0
+        self.is_dry_at(place) || leaf.number(port::IN_RAIN) != 0
     }
 
     /// Nothing changes unless a spot is found: an earlier branch is tried while a later one runs.
@@ -92,38 +117,41 @@ impl<G: Game + ?Sized> Decision<'_, '_, G> {
             self.me.set(flag::CHANGED, true);
         }
         self.me.node = leaf.node();
+        self.me.mark(mark::OCCUPIED, leaf.number(port::MINUTES) > 0);
         if here && (self.me.mode == mode::STAYING || self.me.is(flag::ARRIVED)) {
             self.settle(leaf, spot);
         } else {
-            let mode = if leaf.literal(port::FLEE) != 0 { mode::FLEEING } else { mode::GOING };
-            self.intend(mode, leaf.literal(port::GOING) as u8, spot.0, spot.1);
+            let mode = if leaf.number(port::FLEE) != 0 { mode::FLEEING } else { mode::GOING };
+            self.intend(mode, leaf.number(port::GOING) as u8, spot.0, spot.1);
         }
         Status::Running
     }
 
     #[inline(never)]
     fn settle(&mut self, leaf: Leaf<'_>, (place, marker): Spot) {
-        let activity = match leaf.literal(port::DOING) as u8 {
+        let activity = match leaf.number(port::DOING) as u8 {
             ANY => {
                 self.town.markers.get(marker).map_or(Activity::IDLE.0, |marker| marker.activity())
             }
             activity => activity,
         };
-        let vary = leaf.literal(port::VARY).clamp(0, 1 << 16);
+        let vary = leaf.number(port::VARY).clamp(0, 1 << 16);
         let extra = below(&mut self.rng, 2 * vary.cast_unsigned() + 1).cast_signed() - vary;
-        let minutes = leaf.literal(port::MINUTES).saturating_add(extra).max(1).cast_unsigned();
+        let minutes = leaf.number(port::MINUTES).saturating_add(extra).max(1).cast_unsigned();
         self.me.until = self.clock().now.saturating_add(minutes.saturating_mul(MINUTE));
         self.me.set(flag::ARRIVED, false);
         self.intend(mode::STAYING, activity, place, marker);
     }
 
     fn find(&mut self, leaf: Leaf<'_>) -> Option<Spot> {
-        match leaf.literal(port::PLACE) {
+        match leaf.number(port::PLACE) {
             OWN_BED => {
                 let place = self.town.place_of(self.town.markers.get(self.me.bed).ok()?);
                 self.suits(self.town.places.get(place).ok()?, leaf).then_some((place, self.me.bed))
             }
             AN_ERRAND => self.find_errand(leaf),
+            A_FRIEND => self.find_friend(leaf),
+            COVER => self.find_cover(leaf),
             kind => self.find_kind(PlaceKind(kind as u8), leaf),
         }
     }
@@ -151,10 +179,15 @@ impl<G: Game + ?Sized> Decision<'_, '_, G> {
             PlaceKind::WORK => return self.spot_at(self.me.work, leaf),
             _ => {}
         }
-        let pick = leaf.literal(port::PICK);
+        let pick = leaf.number(port::PICK);
         let preferred = match pick {
             pick::SAME | pick::NEAREST => self.me.place,
             pick::PARTNER => self.watched_partner().map_or(NONE, |partner| partner.place),
+            pick::MOURNED => {
+                // Nobody is told of a burial.
+                self.alarm.next_turn();
+                self.town.grave_of(self.me.mourned(self.town.life, self.clock().now))
+            }
             _ => NONE,
         };
         if self.town.places.get(preferred).is_ok_and(|place| place.kind == kind.0)
@@ -164,7 +197,7 @@ impl<G: Game + ?Sized> Decision<'_, '_, G> {
         }
         let district = if pick == pick::NEIGHBOUR { self.neighbour()? } else { self.me.district };
         let ring = *self.town.districts.get_mut(district).ok()?.places(kind)?;
-        if pick == pick::NEAREST {
+        if pick == pick::NEAREST || pick == pick::MOURNED {
             return self.nearest(ring, leaf);
         }
         let spot = self.at_random(ring, leaf)?;
@@ -220,14 +253,19 @@ impl<G: Game + ?Sized> Decision<'_, '_, G> {
     }
 
     /// A marker at a place: the one that the citizen holds, or else the first that is free.
-    fn spot_at(&self, id: u32, leaf: Leaf<'_>) -> Option<Spot> {
+    pub(super) fn spot_at(&self, id: u32, leaf: Leaf<'_>) -> Option<Spot> {
         let place = self.town.places.get(id).ok().filter(|place| self.suits(place, leaf))?;
-        let wanted = leaf.literal(port::MARKER) as u8;
+        let flees = leaf.number(port::FLEE) != 0;
+        if flees && !self.is_safe_to_reach(id, place.position) {
+            return None;
+        }
+        let [wanted, except] = [port::MARKER, port::EXCEPT].map(|port| leaf.number(port) as u8);
         let fits = |activity: u8| match wanted {
+            _ if activity == except && except != Activity::IDLE.0 => false,
             ANY => Activity(activity).is_public(),
             _ => activity == wanted,
         };
-        let in_the_crowd = || (leaf.literal(port::CROWD) != 0).then_some((id, NONE));
+        let in_the_crowd = || (leaf.number(port::CROWD) != 0).then_some((id, NONE));
         if wanted == ANY && !place.is(feature::PUBLIC_MARKER) {
             return in_the_crowd();
         }

@@ -12,7 +12,7 @@ use crate::tree::{self, Agent, Instance, Leaf, Status, Tree};
 
 /// A saved town, matched with edited trees and ready to be loaded under them.
 ///
-/// Only the trees and the words are taken from the edited town. Citizens, places and settings are
+/// Only the trees, the words and the rules of needs and news are taken from the edited town. Citizens, places and settings are
 /// the save's, with their ids, relations, grief and reservations.
 #[derive(Clone, Debug)]
 pub struct Patch<'a> {
@@ -81,9 +81,12 @@ impl<'a> Patch<'a> {
         let mut contents = self.save.sections;
         (contents[section::STATES], contents[section::TREE]) = (&[], self.tree_bytes);
         front.write(contents, memory)?;
-        let mut town = Town::attach(memory)?;
+        let mut town = self.save.attach(memory)?;
         self.words.apply(&mut town.parts);
         town.stir_all();
+        if self.tree.fingerprint() != self.old_tree.fingerprint() {
+            town.parts.life.responses.iter_mut().for_each(|response| response.node = NO_NODE);
+        }
         let mut patched = Patched::default();
         for index in 0..town.parts.citizens.head.used {
             let Some(id) = town.parts.citizens.handle_at(index) else { continue };

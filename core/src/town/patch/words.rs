@@ -2,12 +2,17 @@
 
 use core::ops::RangeInclusive;
 
-use crate::town::storage::memory::Parts;
-use crate::town::storage::records::{CitizenRecord, MarkerRecord, PlaceRecord};
-use crate::town::{Error, NameList, Stored, Task};
+use bytemuck::Zeroable;
 
-const LISTS: [NameList; 4] =
-    [NameList::Activities, NameList::PlaceKinds, NameList::Tasks, NameList::Traits];
+use crate::town::storage::life::{Life, NeedRecord};
+use crate::town::storage::memory::{Parts, section};
+use crate::town::storage::records::{MEMORIES, MarkerRecord, PlaceRecord};
+use crate::town::{Error, NameList, News, Stored, Task};
+
+const LISTS: [NameList; 6] = {
+    use NameList::*;
+    [Activities, PlaceKinds, Tasks, Traits, Needs, News]
+};
 
 /// The most words of its own that a town has in one list.
 const MAX_WORDS: usize = 127;
@@ -37,13 +42,27 @@ fn same_word(a: &str, b: &str) -> bool {
     folded(a).eq(folded(b))
 }
 
+fn life_of(town: &Stored<'_>) -> Option<Life> {
+    bytemuck::try_pod_read_unaligned(town.sections[section::LIFE]).ok()
+}
+
 /// For each list, whether anything in a save has the word with each code.
 fn used_codes(save: &Stored<'_>) -> [[bool; 256]; LISTS.len()] {
     let mut used = [[false; 256]; LISTS.len()];
-    let [activities, kinds, tasks, traits] = &mut used;
+    let [activities, kinds, tasks, traits, needs, news] = &mut used;
+    // What a game has added without a name is kept, like any word that is in use.
+    if let Some(life) = life_of(save) {
+        let is_nameless = |list, code: usize| named(save, list, code as u8).is_none();
+        for (code, rule) in life.needs.iter().enumerate() {
+            needs[code] = rule.exists() && is_nameless(NameList::Needs, code);
+        }
+        for (code, rule) in life.news.iter().enumerate() {
+            news[code] = rule.exists() && is_nameless(NameList::News, code);
+        }
+    }
     save.records::<PlaceRecord>(1).for_each(|place| kinds[usize::from(place.kind)] = true);
     save.records::<MarkerRecord>(2).for_each(|it| activities[usize::from(it.activity())] = true);
-    for citizen in save.records::<CitizenRecord>(0) {
+    for citizen in save.citizens() {
         activities[usize::from(citizen.activity)] = true;
         (0..32).for_each(|code| kinds[code] |= citizen.errands >> code & 1 != 0);
         for code in 0..16 {
@@ -130,6 +149,47 @@ impl<'a> WordMaps<'a> {
         codes.filter_map(|code| self.new_code(list, code)).fold(0, |bits, code| bits | 1 << code)
     }
 
+    /// Renumbers needs and news, and takes the rules that the edited town has for them.
+    fn apply_to_life(&self, town: &mut Parts<'_>) {
+        let (old, life, now) = (*town.life, &mut *town.life, town.header.clock.now);
+        let new = |list, code: usize| self.new_code(list, code as u8).map(usize::from);
+        let activity = |code| self.new_code(NameList::Activities, code);
+        (life.needs, life.news) = Zeroable::zeroed();
+        for (code, rule) in old.needs.iter().enumerate().filter(|(_, rule)| rule.exists()) {
+            let met_by = rule.met_by.map(|it| activity(it).unwrap_or(NeedRecord::NO_ACTIVITY));
+            new(NameList::Needs, code).into_iter().for_each(|new| {
+                life.needs[new] = NeedRecord { met_by, ..*rule };
+            });
+        }
+        for (code, rule) in old.news.iter().enumerate().filter(|(_, rule)| rule.exists()) {
+            new(NameList::News, code).into_iter().for_each(|new| life.news[new] = *rule);
+        }
+        life.responses.iter_mut().for_each(|it| it.activity = activity(it.activity).unwrap_or(0));
+        if let Some(edited) = self.edited.as_ref().and_then(life_of) {
+            let needs = life.needs.iter_mut().zip(edited.needs);
+            needs.filter(|(_, rule)| rule.exists()).for_each(|(to, rule)| *to = rule);
+            let news = life.news.iter_mut().zip(edited.news);
+            news.filter(|(_, rule)| rule.exists()).for_each(|(to, rule)| *to = rule);
+        }
+        let needs_moved =
+            self.pairs(NameList::Needs).any(|(old, new)| new.is_some_and(|it| it != old));
+        for citizen in town.citizens.used_mut() {
+            if needs_moved || life.needs != old.needs {
+                citizen.settle_needs(&old, now);
+                for (code, level) in core::mem::take(&mut citizen.needs).into_iter().enumerate() {
+                    let new = new(NameList::Needs, code).filter(|_| old.needs[code].exists());
+                    new.into_iter().for_each(|new| citizen.needs[new] = level);
+                }
+                citizen.pace_needs(life, now);
+            }
+            for slot in 0..MEMORIES {
+                let mut item = citizen.item(slot, now);
+                item.news = News(self.new_code(NameList::News, item.news.0).unwrap_or(0));
+                citizen.keep(slot, item, now);
+            }
+        }
+    }
+
     /// Renumbers every word in a town's records.
     pub(super) fn apply(&self, town: &mut Parts<'_>) {
         let new = |list, code| self.new_code(list, code).unwrap_or(0);
@@ -144,6 +204,7 @@ impl<'a> WordMaps<'a> {
                 (0..old.tally(Task(code))).for_each(|_| citizen.count(task));
             }
         }
+        self.apply_to_life(town);
         for place in town.places.used_mut() {
             place.kind = new(NameList::PlaceKinds, place.kind);
         }

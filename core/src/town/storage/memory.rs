@@ -1,11 +1,12 @@
 //! How a town lies in the caller's memory: a header, the heads of five pools, the pools' records,
-//! the schedule, each citizen's tree state, the tree, three pools' long handles, whose intent to
+//! the schedule, the rules and looks of its life, each citizen's tree state, the tree, three pools' long handles, whose intent to
 //! repeat next, and room for one more state.
 
 use core::fmt;
 
 use bytemuck::{Pod, Zeroable};
 
+use super::life::Life;
 use super::pool::{Head, LongHandles, Pool};
 use super::records::{CitizenRecord, DistrictRecord, Header, MarkerRecord, PlaceRecord, TieRecord};
 use crate::town::ids::{MAX_CAPACITY, index_of};
@@ -31,14 +32,15 @@ pub(crate) const RECORD_LENS: [usize; 5] = [
 pub(crate) mod section {
     /// Its head, the alarms and the alerts.
     pub const SCHEDULE: core::ops::Range<usize> = 5..8;
-    pub const STATES: usize = 8;
-    pub const TREE: usize = 9;
+    pub const LIFE: usize = 8;
+    pub const STATES: usize = 9;
+    pub const TREE: usize = 10;
     /// Those of citizens, places and markers.
-    pub const LONG_HANDLES: core::ops::Range<usize> = 10..13;
+    pub const LONG_HANDLES: core::ops::Range<usize> = 11..14;
     /// These two are never saved.
-    pub const REPEAT: usize = 13;
-    pub const SPARE_STATE: usize = 14;
-    pub const COUNT: usize = 15;
+    pub const REPEAT: usize = 14;
+    pub const SPARE_STATE: usize = 15;
+    pub const COUNT: usize = 16;
 }
 
 pub(crate) type Sections<'a> = [&'a [u8]; section::COUNT];
@@ -97,6 +99,7 @@ impl Front {
             citizens * size_of::<Alarm>() as u64,
             citizens.div_ceil(32) * 4,
         ]);
+        lens[section::LIFE] = size_of::<Life>() as u64;
         lens[section::STATES] = citizens * u64::from(self.header.state_len);
         lens[section::TREE] = self.header.tree_len.into();
         for (len, head) in lens[section::LONG_HANDLES].iter_mut().zip(&self.heads) {
@@ -198,6 +201,7 @@ pub(crate) struct Parts<'a> {
     pub(crate) ties: Pool<'a, TieRecord>,
     pub(crate) districts: Pool<'a, DistrictRecord>,
     pub(crate) schedule: Schedule<'a>,
+    pub(crate) life: &'a mut Life,
 }
 
 impl Parts<'_> {
@@ -220,6 +224,7 @@ impl<'a> Town<'a> {
         contents[section::TREE] = tree;
         Front::new(tree, capacity)?.write(contents, memory)?;
         let mut town = Self::attach(memory)?;
+        town.parts.life.begin();
         town.set_settings(&Settings::default())?;
         Ok(town)
     }
@@ -244,6 +249,7 @@ impl<'a> Town<'a> {
             ties: pool(ties, &mut rest)?,
             districts: pool(districts, &mut rest)?,
             schedule: schedule(&lens[section::SCHEDULE], &mut rest)?,
+            life: take_as(&mut rest, size_of::<Life>())?.first_mut().ok_or(Error::Malformed)?,
         };
         let states = take(&mut rest, lens[section::STATES] as usize)?;
         let tree_bytes = &*take(&mut rest, lens[section::TREE] as usize)?;

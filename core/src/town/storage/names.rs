@@ -4,7 +4,7 @@ use core::ops::RangeInclusive;
 
 use super::memory::Parts;
 use crate::format::Reader;
-use crate::town::{Activity, Error, PlaceKind, Task, Trait};
+use crate::town::{Activity, Error, Need, News, PlaceKind, Task, Trait};
 
 /// A sort of thing that has a name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,6 +23,10 @@ pub enum NameList {
     Tasks,
     /// Each [`Trait`].
     Traits,
+    /// Each [`Need`].
+    Needs,
+    /// Each kind of [`News`].
+    News,
 }
 
 /// Where [`Town::save`](crate::town::Town::save) gets names, since a running town keeps none: the
@@ -41,13 +45,15 @@ impl NameSource for () {
 
 impl NameList {
     /// In the order in which they are stored.
-    const ALL: [Self; 6] = [
+    const ALL: [Self; 8] = [
         Self::Citizens,
         Self::Places,
         Self::Activities,
         Self::PlaceKinds,
         Self::Tasks,
         Self::Traits,
+        Self::Needs,
+        Self::News,
     ];
 
     /// The codes of a town's own words, if this is a list of words.
@@ -58,6 +64,8 @@ impl NameList {
             Self::PlaceKinds => Some(PlaceKind::OWN),
             Self::Tasks => Some(Task::OWN),
             Self::Traits => Some(Trait::OWN),
+            Self::Needs => Some(Need::OWN),
+            Self::News => Some(News::OWN),
         }
     }
 
@@ -68,6 +76,8 @@ impl NameList {
             Self::PlaceKinds => PlaceKind(code).name(),
             Self::Tasks => Task(code).name(),
             Self::Traits => Trait(code).name(),
+            Self::Needs => Need(code).name(),
+            Self::News => News(code).name(),
         }
     }
 }
@@ -77,9 +87,11 @@ impl NameList {
 pub(crate) struct NameTables<'a>([(&'a [[u8; 4]], &'a [u8]); NameList::ALL.len()]);
 
 impl<'a> NameTables<'a> {
-    pub(crate) fn read(reader: &mut Reader<'a>) -> Result<Self, Error> {
+    /// An old town has no lists of needs or news.
+    pub(crate) fn read(reader: &mut Reader<'a>, is_old: bool) -> Result<Self, Error> {
         let (mut tables, malformed) = (Self::default(), |_| Error::Malformed);
-        for table in &mut tables.0 {
+        let count = if is_old { NameList::Needs as usize } else { NameList::ALL.len() };
+        for table in &mut tables.0[..count] {
             let count = reader.u32().map_err(malformed)? as usize;
             let (ends, _) = reader.take(count.saturating_mul(4)).map_err(malformed)?.as_chunks();
             // Names that overlapped could come to far more text than the file holds.

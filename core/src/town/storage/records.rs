@@ -3,6 +3,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
+use super::life::NEEDS;
 use super::pool::{Link, Record, Ring};
 use crate::gesture::{self, Chooser, Temperament};
 use crate::town::clock::Clock;
@@ -64,6 +65,27 @@ pub(crate) mod flag {
     pub const ARRIVED: u16 = 1 << 11;
 }
 
+/// The bits of [`CitizenRecord::marks`].
+pub(crate) mod mark {
+    /// It has just seen or heard a danger.
+    pub const SENSED: u8 = 1;
+    /// It knows where that danger is.
+    pub const LOCATED: u8 = 1 << 1;
+    /// The roof of its place has been struck.
+    pub const STRUCK: u8 = 1 << 2;
+    /// A guest has just come.
+    pub const GUEST: u8 = 1 << 3;
+    /// It has had its say in this conversation.
+    pub const GOSSIPED: u8 = 1 << 4;
+    /// Its needs rise as a sleeper's do.
+    pub const ASLEEP: u8 = 1 << 5;
+    /// It has set out on something that lasts a set time, and has not finished.
+    pub const OCCUPIED: u8 = 1 << 6;
+}
+
+/// How many things a citizen remembers.
+pub(crate) const MEMORIES: usize = 4;
+
 /// How many conversations that it began a citizen remembers. With no room, it begins no more.
 pub(crate) const TALKS: usize = 3;
 
@@ -81,14 +103,19 @@ pub(crate) struct CitizenRecord {
     pub(crate) place: u32,
     pub(crate) marker: u32,
     /// When the present activity ends: game seconds or real milliseconds, as its node has it.
+    /// For the dead, the game second of their death.
     pub(crate) until: u32,
     /// These three are in game seconds.
     pub(crate) decided_at: u32,
     pub(crate) bereaved_at: u32,
     pub(crate) alarmed_until: u32,
     pub(crate) talking_with: u32,
-    pub(crate) talked_with: [u32; TALKS],
-    /// Who made the gesture `seen`, or would see one made for the `cues`.
+    /// Each is a [`Self::short_handle`].
+    pub(crate) talked_with: [u16; TALKS],
+    /// Where it stood when it last sensed a danger, and the metres from there to that danger.
+    pub(crate) own_metres: [i16; 2],
+    pub(crate) danger_way: [i8; 2],
+    /// Who made the gesture `seen`, or would see one made for the `cues`. For the dead, their grave.
     pub(crate) other: u32,
     pub(crate) chooser: Chooser,
     pub(crate) temperament: Temperament,
@@ -117,7 +144,19 @@ pub(crate) struct CitizenRecord {
     pub(crate) seen: u8,
     pub(crate) watcher_skill: u8,
     pub(crate) watcher_view: u8,
-    pub(crate) reserved: [u8; 2],
+    pub(crate) opinion: i8,
+    /// The slot of a player whom it has just seen to look at something, plus one.
+    pub(crate) saw_look: u8,
+    /// For each memory: whom it is about, its wrapping game minute, and five bits of news (or 0)
+    /// under three of retellings.
+    pub(crate) memory_subjects: [u32; MEMORIES],
+    pub(crate) memory_minutes: [u16; MEMORIES],
+    pub(crate) memory_kinds: [u8; MEMORIES],
+    /// The levels of its needs at a wrapping game minute, and a bit for each that has fallen since.
+    pub(crate) needs: [u8; NEEDS],
+    pub(crate) needs_since: u16,
+    pub(crate) needs_met: u8,
+    pub(crate) marks: u8,
 }
 
 impl CitizenRecord {
@@ -127,7 +166,7 @@ impl CitizenRecord {
             place: NONE,
             marker: NONE,
             talking_with: NONE,
-            talked_with: [NONE; TALKS],
+            talked_with: [Self::short_handle(NONE); TALKS],
             other: NONE,
             slept_seconds: u16::MAX,
             ..Self::zeroed()
@@ -142,6 +181,21 @@ impl CitizenRecord {
     #[inline]
     pub(crate) fn set(&mut self, flag: u16, on: bool) {
         self.flags = if on { self.flags | flag } else { self.flags & !flag };
+    }
+
+    #[inline]
+    pub(crate) fn has(&self, mark: u8) -> bool {
+        self.marks & mark != 0
+    }
+
+    #[inline]
+    pub(crate) fn mark(&mut self, mark: u8, on: bool) {
+        self.marks = if on { self.marks | mark } else { self.marks & !mark };
+    }
+
+    /// Enough of a citizen's handle to know them again. Taking one for another only puts off a talk.
+    pub(crate) fn short_handle(handle: u32) -> u16 {
+        if handle == NONE { u16::MAX } else { (handle % u32::from(u16::MAX)) as u16 }
     }
 
     #[inline]
@@ -242,11 +296,28 @@ impl MarkerRecord {
     }
 }
 
-#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct TieRecord {
     pub(crate) link: Link,
-    pub(crate) mourner: u32,
+    /// The mourner, under a bit that says whether they are family.
+    to: u32,
+}
+
+impl TieRecord {
+    const FAMILY: u32 = 1 << 31;
+
+    pub(crate) fn mourner(&self) -> u32 {
+        self.to & !Self::FAMILY
+    }
+
+    pub(crate) fn is_family(&self) -> bool {
+        self.to & Self::FAMILY != 0
+    }
+
+    pub(crate) fn set(&mut self, mourner: u32, family: bool) {
+        self.to = if family { mourner | Self::FAMILY } else { mourner };
+    }
 }
 
 pub(crate) const PLACE_KINDS: usize = 32;
@@ -291,7 +362,7 @@ macro_rules! records {
 }
 
 records! {
-    CitizenRecord, 156, NoSuchCitizen;
+    CitizenRecord, 196, NoSuchCitizen;
     PlaceRecord, 28, NoSuchPlace;
     MarkerRecord, 16, NoSuchMarker;
     TieRecord, 8, Malformed;

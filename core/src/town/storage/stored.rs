@@ -1,8 +1,10 @@
 //! Compiled towns and saved ones. They are the same format: a compiled town has not yet begun.
 
 use super::memory::{Front, RECORD_LENS, Sections, section, state_len};
+use super::migrate::{OLD_CITIZEN_LEN, widen};
 use super::names::NameTables;
 use super::pool::{Link, Record};
+use super::records::CitizenRecord;
 use crate::format::{self, HEADER_LEN, Kind, Reader};
 use crate::town::ids::index_of;
 use crate::town::{Capacity, Error, NameList, NameSource, Town, leaves};
@@ -19,6 +21,8 @@ pub struct Stored<'a> {
     names: NameTables<'a>,
     /// How many bytes each tree state lacks, if it was stored when its tree needed fewer.
     padding: u32,
+    /// Whether it is of an earlier version than 3.
+    is_old: bool,
 }
 
 impl<'a> Stored<'a> {
@@ -30,16 +34,20 @@ impl<'a> Stored<'a> {
         let front = reader.take(size_of::<Front>()).map_err(malformed)?;
         let front: Front = bytemuck::pod_read_unaligned(front);
         front.check()?;
-        let (mut sections, lens) = (Sections::default(), front.sections(|head| head.used));
+        let (mut sections, mut lens) = (Sections::default(), front.sections(|head| head.used));
+        let is_old = version < 3;
+        if is_old {
+            lens[0] = u64::from(front.heads[0].used) * OLD_CITIZEN_LEN as u64;
+        }
         let mut read = |reader: &mut Reader<'a>, at: usize| {
             let bytes = reader.take(lens[at].try_into().unwrap_or(usize::MAX));
             bytes.map(|bytes| sections[at] = bytes).map_err(malformed)
         };
         let mut first = (0..RECORD_LENS.len()).chain([section::STATES, section::TREE]);
         first.try_for_each(|at| read(&mut reader, at))?;
-        let names = NameTables::read(&mut reader)?;
-        if version >= 3 {
-            section::SCHEDULE.into_iter().try_for_each(|at| read(&mut reader, at))?;
+        let names = NameTables::read(&mut reader, is_old)?;
+        if !is_old {
+            section::SCHEDULE.chain([section::LIFE]).try_for_each(|at| read(&mut reader, at))?;
         }
         if !reader.rest.is_empty() {
             section::LONG_HANDLES.into_iter().try_for_each(|at| read(&mut reader, at))?;
@@ -53,13 +61,33 @@ impl<'a> Stored<'a> {
         }
         match state_len(&tree)?.checked_sub(front.header.state_len) {
             Some(padding) if padding == 0 || padding == growth => {
-                Ok(Self { front, sections, names, padding })
+                Ok(Self { front, sections, names, padding, is_old })
             }
             _ => Err(Error::Malformed),
         }
     }
 
-    /// The records in use in one of the five pools.
+    fn record_len(&self, pool: usize) -> usize {
+        if pool == 0 && self.is_old { OLD_CITIZEN_LEN } else { RECORD_LENS[pool] }
+    }
+
+    /// The records of its citizens.
+    pub(crate) fn citizens(&self) -> impl Iterator<Item = CitizenRecord> {
+        let read = if self.is_old { widen } else { bytemuck::pod_read_unaligned };
+        let records = self.sections[0].chunks_exact(self.record_len(0)).map(read);
+        records.filter(|record| record.link.handle(0, &[]).is_some())
+    }
+
+    /// Takes up memory that its sections have been written to.
+    pub(crate) fn attach<'m>(&self, memory: &'m mut [u8]) -> Result<Town<'m>, Error> {
+        let mut town = Town::attach(memory)?;
+        if self.is_old {
+            town.parts.migrate(self.sections[0]);
+        }
+        Ok(town)
+    }
+
+    /// The records in use in one of the other four pools.
     pub(crate) fn records<T: Record>(&self, pool: usize) -> impl Iterator<Item = T> {
         let records =
             self.sections[pool].chunks_exact(size_of::<T>()).map(bytemuck::pod_read_unaligned);
@@ -93,7 +121,7 @@ impl<'a> Stored<'a> {
     /// every living citizen's intent.
     pub fn load<'m>(&self, spare: Capacity, memory: &'m mut [u8]) -> Result<Town<'m>, Error> {
         self.with_spare(spare).write(self.sections, memory)?;
-        let town = Town::attach(memory)?;
+        let town = self.attach(memory)?;
         let (stored, padding) = (self.front.header.state_len as usize, self.padding as usize);
         let citizens = if padding > 0 { self.front.heads[0].used as usize } else { 0 };
         for citizen in (0..citizens).rev() {
@@ -120,7 +148,8 @@ impl NameSource for Stored<'_> {
             _ => return self.name_at(list, id as usize),
         };
         let index = index_of(id);
-        let record = self.sections[pool].get((index as usize).checked_mul(RECORD_LENS[pool])?..)?;
+        let record =
+            self.sections[pool].get((index as usize).checked_mul(self.record_len(pool))?..)?;
         let link: Link = bytemuck::cast(*record.first_chunk::<4>()?);
         let (long, _) = self.sections[section::LONG_HANDLES.start + pool].as_chunks();
         self.name_at(list, index as usize).filter(|_| link.handle(index, long) == Some(id))
@@ -176,6 +205,7 @@ impl Town<'_> {
         put(bytemuck::bytes_of(schedule.head));
         put(bytemuck::cast_slice(schedule.alarms.get(..citizens).unwrap_or_default()));
         put(bytemuck::cast_slice(schedule.alerts.get(..citizens.div_ceil(32)).unwrap_or_default()));
+        put(bytemuck::bytes_of(parts.life));
         self.long_handles().into_iter().flatten().for_each(put);
     }
 }
