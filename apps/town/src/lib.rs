@@ -8,6 +8,7 @@ mod generate;
 mod land;
 mod loaded;
 mod patch;
+mod ports;
 #[cfg(test)]
 #[path = "../../../core/tests/support/mod.rs"]
 mod test_support;

@@ -65,10 +65,11 @@ impl Text {
     }
 }
 
-/// Check a town's file and its trees, and find who has no bed or hideout
+/// Check a town's file and its trees, and find who lacks a bed or has a role that cannot work
 #[derive(clap::Args)]
 #[command(
-    after_help = "Exits with status 1 if there are no citizens, or anyone has no bed or no hideout.\n\n\
+    after_help = "Exits with status 1 if there are no citizens, or anyone has no bed or no hideout,\n\
+    or never sleeps.\n\n\
     Example:\n  tacit town check town.toml"
 )]
 pub struct Check {
@@ -110,13 +111,13 @@ pub fn check(args: Check) -> anyhow::Result<()> {
     checked.findings.sort_by_key(|finding| !finding.serious);
     terminal::despite_closed_pipe(args.json.print(&checked, describe(&checked)))?;
     match checked.findings.iter().find(|finding| finding.serious) {
-        Some(first) => bail!("everyone needs a bed and a hideout: {}", first.message),
+        Some(first) => bail!("everyone needs a bed, a hideout and sleep: {}", first.message),
         None => Ok(()),
     }
 }
 
 fn describe(checked: &Checked) -> String {
-    let Checked { citizens, places, markers, districts, findings } = checked;
+    let Checked { citizens, places, markers, districts, findings, game_leaves } = checked;
     let listed = findings.iter().take(MAX_LISTED).map(|finding| finding.message.clone());
     let more = (findings.len() > MAX_LISTED)
         .then(|| format!("and {} more; --json lists them all", findings.len() - MAX_LISTED));
@@ -125,7 +126,11 @@ fn describe(checked: &Checked) -> String {
          things lacking: {}",
         findings.len()
     );
-    listed.chain(more).chain([counts]).collect::<Vec<_>>().join("\n")
+    let leaves = Vec::from_iter(game_leaves.iter().map(String::as_str)).join(", ");
+    let leaves = (!leaves.is_empty()).then(|| {
+        format!("your game's own leaves, which fail in `town run`, `why` and `watch`: {leaves}")
+    });
+    listed.chain(more).chain(leaves).chain([counts]).collect::<Vec<_>>().join("\n")
 }
 
 pub fn compile(args: Compile) -> anyhow::Result<()> {

@@ -16,6 +16,8 @@ use self::names::UniqueNames;
 const MAX_DISTRICT_CITIZENS: u32 = 120;
 const DISTRICT_METRES: f64 = 300.0;
 const LOT_METRES: f64 = 13.0;
+/// The streets through the square are this many metres wider on each side.
+const SQUARE_ROOM: f64 = 2.0;
 /// All that would lie south of this many metres lies a lot farther, and leaves room for a river.
 const RIVER_NORTH: f64 = -1.5 * LOT_METRES;
 
@@ -158,6 +160,7 @@ impl<'a> Settlement<'a> {
 
     /// Streets wind as the river does.
     fn add(&mut self, label: Name, kind: &str, [x, y]: [f64; 2]) -> &mut Place {
+        let [x, y] = [x, y].map(|part| part + (part / 4.0).trunc().clamp(-1.0, 1.0) * SQUARE_ROOM);
         let y = if y < RIVER_NORTH { y - LOT_METRES - 2.0 } else { y };
         let x = x + 0.7 * f64::from(meander(y as f32));
         let y = y + f64::from(meander(x as f32));
@@ -207,7 +210,7 @@ impl<'a> Settlement<'a> {
 
     fn fields(&mut self) -> Vec<Name> {
         const BEARINGS: [[f64; 2]; 4] = [[0.92, 0.38], [-0.92, 0.38], [0.38, 0.92], [-0.38, 0.92]];
-        let metres = self.edge() + 14.0;
+        let metres = self.edge() + 20.0;
         let sites = BEARINGS.iter().take(1 + self.size as usize / 40);
         sites.map(|it| self.workplace_at(it.map(|part| part * metres), "field", false, 0)).collect()
     }

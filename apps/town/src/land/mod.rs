@@ -74,7 +74,20 @@ impl Land {
 
     /// The turns of a walk `from` anywhere `to` a spot of a `place`, without its two ends.
     pub fn route(&mut self, from: Point, to: Point, place: usize) -> Vec<Point> {
-        let Some(&goal) = self.site(place) else { return Vec::new() };
+        self.site(place).copied().map_or_else(Vec::new, |goal| self.route_to(from, to, goal))
+    }
+
+    /// The same, `to` a point that need not be at a place.
+    pub fn route_anywhere(&mut self, from: Point, to: Point) -> Vec<Point> {
+        if !sites::crossed(&self.sites, &self.site_grid, [from, to]).any(Site::is_walled) {
+            return Vec::new();
+        }
+        let site = self.place_at(to).and_then(|place| self.site(place as usize)).copied();
+        let goal = site.or_else(|| Some(Site::spot(to, self.nearest_node(to)?)));
+        goal.map_or_else(Vec::new, |goal| self.route_to(from, to, goal))
+    }
+
+    fn route_to(&mut self, from: Point, to: Point, goal: Site) -> Vec<Point> {
         let start = self.place_at(from).and_then(|place| self.site(place as usize)).copied();
         let leaves = start.filter(Site::is_walled);
         let enters = goal.is_walled() && goal.covers(to, 0.0);
@@ -91,7 +104,7 @@ impl Land {
             None => leaves.iter().chain([&goal]).map(Site::entrance).collect(),
         };
         // Open ground has its road's end in its middle, which nobody needs to touch.
-        if !goal.is_walled() {
+        if !goal.is_walled() && goal.covers(to, 0.0) {
             turns.pop();
         }
         let is_past_first = match turns[..] {

@@ -82,8 +82,8 @@ fn candidates(sites: &mut [Option<Site>], grid: &Grid, rivers: &Rivers) -> Graph
         let ends = [side, delaunator::next_halfedge(side)].map(|it| mesh.triangles[it] as u32);
         let line = ends.map(|node| lines.point(node));
         let factors = sites::crossed(sites, grid, line).map(|site| match site.ground {
-            Ground::Paved if ends.contains(&site.node) => 1.0,
-            Ground::Wide if ends.contains(&site.node) => 3.0,
+            _ if site.is_square && ends.contains(&site.node) => 1.0,
+            Ground::Paved | Ground::Wide if ends.contains(&site.node) => 3.0,
             _ => TRESPASS,
         });
         let length = distance(line[0], line[1]) * factors.fold(1.0, f32::max);

@@ -12,9 +12,9 @@ const MIN_HALF: f32 = 1.2;
 /// What a field or a wood keeps when its neighbours need the room.
 const CORE_HALF: f32 = 3.5;
 /// Room for a lane between two places.
-const LANE: f32 = 3.8;
+const LANE: f32 = 3.4;
 /// From a wall to the middle of the road beside it.
-pub(super) const VERGE: f32 = 1.9;
+pub(super) const VERGE: f32 = 1.7;
 /// From a wall to the nearest spot inside it.
 const ELBOW_ROOM: f32 = 0.9;
 /// A marker farther than this from its place is not part of the building.
@@ -36,6 +36,7 @@ pub struct Site {
     pub at: Point,
     /// Metres from its middle to its sides.
     pub half: Point,
+    pub has_roof: bool,
     pub(super) ground: Ground,
     pub(super) district: u32,
     pub(super) is_square: bool,
@@ -63,11 +64,27 @@ impl Site {
         Self {
             at: metres(place.position),
             half,
+            has_roof: place.sheltered || place.kind == PlaceKind::HIDEOUT,
             ground,
             district: place.district.index() as u32,
             is_square: place.kind == PlaceKind::SQUARE,
             markers: [0.0; 2],
             node: NONE,
+        }
+    }
+
+    /// A spot of open ground, which a road's `node` is near.
+    pub(super) fn spot(at: Point, node: u32) -> Self {
+        let (half, ground) = ([0.0; 2], Ground::Paved);
+        Self {
+            at,
+            half,
+            has_roof: false,
+            ground,
+            district: 0,
+            is_square: false,
+            markers: half,
+            node,
         }
     }
 
