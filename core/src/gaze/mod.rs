@@ -27,6 +27,7 @@
 
 mod adaptive;
 mod angle;
+pub mod attention;
 mod classic;
 mod classifier;
 mod detector;
