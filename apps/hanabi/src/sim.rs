@@ -148,6 +148,7 @@ impl Simulation {
             if seat == PERSON {
                 person.look(&view, READER, &decision, |sample| reader.push(sample));
             }
+            person.observe(&game.view(PERSON), &event);
             let view = game.view(READER);
             let weights = reader.observe(&view, &event);
             if !weights.is_none() {

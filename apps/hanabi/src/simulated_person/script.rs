@@ -7,7 +7,7 @@ use tacit_core::hanabi::gaze::Place;
 use tacit_core::hanabi::{Card, CardSet, Decision, Move, Reason, Suit, View};
 
 /// A duration: its median in milliseconds, and the standard deviation of its logarithm.
-type Span = (f64, f64);
+pub(super) type Span = (f64, f64);
 
 const REACTION: Span = (200.0, 0.2);
 const REFLEX: Span = (350.0, 0.35);
@@ -20,6 +20,19 @@ const LINGER: Span = (1_100.0, 0.3);
 /// The chance of a stray look after each look of a cue.
 const STRAY_CHANCE: f64 = 0.1;
 
+pub(super) fn length_ms((median_ms, spread): Span, rng: &mut impl Rng) -> f64 {
+    median_ms * (spread * rng.sample::<f64, _>(StandardNormal)).exp()
+}
+
+/// The card that a clue is for.
+pub(super) fn meant_card(reason: Reason) -> Option<Card> {
+    use Reason::{DiscardClue, FixClue, PlayClue, SaveClue};
+    match reason {
+        PlayClue(card) | DiscardClue(card) | SaveClue(card) | FixClue(card) => Some(card),
+        _ => None,
+    }
+}
+
 pub(super) struct Look {
     /// In fractions of the screen; `None` leaves the eyes where they are.
     pub at: Option<[f64; 2]>,
@@ -27,9 +40,9 @@ pub(super) struct Look {
 }
 
 pub(super) struct Script<'a, R> {
-    view: &'a View,
-    agent: u8,
-    rng: &'a mut R,
+    pub view: &'a View,
+    pub agent: u8,
+    pub rng: &'a mut R,
     looks: Vec<Look>,
 }
 
@@ -147,7 +160,7 @@ impl<'a, R: Rng> Script<'a, R> {
     }
 
     /// Every turn ends on a button.
-    fn finish(mut self) -> Vec<Look> {
+    pub fn finish(mut self) -> Vec<Look> {
         let control = Place::Control(self.rng.random_range(0..Place::STANDARD_CONTROLS));
         self.look(control, SCAN);
         self.looks
@@ -161,6 +174,10 @@ impl<'a, R: Rng> Script<'a, R> {
     }
 
     fn stray(&mut self) {
+        self.stray_for(STRAY);
+    }
+
+    pub fn stray_for(&mut self, span: Span) {
         let any = self.rng.random_range(0..5);
         let place = match self.rng.random_range(0..100) {
             ..35 => Some(Place::AgentCard(any)),
@@ -171,24 +188,23 @@ impl<'a, R: Rng> Script<'a, R> {
             _ => None,
         };
         match place {
-            Some(place) => self.look(place, STRAY),
+            Some(place) => self.look(place, span),
             None => {
                 let anywhere = [(); 2].map(|()| self.rng.random_range(-0.1..1.1));
-                self.stay(Some(anywhere), STRAY);
+                self.stay(Some(anywhere), span);
             }
         }
     }
 
     /// A look at some point in the middle three fifths of `place`.
-    fn look(&mut self, place: Place, span: Span) {
+    pub fn look(&mut self, place: Place, span: Span) {
         let rect = place.standard_rect();
         let [min, max]: [[f64; 2]; 2] = [rect.min, rect.max].map(|at| at.to_fractions().into());
         let at = [0, 1].map(|n| min[n] + (max[n] - min[n]) * self.rng.random_range(0.2..0.8));
         self.stay(Some(at), span);
     }
 
-    fn stay(&mut self, at: Option<[f64; 2]>, (median_ms, spread): Span) {
-        let ms = median_ms * (spread * self.rng.sample::<f64, _>(StandardNormal)).exp();
-        self.looks.push(Look { at, ms });
+    fn stay(&mut self, at: Option<[f64; 2]>, span: Span) {
+        self.looks.push(Look { at, ms: length_ms(span, self.rng) });
     }
 }

@@ -17,7 +17,7 @@ use core::cmp::Reverse;
 use heapless::Vec;
 use rand_core::Rng;
 
-use super::{Agent, Decision, Event, MAX_MOVES, MAX_TOKENS, Move, View};
+use super::{Agent, Decision, Event, MAX_MOVES, MAX_TOKENS, Move, Reason, View};
 use crate::random::below;
 use inputs::Position;
 use memory::Memory;
@@ -55,6 +55,11 @@ impl Novice {
         let scores = self.scores(view);
         let best = scores.iter().map(|&(_, score)| score).max().unwrap_or(0);
         scores.iter().map(|&(action, score)| (action, network::weight(best - score))).collect()
+    }
+
+    /// The plainest reason for a legal move. The model has none of its own.
+    pub fn reason(view: &View, action: Move) -> Reason {
+        if view.allows(action) { reasons::of(view, action) } else { Reason::Random }
     }
 
     /// The model's inputs for the player whose view this is.
@@ -112,7 +117,7 @@ impl Agent for Novice {
             is_drawn
         });
         let action = drawn.map_or(Move::Play(0), |&(action, _)| action);
-        Decision::new(action, reasons::of(view, action))
+        Decision::new(action, Self::reason(view, action))
     }
 
     fn first_choice(&mut self, view: &View, _rng: &mut dyn Rng) -> Move {

@@ -28,7 +28,7 @@ use report::Results;
 
 Examples:
   tacit hanabi sim --agents tacit,full --games 10000
-  tacit hanabi sim --agents outer,intentional --gaze honest --baseline outer,intentional
+  tacit hanabi sim --agents tacit,novice --gaze natural --baseline tacit,novice
   tacit hanabi sim --matrix")]
 pub struct Args {
     /// The agent in each seat, 2 to 5; one name takes every seat [default: tacit]
@@ -75,6 +75,8 @@ pub struct Args {
 enum GazeArg {
     /// No tracker
     Off,
+    /// Does not signal: looks at the moves that it weighs, as recorded people do when they choose
+    Natural,
     /// Shows the cues of its real intent on telling turns
     Honest,
     /// Always looks about at random
@@ -90,6 +92,9 @@ impl Args {
             (GazeArg::Misleading, _) => Gaze::Misleading,
             (GazeArg::Noise, None) => {
                 return Ok(Some(GazeStyle { gaze: Gaze::Noise, telling: 0.0 }));
+            }
+            (GazeArg::Natural, None) => {
+                return Ok(Some(GazeStyle { gaze: Gaze::Natural, telling: 0.0 }));
             }
             (GazeArg::Off, None) => return Ok(None),
             _ => return Err(BadUsage("--telling needs --gaze honest or misleading".into())),

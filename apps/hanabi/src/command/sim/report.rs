@@ -129,6 +129,7 @@ fn conditions(simulation: &Simulation) -> String {
     let gaze = match simulation.gaze {
         None => String::new(),
         Some(GazeStyle { gaze: Gaze::Noise, .. }) => ", simulated gaze: noise".into(),
+        Some(GazeStyle { gaze: Gaze::Natural, .. }) => ", simulated gaze: natural".into(),
         Some(GazeStyle { gaze, telling }) => {
             let gaze = if gaze == Gaze::Honest { "honest" } else { "misleading" };
             format!(", simulated gaze: {gaze} on {:.0}% of turns", 100.0 * telling)
