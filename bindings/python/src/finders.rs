@@ -7,7 +7,7 @@ use tacit_host::tacit_core::gaze::{Classifier, Event, EyeMovement, Point, Sample
 
 use crate::options::{Detection, parse};
 use crate::refusal;
-use crate::samples::Array;
+use crate::samples::{Array, rounded};
 
 /// What was found: the kind of each, and its numbers row after row.
 #[derive(Default)]
@@ -22,14 +22,22 @@ impl Found {
             [pixels(it.to), [it.amplitude_mdeg, it.peak_mdeg_per_s].map(|it| f64::from(it) / 1e3)];
         self.0.push(it.kind.name());
         self.1.extend([it.start_us, it.end_us].map(|time_us| time_us as f64 / 1e3));
-        self.1.extend(pixels(it.from));
-        self.1.extend(if has_speed { moved } else { [[f64::NAN; 2]; 2] }.as_flattened());
+        self.1.extend(pixels(it.from).map(rounded));
+        self.1.extend(
+            if has_speed { moved.map(|pair| pair.map(rounded)) } else { [[f64::NAN; 2]; 2] }
+                .as_flattened(),
+        );
     }
 
     fn fixation(&mut self, event: Event, screen: Screen) {
         if let Some(it) = event.ended() {
             let (x, y) = screen.pixels_of(it.centre);
-            self.1.extend([it.start_us as f64 / 1e3, it.end_us as f64 / 1e3, x, y]);
+            self.1.extend([
+                it.start_us as f64 / 1e3,
+                it.end_us as f64 / 1e3,
+                rounded(x),
+                rounded(y),
+            ]);
         }
     }
 

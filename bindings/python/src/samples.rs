@@ -6,7 +6,7 @@ use numpy::{IntoPyArray, PyArray1};
 use pyo3::prelude::*;
 use serde_json::{Value, json};
 use tacit_host::recording::{self, Summary};
-use tacit_host::tacit_core::gaze::{Sample, Screen};
+use tacit_host::tacit_core::gaze::{Point, Sample, Screen};
 
 use crate::options::{Reading, in_python, parse};
 use crate::refusal;
@@ -19,7 +19,7 @@ pub struct Columns([Vec<f64>; 4]);
 
 impl Columns {
     pub fn push(&mut self, sample: Sample, screen: Screen, pupil: Option<f64>) {
-        let (x, y) = sample.point.map_or((f64::NAN, f64::NAN), |point| screen.pixels_of(point));
+        let (x, y) = sample.point.map_or((f64::NAN, f64::NAN), |point| pixels(point, screen));
         let row = [sample.time_us as f64 / 1e3, x, y, pupil.unwrap_or(f64::NAN)];
         self.0.iter_mut().zip(row).for_each(|(column, value)| column.push(value));
     }
@@ -31,6 +31,18 @@ impl Columns {
     pub fn into_arrays(self, py: Python<'_>) -> [Array<'_>; 4] {
         self.0.map(|column| column.into_pyarray(py))
     }
+}
+
+/// The file's own 504.5, where the core's fixed point would give 504.4998.
+fn pixels(point: Point, screen: Screen) -> (f64, f64) {
+    let (x, y) = screen.pixels_of(point);
+    let short = (rounded(x), rounded(y));
+    if screen.point_at(short.0, short.1) == Some(point) { short } else { (x, y) }
+}
+
+/// To two decimals, as the command prints places and angles.
+pub fn rounded(number: f64) -> f64 {
+    (number * 100.0).round() / 100.0
 }
 
 pub fn describe(screen: Screen) -> Value {

@@ -19,6 +19,8 @@ FIXATION = MOVEMENT[:4]
 MAX_INTERRUPTION_MS = 100
 # Outside these, the usual step between samples is no tracker's.
 STEP_MS = (0.1, 500)
+# Fewer samples than this contradict nothing.
+MIN_SAMPLES = 20
 
 Array = NDArray[np.float64]
 
@@ -128,9 +130,9 @@ def _edges(count: int, labels: Columns) -> list[int]:
 
 def _screens(gaze: Table, keywords: Mapping[str, object], edges: list[int]) -> list[Screen]:
     """One for each run."""
-    encode(keywords, Reading)
-    if others := keywords.keys() - Geometry.__annotations__.keys():
-        raise TypeError(f"{min(others)} is for a file, and can do nothing for a table")
+    for name in keywords:
+        if name in Reading.__annotations__ and name not in Geometry.__annotations__:
+            raise TypeError(f"{name} is for a file, and can do nothing for a table")
     runs = len(edges) - 1
     if isinstance(gaze, Samples) and gaze.screens:
         has_segments = "segment" in gaze and edges[-1] > 0
@@ -156,16 +158,18 @@ def _check(
                 raise Error("the rows of several recordings are interleaved; sort them first")
             left_ms[people[first]] = t_ms[end - 1]
     # Samples may come in bursts, so each step is taken over several.
-    steps = np.diff(t_ms[:20_000:20]) / 20
-    if len(steps) and not STEP_MS[0] <= (step := float(np.median(steps))) <= STEP_MS[1]:
+    steps = sorted(later - earlier for earlier, later in pairwise(t_ms[:2_000:20].tolist()))
+    if steps and not STEP_MS[0] <= (step := steps[len(steps) // 2] / 20) <= STEP_MS[1]:
         raise Error(f"t_ms usually steps by {step:g}; give rising times in milliseconds")
     x, y = (array[:: len(t_ms) // 1000 + 1] for array in arrays[1:])
-    is_seen = np.isfinite(x) & np.isfinite(y)
-    x, y = x[is_seen], y[is_seen]
+    reach = np.maximum(abs(x), abs(y))
+    seen = np.count_nonzero(np.isfinite(reach))
+    if seen < MIN_SAMPLES:
+        return
     width, height = screen.screen_px
-    if len(x) >= 20 and np.mean(np.maximum(abs(x), abs(y)) <= min(width, height) / 25) > 0.95:
+    if np.count_nonzero(reach <= min(width, height) / 25) > 0.95 * seen:
         raise Error("x and y stay close to 0, 0; give them in pixels from the top left")
-    if len(x) >= 20 and np.mean((x < 0) | (y < 0) | (x > width) | (y > height)) > 0.5:
+    if np.count_nonzero((x >= 0) & (y >= 0) & (x <= width) & (y <= height)) < 0.5 * seen:
         raise Error(
             f"most of the gaze is off the screen of {width}x{height}; give screen_px, x and y in"
             " pixels from the top left, and NaN for lost eyes"

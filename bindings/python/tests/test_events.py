@@ -18,10 +18,10 @@ def test_every_real_export_gives_what_the_command_prints(find, data, command):
         run = subprocess.run(
             [command, "gaze", find.__name__, file], capture_output=True, check=True
         )
-        printed = pd.read_csv(io.BytesIO(run.stdout), converters={"trial": str, "recording": str})
+        printed = pd.read_csv(io.BytesIO(run.stdout), dtype={"trial": str}).fillna({"trial": ""})
         for gaze in (file, tacit.read(file)):
             found = pd.DataFrame(find(gaze))
-            pd.testing.assert_frame_equal(found, printed, check_dtype=False, atol=0.0051, rtol=0)
+            pd.testing.assert_frame_equal(found, printed, check_dtype=False, atol=1e-6, rtol=0)
 
 
 @pytest.mark.filterwarnings("error")

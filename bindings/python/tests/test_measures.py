@@ -142,7 +142,7 @@ def test_the_command_gives_the_same_tables(real_files, regions, command):
         line = [command, "gaze", "measures", *real_files, *flags]
         text = subprocess.run(line, capture_output=True, check=True).stdout
         words = {name: str for name, column in table.items() if column.dtype == object}
-        printed = pd.read_csv(io.BytesIO(text), converters=words)
+        printed = pd.read_csv(io.BytesIO(text), dtype=words).fillna(dict.fromkeys(words, ""))
         pd.testing.assert_frame_equal(pd.DataFrame(table), printed, check_dtype=False)
 
 

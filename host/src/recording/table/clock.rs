@@ -37,6 +37,27 @@ impl Clock {
     }
 }
 
+/// Counts on where times of day pass midnight.
+#[derive(Default)]
+pub struct Days {
+    last_us: i64,
+    passed_us: i64,
+}
+
+impl Days {
+    pub fn count_on(&mut self, time_us: i64) -> i64 {
+        const DAY_US: i64 = 86_400_000_000;
+        const MAX_PAUSE_US: i64 = 3_600_000_000;
+        let last_us = std::mem::replace(&mut self.last_us, time_us);
+        if (0..MAX_PAUSE_US).contains(&time_us)
+            && (DAY_US - MAX_PAUSE_US..DAY_US).contains(&last_us)
+        {
+            self.passed_us += DAY_US;
+        }
+        time_us + self.passed_us
+    }
+}
+
 fn read_text(row: Row, column: usize) -> Result<i64, TextError> {
     let text = String::from_utf8_lossy(row.bytes(column));
     since_midnight(&text).or_else(|| since_1970(&text)).ok_or_else(|| {

@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use tacit_files::{Row, Table, TextError};
 
-use super::clock::Clock;
+use super::clock::{Clock, Days};
 use super::inference::{first_values, is_loss_mark};
 use super::labels::LabelReader;
 use super::layout::{Layout, SampleRows};
@@ -23,6 +23,7 @@ pub struct Rows {
 struct RowReader {
     layout: Layout,
     clock: Clock,
+    days: Days,
     labels: LabelReader,
     pupils: Pupils,
     messages: Messages,
@@ -74,6 +75,7 @@ impl Rows {
         layout.has_loss_marks &= options.lost_value.is_none() && format != Format::Tacit;
         let reader = RowReader {
             clock,
+            days: Days::default(),
             labels,
             pupils,
             messages,
@@ -154,6 +156,9 @@ impl RowReader {
             self.begin_segment(row, metadata);
             time_us = self.clock.read(row, self.index)?;
         }
+        if let Clock::Text(_) = self.clock {
+            time_us = self.days.count_on(time_us);
+        }
         Ok(RawSample { line: row.line(), time_us, place, pupil })
     }
 
@@ -162,7 +167,11 @@ impl RowReader {
         let is_tacit = metadata.format == Format::Tacit;
         let context = metadata.edit_context();
         context.breaks += u64::from(is_tacit);
+        let recording = context.labels.recording.clone();
         self.labels.fill(&mut context.labels);
+        if context.labels.recording != recording {
+            self.days = Days::default();
+        }
         if let Some(size_px) = self.layout.resolution.and_then(|resolution| resolution.read(row)) {
             context.geometry.size_px = Some(size_px);
         }

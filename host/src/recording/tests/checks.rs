@@ -121,6 +121,14 @@ fn a_table_with_messages_is_not_taken_for_eyelinks() {
 }
 
 #[test]
+fn a_time_of_day_counts_on_past_midnight_within_a_recording() {
+    let text =
+        "subject,time,x,y\na,23:59:59.990,,\na,00:00:00.000,,\nb,00:00:01,,\nb,00:00:01.010,,\n";
+    let times = [86_399_990.0, 86_400_000.0, 1_000.0, 1_010.0];
+    assert_reads(text, Format::Table, &times.map(|time_ms| (time_ms, None)));
+}
+
+#[test]
 fn a_date_must_exist() {
     assert_refused("time,x,y\n2023-02-31 10:00:00,,\n", "line 2: column \"time\"");
     for date in ["2024/02/29 23:59:59.99", "29.02.2024 23:59:59,99"] {
