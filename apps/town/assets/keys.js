@@ -30,7 +30,7 @@ export function listen(act) {
     act({ move: [Math.sign(sum(0)), Math.sign(sum(1))] }, event.timeStamp);
   };
   addEventListener("keydown", (event) => {
-    if (event.target instanceof HTMLInputElement || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.target instanceof HTMLInputElement || event.target instanceof HTMLSelectElement || event.ctrlKey || event.metaKey || event.altKey) return;
     const found = ACTIONS.find(({ letter }) => letter === event.key.toUpperCase());
     if (!found && !(event.code in WAYS)) return;
     event.preventDefault();

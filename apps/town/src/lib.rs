@@ -3,6 +3,7 @@
 #![forbid(unsafe_code)]
 
 pub mod command;
+mod edit;
 mod file;
 mod generate;
 mod land;
@@ -34,7 +35,7 @@ pub use loaded::{Loaded, Memory, Names};
 pub use patch::{PatchReport, patch_town};
 pub use time::{DAY, GameTime, HOUR, MAX_DAYS};
 pub use traces::Traces;
-pub use watch::{MAX_SPEED, MapView, View, Watch};
+pub use watch::Watch;
 pub use why::Why;
 pub use world::{Raider, Report, SaveError, Simulation};
 

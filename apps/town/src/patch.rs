@@ -1,5 +1,7 @@
 //! Saves under edited trees.
 
+use std::fmt::{self, Display, Formatter};
+
 use serde::Serialize;
 use tacit_core::town::{Capacity, Error, NameList, Patch, Patched, Stored};
 use tacit_core::tree::Tree;
@@ -16,6 +18,24 @@ pub struct PatchReport {
     /// The roles that the save's trees have, and the edited trees lack.
     pub roles_gone: Vec<String>,
     pub keys_lost: u32,
+}
+
+impl Display for PatchReport {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let Self { halted, roles_lost, roles_gone, keys_lost } = self;
+        write!(f, "citizens who decide afresh: {halted}")?;
+        if *roles_lost > 0 {
+            write!(
+                f,
+                "; roles lost: {roles_lost} (the trees have no {})",
+                roles_gone.join(" or ")
+            )?;
+        }
+        if *keys_lost > 0 {
+            write!(f, "; values of keys lost: {keys_lost}")?;
+        }
+        Ok(())
+    }
 }
 
 /// A save with the trees of an `edited` town or tree.
@@ -38,9 +58,20 @@ impl Simulation {
     pub fn patch(&mut self, edited: &[u8]) -> Result<(), Error> {
         let saved = save(&self.loaded.memory.town(), &self.loaded.names);
         let (bytes, report) = patch_town(&saved, edited)?;
-        self.loaded = Loaded::open(&bytes, Capacity::default())?;
+        self.take_patched(Loaded::open(&bytes, Capacity::default())?, report, &saved, edited)
+    }
+
+    /// Goes on with the town that was made from its own `saved` bytes and the `edited` ones.
+    pub(crate) fn take_patched(
+        &mut self,
+        loaded: Loaded,
+        report: PatchReport,
+        saved: &[u8],
+        edited: &[u8],
+    ) -> Result<(), Error> {
+        let patch = Patch::new(&Stored::open(saved)?, edited)?;
+        self.loaded = loaded;
         self.loaded.memory.town().skip_repeated_intents();
-        let patch = Patch::new(&Stored::open(&saved)?, edited)?;
         self.world.record.renumber(|activity| patch.word(NameList::Activities, activity));
         self.patched = Some(report);
         Ok(())

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering;
 
-use crate::{GameTime, HOUR, MAX_CITIZENS, PatchReport, Raider, Simulation, TownFile};
+use crate::{GameTime, HOUR, MAX_CITIZENS, Raider, Simulation, TownFile};
 use anyhow::{Context, bail, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use tacit_core::town::{Capacity, Stored, Town, Weather};
@@ -24,7 +24,7 @@ pub struct Args {
     pub file: Option<PathBuf>,
     /// Go on from the save with the trees of an edited town: its TOML file, or a compiled town or tree
     #[arg(long, value_name = "TOWN", requires = "file")]
-    patch: Option<PathBuf>,
+    pub patch: Option<PathBuf>,
     /// How many citizens to generate
     #[arg(long, value_name = "N", default_value_t = 60, conflicts_with = "file",
         value_parser = values::between(1, MAX_CITIZENS))]
@@ -69,19 +69,6 @@ fn read_edited(path: &Path, outputs: &[&Path]) -> anyhow::Result<Vec<u8>> {
     };
     checked.with_context(|| format!("--patch {}", path.display()))?;
     Ok(bytes)
-}
-
-fn describe(patched: &PatchReport) -> String {
-    let PatchReport { halted, roles_lost, roles_gone, keys_lost } = patched;
-    let mut text = format!("patched; citizens who decide afresh: {halted}");
-    if *roles_lost > 0 {
-        text +=
-            &format!("; roles lost: {roles_lost} (the trees have no {})", roles_gone.join(" or "));
-    }
-    if *keys_lost > 0 {
-        text += &format!("; values of keys lost: {keys_lost}");
-    }
-    text
 }
 
 impl Args {
@@ -130,7 +117,7 @@ impl Args {
                 Simulation::new(&compiled, None, start)?
             }
         };
-        terminal::notes(simulation.patched.as_ref().map(describe));
+        terminal::notes(simulation.patched.as_ref().map(|it| format!("patched; {it}")));
         if let Some(weather) = self.weather {
             simulation.hold_weather(weather);
         }

@@ -40,6 +40,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
 
 fn describe(why: &Why) -> String {
     let mut lines = vec![format!("{}, {} (simulated): {}", why.citizen, why.at, why.doing)];
+    lines.extend(why.reasons.iter().cloned());
     lines.extend((!why.path.is_empty()).then(|| why.path.join(" > ")));
     lines.push("\nThe decision (+ succeeded, - failed, > running)".into());
     lines.extend(why.steps.iter().map(|step| {
@@ -52,6 +53,13 @@ fn describe(why: &Why) -> String {
     }));
     lines.push("\nThe facts".into());
     lines.extend(why.facts.iter().map(|fact| format!("  {:<15}{}", fact.name, fact.value)));
+    let mind = &why.mind;
+    let needs = mind.needs.iter().map(|need| format!("{} {}", need.name, need.level));
+    lines.push(format!("  {:<15}{}", "needs", Vec::from_iter(needs).join(", ")));
+    let memories =
+        mind.memories.iter().map(|it| ("remembers", format!("{} ({})", it.text, it.source)));
+    let relations = mind.relations.iter().map(|it| (it.kind, it.who.name.clone()));
+    lines.extend(memories.chain(relations).map(|(name, value)| format!("  {name:<15}{value}")));
     lines.push("\nThe day so far".into());
     lines.extend(why.day.iter().map(|entry| format!("  {}  {}", entry.name, entry.value)));
     lines.join("\n")

@@ -319,7 +319,7 @@ impl<'a> Settlement<'a> {
         let hobbies = [
             ("chores", nth % 10 == 2),
             ("rambler", nth % 8 == 4),
-            ("cautious", nth.is_multiple_of(3)),
+            ("cautious", nth.is_multiple_of(3) && !roles.contains(&"guard")),
         ];
         roles.extend(hobbies.into_iter().filter_map(|(role, has)| has.then_some(role)));
         citizen.roles = roles.into_iter().map(name).collect();

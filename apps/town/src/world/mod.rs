@@ -80,6 +80,9 @@ pub(super) struct World {
     /// What the visitor's gaze rests on.
     #[serde(skip)]
     gaze: Option<Target>,
+    /// The latest answer to the visitor in words, and how many came before it.
+    #[serde(skip)]
+    pub(super) answer: Option<(u32, String)>,
     /// These three follow from the walkers: whose walk or search ends when, who is gesturing,
     /// and who lives in each district.
     #[serde(skip)]

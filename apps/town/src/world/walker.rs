@@ -4,8 +4,9 @@ use serde::{Deserialize, Serialize};
 use tacit_core::gesture::{Meaning, Performer};
 use tacit_core::town::{Activity, Fact, Intent, Order, Position};
 
-use super::Scene;
+use super::{Scene, citizen_at};
 use crate::spread;
+use crate::why::answer;
 
 /// Metres east and north.
 pub type Point = [f32; 2];
@@ -125,6 +126,26 @@ impl Scene<'_> {
         }
     }
 
+    /// After the town has been edited: finds the roads again, lets go of those who have been
+    /// removed, and stands the `newcomers` at their homes.
+    pub(crate) fn admit(&mut self, newcomers: &[u32]) {
+        let count = self.town.capacity().citizens;
+        self.world.walkers.resize(count as usize, Walker::default());
+        self.world.record.lives.resize(count as usize, Default::default());
+        let gone = (0..count).filter(|&index| self.town.citizen_at(index).is_none());
+        for index in gone.chain(newcomers.iter().copied()).collect::<Vec<_>>() {
+            let citizen = citizen_at(&self.town, index);
+            let home = citizen.as_ref().and_then(|it| self.town.place(it.home.or(it.work)?).ok());
+            let at = home.map_or_else(|| spread(index), |home| metres(home.position));
+            self.put(index, at);
+            self.world.walkers[index as usize] =
+                Walker { from: at, to: at, dead: citizen.is_none(), ..Walker::default() };
+            self.world.record.lives[index as usize] = Default::default();
+            self.world.graves.retain(|grave| grave.citizen != index);
+        }
+        self.index();
+    }
+
     /// Stands a citizen somewhere.
     pub(super) fn put(&mut self, index: u32, at: Point) {
         self.plan(index, at, at, None);
@@ -158,6 +179,11 @@ impl Scene<'_> {
     pub(super) fn obey(&mut self, intent: &Intent) {
         self.write_diary(intent);
         self.overhear(intent);
+        if let Some(response) = &intent.response {
+            let before = self.world.answer.as_ref().map_or(0, |(before, _)| before.wrapping_add(1));
+            self.world.answer =
+                Some((before, answer(&self.town, self.names, intent.citizen, response)));
+        }
         self.start_gesture(intent);
         self.replan(intent.citizen.index() as u32);
     }

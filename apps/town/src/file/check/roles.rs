@@ -44,7 +44,7 @@ impl Judge<'_> {
         } else if nodes().any(|node| acts(in_the_tree, node)) {
             return None;
         } else if nodes().any(|node| acts(&alone, node)) {
-            ("turn", "at its hours an earlier branch always runs; join an earlier point, such as \"urgent\"".into())
+            ("turn", "an earlier branch or role always runs at its hours; list it first, or join an earlier point".into())
         } else {
             let never = |&node: &usize| alone.outcomes[node].is_some_and(|it| it.success == 0);
             self.obstacle(nodes().filter(|&node| outline.leaves[node].is_some()).find(never)?)
