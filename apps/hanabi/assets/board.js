@@ -83,9 +83,9 @@ export class Board {
   #say(log, names) {
     const spoken = log.slice(log.findLastIndex((line) => line.seat === 0) + 1).findLast((line) => line.said ?? line.gaze);
     const remark = spoken && `${names.length > 2 ? `${names[spoken.seat]}: ` : ""}${spoken.said ?? spoken.gaze}`;
-    const text = log.at(-1)?.text ?? "";
+    const text = log.at(-1)?.text ?? "Together, build five stacks from 1 to 5.";
     // A screen reader would read the same words out again.
-    if (this.#last.textContent !== text + (remark ?? "")) fill(this.#last, text && el("b", {}, text), remark && el("em", {}, remark));
+    if (this.#last.textContent !== text + (remark ?? "")) fill(this.#last, el("b", {}, text), remark && el("em", {}, remark));
   }
 
   /** Where the board and each place on it are, in fractions of the window. */

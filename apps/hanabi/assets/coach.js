@@ -28,7 +28,7 @@ const LESSONS = {
 
 /** One a turn, in this order. */
 const ASIDES = [
-  "Together you build five stacks from 1 to 5. You see every hand but your own.",
+  "You see every hand but your own. The chop is the card that its holder would discard next.",
   "A white frame marks a clued card, and the signs at its foot are what its holder cannot rule out.",
   "“!” marks a last copy. If one reaches a partner's chop, save it with a clue.",
   "To remember what a clue meant, pick the card and write a note on it.",
@@ -109,9 +109,12 @@ function suggestion({ move, about }, { position, partners }) {
   return { seat, slot: meant < 0 ? touched.lastIndexOf(true) : meant, words: `Clue ${named} to ${partners[seat - 1]}.` };
 }
 
-/** A finger does not hover, so it cannot stand in for the eyes. @param {State} state */
+/** A finger does not hover, so it cannot stand in for the eyes. */
+export const canHover = () => !matchMedia("(hover: none) and (pointer: coarse)").matches;
+
+/** @param {State} state */
 function readsGaze({ uses_gaze, eyes }) {
-  return uses_gaze && (eyes.kind === "pointer" ? matchMedia("(hover: hover)").matches : !eyes.trouble && !eyes.needs_check);
+  return uses_gaze && (eyes.kind === "pointer" ? canHover() : !eyes.trouble && !eyes.needs_check);
 }
 
 /**

@@ -2,7 +2,7 @@
 
 import { byId, el, fill } from "/assets/shared/dom.js";
 import { request } from "/assets/shared/request.js";
-import { Coach } from "./coach.js";
+import { Coach, canHover } from "./coach.js";
 import { chooseTable } from "./new-table.js";
 import { Review } from "./review.js";
 import { Seat } from "./seat.js";
@@ -53,7 +53,8 @@ function showGaze({ eyes, uses_gaze, trust = [] }) {
   useGaze.checked = Boolean(uses_gaze);
   recheck.hidden = eyes.kind !== "tracker" || Boolean(eyes.trouble);
   const error = eyes.error_deg === null ? "" : `, error ${eyes.error_deg.toFixed(1)}°`;
-  fill(byId("eyes", HTMLElement), eyes.label, eyes.needs_check ? " (not checked, so not used)" : !eyes.trouble && error);
+  const label = eyes.kind === "pointer" && !canHover() ? "No tracker and no mouse, so this game has no gaze." : eyes.label;
+  fill(byId("eyes", HTMLElement), label, eyes.needs_check ? " (not checked, so not used)" : !eyes.trouble && error);
   byId("trouble", HTMLElement).hidden = !eyes.details;
   fill(byId("remedy", HTMLElement), eyes.details);
   seat.overlay.dot.hidden = !showDot.checked;

@@ -36,6 +36,14 @@ test("a whole game by mouse, with a reload, a review and an export", async (t) =
   await page.getByText("Its odds on its own cards").waitFor();
   assert.equal(await page.locator(".yours .card.face").count(), 5);
   await screenshot(page, "play-review");
+  assert.equal(await page.locator("#log li:visible").count(), replayed.turns);
+  await page.locator("#log button").first().click();
+  await page.getByText(`Turn ${replayed.turns} of ${replayed.turns}`).waitFor();
+  await page.getByRole("button", { name: "Close review" }).click();
+  await page.getByRole("button", { name: "Step through" }).click();
+  await page.getByText("Turn 1 of").waitFor();
+  await page.keyboard.press("Escape");
+  await page.locator("#ending").waitFor();
   await page.getByRole("button", { name: "New game" }).click();
   await page.getByText("0 / 25").waitFor();
   await page.getByRole("link", { name: "Hunt" }).click();
@@ -92,6 +100,33 @@ test("skipping a second check stops gaze being used, even that of the turn under
   await tryMove(page, place(page, `theirs ${slot}`), `Clue ${name}`);
   await myTurn(page);
   assert.doesNotMatch(await page.locator(".last").innerText(), /played|You looked/);
+});
+
+test("a poor check is not used unless the person insists", async (t) => {
+  const tracker = await StandInTracker.start(t);
+  const file = join(folder(t), "game.jsonl");
+  const { url } = await serve(t, ["play", ...DEAL, "--source", tracker.source, "--record", file]);
+  const page = await open(t, url);
+  async function checkPoorly() {
+    for (let ring = 1; ring <= 5; ring++) {
+      const target = page.getByLabel(`Target ${ring} of 5`);
+      await tracker.look(ring === 1 ? page.locator(".check h2") : target, 0.4);
+      await target.click();
+    }
+    await page.locator("button.primary:focus", { hasText: "Check again" }).waitFor();
+  }
+  await checkPoorly();
+  await page.keyboard.press("Escape");
+  await page.getByText("not checked, so not used").waitFor();
+  await page.getByRole("button", { name: "Check", exact: true }).click();
+  await checkPoorly();
+  await page.getByRole("button", { name: "Use it anyway" }).click();
+  await page.locator("#eyes", { hasText: /error \d/ }).waitFor();
+
+  await takeTurn(page);
+  await myTurn(page);
+  const clicks = readFileSync(file, "utf8").match(/^{"click"/gm);
+  assert.equal(clicks.length, 2, "the clicks on the card and on the button are recorded");
 });
 
 test("gaze counts for nothing while the rules cover the table, or its tab is hidden or closed", async (t) => {

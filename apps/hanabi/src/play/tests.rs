@@ -193,6 +193,79 @@ fn a_game_can_go_on_after_its_board_is_dismissed() {
     assert_eq!(dismissed.think().unwrap(), session().think().unwrap());
 }
 
+/// The standard layout, with the hands after the first in rows of their own along the foot.
+fn layout_for(players: u8) -> Layout {
+    let mut layout = standard_layout();
+    layout.places.retain(|(place, _)| !matches!(place, Place::Control(_)));
+    for (seat, slot) in (2..players).flat_map(|seat| (0..5).map(move |slot| (seat, slot))) {
+        let left = 0.02 + 0.065 * f64::from(5 * (seat - 2) + slot);
+        let rect = Rect::from_fractions(left, 0.87, 0.055, 0.12).unwrap();
+        layout.places.push((partner_card(seat, slot).unwrap(), rect));
+    }
+    layout
+}
+
+/// A table of `outer`s, at which the person has looked at a 1 of the last seat and at its stack,
+/// and clued its colour. Returns its slot too, or `None` if that seat was dealt no 1.
+fn hinted_to_last_seat(players: u8, seed: u64) -> Option<(GameSession, u8)> {
+    let setup = Setup { players, ..Setup::new(Some("outer".into()), seed) };
+    let mut session = GameSession::new(setup, new_partners("outer", players).unwrap(), true);
+    let (to, layout) = (players - 1, layout_for(players));
+    let (slot, &card) = (0..).zip(session.game().hand(to)).find(|(_, card)| card.rank() == 1)?;
+    session.lay_out(layout.clone());
+    for tick in 0..180 {
+        let place = if tick < 120 { partner_card(to, slot)? } else { Place::Stack(card.suit()) };
+        let (_, rect) = layout.places.iter().find(|(listed, _)| *listed == place)?;
+        session.push(Sample::seen(tick * 16_667, rect.centre()), drop);
+    }
+    session.click(Point::new(1, 2));
+    session.apply(Move::Clue { to, clue: Clue::Suit(card.suit()) }).unwrap();
+    Some((session, slot))
+}
+
+#[test]
+fn at_a_larger_table_gaze_reaches_the_agent_whose_card_was_looked_at() {
+    for players in 3..=5 {
+        let (mut hinted, mut changed) = (0, 0);
+        for (mut session, slot) in (0..20).filter_map(|seed| hinted_to_last_seat(players, seed)) {
+            // Those between only clue the person, or they would give the 1 away themselves.
+            let idle = Move::Clue { to: PERSON, clue: Clue::Rank(session.game().hand(PERSON)[0].rank()) };
+            while let Some(action) = session.think() {
+                let is_last = session.game().table().current() == players - 1;
+                session.apply(if is_last { action } else { idle }).unwrap();
+            }
+            let [_, between @ .., last] = session.turns() else { panic!("a round was played") };
+            assert!(between.iter().all(|turn| !turn.reasoning.as_ref().unwrap().had_gaze));
+            hinted += 1;
+            if last.event.action() == Move::Play(slot) && session.without_gaze().pop() != Some(None)
+            {
+                assert!(last.remark.is_some());
+                changed += 1;
+            }
+        }
+        assert!(2 * changed > hinted, "{players} players: {changed} of {hinted} hints were taken");
+    }
+}
+
+#[test]
+fn a_larger_table_is_recorded_replayed_and_exported_whole() {
+    for players in 3..=5 {
+        let (mut session, _) = (0..).find_map(|seed| hinted_to_last_seat(players, seed)).unwrap();
+        while let Some(&last) = session.game().legal_moves().last() {
+            let action = session.think().unwrap_or(last);
+            session.apply(action).unwrap();
+        }
+        let recording = Recording::parse(&text(&session)).unwrap();
+        assert_eq!(recording, session.recording().unwrap());
+        let again = recording.replay(new_partners("outer", players).unwrap()).unwrap();
+        assert_eq!((again.game(), again.trust()), (session.game(), session.trust()));
+        assert!(objections(&again).iter().all(Option::is_none));
+        assert_eq!(session.record().players()[..3], ["Person", "outer A", "outer B"]);
+        let crowded = text(&session).replace(&format!("\"players\":{players}"), "\"players\":6");
+        assert!(Recording::parse(&crowded).unwrap_err().to_string().contains("2 to 5 players"));
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(12))]
 

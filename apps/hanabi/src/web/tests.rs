@@ -2,10 +2,11 @@ use std::time::{Duration, Instant};
 
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
-use serde_json::json;
+use serde_json::{Value, json};
 use tacit_core::hanabi::gaze::Place;
-use tacit_core::hanabi::{Deck, Move};
+use tacit_core::hanabi::{Clue, Deck, Move};
 
+use super::advice::advise;
 use super::gaze_source::GazeSource;
 use super::messages::{Request, Update};
 use super::worker::{Channels, TableOptions, Worker};
@@ -22,7 +23,7 @@ struct Page {
 
 impl Page {
     fn new(setup: Setup, blind: bool) -> Self {
-        let partner = setup.agent.as_deref().map(|name| play::new_partner(name).unwrap());
+        let partners = setup.partners(|name| Ok(play::new_partner(name)?)).unwrap();
         let options = TableOptions {
             partner_names: blind.then(|| ["Wren".into(), "Lark".into()]),
             blind,
@@ -31,7 +32,7 @@ impl Page {
         let channels = Channels::new();
         let gaze = channels.gaze.subscribe();
         let worker = Worker::new(
-            GameSession::new(setup, partner, false),
+            GameSession::new(setup, partners, false),
             options,
             GazeSource::Pointer,
             channels.clone(),
@@ -48,7 +49,7 @@ impl Page {
         page
     }
 
-    fn send(&mut self, request: serde_json::Value) -> Option<Update> {
+    fn send(&mut self, request: Value) -> Option<Update> {
         let reply = self.worker.handle(PERSON, serde_json::from_value(request).unwrap(), self.now);
         self.heard.extend(reply.as_ref().map(Update::to_json));
         self.listen();
@@ -58,6 +59,10 @@ impl Page {
     fn listen(&mut self) {
         self.heard.extend(std::iter::from_fn(|| self.gaze.try_recv().ok()));
         self.heard.push(self.channels.states[usize::from(PERSON)].borrow().clone());
+    }
+
+    fn state(&self, seat: u8) -> Value {
+        serde_json::from_str(&self.channels.states[usize::from(seat)].borrow()).unwrap()
     }
 
     fn look(&mut self, place: Place, frames: u32) {
@@ -97,7 +102,7 @@ fn area(place: Place) -> [f64; 4] {
 /// The same deal, but the person's hand has changed places with the bottom of the deck.
 fn with_other_hidden_cards(setup: &Setup, rng: &mut Xoshiro256PlusPlus) -> Setup {
     let mut cards = *setup.deck.cards();
-    for held in 0..5 {
+    for held in 0..if setup.players < 4 { 5 } else { 4 } {
         cards.swap(held, rng.random_range(30..50));
     }
     Setup { deck: Deck::new(&cards).unwrap(), ..setup.clone() }
@@ -167,4 +172,82 @@ fn a_blind_table_shows_the_same_whoever_the_partner_is_and_whether_gaze_is_used(
     };
     assert_eq!(heard(Some("outer"), true), heard(Some("tacit"), false));
     assert_eq!(heard(Some("outer"), true), heard(None, true));
+}
+
+#[test]
+fn neither_the_marks_nor_the_coach_depend_on_the_persons_cards() {
+    for (seed, players) in (0..40).zip((2..=5).cycle()) {
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+        let setup = Setup { players, ..Setup::new(Some("tacit".into()), seed) };
+        let [one, other] = [with_other_hidden_cards(&setup, &mut rng), setup].map(|setup| {
+            // A round in which no move tells anything of the person's hand.
+            let mut page = Page::new(setup, false);
+            let session = &mut page.worker.session;
+            let clue = Clue::Rank(session.game().hand(PARTNER)[0].rank());
+            session.apply(Move::Clue { to: PARTNER, clue }).unwrap();
+            session.apply(Move::Discard(1)).unwrap();
+            for _ in 2..players {
+                session.apply(Move::Clue { to: PARTNER, clue }).unwrap();
+            }
+            page.worker.announce(None);
+            (page.state(PERSON), advise(&page.worker.session).unwrap())
+        });
+        assert_eq!(one, other, "{players} players, seed {seed}");
+        let yours = one.0["position"]["yours"].as_array().unwrap();
+        assert!(yours.iter().all(|held| held.get("card").is_none()));
+    }
+}
+
+#[test]
+fn a_clue_stays_marked_until_its_receiver_moves_and_shifts_the_chop() {
+    let mut page = Page::new(Setup { players: 3, ..Setup::new(Some("outer".into()), 1) }, false);
+    let hand = page.worker.session.game().hand(2).to_vec();
+    let rank = hand[0].rank();
+    let marks = |page: &Page, mark: &str| -> Vec<bool> {
+        let hand = page.state(PERSON)["position"]["further"][0].take();
+        hand.as_array().unwrap().iter().map(|held| held[mark] == true).collect()
+    };
+    assert_eq!(marks(&page, "chop"), [true, false, false, false, false]);
+    assert_eq!(marks(&page, "last_copy"), hand.iter().map(|it| it.rank() == 5).collect::<Vec<_>>());
+    page.send(json!({ "type": "move", "game": 1, "turn": 0, "move": { "rank": rank, "to": 2 } }));
+    let mut make = |action| {
+        page.worker.session.apply(action).unwrap();
+        page.worker.announce(None);
+        (marks(&page, "touched"), marks(&page, "chop").iter().position(|&chop| chop))
+    };
+    let touched = hand.iter().map(|card| card.rank() == rank).collect();
+    assert_eq!(make(Move::Discard(0)), (touched, hand.iter().position(|it| it.rank() != rank)));
+    assert_eq!(make(Move::Play(4)).0, [false; 5]);
+}
+
+#[test]
+fn a_note_is_its_writers_alone_and_ends_with_the_game() {
+    let mut page = Page::new(Setup::new(None, 1), true);
+    let mut write = |game: u8, card: u8, text: &str| {
+        page.send(json!({ "type": "note", "game": game, "card": card, "text": text })).is_some()
+    };
+    assert!(!write(1, 3, " red 2? ") && !write(1, 4, "gone") && !write(1, 4, ""));
+    assert!(!write(2, 5, "for another game"));
+    assert!(write(1, 50, "no card") && write(1, 3, &"é".repeat(61)));
+    assert_eq!(page.state(PERSON)["notes"], json!({ "3": "red 2?" }));
+    assert_eq!(page.state(PARTNER)["notes"], json!({}));
+    page.worker.begin_game();
+    assert_eq!(page.state(PERSON)["notes"], json!({}));
+}
+
+#[test]
+fn a_blind_table_looks_the_same_from_either_seat() {
+    let opening = |seat: u8| {
+        let setup = Setup { partner_first: seat == PARTNER, ..Setup::new(None, 1) };
+        let mut cards = *setup.deck.cards();
+        cards[..10].rotate_left(5 * usize::from(seat));
+        let mut page = Page::new(Setup { deck: Deck::new(&cards).unwrap(), ..setup }, true);
+        let rank = page.worker.session.game().hand(1 - seat)[0].rank();
+        let clue =
+            json!({ "type": "move", "game": 1, "turn": 0, "move": { "rank": rank, "to": 1 } });
+        assert_eq!(page.worker.handle(seat, serde_json::from_value(clue).unwrap(), page.now), None);
+        let mut state = page.state(seat);
+        (state["position"].take(), state["log"][0]["seat"].take())
+    };
+    assert_eq!(opening(PERSON), opening(PARTNER));
 }

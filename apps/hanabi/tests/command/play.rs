@@ -1,4 +1,4 @@
-//! `tacit play`, as far as it needs no browser. The rest is in `browser/play.test.js`.
+//! `tacit play`, as far as it needs no browser. The rest is in `play.test.js` and `table.test.js`.
 
 use crate::support::{in_checkout, json, refusal, tacit};
 use serde_json::json;
@@ -42,4 +42,19 @@ fn a_version_2_recording_that_a_kill_cut_short_replays() {
     assert_eq!((&report["decisions"], &report["same"]), (&json!(1), &json!(1)));
     assert_eq!(report["finished"], false);
     assert_eq!(report["source"], "simulated, then mouse pointer");
+}
+
+#[test]
+fn a_version_3_recording_of_three_seats_replays() {
+    let file = in_checkout("tests/formats/play-recording-v3.jsonl");
+    let report = json(tacit(&["play", "replay"]).arg(&file));
+    assert_eq!((&report["decisions"], &report["same"]), (&json!(2), &json!(2)));
+    let other = json(tacit(&["play", "replay", "--agent", "random"]).arg(&file));
+    assert_eq!(other["decisions"], 2);
+}
+
+#[test]
+fn a_board_is_refused_a_larger_table_before_its_port_is_opened() {
+    let args = ["play", "--port", "0", "--no-open", "--players", "3", "--agent", "board:absent"];
+    assert!(refusal(&mut tacit(&args)).contains("only at a table of two"));
 }
