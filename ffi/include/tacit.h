@@ -70,6 +70,12 @@
 // A town's own traits run from this to 15, likewise.
 #define TACIT_OWN_TRAITS 4
 
+// A town's own needs run from this to 7, likewise.
+#define TACIT_OWN_NEEDS 4
+
+// A town's own kinds of news run from this to 31, likewise.
+#define TACIT_OWN_NEWS 16
+
 // How a call came out. A call that fails changes nothing, its outputs included.
 enum TacitStatus
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -129,6 +135,73 @@ typedef uint32_t TacitStatus;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// Something that a citizen comes to want.
+enum TacitNeed
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    TACIT_NEED_HUNGER = 0,
+    TACIT_NEED_REST = 1,
+    TACIT_NEED_COMPANY = 2,
+    TACIT_NEED_PLEASURE = 3,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum TacitNeed TacitNeed;
+#else
+typedef uint32_t TacitNeed;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// A kind of thing that a citizen remembers, and may pass on.
+enum TacitNews
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    TACIT_NEWS_GREETING = 1,
+    TACIT_NEWS_INSULT = 2,
+    TACIT_NEWS_DEATH = 3,
+    TACIT_NEWS_RAID = 4,
+    TACIT_NEWS_STARE = 5,
+    TACIT_NEWS_VICTORY = 6,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum TacitNews TacitNews;
+#else
+typedef uint32_t TacitNews;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// What sort of thing someone looks at.
+enum TacitSightKind
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // Nothing.
+    TACIT_SIGHT_KIND_NOTHING = 0,
+    // A citizen.
+    TACIT_SIGHT_KIND_CITIZEN = 1,
+    // A player, by the game's number.
+    TACIT_SIGHT_KIND_PLAYER = 2,
+    // A place.
+    TACIT_SIGHT_KIND_PLACE = 3,
+    // Anything else, by a number of the game's choosing.
+    TACIT_SIGHT_KIND_THING = 4,
+    // As a thing, for sale at the place `shop`.
+    TACIT_SIGHT_KIND_WARE = 5,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum TacitSightKind TacitSightKind;
+#else
+typedef uint32_t TacitSightKind;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
 // What a citizen is seen to do: pick an animation for each, and idle for any that you do not know.
 enum TacitActivity
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -164,6 +237,18 @@ enum TacitActivity
     TACIT_ACTIVITY_HEAL = 26,
     TACIT_ACTIVITY_WARD = 27,
     TACIT_ACTIVITY_SIT = 28,
+    TACIT_ACTIVITY_TIDY = 29,
+    TACIT_ACTIVITY_STROLL = 30,
+    TACIT_ACTIVITY_PLAY = 31,
+    TACIT_ACTIVITY_MINGLE = 32,
+    TACIT_ACTIVITY_HOST = 33,
+    TACIT_ACTIVITY_CHEER = 34,
+    TACIT_ACTIVITY_GLANCE = 35,
+    TACIT_ACTIVITY_GREET = 36,
+    TACIT_ACTIVITY_FIDGET = 37,
+    TACIT_ACTIVITY_WATCH = 38,
+    TACIT_ACTIVITY_OFFER = 39,
+    TACIT_ACTIVITY_SCOWL = 40,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -233,6 +318,14 @@ enum TacitFactKind
     TACIT_FACT_KIND_OCCASION = 9,
     // It has seen `other` make the `TacitMeaning` in `value`, with this much of a `view`.
     TACIT_FACT_KIND_SAW = 10,
+    // It can see where the player `other` is looking: see `tacit_town_look`.
+    TACIT_FACT_KIND_SAW_LOOK = 11,
+    // It has witnessed the `TacitNews` in `value`, which is about `other` or `TACIT_NONE`.
+    TACIT_FACT_KIND_NEWS = 12,
+    // The roof over it has been struck, and no longer keeps it safe.
+    TACIT_FACT_KIND_STRUCK = 13,
+    // It is dead, and has been buried at the place `value`.
+    TACIT_FACT_KIND_BURIED = 14,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -793,6 +886,10 @@ enum TacitTownPart
     TACIT_TOWN_PART_ROLES = 6,
     // Its tree's types of condition and action, as in `TacitLeaf.id`.
     TACIT_TOWN_PART_LEAVES = 7,
+    // The built-in needs, and the town's own.
+    TACIT_TOWN_PART_NEEDS = 8,
+    // Kinds of news, likewise.
+    TACIT_TOWN_PART_NEWS = 9,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -1633,7 +1730,89 @@ typedef struct {
     uint32_t bereaved_at;
     // Game seconds of sleep since 18:00.
     uint32_t slept_seconds;
+    // What it thinks of the player, from -100 to 100.
+    int32_t opinion;
+    // The game second at which it died.
+    uint32_t died_at;
+    // The place where it is buried.
+    uint32_t grave;
 } TacitFeelings;
+
+// What someone looks at. All zeroes is nothing.
+typedef struct {
+    // A `TacitSightKind`.
+    uint32_t kind;
+    // Which one.
+    uint32_t id;
+    // For a ware: where it is for sale.
+    uint32_t shop;
+    // Zero.
+    uint32_t reserved;
+} TacitSight;
+
+// A turn of the head or a wave, played over whatever else a citizen is doing.
+typedef struct {
+    // Set by `tacit_town_response`.
+    uint32_t size;
+    // A `TacitActivity`, or `TACIT_NONE` if it is making no response.
+    uint32_t activity;
+    // How long it lasts, in real seconds.
+    uint32_t seconds;
+    // The `Respond` in the town's tree that made it.
+    uint32_t node;
+    // What to face or, for an offer, to hold out.
+    TacitSight towards;
+} TacitResponse;
+
+// How a need rises and falls.
+typedef struct {
+    // Set by `tacit_town_need_rule`.
+    uint32_t size;
+    // The game hours in which it rises from 0 to 100; asleep, twice as many. With 0 it does not.
+    uint32_t rises_in_hours;
+    // The game minutes in which it falls from 100 to 0 while it is met. At least 1.
+    uint32_t falls_in_minutes;
+    // Each is a `TacitActivity` that meets it, or `TACIT_NONE`.
+    uint32_t met_by[6];
+    // Whether a conversation meets it too.
+    uint32_t met_by_talk;
+    // What makes it rise faster: 0 nothing, 1 warmth, 2 spite, 3 playfulness, 4 vanity.
+    uint32_t quickened_by;
+} TacitNeedRule;
+
+// What a kind of news does to those who learn it.
+typedef struct {
+    // Set by `tacit_town_news_rule`.
+    uint32_t size;
+    // For how many game hours after the event it is remembered, from 1 to 720.
+    uint32_t remembered_hours;
+    // For how many game hours after the event it is passed on.
+    uint32_t retold_hours;
+    // From -100 to 100: what it adds to an opinion, if it is about a player. Hearsay counts half.
+    int32_t opinion;
+} TacitNewsRule;
+
+// Something that a citizen knows.
+typedef struct {
+    // A `TacitNews`.
+    uint32_t news;
+    // Who did it or who died, as `TacitFact.other`, or `TACIT_NONE`.
+    uint32_t about;
+    // When, in game seconds.
+    uint32_t at;
+    // Through how many tellers it came, counted up to 6. It is 0 for a witness.
+    uint32_t retellings;
+    // Zero.
+    uint32_t reserved[2];
+} TacitMemory;
+
+// Someone who is close to a citizen.
+typedef struct {
+    // Who.
+    uint32_t citizen;
+    // 0 for a friend, 1 for family, 2 for its lover.
+    uint32_t kind;
+} TacitRelation;
 
 // A number of each thing in a town.
 typedef struct {
@@ -1782,8 +1961,17 @@ typedef struct {
     uint32_t gesture;
     // Whom the gesture is for, as `TacitFact.other`, or `TACIT_NONE`.
     uint32_t towards;
+    // The `TacitActivity` of a response to start now, or 0. It is given once, and
+    // `tacit_town_response` has the rest.
+    uint16_t response;
+    // The `TacitNews` that it has just told the one whom it is talking with, or 0. It is given once.
+    uint16_t news;
+    // Whom that news is about, as `TacitFact.other`, or `TACIT_NONE`.
+    uint32_t news_about;
+    // While it mourns: for whom. Otherwise `TACIT_NONE`.
+    uint32_t mourning;
     // Zero.
-    uint32_t reserved[4];
+    uint32_t reserved[1];
 } TacitIntent;
 
 // Agents that have the same layers. Their states may be an array of their own, or a field of each
@@ -2271,11 +2459,67 @@ TacitStatus tacit_town_set_citizen(TacitTown *town, uint32_t id, const TacitCiti
 // Removes a citizen, whom nobody mourns. For a death, tell the town a fact.
 TacitStatus tacit_town_remove_citizen(TacitTown *town, uint32_t id);
 
-// Makes `mourner` close to `citizen`, whose death will then bereave them.
+// Makes `mourner` a friend of `citizen`, who may visit them, and whose death bereaves them.
 TacitStatus tacit_town_add_mourner(TacitTown *town, uint32_t citizen, uint32_t mourner);
 
 // What has lately happened to a citizen, for showing why it acts as it does.
 TacitStatus tacit_town_feelings(TacitTown *town, uint32_t id, TacitFeelings *out, size_t size);
+
+// Tells the town what a player attends to, until the next such call: with which `TacitRegard`, and
+// from how many metres. It may be called on every frame. `at` may be null, for a look at nothing,
+// whose regard is ignored. So is a look at something that has been removed.
+TacitStatus tacit_town_look(TacitTown *town,
+                            uint32_t player,
+                            const TacitSight *at,
+                            uint32_t regard,
+                            uint32_t metres);
+
+// Tells the town that a citizen at `own_x`, `own_y` sees or hears a danger at `x`, `y`, all in
+// centimetres. Tell it again as either of them moves.
+TacitStatus tacit_town_danger(TacitTown *town,
+                              uint32_t citizen,
+                              int32_t x,
+                              int32_t y,
+                              int32_t own_x,
+                              int32_t own_y);
+
+// The response that a citizen is making, while it lasts.
+TacitStatus tacit_town_response(TacitTown *town, uint32_t citizen, TacitResponse *out, size_t size);
+
+// How much a citizen now wants what a `TacitNeed` is for, from 0 to 100.
+TacitStatus tacit_town_need(TacitTown *town, uint32_t citizen, uint32_t need, uint32_t *level);
+
+// Adds to the level of a citizen's need, which stays from 0 to 100.
+TacitStatus tacit_town_change_need(TacitTown *town, uint32_t citizen, uint32_t need, int32_t change);
+
+// Reads how a need rises and falls. For one that the town lacks, it gives a rule to start from.
+TacitStatus tacit_town_need_rule(TacitTown *town, uint32_t need, TacitNeedRule *out, size_t size);
+
+// Changes a built-in need, or adds one from `TACIT_OWN_NEEDS`. It looks through all the citizens.
+TacitStatus tacit_town_set_need_rule(TacitTown *town, uint32_t need, const TacitNeedRule *rule);
+
+// Reads what a `TacitNews` does. For one that the town lacks, it gives a rule to start from.
+TacitStatus tacit_town_news_rule(TacitTown *town, uint32_t news, TacitNewsRule *out, size_t size);
+
+// Changes a built-in kind of news, or adds one from `TACIT_OWN_NEWS`.
+TacitStatus tacit_town_set_news_rule(TacitTown *town, uint32_t news, const TacitNewsRule *rule);
+
+// What a citizen remembers, the latest first.
+TacitStatus tacit_town_memories(TacitTown *town,
+                                uint32_t citizen,
+                                TacitMemory *out,
+                                size_t capacity,
+                                size_t *length);
+
+// Those who are close to a living citizen, and those who were until they died.
+TacitStatus tacit_town_relations(TacitTown *town,
+                                 uint32_t citizen,
+                                 TacitRelation *out,
+                                 size_t capacity,
+                                 size_t *length);
+
+// As `tacit_town_add_mourner`, for one of the citizen's family.
+TacitStatus tacit_town_add_relative(TacitTown *town, uint32_t citizen, uint32_t relative);
 
 // Fills in the defaults.
 TacitStatus tacit_town_defaults(TacitTownConfig *config, size_t size);

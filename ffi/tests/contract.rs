@@ -8,7 +8,7 @@ use std::ptr::{null, null_mut};
 
 use tacit_core::gesture::{Kind, Meaning, Moment};
 use tacit_core::signature::Feature;
-use tacit_core::town::{Activity, Order, PlaceKind, Trait, Weather};
+use tacit_core::town::{Activity, Need, News, Order, PlaceKind, Trait, Weather};
 use tacit_core::{hunt, tree};
 use tacit_ffi::status::{TacitStatus as Status, tacit_status_text};
 use tacit_ffi::{basics::*, callbacks::*, gaze::*, style::*, town::*, tree::*};
@@ -35,6 +35,13 @@ fn the_header_has_the_cores_words_under_the_cores_numbers() {
     same("TACIT_ACTIVITY_", Activity::ALL.iter().filter_map(|it| it.name()).collect());
     same("TACIT_PLACE_KIND_", PlaceKind::ALL.iter().filter_map(|it| it.name()).collect());
     same("TACIT_TRAIT_", Trait::ALL.iter().filter_map(|it| it.name()).collect());
+    same("TACIT_NEED_", Need::ALL.iter().filter_map(|it| it.name()).collect());
+    let news = News::ALL.iter().filter_map(|it| Some((it.0.into(), it.name()?.into())));
+    assert_eq!(constants("TACIT_NEWS_"), Vec::from_iter(news));
+    assert_eq!(
+        [Need::OWN, News::OWN].map(|it| u32::from(*it.start())),
+        [TACIT_OWN_NEEDS, TACIT_OWN_NEWS]
+    );
     same("TACIT_WEATHER_", Weather::ALL.iter().map(|it| it.name()).collect());
     same("TACIT_GESTURE_KIND_", Kind::ALL.iter().map(|it| it.name()).collect());
     same(

@@ -124,9 +124,9 @@
         <Visit place="work" marker="work" doing="work" crowd="true" in_rain="true"/>
       </ReactiveSequence>
 
-      <Sequence name="they have a guest">
+      <Sequence name="a friend is calling on them">
         <HasGuest/>
-        <Visit place="home" doing="host" minutes="45" crowd="true"/>
+        <Visit place="home" doing="host" minutes="70" crowd="true"/>
       </Sequence>
 
       <Sequence name="they have an errand to run">
@@ -142,14 +142,16 @@
 
       <Point point="spare-time"/>
 
-      <ReactiveSequence name="it is wet outside">
+      <Sequence name="it is wet outside">
         <Wet/>
-        <Fallback>
-          <Visit place="home" doing="shelter" crowd="true"/>
-          <Visit place="tavern" pick="nearest" doing="shelter" crowd="true"/>
-          <Visit place="hideout" pick="nearest" doing="shelter" crowd="true"/>
-        </Fallback>
-      </ReactiveSequence>
+        <Inverter name="whoever is busy indoors finishes first">
+          <Sequence>
+            <Occupied/>
+            <UnderSoundRoof/>
+          </Sequence>
+        </Inverter>
+        <SubTree ID="WaitOutRain"/>
+      </Sequence>
 
       <SubTree ID="Leisure"/>
     </ReactiveFallback>
@@ -305,6 +307,7 @@
   <BehaviorTree ID="HaveMeal">
     <Fallback name="they are hungry">
       <Sequence name="they would like company">
+        <Dry/>
         <Needs need="company" at_least="{inn_from}"/>
         <Visit place="tavern" pick="nearest" marker="eat" doing="eat" minutes="{minutes}" vary="4" crowd="true"/>
       </Sequence>
@@ -313,6 +316,34 @@
       <Visit place="hideout" pick="nearest" doing="eat" minutes="{minutes}" crowd="true"/>
       <Do doing="eat" minutes="{minutes}"/>
     </Fallback>
+  </BehaviorTree>
+
+  <BehaviorTree ID="WaitOutRain">
+    <ReactiveSequence name="they are waiting for dry weather">
+      <Wet/>
+      <IfThenElse>
+        <UnderSoundRoof/>
+        <Fallback>
+          <Sequence>
+            <Time from="08:30" to="20:00"/>
+            <RandomChoice weights="3;2;2;1;2">
+              <Visit place="home" doing="tidy" minutes="45" vary="15" crowd="true"/>
+              <Visit place="home" doing="sit" minutes="45" vary="15" crowd="true"/>
+              <Visit place="home" doing="play" minutes="45" vary="15" crowd="true"/>
+              <Visit place="tavern" pick="nearest" doing="mingle" minutes="60" vary="20" crowd="true"/>
+              <Visit name="a friend is at home" place="friend" doing="visit" minutes="45" crowd="true"/>
+            </RandomChoice>
+          </Sequence>
+          <Visit place="home" doing="sit" minutes="30" vary="10" crowd="true"/>
+          <Do doing="shelter" minutes="30"/>
+        </Fallback>
+        <Fallback>
+          <Visit place="home" doing="shelter" minutes="30" vary="10" crowd="true"/>
+          <Visit place="tavern" pick="nearest" doing="shelter" minutes="30" vary="10" crowd="true"/>
+          <Visit place="hideout" pick="nearest" doing="shelter" crowd="true"/>
+        </Fallback>
+      </IfThenElse>
+    </ReactiveSequence>
   </BehaviorTree>
 
   <BehaviorTree ID="Mourn">
@@ -336,10 +367,10 @@
         <Time from="06:00" to="21:00"/>
         <Gauge need="company" level="{company}"/>
         <Gauge need="pleasure" level="{pleasure}"/>
-        <Gauge need="rest" level="{rest}"/>
-        <UtilitySelector scores="pleasure + company; company; pleasure; rest - 30; 25" margin="1000">
+        <UtilitySelector scores="pleasure + company; company; pleasure; 60; 25" margin="1000">
           <Sequence name="they fancy an evening's drink">
             <Time from="18:00" to="20:45"/>
+            <OnDays per_week="4" task="errand"/>
             <Visit place="tavern" pick="same" marker="drink" doing="drink" minutes="70" vary="25" crowd="true"/>
           </Sequence>
           <Sequence name="they want company">
@@ -352,6 +383,9 @@
           </Sequence>
           <Sequence name="they want some pleasure">
             <Time from="09:00" to="19:30"/>
+            <Inverter name="nobody plays so soon after a raid">
+              <Remembers news="raid" minutes="360"/>
+            </Inverter>
             <RandomChoice weights="2;2;1">
               <Sequence>
                 <Visit place="square" doing="play" minutes="20" vary="10" crowd="true"/>
@@ -367,14 +401,22 @@
               <Visit place="view" doing="stroll" minutes="35" vary="10" crowd="true"/>
             </RandomChoice>
           </Sequence>
-          <Visit name="they are weary" place="home" doing="rest" minutes="50" vary="20" crowd="true"/>
-          <RandomChoice name="they want for nothing, and keep house" weights="3;1">
-            <Visit place="home" doing="tidy" minutes="50" vary="20" crowd="true"/>
+          <Sequence name="they are weary">
+            <Needs need="rest" at_least="70"/>
+            <Visit place="home" doing="rest" minutes="50" vary="20" crowd="true"/>
+          </Sequence>
+          <RandomChoice name="they want for nothing" weights="4;2;1;6">
+            <Visit place="home" doing="tidy" minutes="45" vary="15" crowd="true"/>
+            <Visit place="home" doing="sit" minutes="40" vary="15" crowd="true"/>
             <Sequence name="the house needs water">
               <Has what="home"/>
               <Time from="06:00" to="19:00"/>
               <Visit place="well" pick="nearest" doing="fill" minutes="8" crowd="true"/>
               <Visit place="home" going="carry" doing="tidy" minutes="40" vary="15" crowd="true"/>
+            </Sequence>
+            <Sequence name="a friend is at home">
+              <Time from="09:00" to="20:30"/>
+              <Visit place="friend" doing="visit" minutes="45" crowd="true"/>
             </Sequence>
           </RandomChoice>
         </UtilitySelector>

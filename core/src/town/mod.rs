@@ -89,3 +89,7 @@ const MAX_NEIGHBOURS: usize = 4;
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/town.md")]
 struct Manual;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/citizens.md")]
+struct CitizensManual;

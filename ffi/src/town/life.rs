@@ -152,18 +152,24 @@ pub struct TacitRelation {
 }
 
 /// Tells the town what a player attends to, until the next such call: with which `TacitRegard`, and
-/// from how many metres. It may be called on every frame. A look at something that has been removed
-/// is a look at nothing, for which the regard is ignored.
+/// from how many metres. It may be called on every frame. `at` may be null, for a look at nothing,
+/// whose regard is ignored. So is a look at something that has been removed.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tacit_town_look(
     town: *mut TacitTown,
     player: u32,
-    at: TacitSight,
+    at: *const TacitSight,
     regard: u32,
     metres: u32,
 ) -> TacitStatus {
     enter!(|call| {
-        let (mut town, at) = (attach(call, town)?, at.read()?);
+        let mut town = attach(call, town)?;
+        let at = call
+            .array(at, usize::from(!at.is_null()))?
+            .first()
+            .copied()
+            .unwrap_or_default()
+            .read()?;
         let regard = at.map_or(Ok(Regard::Glance), |_| decode(regard, Regard::from_code))?;
         let metres = metres.try_into().unwrap_or(u16::MAX);
         Ok(town.tell(Fact::Look { player: narrow(player)?, at, regard, metres })?)

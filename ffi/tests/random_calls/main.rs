@@ -121,6 +121,16 @@ fn call_something(w: &mut World, outcomes: &mut Outcomes) {
             reserved: [0; 3],
         };
     });
+    let need = TacitNeedRule {
+        size: size_of::<TacitNeedRule>() as u32,
+        rises_in_hours: 3,
+        falls_in_minutes: 20,
+        met_by: [3; 6],
+        met_by_talk: 1,
+        quickened_by: 2,
+    };
+    let size = size_of::<TacitNewsRule>() as u32;
+    let news = TacitNewsRule { size, remembered_hours: 9, retold_hours: 2, opinion: -5 };
     let gestures = cast.rules;
     let pace = TacitTownSettings {
         size: size_of::<TacitTownSettings>() as u32,
@@ -249,6 +259,18 @@ fn call_something(w: &mut World, outcomes: &mut Outcomes) {
         tacit_town_set_citizen(it, n, [citizen])
         tacit_town_remove_citizen(it, n)
         tacit_town_add_mourner(it, n, n)
+        tacit_town_add_relative(it, n, n)
+        tacit_town_relations(it, n, out, fits, data)
+        tacit_town_memories(it, n, out, fits, data)
+        tacit_town_look(it, n, [maybe [records 3]], n, n)
+        tacit_town_response(it, n, data, [size TacitResponse])
+        tacit_town_danger(it, n, {w.word() as i32}, {w.word() as i32}, {w.long() as i32}, {w.long() as i32})
+        tacit_town_need(it, n, n, data)
+        tacit_town_change_need(it, n, n, {w.word() as i32})
+        tacit_town_need_rule(it, n, data, [size TacitNeedRule])
+        tacit_town_set_need_rule(it, n, [need])
+        tacit_town_news_rule(it, n, data, [size TacitNewsRule])
+        tacit_town_set_news_rule(it, n, [news])
         tacit_town_feelings(it, n, data, [size TacitFeelings])
         tacit_town_add_district(it, data)
         tacit_town_add_neighbour(it, n, n)

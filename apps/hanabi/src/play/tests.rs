@@ -229,7 +229,8 @@ fn at_a_larger_table_gaze_reaches_the_agent_whose_card_was_looked_at() {
         let (mut hinted, mut changed) = (0, 0);
         for (mut session, slot) in (0..20).filter_map(|seed| hinted_to_last_seat(players, seed)) {
             // Those between only clue the person, or they would give the 1 away themselves.
-            let idle = Move::Clue { to: PERSON, clue: Clue::Rank(session.game().hand(PERSON)[0].rank()) };
+            let idle =
+                Move::Clue { to: PERSON, clue: Clue::Rank(session.game().hand(PERSON)[0].rank()) };
             while let Some(action) = session.think() {
                 let is_last = session.game().table().current() == players - 1;
                 session.apply(if is_last { action } else { idle }).unwrap();

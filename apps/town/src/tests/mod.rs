@@ -7,6 +7,7 @@ mod files;
 mod gestures;
 mod keys;
 mod looks;
+mod migration;
 mod needs;
 mod patching;
 mod raids;

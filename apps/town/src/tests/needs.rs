@@ -84,8 +84,14 @@ fn the_greatest_need_chooses_the_pastime() {
         (Need::REST, "rest", &[A::REST]),
     ];
     for (need, key, pastimes) in cases {
-        let gauge = format!(r#"<Gauge need="{key}" level="{{{key}}}"/>"#);
-        scenario((&gauge, &format!(r#"<Script code="{key} := 0"/>"#)), |trees| {
+        let (piece, deaf) = match need {
+            Need::REST => (r#"<Needs need="rest" at_least="70"/>"#.into(), NEVER.into()),
+            _ => (
+                format!(r#"<Gauge need="{key}" level="{{{key}}}"/>"#),
+                format!(r#"<Script code="{key} := 0"/>"#),
+            ),
+        };
+        scenario((&piece, &deaf), |trees| {
             let mut stage = Stage::new(trees, &resident("Ada", ""), 15);
             (0..HOUR * 3 / 2 / 40).for_each(|_| {
                 Need::ALL
@@ -105,6 +111,18 @@ fn a_day_without_work_is_varied_and_never_idle() {
         let stays = stage.days(1).log.iter().filter(|(_, intent)| intent.order == Order::Do);
         let activities = distinct(stays.map(|(_, intent)| intent.activity));
         activities.len() >= 6 && !activities.contains(&Activity::IDLE)
+    });
+}
+
+#[test]
+fn a_wet_day_is_passed_indoors_at_one_thing_and_another() {
+    scenario(("<UnderSoundRoof/>", NEVER), |trees| {
+        let mut stage = Stage::new(trees, &resident("Ada", ""), 0);
+        stage.tell(Fact::Weather(tacit_core::town::Weather::Rainy));
+        let stays = stage.days(1).log.iter().filter(|(_, intent)| intent.order == Order::Do);
+        let stays = Vec::from_iter(stays.map(|&(_, intent)| intent));
+        distinct(stays.iter().map(|intent| intent.activity)).len() >= 5
+            && stays.iter().all(|it| stage.town().place(it.place.unwrap()).unwrap().sheltered)
     });
 }
 
@@ -137,14 +155,16 @@ fn needs_rise_by_temperament() {
     assert!((62..=63).contains(&levels[0]) && (37..=38).contains(&levels[1]), "{levels:?}");
 }
 
-const PIOUS: &str = "<root><BehaviorTree ID='pious'><Layer><Branch point='day'><Sequence>\
-    <Needs need='faith' at_least='80'/><Visit place='temple' minutes='30'/></Sequence></Branch></Layer></BehaviorTree></root>";
+/// The first block of a language in the manual.
+fn manuals(language: &str) -> &'static str {
+    let page = include_str!("../../../../docs/citizens.md");
+    page.split("```").find_map(|block| block.strip_prefix(language)).unwrap()
+}
 
 #[test]
 fn a_towns_own_need_is_met_by_its_own_branch() {
-    let faith =
-        "[[need]]\nname = 'Faith'\nrises_in_hours = 48\nfalls_in_minutes = 20\nmet_by = ['pray']\n";
-    let mut stage = Stage::new(PIOUS, &(resident("Ada", "roles = ['pious']") + faith), 0);
+    let mut stage =
+        Stage::new(manuals("xml"), &(resident("Ada", "roles = ['pious']") + manuals("toml")), 0);
     let prayers = stage.days(9).stays(ADA, Activity::PRAY);
     assert_eq!(prayers.len(), 4, "{prayers:?}");
     let (mut town, faith) = (stage.town(), Need(*Need::OWN.start()));

@@ -107,6 +107,22 @@ fn victors_do_not_hide_even_if_they_had_been_driven_off() {
 }
 
 #[test]
+fn nobody_plays_in_the_hours_after_a_raid() {
+    scenario((r#"<Remembers news="raid" minutes="360"/>"#, NEVER), |trees| {
+        let mut stage = Stage::new(trees, &resident("Ada", ""), 11);
+        danger(&mut stage, [50, 0], [0, 0]);
+        stage.tell(Fact::Need {
+            citizen: ADA,
+            need: tacit_core::town::Need::PLEASURE,
+            change: 100,
+        });
+        stage.log.clear();
+        stage.pass(5 * HOUR);
+        [Activity::PLAY, Activity::STROLL].iter().all(|&it| stage.stays(ADA, it).is_empty())
+    });
+}
+
+#[test]
 fn the_dead_are_mourned_by_name_where_they_are_buried() {
     scenario((r#"pick="mourned""#, r#"pick="nearest""#), |trees| {
         let people = resident("Ada", "")
@@ -142,7 +158,7 @@ fn by_day_a_dragon_mostly_kills_someone_who_is_then_buried_and_never_a_fifth_of_
     let deaths = Vec::from_iter((0..12).map(|seed| {
         let hour = 9 + seed as u32 % 9;
         let mut simulation = raided(seed, hour);
-        simulation.run_until(GameTime((hour + 1) * HOUR), |_| true);
+        simulation.run_until(GameTime((hour + 1) * HOUR + 60), |_| true);
         let report = simulation.report();
         assert_eq!(report.graves as u64, report.deaths);
         report.deaths

@@ -8,7 +8,7 @@ use super::walker::{Point, distance, metres};
 use crate::time::{DAY, GameTime, HOUR};
 
 /// The dead are buried this many game seconds after a raid, and only by day.
-const BURIED_AFTER: u32 = HOUR / 4;
+const BURIED_AFTER: u32 = HOUR / 2;
 const DAYLIGHT: std::ops::Range<u32> = 7 * HOUR..21 * HOUR;
 
 /// The citizen and the place are given by index.

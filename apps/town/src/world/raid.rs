@@ -138,7 +138,8 @@ impl Scene<'_> {
     /// Starts a raid now, some way from a point, unless one is under way.
     pub(crate) fn start_raid(&mut self, [x, y]: Point, raider: Raider) {
         if self.world.raids.present.is_none() {
-            let [east, north] = spread(1600 + self.world.below(100));
+            let [east, north] =
+                spread(if raider == Raider::Dragon { 3400 } else { 1600 } + self.world.below(100));
             let (at, ends_ms) = ([x + east, y + north], self.world.now_ms + LASTS_MS);
             self.world.raids.present = Some(Raid {
                 raider,

@@ -156,7 +156,13 @@ impl Scene<'_> {
         let talking_with = entry.talking_with;
         let diary = &mut record.lives[index].diary;
         let last = diary.last().map(|&last| Entry { at: entry.at, ..last });
-        if last != Some(entry) {
+        // A few steps within one place are not worth a line.
+        let is_shift = intent.order == Order::GoTo
+            && last.is_some_and(|last| {
+                (last.order, last.place, last.talking_with)
+                    == (Order::Do as u8, entry.place, talking_with)
+            });
+        if last != Some(entry) && !is_shift {
             diary.push(entry);
         }
         let begins =

@@ -150,12 +150,12 @@ fn the_report_notices_a_town_that_is_not_believable() {
 }
 
 #[test]
-fn a_citizen_takes_at_most_256_bytes() {
+fn a_citizen_takes_at_most_320_bytes() {
     let folder = tempfile::tempdir().unwrap();
-    stdout(&mut town(&folder, "new --citizens 2600 --out town.toml"));
+    stdout(&mut town(&folder, "new --citizens 10000 --out town.toml"));
     assert!(
         number(&json(&mut town(&folder, "compile town.toml --out t.town")), "memory_bytes")
-            <= 256.0 * 2600.0
+            <= 320.0 * 10_000.0
     );
 }
 

@@ -66,7 +66,8 @@ impl<G: Game + ?Sized> Decision<'_, '_, G> {
         else {
             return false;
         };
-        let recent = u32::try_from(minutes - i32::from(item.age)).ok().filter(|_| minutes > 0);
+        let recent =
+            u32::try_from(minutes.saturating_sub(item.age.into())).ok().filter(|_| minutes > 0);
         let left = item.minutes_left(self.town.life).min(recent.unwrap_or(u32::MAX));
         self.alarm.at((now - now % MINUTE).saturating_add(left * MINUTE));
         true

@@ -3,7 +3,6 @@
 use super::Decision;
 use super::visit::{Spot, TRIES};
 use crate::random::below;
-use crate::town::clock::MINUTE;
 use crate::town::storage::records::{CitizenRecord, feature, flag, mark, mode};
 use crate::town::{Activity, Game, PlaceKind};
 use crate::tree::Leaf;
@@ -11,9 +10,6 @@ use crate::tree::Leaf;
 /// The kinds of place that anyone may run into.
 const OPEN_TO_ALL: [PlaceKind; 4] =
     [PlaceKind::HIDEOUT, PlaceKind::TAVERN, PlaceKind::TEMPLE, PlaceKind::STORE];
-
-/// A friend is worth calling on if they mean to stay in for so many game seconds.
-const STAYS_IN: u32 = 20 * MINUTE;
 
 fn can_have_guests(host: &CitizenRecord) -> bool {
     let is_in = host.mode == mode::STAYING && host.place == host.home && !host.is(flag::DEAD);
@@ -55,7 +51,8 @@ impl<G: Game + ?Sized> Decision<'_, '_, G> {
         roofs.min().map(|(_, spot)| spot)
     }
 
-    /// The home of someone close, in its district, who is in and will be for a while.
+    /// The home of someone close, in its district, who is passing the time there. They are told
+    /// at once, so that they can stay in.
     pub(super) fn find_friend(&mut self, leaf: Leaf<'_>) -> Option<Spot> {
         let count = u32::from(self.me.mourners.len()).min(TRIES as u32);
         if count == 0 {
@@ -65,12 +62,12 @@ impl<G: Game + ?Sized> Decision<'_, '_, G> {
         let (skip, me) = (below(&mut self.rng, count) as usize, &self.me);
         let close = || self.town.close_to(me).take(TRIES).map(|(_, friend)| friend);
         let friends = close().skip(skip).chain(close().take(skip)).filter(|friend| {
-            let stays_in = friend.has(mark::OCCUPIED)
-                && friend.until >= self.clock().now.saturating_add(STAYS_IN);
-            stays_in && can_have_guests(friend) && friend.home != me.home
+            let is_free = friend.has(mark::OCCUPIED) && friend.activity != Activity::HOST.0;
+            is_free && can_have_guests(friend) && friend.home != me.home
         });
-        let mut near = friends.filter(|friend| friend.district == me.district);
-        near.find_map(|friend| self.spot_at(friend.home, leaf))
+        let near = friends.filter(|friend| friend.district == me.district);
+        let spot = { near }.find_map(|friend| self.spot_at(friend.home, leaf))?;
+        self.knock(spot.0).then_some(spot)
     }
 
     /// Tells the friend who lives here that they have a guest. Returns whether they were in.

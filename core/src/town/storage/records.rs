@@ -73,7 +73,7 @@ pub(crate) mod mark {
     pub const LOCATED: u8 = 1 << 1;
     /// The roof of its place has been struck.
     pub const STRUCK: u8 = 1 << 2;
-    /// A guest has just come.
+    /// A friend has just set out to call on it, or has come.
     pub const GUEST: u8 = 1 << 3;
     /// It has had its say in this conversation.
     pub const GOSSIPED: u8 = 1 << 4;
