@@ -14,7 +14,7 @@ pub struct Loaded {
 
 /// The block that a town lives in.
 #[derive(Clone, Debug)]
-pub struct Memory(Vec<u64>);
+pub struct Memory(pub(crate) Vec<u64>);
 
 impl Memory {
     pub fn town(&mut self) -> Town<'_> {
@@ -47,20 +47,28 @@ impl Loaded {
     pub fn open(bytes: &[u8], spare: Capacity) -> Result<Self, Error> {
         let stored = Stored::open(bytes)?;
         let mut memory = vec![0; stored.memory_len(spare)? / 8];
-        let capacity = stored.load(spare, bytemuck::cast_slice_mut(&mut memory))?.capacity();
+        stored.load(spare, bytemuck::cast_slice_mut(&mut memory))?;
+        Ok(Self::of(Memory(memory), &|list, index| stored.name_at(list, index)))
+    }
+
+    pub(crate) fn of<'a>(
+        mut memory: Memory,
+        name_at: &dyn Fn(NameList, usize) -> Option<&'a str>,
+    ) -> Self {
+        let capacity = memory.town().capacity();
         let names = LISTS.map(|(list, sort)| {
             let count = match list {
                 NameList::Citizens => capacity.citizens,
                 NameList::Places => capacity.places,
                 _ => 256,
             };
-            let names = (0..count as usize).map(|index| match stored.name_at(list, index) {
+            let names = (0..count as usize).map(|index| match name_at(list, index) {
                 None | Some("") => format!("{sort} {index}"),
                 Some(name) => name.replace(char::is_control, " "),
             });
             names.collect()
         });
-        Ok(Self { memory: Memory(memory), names: Names(names) })
+        Self { memory, names: Names(names) }
     }
 }
 

@@ -198,6 +198,10 @@ struct Traced<'t, 'a, A: ?Sized> {
 }
 
 impl<A: Agent + ?Sized> Agent for Traced<'_, '_, A> {
+    fn timer(&mut self, left_ms: u64) {
+        self.agent.timer(left_ms);
+    }
+
     fn condition(&mut self, leaf: Leaf<'_>) -> bool {
         self.agent.condition(leaf)
     }

@@ -54,12 +54,12 @@ pub fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>, FileError> {
 /// Reads a text file of at most `limit` bytes, saved as UTF-8, or as UTF-16 with a byte-order mark.
 /// Every line ending becomes `\n`.
 pub fn read_text(path: &Path, limit: u64) -> Result<String, FileError> {
-    text_of(path, &read_bytes(path, limit)?)
+    text_of(path, read_bytes(path, limit)?)
 }
 
 /// As [`read_text`], from a `reader` that errors call `name`.
 pub fn read_text_from(name: &Path, reader: impl Read, limit: u64) -> Result<String, FileError> {
-    text_of(name, &read_up_to(name, reader, limit)?)
+    text_of(name, read_up_to(name, reader, limit)?)
 }
 
 fn read_up_to(path: &Path, reader: impl Read, limit: u64) -> Result<Vec<u8>, FileError> {
@@ -73,18 +73,28 @@ fn read_up_to(path: &Path, reader: impl Read, limit: u64) -> Result<Vec<u8>, Fil
     }
 }
 
-fn text_of(path: &Path, saved: &[u8]) -> Result<String, FileError> {
-    let bytes = read_up_to(path, decoder(saved), u64::MAX)?;
+/// It keeps no more than two copies at a time, since a file may be large.
+fn text_of(path: &Path, saved: Vec<u8>) -> Result<String, FileError> {
+    let mut bytes = read_up_to(path, decoder(&saved[..]), u64::MAX)?;
+    drop(saved);
     if bytes.contains(&0) {
         return Err(FileError::Binary { path: path.into() });
     }
-    let with_plain_endings = |text: &str| text.replace("\r\n", "\n").replace('\r', "\n");
-    let Some(start) = bytes.utf8_chunks().next() else { return Ok(String::new()) };
-    let text = with_plain_endings(start.valid());
-    match start.invalid() {
-        [] => Ok(text),
-        _ => Err(FileError::NotUtf8 { path: path.into(), line: 1 + text.matches('\n').count() }),
+    if bytes.contains(&b'\r') {
+        let mut follows_return = false;
+        bytes.retain_mut(|byte| {
+            let ends_pair =
+                std::mem::replace(&mut follows_return, *byte == b'\r') && *byte == b'\n';
+            *byte = if follows_return { b'\n' } else { *byte };
+            !ends_pair
+        });
     }
+    bytes.shrink_to_fit();
+    String::from_utf8(bytes).map_err(|error| {
+        let valid = &error.as_bytes()[..error.utf8_error().valid_up_to()];
+        let line = 1 + valid.iter().filter(|&&byte| byte == b'\n').count();
+        FileError::NotUtf8 { path: path.into(), line }
+    })
 }
 
 #[cfg(test)]

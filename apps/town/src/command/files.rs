@@ -136,10 +136,9 @@ fn describe(checked: &Checked) -> String {
 pub fn compile(args: Compile) -> anyhow::Result<()> {
     let file = TownFile::read(&args.file)?;
     output::check(&args.out, file.tree_files()?.iter().chain([&args.file]), args.force)?;
-    let bytes = crate::compile(&file)?;
+    let (citizens, bytes) = (file.town.citizens.len(), file.into_compiled()?);
     output::save(&args.out, &bytes)?;
-    let (citizens, memory) =
-        (file.town.citizens.len(), Stored::open(&bytes)?.memory_len(Capacity::default())?);
+    let memory = Stored::open(&bytes)?.memory_len(Capacity::default())?;
     let len = bytes.len();
     let fields = json!({ "citizens": citizens, "bytes": len, "memory_bytes": memory });
     let text = format!("{citizens} citizens in {len} bytes; {memory} bytes of memory to run");

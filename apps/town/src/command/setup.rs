@@ -54,7 +54,7 @@ fn compile(path: &Path, outputs: &[&Path]) -> anyhow::Result<Vec<u8>> {
     let file = TownFile::read(path)?;
     let trees = file.tree_files()?;
     outputs.iter().try_for_each(|out| output::check_path(out, &trees))?;
-    Ok(crate::compile(&file)?)
+    Ok(file.into_compiled()?)
 }
 
 fn read_edited(path: &Path, outputs: &[&Path]) -> anyhow::Result<Vec<u8>> {
@@ -113,7 +113,7 @@ impl Args {
             Some(path) => self.read(path, start, outputs)?,
             None => {
                 let generated = crate::generate(self.citizens, self.seed.get());
-                let compiled = crate::compile(&TownFile::of(generated, "the generated town"))?;
+                let compiled = TownFile::of(generated, "the generated town").into_compiled()?;
                 Simulation::new(&compiled, None, start)?
             }
         };

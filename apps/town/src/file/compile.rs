@@ -1,6 +1,7 @@
 //! Resolves a town's names, and builds it in the core.
 
 use std::collections::HashMap;
+use std::ops::Range;
 
 use rand::SeedableRng;
 use rand_xoshiro::SplitMix64;
@@ -11,11 +12,11 @@ use tacit_core::town::{
 };
 
 use super::description::{self as file, Name, TownFile};
-use super::index::{Index, fold};
+use super::index::{Index, Roll, fold};
 use super::trees::compile_trees;
 use super::vocabulary::Vocabulary;
 use crate::loaded::save;
-use crate::{MAX_CITIZENS, NO_CITIZENS, spread};
+use crate::{Loaded, MAX_CITIZENS, Memory, NO_CITIZENS, spread};
 use tacit_tree::{Problem, Words, suggestion};
 
 const MAX_MARKERS: u64 = 10_000_000;
@@ -35,6 +36,46 @@ const ROOFED: [PlaceKind; 6] = [
 
 /// Compiles a town to the bytes that `tacit_core::town::Stored` opens.
 pub fn compile(file: &TownFile) -> Result<Vec<u8>, Problem> {
+    build(file).map(Built::save)
+}
+
+impl TownFile {
+    /// As [`compile`], in less memory.
+    pub fn into_compiled(self) -> Result<Vec<u8>, Problem> {
+        let built = build(&self)?;
+        drop(self);
+        Ok(built.save())
+    }
+}
+
+/// The town that a file describes, in memory.
+pub(crate) struct Built {
+    memory: Memory,
+    names: BuiltNames,
+}
+
+struct BuiltNames {
+    own: file::OwnWords,
+    words: Vocabulary,
+    places: Roll,
+    citizens: Roll,
+}
+
+impl Built {
+    fn save(mut self) -> Vec<u8> {
+        save(&self.memory.town(), &self.names)
+    }
+
+    /// As if it had been compiled and opened, in less memory.
+    pub(crate) fn into_loaded(self) -> Loaded {
+        let name_at = |list: NameList, index: usize| {
+            self.names.name(list, index as u32).or_else(|| list.built_in(index as u8))
+        };
+        Loaded::of(self.memory, &name_at)
+    }
+}
+
+pub(crate) fn build(file: &TownFile) -> Result<Built, Problem> {
     let described = &file.town;
     if described.citizens.is_empty() && described.places.is_empty() {
         return Err(file.whole().problem(NO_CITIZENS));
@@ -52,9 +93,9 @@ pub fn compile(file: &TownFile) -> Result<Vec<u8>, Problem> {
         (0..tree.layer_count()).filter_map(|role| Some((fold(tree.layer_name(role)?), role)));
     let mut builder = Builder {
         file,
-        districts: Index::new(file, "district", described.districts.iter().map(|one| &one.name))?,
-        places: Index::new(file, "place", described.places.iter().map(|one| &one.name))?,
-        citizens: Index::new(file, "citizen", described.citizens.iter().map(|one| &one.name))?,
+        districts: Index::new(file, "district", described.districts.iter().map(|one| one.name))?,
+        places: Index::new(file, "place", described.places.iter().map(|one| one.name))?,
+        citizens: Index::new(file, "citizen", described.citizens.iter().map(|one| one.name))?,
         roles: roles.collect(),
         free_beds: Vec::new(),
         words,
@@ -63,15 +104,17 @@ pub fn compile(file: &TownFile) -> Result<Vec<u8>, Problem> {
     builder.settings()?;
     super::rules::apply(file, &builder.words, &mut builder.town)?;
     builder.districts()?;
-    described.places.iter().try_for_each(|place| builder.place(place))?;
-    described.citizens.iter().try_for_each(|citizen| builder.citizen(citizen))?;
-    described.relations.iter().try_for_each(|relation| builder.relation(relation))?;
-    Ok(save(&builder.town, &builder))
+    described.places.iter().try_for_each(|place| builder.place(&place))?;
+    described.citizens.iter().try_for_each(|citizen| builder.citizen(&citizen))?;
+    described.relations.iter().try_for_each(|relation| builder.relation(&relation))?;
+    let Builder { words, places, citizens, .. } = builder;
+    let (own, places, citizens) = (described.words.clone(), places.names, citizens.names);
+    Ok(Built { memory: Memory(memory), names: BuiltNames { own, words, places, citizens } })
 }
 
 fn capacity(file: &TownFile) -> Result<Capacity, Problem> {
     let town = &file.town;
-    let counts = |place: &file::Place| {
+    let counts = |place: file::Place| {
         let markers = place.markers.iter().map(|markers| u64::from(markers.count.unwrap_or(1)));
         u64::from(place.beds) + markers.sum::<u64>()
     };
@@ -100,20 +143,20 @@ struct Builder<'a> {
     places: Index<'a>,
     citizens: Index<'a>,
     roles: HashMap<String, u16>,
-    /// For each place, the beds that nobody owns yet, the first last.
-    free_beds: Vec<Vec<MarkerId>>,
+    /// For each place, its markers from the first that may be a bed that nobody owns.
+    free_beds: Vec<Range<u32>>,
 }
 
 fn own_word(words: &Words, code: usize) -> Option<&str> {
     words.iter().find(|word| word.1 as usize == code).map(|(word, _)| word.as_str())
 }
 
-impl NameSource for Builder<'_> {
+impl NameSource for BuiltNames {
     fn name(&self, list: NameList, id: u32) -> Option<&str> {
-        let (own, id) = (&self.file.town.words, id as usize);
+        let (own, id) = (&self.own, id as usize);
         let (words, codes) = match list {
-            NameList::Citizens => return self.citizens.names.get(id).copied(),
-            NameList::Places => return self.places.names.get(id).copied(),
+            NameList::Citizens => return self.citizens.get(id),
+            NameList::Places => return self.places.get(id),
             NameList::Activities => (&own.activities, Activity::OWN),
             NameList::PlaceKinds => (&own.places, PlaceKind::OWN),
             NameList::Tasks => (&own.tasks, Task::OWN),
@@ -154,7 +197,7 @@ impl Builder<'_> {
         for _ in 0..self.town.capacity().districts {
             self.town.add_district().map_err(|error| self.file.whole().problem(error))?;
         }
-        for (id, district) in (0..).zip(&self.file.town.districts) {
+        for (id, district) in (0..).zip(self.file.town.districts.iter()) {
             for name in &district.neighbours {
                 let added =
                     self.town.add_neighbour(DistrictId(id), DistrictId(self.districts.find(name)?));
@@ -200,7 +243,7 @@ impl Builder<'_> {
                 Activity(self.file.word(&self.words.activities, &markers.activity, "activity")?);
             groups.push((activity, markers.at, markers.count.unwrap_or(1)));
         }
-        let (mut beds, mut spread_out) = (Vec::new(), 0..);
+        let (first_marker, mut spread_out) = (self.town.counts().markers, 0..);
         for (activity, at, count) in groups {
             for nth in 0..count.into() {
                 let [x, y] = match at {
@@ -214,17 +257,15 @@ impl Builder<'_> {
                     position([from_x + f64::from(x), from_y + f64::from(y)])?,
                     activity,
                 );
-                let added = self.town.add_marker(&marker).map_err(|error| match error {
+                self.town.add_marker(&marker).map_err(|error| match error {
                     tacit_core::town::Error::OutOfRange => {
                         fail(&"a marker's `at` is from its place, and at most 327 m")
                     }
                     error => fail(&error),
                 })?;
-                beds.extend((activity == Activity::SLEEP).then_some(added));
             }
         }
-        beds.reverse();
-        self.free_beds.push(beds);
+        self.free_beds.push(first_marker..self.town.counts().markers);
         Ok(())
     }
 
@@ -250,7 +291,10 @@ impl Builder<'_> {
             (named, _) => self.district(named.as_ref(), &described.name)?,
         });
         (citizen.home, citizen.work) = (home, work);
-        citizen.bed = bed_place.and_then(|place| self.free_beds[place.index()].pop());
+        let is_bed =
+            |&id: &MarkerId| self.town.marker(id).is_ok_and(|it| it.activity == Activity::SLEEP);
+        citizen.bed = bed_place
+            .and_then(|place| self.free_beds[place.index()].by_ref().map(MarkerId).find(is_bed));
         for name in &described.roles {
             let role = self.roles.get(&fold(name.get_ref())).ok_or_else(|| {
                 let known = suggestion(name.get_ref(), self.roles.keys().map(String::as_str));

@@ -2,11 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer, Serialize};
 use tacit_core::town::KIND;
 use toml::Spanned;
 
 use super::advice::explain;
+use super::packed::Packed;
+use super::parts::PART_BYTES;
+use super::read::{Reading, read};
 use crate::{MAX_FILE_BYTES, RUN_KIND};
 use tacit_tree::{Location, Problem, read_binary};
 
@@ -16,10 +19,35 @@ pub(crate) const FORMAT: &str = "tacit-town 1";
 const MAX_NAME_BYTES: usize = 200;
 
 /// A name, and where in the file it is.
-pub type Name = Spanned<String>;
+pub type Name = Written<String>;
 
 pub(crate) fn name(text: impl Into<String>) -> Name {
-    Spanned::new(0..0, text.into())
+    Written { value: text.into(), line: 0 }
+}
+
+/// A value, and its line in the file, or 0.
+#[derive(Clone, Debug, Serialize)]
+pub struct Written<T> {
+    value: T,
+    line: u32,
+}
+
+impl<T> Written<T> {
+    pub fn get_ref(&self) -> &T {
+        &self.value
+    }
+}
+
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for Written<T> {
+    /// From TOML whose spans are lines, or from a [`Packed`] list.
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        if !deserializer.is_human_readable() {
+            return Deserialize::deserialize(deserializer)
+                .map(|(value, line)| Self { value, line });
+        }
+        let spanned = Spanned::deserialize(deserializer)?;
+        Ok(Self { line: spanned.span().start as u32, value: spanned.into_inner() })
+    }
 }
 
 /// A town's description, and where it came from.
@@ -28,7 +56,6 @@ pub struct TownFile {
     pub town: Description,
     pub(crate) folder: PathBuf,
     location: Location,
-    newlines: Vec<usize>,
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -36,19 +63,19 @@ pub struct TownFile {
 pub struct Description {
     pub format: Option<Name>,
     pub seed: u64,
-    pub clock_rate: Option<Spanned<u32>>,
-    pub reconsider_seconds: Option<Spanned<f64>>,
+    pub clock_rate: Option<Written<u32>>,
+    pub reconsider_seconds: Option<Written<f64>>,
     pub gestures_off: Vec<Name>,
     pub trees: Vec<Name>,
     pub words: OwnWords,
     #[serde(rename = "district")]
-    pub districts: Vec<District>,
+    pub districts: Packed<District>,
     #[serde(rename = "place")]
-    pub places: Vec<Place>,
+    pub places: Packed<Place>,
     #[serde(rename = "citizen")]
-    pub citizens: Vec<Citizen>,
+    pub citizens: Packed<Citizen>,
     #[serde(rename = "relation")]
-    pub relations: Vec<Relation>,
+    pub relations: Packed<Relation>,
     #[serde(rename = "need")]
     pub needs: Vec<super::rules::NeedEntry>,
     pub news: Vec<super::rules::NewsEntry>,
@@ -64,7 +91,7 @@ pub struct OwnWords {
     pub traits: Vec<Name>,
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct District {
     pub name: Name,
@@ -72,7 +99,7 @@ pub struct District {
     pub neighbours: Vec<Name>,
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Place {
     pub name: Name,
@@ -87,9 +114,15 @@ pub struct Place {
 }
 
 /// Metres east and north.
-#[derive(Clone, Copy, Debug, Default, Deserialize)]
-#[serde(try_from = "Vec<f64>")]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[serde(try_from = "Vec<f64>", into = "Vec<f64>")]
 pub struct Metres(pub [f64; 2]);
+
+impl From<Metres> for Vec<f64> {
+    fn from(metres: Metres) -> Self {
+        metres.0.into()
+    }
+}
 
 impl TryFrom<Vec<f64>> for Metres {
     type Error = &'static str;
@@ -101,7 +134,7 @@ impl TryFrom<Vec<f64>> for Metres {
     }
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Markers {
     pub activity: Name,
@@ -110,7 +143,7 @@ pub struct Markers {
     pub count: Option<u16>,
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Citizen {
     pub name: Name,
@@ -136,7 +169,7 @@ pub struct Citizen {
     pub temperament: Option<Temperament>,
 }
 
-#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Temperament {
     pub warmth: u8,
@@ -145,7 +178,7 @@ pub struct Temperament {
     pub vanity: u8,
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Relation {
     pub kind: Name,
@@ -157,12 +190,7 @@ pub struct Relation {
 impl TownFile {
     /// A description that was not read from text.
     pub fn of(town: Description, label: &str) -> Self {
-        Self {
-            town,
-            folder: PathBuf::new(),
-            location: Location::whole(label),
-            newlines: Vec::new(),
-        }
+        Self { town, folder: PathBuf::new(), location: Location::whole(label) }
     }
 
     pub fn read(path: &Path) -> Result<Self, Problem> {
@@ -179,26 +207,19 @@ impl TownFile {
     }
 
     pub fn parse(text: &str, label: &str) -> Result<Self, Problem> {
-        let mut file = Self::of(Description::default(), label);
-        file.newlines = text.match_indices('\n').map(|(at, _)| at).collect();
-        match toml::from_str(text) {
-            Ok(town) => file.town = town,
-            Err(error) => {
-                // A later format may have other fields, and its version is then the better message.
-                #[derive(Deserialize)]
-                struct OnlyFormat {
-                    format: Name,
-                }
-                if let Ok(OnlyFormat { format }) = toml::from_str(text) {
-                    file.check_format(&format)?;
-                }
-                let at =
-                    error.span().map_or(file.location.clone(), |span| file.line_at(span.start));
-                return Err(at.problem(explain(error.message(), text)));
-            }
+        Self::parse_in_parts(text, label, PART_BYTES)
+    }
+
+    pub(crate) fn parse_in_parts(text: &str, label: &str, bytes: usize) -> Result<Self, Problem> {
+        let Reading { town, complaint } = read(text, bytes);
+        let file = Self::of(town, label);
+        if complaint.as_ref().is_none_or(|complaint| complaint.is_well_formed) {
+            file.town.format.as_ref().map_or(Ok(()), |format| file.check_format(format))?;
         }
-        file.town.format.as_ref().map_or(Ok(()), |format| file.check_format(format))?;
-        Ok(file)
+        match complaint {
+            Some(it) => Err(file.on_line(it.line).problem(explain(&it.message, text))),
+            None => Ok(file),
+        }
     }
 
     /// A name without the space round it, if it is fit to be one.
@@ -221,14 +242,13 @@ impl TownFile {
         )))
     }
 
-    fn line_at(&self, offset: usize) -> Location {
-        let line = 1 + self.newlines.partition_point(|&newline| newline < offset);
-        Location { line, ..self.location.clone() }
+    fn on_line(&self, line: u32) -> Location {
+        Location { line: line as usize, ..self.whole() }
     }
 
     /// Where a value was written.
-    pub(crate) fn at<T>(&self, value: &Spanned<T>) -> Location {
-        if value.span().is_empty() { self.whole() } else { self.line_at(value.span().start) }
+    pub(crate) fn at<T>(&self, value: &Written<T>) -> Location {
+        self.on_line(value.line)
     }
 
     pub(crate) fn whole(&self) -> Location {

@@ -37,13 +37,13 @@ impl Display for Generated<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let town = self.0;
         writeln!(f, "format = \"{FORMAT}\"\n{INTRODUCTION}\nseed = {}", town.seed)?;
-        for district in &town.districts {
+        for district in town.districts.iter() {
             one(f, "\n[[district]]\nname", Some(&district.name))?;
             many(f, "neighbours", &district.neighbours)?;
         }
-        town.places.iter().try_for_each(|entry| place(f, entry))?;
-        town.citizens.iter().try_for_each(|entry| citizen(f, entry))?;
-        for relation in &town.relations {
+        town.places.iter().try_for_each(|entry| place(f, &entry))?;
+        town.citizens.iter().try_for_each(|entry| citizen(f, &entry))?;
+        for relation in town.relations.iter() {
             one(f, "\n[[relation]]\nkind", Some(&relation.kind))?;
             many(f, "citizens", &relation.citizens)?;
             unless_default(f, "forbidden", relation.forbidden)?;

@@ -53,9 +53,10 @@ const HIDEOUTS: PlaceTemplate = PlaceTemplate("cellar", "hideout", 0, 30, "", 0)
 
 /// A town of `citizens`, the same for the same seed.
 pub fn generate(citizens: u32, seed: u64) -> Description {
+    // TOML's integers are signed.
+    let mut town = Description { seed: seed & i64::MAX.cast_unsigned(), ..Description::default() };
     let mut generator = Generator {
-        // TOML's integers are signed.
-        town: Description { seed: seed & i64::MAX.cast_unsigned(), ..Description::default() },
+        town: Draft::default(),
         rng: Xoshiro128PlusPlus::seed_from_u64(seed),
         namer: UniqueNames::default(),
     };
@@ -73,19 +74,27 @@ pub fn generate(citizens: u32, seed: u64) -> Description {
         ];
         let neighbours =
             beside.into_iter().filter_map(|other| labels.get(other? as usize).cloned());
-        generator
-            .town
-            .districts
-            .push(District { name: label.clone(), neighbours: neighbours.collect() });
+        town.districts.push(&District { name: label.clone(), neighbours: neighbours.collect() });
         let size = citizens / count + u32::from(number < citizens % count);
         let middle = [column, row].map(|step| f64::from(step) * DISTRICT_METRES);
         Settlement::new(&mut generator, label, middle, size).build();
+        town.places.extend(generator.town.places.drain(..));
+        town.citizens.extend(generator.town.citizens.drain(..));
+        town.relations.extend(generator.town.relations.drain(..));
     }
-    generator.town
+    town
+}
+
+/// The settlement that is being made.
+#[derive(Default)]
+struct Draft {
+    places: Vec<Place>,
+    citizens: Vec<Citizen>,
+    relations: Vec<Relation>,
 }
 
 struct Generator {
-    town: Description,
+    town: Draft,
     rng: Xoshiro128PlusPlus,
     namer: UniqueNames,
 }
@@ -345,7 +354,7 @@ impl<'a> Settlement<'a> {
 
     /// Pairs off a few citizens of different houses.
     fn couples(&mut self, first_citizen: usize) {
-        let Description { citizens, relations, .. } = &mut self.generator.town;
+        let Draft { citizens, relations, .. } = &mut self.generator.town;
         for (nth, group) in citizens[first_citizen..].chunks(24).enumerate() {
             if let [one, _, _, _, _, _, other, ..] = group {
                 let citizens = vec![one.name.clone(), other.name.clone()];

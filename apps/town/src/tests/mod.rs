@@ -11,6 +11,7 @@ mod migration;
 mod needs;
 mod patching;
 mod raids;
+mod reading;
 mod survival;
 
 use tacit_core::town::{Activity, Capacity, CitizenId, Fact, Intent, Order, Town};

@@ -69,7 +69,8 @@ impl NameList {
         }
     }
 
-    fn built_in(self, code: u8) -> Option<&'static str> {
+    /// The name of a built-in word.
+    pub fn built_in(self, code: u8) -> Option<&'static str> {
         match self {
             Self::Citizens | Self::Places => None,
             Self::Activities => Activity(code).name(),

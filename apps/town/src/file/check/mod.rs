@@ -16,9 +16,10 @@ use self::leaves::Leaf;
 use self::means::{Means, Offers};
 use self::reach::Outline;
 use self::roles::Judge;
+use super::compile::build;
 use super::description::TownFile;
 use super::vocabulary::Vocabulary;
-use crate::{Loaded, NO_CITIZENS, Names, compile};
+use crate::{NO_CITIZENS, Names};
 use tacit_tree::Problem;
 
 /// Something that one citizen lacks.
@@ -55,18 +56,22 @@ struct Lack {
 
 pub fn check(file: &TownFile) -> Result<Checked, Problem> {
     let whole = |error| file.whole().problem(error);
-    let mut loaded = Loaded::open(&compile(file)?, Capacity::default()).map_err(whole)?;
+    let mut loaded = build(file)?.into_loaded();
     if file.town.citizens.is_empty() {
         return Err(file.whole().problem(NO_CITIZENS));
     }
     let (town, names) = (loaded.memory.town(), &loaded.names);
     let (offers, outline) = (Offers::of(&town), Outline::of(&town.tree(), &Vocabulary::of(file)?));
     let (mut findings, mut judged) = (Vec::new(), HashMap::new());
-    for (id, described) in town.citizens().zip(&file.town.citizens) {
+    let has_neighbours =
+        Vec::from_iter(file.town.districts.iter().map(|it| !it.neighbours.is_empty()));
+    for (id, described) in town.citizens().zip(file.town.citizens.iter()) {
         let citizen = town.citizen(id).map_err(whole)?;
-        let district = file.town.districts.get(citizen.district.index());
-        let means =
-            offers.means(&town, &citizen, district.is_some_and(|it| !it.neighbours.is_empty()));
+        let means = offers.means(
+            &town,
+            &citizen,
+            has_neighbours.get(citizen.district.index()) == Some(&true),
+        );
         let lacks = judged.entry(means).or_insert_with_key(|means| {
             let judge = Judge { outline: &outline, names, means };
             let all = basics(means, names).into_iter().chain(judge.sleep()).chain(judge.roles());
