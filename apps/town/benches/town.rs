@@ -20,7 +20,7 @@ fn compiled(citizens: u32) -> Vec<u8> {
 
 fn start(town: &[u8], at: u32) -> Simulation {
     let mut simulation = Simulation::new(town, None, Some(GameTime(at))).unwrap();
-    simulation.stopwatch = timing::now;
+    simulation.frames.stopwatch = timing::now;
     simulation
 }
 

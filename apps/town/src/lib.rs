@@ -37,7 +37,7 @@ pub use time::{DAY, GameTime, HOUR, MAX_DAYS};
 pub use traces::Traces;
 pub use watch::Watch;
 pub use why::Why;
-pub use world::{Raider, Report, SaveError, Simulation};
+pub use world::{Frames, Raider, Report, SaveError, Simulation};
 
 /// The most citizens in a town's file.
 pub const MAX_CITIZENS: u32 = 1_000_000;

@@ -1,5 +1,6 @@
 //! A town as its designer writes it, in TOML.
 
+use std::fmt::{self, Display};
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Deserializer, Serialize};
@@ -35,6 +36,12 @@ pub struct Written<T> {
 impl<T> Written<T> {
     pub fn get_ref(&self) -> &T {
         &self.value
+    }
+}
+
+impl<T: Display> Display for Written<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.value.fmt(f)
     }
 }
 

@@ -342,7 +342,7 @@ impl<'a> Settlement<'a> {
 
     /// Gives half the citizens a friend in another house.
     fn friends(&mut self, first_citizen: usize) {
-        let Description { citizens, relations, .. } = &mut self.generator.town;
+        let Draft { citizens, relations, .. } = &mut self.generator.town;
         for group in citizens[first_citizen..].chunks(20) {
             for (one, other) in [(1, 9), (5, 15), (7, 19), (4, 11), (2, 13)] {
                 let Some((one, other)) = group.get(one).zip(group.get(other)) else { continue };

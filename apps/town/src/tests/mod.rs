@@ -2,6 +2,7 @@
 //! arrives at once, unless a test says otherwise.
 
 mod days;
+mod dozing;
 mod editing;
 mod files;
 mod gestures;
@@ -11,6 +12,7 @@ mod migration;
 mod needs;
 mod patching;
 mod raids;
+mod random_trees;
 mod reading;
 mod survival;
 
@@ -70,6 +72,18 @@ fn scenario((piece, replacement): (&str, &str), behaves: impl Fn(&str) -> bool) 
 
 const NEVER: &str = "<AlwaysFailure/>";
 
+/// A town of `PLACES` and these `people`.
+fn compile_with(trees: &str, people: &str) -> Vec<u8> {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("trees.xml"), trees).unwrap();
+    std::fs::write(
+        folder.path().join("town.toml"),
+        format!("trees = ['trees.xml']\n{PLACES}{people}"),
+    )
+    .unwrap();
+    compile(&TownFile::read(&folder.path().join("town.toml")).unwrap()).unwrap()
+}
+
 struct Stage {
     loaded: Loaded,
     /// Every intent so far, with its time.
@@ -80,14 +94,7 @@ struct Stage {
 impl Stage {
     /// A town of `PLACES` and these `people`, at an hour of its first day.
     fn new(trees: &str, people: &str, hour: u32) -> Self {
-        let folder = tempfile::tempdir().unwrap();
-        std::fs::write(folder.path().join("trees.xml"), trees).unwrap();
-        std::fs::write(
-            folder.path().join("town.toml"),
-            format!("trees = ['trees.xml']\n{PLACES}{people}"),
-        )
-        .unwrap();
-        let bytes = compile(&TownFile::read(&folder.path().join("town.toml")).unwrap()).unwrap();
+        let bytes = compile_with(trees, people);
         let mut spare = Capacity::default();
         (spare.citizens, spare.places, spare.markers, spare.ties) = (8, 8, 16, 16);
         let mut stage =

@@ -3,6 +3,7 @@
 //! It steps in tenths of a second of real time, and draws from its own counter, so a seed fixes a
 //! run and a saved run goes on exactly as it would have.
 
+mod frames;
 mod gestures;
 mod graves;
 mod looks;
@@ -15,8 +16,7 @@ mod walker;
 mod weather;
 
 use std::collections::{BTreeSet, VecDeque};
-use std::sync::LazyLock;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::SplitMix64;
@@ -25,6 +25,7 @@ use tacit_core::town::{Capacity, Citizen, CitizenId, Error, Fact, Intent, Target
 
 use super::time::{DAY, GameTime};
 use super::{Loaded, Names, PatchReport};
+pub use frames::Frames;
 pub use raid::Raider;
 pub use record::Entry;
 pub use report::Report;
@@ -50,11 +51,9 @@ pub struct Event {
 pub struct Simulation {
     pub(super) loaded: Loaded,
     pub(super) world: World,
-    /// Reads the clock by which decisions are timed: the wall clock, unless it is replaced.
-    pub stopwatch: fn() -> Duration,
+    pub frames: Frames,
     /// What a patch did when this process loaded the run.
     pub patched: Option<PatchReport>,
-    deciding: (Duration, u64),
     intents: Vec<Intent>,
 }
 
@@ -107,11 +106,6 @@ fn citizen_at(town: &Town<'_>, index: u32) -> Option<Citizen> {
     town.citizen(town.citizen_at(index)?).ok()
 }
 
-fn wall_clock() -> Duration {
-    static START: LazyLock<Instant> = LazyLock::new(Instant::now);
-    START.elapsed()
-}
-
 impl Simulation {
     /// Starts a compiled town, with everyone already where they want to be. `seed` and `start`
     /// replace the town's own seed and time.
@@ -139,15 +133,8 @@ impl Simulation {
     }
 
     fn of(loaded: Loaded, world: World) -> Self {
-        let deciding = (Duration::ZERO, 0);
-        let mut simulation = Self {
-            loaded,
-            world,
-            stopwatch: wall_clock,
-            patched: None,
-            deciding,
-            intents: Vec::new(),
-        };
+        let mut simulation =
+            Self { loaded, world, frames: Frames::default(), patched: None, intents: Vec::new() };
         simulation.scene().index();
         simulation
     }
@@ -168,7 +155,7 @@ impl Simulation {
     /// The time that the core has spent deciding since this process began the run, and on how many
     /// decisions.
     pub fn deciding(&self) -> (Duration, u64) {
-        self.deciding
+        self.frames.total
     }
 
     pub fn time(&mut self) -> GameTime {
@@ -196,11 +183,7 @@ impl Simulation {
             scene.perform_gestures();
             scene.meet();
 
-            let (started, decisions) = ((self.stopwatch)(), scene.town.decisions());
-            scene.town.advance(STEP_MS * 1000);
-            self.intents.extend(std::iter::from_fn(|| scene.town.poll()));
-            self.deciding.0 += (self.stopwatch)().saturating_sub(started);
-            self.deciding.1 += scene.town.decisions().wrapping_sub(decisions);
+            self.frames.step(&mut scene.town, &mut self.intents);
 
             if scene.town.time() / DAY > scene.world.record.day {
                 scene.close_day();

@@ -108,7 +108,7 @@ impl Simulation {
                 .map(|event| format!("{}: {}", event.at, event.text))
                 .collect(),
             decisions: town.decisions(),
-            ns_per_decision: ratio(self.deciding.0.as_nanos() as u64, self.deciding.1),
+            ns_per_decision: ratio(self.frames.total.0.as_nanos() as u64, self.frames.total.1),
             memory_bytes,
             bytes_per_citizen: ratio(memory_bytes.saturating_sub(shared) as u64, citizens.into()),
             patched: self.patched.clone(),

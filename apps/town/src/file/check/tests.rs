@@ -1,5 +1,5 @@
 use super::*;
-use crate::{DAY, GameTime, Simulation};
+use crate::{DAY, GameTime, Simulation, compile};
 
 const TOWN: &str = r#"
 trees = ["role.xml"]
