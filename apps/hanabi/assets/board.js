@@ -1,6 +1,7 @@
 // Draws a position. Every place stays where it is all game, so that gaze can be read from it.
 
 import { el, fill } from "/assets/shared/dom.js";
+import { withShapes } from "./cards.js";
 import { Hand } from "./hand.js";
 import { animate } from "./motion.js";
 import { Discards, Stacks, Status } from "./piles.js";
@@ -85,7 +86,7 @@ export class Board {
     const remark = spoken && `${names.length > 2 ? `${names[spoken.seat]}: ` : ""}${spoken.said ?? spoken.gaze}`;
     const text = log.at(-1)?.text ?? "Together, build five stacks from 1 to 5.";
     // A screen reader would read the same words out again.
-    if (this.#last.textContent !== text + (remark ?? "")) fill(this.#last, el("b", {}, text), remark && el("em", {}, remark));
+    if (this.#last.textContent !== text + (remark ?? "")) fill(this.#last, el("b", {}, ...withShapes(text)), remark && el("em", {}, ...withShapes(remark)));
   }
 
   /** Where the board and each place on it are, in fractions of the window. */

@@ -22,6 +22,16 @@ export function shape(suit) {
   return svg("svg", { class: `shape ${SUITS[suit]}`, viewBox: "0 0 24 24", "aria-hidden": "true" }, path);
 }
 
+const COLOUR_WORD = new RegExp(`\\b(${SUITS.join("|")})\\b`);
+
+/**
+ * A sentence with each colour's shape before its name, for those who cannot tell the colours apart.
+ * @param {string} text
+ */
+export function withShapes(text) {
+  return text.split(COLOUR_WORD).map((part, at) => (at % 2 ? el("span", { class: "colour" }, shape(SUITS.indexOf(part)), part) : part));
+}
+
 /**
  * A firework, as rings of rays.
  * @param {number} rings

@@ -3,7 +3,7 @@
 import { el, fill } from "/assets/shared/dom.js";
 import { request } from "/assets/shared/request.js";
 import { handsOf } from "./board.js";
-import { SUITS } from "./cards.js";
+import { SUITS, withShapes } from "./cards.js";
 
 /** @typedef {import("./messages.js").State} State */
 /** @typedef {import("./messages.js").Advice} Advice */
@@ -78,14 +78,15 @@ export class Coach {
   #advise(advice, state) {
     const { seat, slot, words } = suggestion(advice, state);
     const { about, lesson } = advice;
+    const why = LESSONS[lesson](about ? `${SUITS[about[0]]} ${about[1]}` : "");
     const gaze = lesson === "play-clue" && about && readsGaze(state) && gazeTip(about[0], state);
     const aside = ASIDES[state.log.filter((line) => line.seat === 0).length];
     this.#board.hands[seat].slots[slot].classList.add("suggested");
     this.#node.classList.remove("past");
     fill(
       this.#node,
-      el("p", {}, el("b", {}, words), " ", LESSONS[lesson](about ? `${SUITS[about[0]]} ${about[1]}` : "")),
-      gaze && el("p", { class: "said" }, gaze),
+      el("p", {}, el("b", {}, ...withShapes(words)), " ", ...withShapes(why)),
+      gaze && el("p", { class: "said" }, ...withShapes(gaze)),
       aside && el("p", { class: "muted" }, aside),
     );
   }

@@ -67,15 +67,18 @@ export class Finale {
         y: height * (0.12 + 0.6 * Math.random()),
         reach: Math.min(width, height) * (0.1 + 0.035 * rank),
       }));
-    const began = performance.now();
+    const [began, lasts] = [performance.now(), FIRST_MS + rockets.length * APART_MS + BURN_MS];
     const draw = () => {
       const now = performance.now() - began;
       pen.clearRect(0, 0, width, height);
-      pen.lineCap = "round";
+      // The table darkens for the display, and comes back as the last sparks die.
+      const dark = Math.max(0, Math.min(1, now / FIRST_MS - 0.5, (lasts - now) / BURN_MS));
+      Object.assign(pen, { fillStyle: "#05081c", globalAlpha: 0.7 * dark, lineCap: "round" });
+      pen.fillRect(0, 0, width, height);
       for (const { colour, start, x, y, reach } of rockets) {
         const age = (now - start) / BURN_MS;
         if (age <= 0 || age >= 1) continue;
-        Object.assign(pen, { strokeStyle: colour, globalAlpha: 1 - age ** 2, lineWidth: (reach / 40) * (1.2 - age) });
+        Object.assign(pen, { strokeStyle: colour, globalAlpha: 1 - age ** 2, lineWidth: reach / 70 });
         pen.beginPath();
         for (let spark = 0; spark < 2 * SPARKS; spark++) {
           const angle = (spark / SPARKS) * Math.PI;
@@ -84,12 +87,12 @@ export class Finale {
             const out = reach * (spark % 2 ? 0.62 : 1) * (1 - (1 - then) ** 4);
             return [x + out * Math.cos(angle), y + out * Math.sin(angle) + 0.3 * reach * then ** 2];
           };
-          pen.moveTo(...at(Math.max(0, age - 0.12)));
+          pen.moveTo(...at(Math.max(0.6 * age, age - 0.14)));
           pen.lineTo(...at(age));
         }
         pen.stroke();
       }
-      if (now < FIRST_MS + rockets.length * APART_MS + BURN_MS) this.#frame = requestAnimationFrame(draw);
+      if (now < lasts) this.#frame = requestAnimationFrame(draw);
     };
     draw();
   }

@@ -1,7 +1,7 @@
 // One player's hand. Its slots stay put all game, and only the cards in them move.
 
 import { el, fill } from "/assets/shared/dom.js";
-import { describe, heldPicture } from "./cards.js";
+import { describe, heldPicture, withShapes } from "./cards.js";
 
 /** @typedef {import("./messages.js").Held} Held */
 
@@ -33,7 +33,7 @@ export class Hand {
    */
   show(cards, { name, deed, toMove, notes }) {
     fill(this.#name, name);
-    fill(this.#deed, deed);
+    fill(this.#deed, ...withShapes(deed));
     this.node.classList.toggle("to-move", toMove);
     this.slots.forEach((button, slot) => {
       const held = cards.at(slot);

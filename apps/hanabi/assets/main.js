@@ -2,6 +2,7 @@
 
 import { byId, el, fill } from "/assets/shared/dom.js";
 import { request } from "/assets/shared/request.js";
+import { withShapes } from "./cards.js";
 import { Coach, canHover } from "./coach.js";
 import { chooseTable } from "./new-table.js";
 import { Review } from "./review.js";
@@ -67,7 +68,7 @@ function showLog({ game, log }) {
   const wanted = JSON.stringify([game, log.length, Boolean(review)]);
   if (wanted !== loggedAs) {
     const lines = log.map(({ seat: mover, text, strike, said, gaze }, turn) => {
-      const words = [text, ...[said, gaze].map((remark) => remark && el("span", { class: "said" }, remark))];
+      const words = [...withShapes(text), ...[said, gaze].map((remark) => remark && el("span", { class: "said" }, remark))];
       const kind = strike ? "strike" : mover === 0 ? "muted" : null;
       return el("li", { class: kind }, ...(review ? [el("button", { onclick: () => review?.show(turn) }, ...words)] : words));
     });

@@ -33,8 +33,11 @@ function over(node, other) {
  * @param {{ delay?: number, duration: number, hidden?: boolean }} timing `hidden` until it sets off.
  */
 function arrive(node, source, { hidden = false, ...timing }) {
-  const frames = node && [{ transform: over(node, source), opacity: hidden ? 0 : 1, zIndex: 4 }, { opacity: 1, offset: 0.05 }, { transform: "none", zIndex: 4 }];
-  node?.animate(frames ?? null, { ...timing, easing: GLIDE, fill: "backwards" });
+  if (!node) return;
+  const frames = [{ transform: over(node, source), opacity: hidden ? 0 : 1 }, { opacity: 1, offset: 0.05 }, { transform: "none" }];
+  node.animate(frames, { ...timing, easing: GLIDE, fill: "backwards" });
+  // Apart from the flight, which a browser can then run without painting the board again.
+  node.animate({ zIndex: [4, 4] }, timing);
 }
 
 /**

@@ -1,6 +1,7 @@
 // Steps through a finished game with every card face up, and each turn's heat map.
 
 import { el, fill } from "/assets/shared/dom.js";
+import { withShapes } from "./cards.js";
 
 /** @typedef {import("./messages.js").Frame} Frame */
 /** @typedef {import("./messages.js").Line} Line */
@@ -56,8 +57,8 @@ export class Review {
     const cells = (/** @type {"th" | "td"} */ tag, /** @type {(string | number)[]} */ ...values) => el("tr", {}, ...values.map((value) => el(tag, {}, value)));
     const rows = odds.toReversed().map((card, at) => cells("td", at + 1, `${card.playable}%`, `${card.useless}%`, card.likeliest));
     return [
-      el("p", {}, "Next: ", el("b", {}, line.text)),
-      reason && el("p", {}, `“${reason}”`),
+      el("p", {}, "Next: ", el("b", {}, ...withShapes(line.text))),
+      reason && el("p", {}, ...withShapes(`“${reason}”`)),
       line.gaze && el("p", { class: "said" }, line.gaze),
       without_gaze && el("p", { class: "said" }, without_gaze),
       rows.length > 0 && el("table", {}, el("caption", {}, "Its odds on its own cards, from the left"), cells("th", "Card", "Plays", "Useless", "Likeliest"), ...rows),

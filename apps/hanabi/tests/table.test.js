@@ -73,7 +73,8 @@ test("a first game of five on a phone is coached to its end, and the next is not
   await page.getByRole("radio", { name: "5", exact: true }).check();
   await page.getByRole("button", { name: "Deal" }).tap();
   await place(page, "further 4 3").waitFor();
-  for (const part of await page.locator(".held, .controls, #coach").all()) {
+  await page.locator(".suggested").waitFor();
+  for (const part of await page.locator(".held, .controls, #advice p:first-child").all()) {
     const { x, y, width, height } = await part.boundingBox();
     assert.ok(x >= 0 && x + width <= 390 && y + height <= 760 && Math.min(width, height) >= 34, "in reach of a thumb, without scrolling");
   }
