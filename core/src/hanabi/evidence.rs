@@ -68,6 +68,13 @@ impl Evidence {
         self.cards.get(usize::from(slot)).map_or(Weight::NEUTRAL, |weights| weights[card.index()])
     }
 
+    /// Whether the weights on the card in `slot`, which is one of `possible`, are against `cards`.
+    pub(super) fn is_against(&self, slot: u8, possible: CardSet, cards: CardSet) -> bool {
+        let most = |set: CardSet| set.iter().map(|card| self.weight(slot, card).steps()).max();
+        // Less than a halving is no reason to break a rule.
+        most(possible & cards).zip(most(possible - cards)).is_some_and(|(of, rest)| of + 4 <= rest)
+    }
+
     /// An agent's own odds on the card in `slot`, times the weights.
     pub fn apply(&self, slot: u8, prior: &Odds) -> Odds {
         if !self.weighted.contains(slot) {

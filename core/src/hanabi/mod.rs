@@ -28,6 +28,8 @@ pub use novice::Novice;
 pub use novice::fitting as novice_fitting;
 pub use odds::Odds;
 pub use partner::Partner;
+#[doc(hidden)]
+pub use partner::tuning;
 pub use reason::Reason;
 pub use rules::{
     Card, CardSet, Clue, Counts, DECK_SIZE, Deck, Ending, Event, Facts, Game, IllegalMove,

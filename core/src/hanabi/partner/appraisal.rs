@@ -1,56 +1,76 @@
 //! What another player's hand is worth to the team, as it stands and after each clue.
 
-use super::Partner;
 use super::belief::Belief;
-use super::conventions::{HandNotes, Plan, Scene, is_pinned, meeting, pinned};
+use super::choice::ENDGAME;
+use super::conventions::{HandNotes, Plan, Reading, Scene, Sense, is_pinned, meeting, pinned};
+use super::links::faces;
+use super::manners::Verdict;
 use super::style::{Style, eager_plan, literal_plan};
-use super::style_odds::SHARE_BITS;
+use super::style_odds::{CONVENTIONAL, SHARE_BITS};
 use super::tuning::Worth;
-use super::values;
-use crate::hanabi::{Card, CardSet, Clue, MAX_HAND, Reason, Slots, View};
+use crate::hanabi::{Card, CardSet, Clue, MAX_HAND, Slots};
 
 /// `16 * log2(n)`: how much is still unknown of a card that can be any of `n`.
-const DOUBT: [u8; 32] = [
+pub(super) const DOUBT: [u8; 32] = [
     0, 0, 16, 25, 32, 37, 41, 45, 48, 51, 53, 55, 57, 59, 61, 63, 64, 65, 67, 68, 69, 70, 71, 72,
     73, 74, 74, 74, 74, 74, 74, 74,
 ];
 
-/// A share of one in 128.
-const NEGLIGIBLE: i32 = 1 << (SHARE_BITS - 7);
+/// A way of taking clues is left out when its share is under one in 32.
+const NEGLIGIBLE: i32 = 1 << (SHARE_BITS - 5);
+/// What it costs to leave a person about to discard a last copy. Novices often misplay a saved
+/// card, so tuning alone would give up saving, which the rules promise.
+const UNGUARDED: i32 = 400;
+/// What a stall costs, so that it is not made for nothing.
+const STALLING: i32 = 20;
+/// What an expert's clue costs if a player who is no expert would misplay on it.
+const AMBIGUOUS: i32 = 100;
+/// What a clue that misleads costs: more than anything gains, so it is given only when forced.
+const MISLEADING: i32 = 1 << 14;
 
 /// One other player's hand, with all that does not depend on the clue worked out once.
 pub(super) struct Appraisal<'a> {
-    agent: &'a Partner,
-    scene: &'a Scene,
-    cards: &'a [Card],
+    pub belief: &'a Belief<'a>,
+    pub scene: &'a Scene,
+    pub sense: Sense,
+    pub seat: u8,
+    /// Whether the holder is taken for an expert.
+    pub is_expert: bool,
+    pub cards: &'a [Card],
     /// Each card as a set, and the empty set past the end of the hand.
     faces: [CardSet; MAX_HAND],
-    facts: HandNotes,
-    notes: &'a HandNotes,
+    /// What clues allow each card to be, with and without a look at the discards.
+    pub facts: HandNotes,
+    pub told_of: [CardSet; MAX_HAND],
+    pub notes: &'a HandNotes,
     pub plan: Plan,
-    /// How far the holder takes clues by convention, literally and eagerly.
-    mix: [i32; 3],
+    /// How far the holder takes clues by convention, by guessing, literally and eagerly.
+    mix: [i32; 4],
+    /// Whether it has shown that it knows clues which ask it to wait.
+    pub will_wait: bool,
     pub playable: Slots,
     /// For each card: playable, critical, otherwise useful, or useless.
-    class: [u8; MAX_HAND],
-    loss: [i32; MAX_HAND],
+    pub class: [u8; MAX_HAND],
+    pub loss: [i32; MAX_HAND],
     /// What a third player is already going to play.
-    claimed: CardSet,
+    pub claimed: CardSet,
+    /// The cards that the agent may hold among those that it is going to play.
+    held: CardSet,
+    /// The last copies that it must not be left to discard, whatever the tuned numbers say.
+    guarded: Slots,
     moves_next: bool,
-    strikes: usize,
+    pub strikes: usize,
 }
 
 impl<'a> Appraisal<'a> {
     #[inline]
-    pub fn new(agent: &'a Partner, view: &'a View, belief: &Belief<'_>, seat: u8) -> Self {
-        let (table, scene, notes) = (view.table(), &agent.notes.scene, agent.notes.hand(seat));
-        let cards = view.hand(seat);
+    pub fn new(belief: &'a Belief<'a>, seat: u8) -> Self {
+        let Belief { agent, view, scene, .. } = *belief;
+        let (table, notes, cards) = (view.table(), agent.notes.hand(seat), view.hand(seat));
         let (mut twins, mut claimed) = (CardSet::EMPTY, CardSet::EMPTY);
         for third in view.others().filter(|&third| third != seat) {
-            let (hand, plays) = (view.hand(third), agent.notes.hand(third).plan(scene).plays);
-            twins |= hand.iter().copied().collect();
-            claimed |=
-                plays.iter().filter_map(|slot| hand.get(usize::from(slot)).copied()).collect();
+            twins |= view.hand(third).iter().copied().collect();
+            claimed |= faces(view.hand(third), agent.links.due(&agent.notes, third));
         }
         for note in agent.notes.hand(view.seat()).cards {
             twins |= pinned(note);
@@ -69,20 +89,51 @@ impl<'a> Appraisal<'a> {
             let is = |set| u8::from(face.intersects(set));
             (1 - is(scene.playable)) * (2 + is(scene.useless) - is(scene.critical))
         });
+        let (seats, own) = ((view.seat(), seat), agent.notes.hand(view.seat()));
+        let (sense, shares) = if agent.is_among_experts() {
+            (Sense::among_experts(scene), CONVENTIONAL)
+        } else {
+            let fluent = agent.styles.has_linked(view.seat());
+            let shares =
+                if table.players() == 2 { belief.shares } else { agent.styles.shares(seat) };
+            (agent.links.sense(view, &agent.notes, seats, fluent), shares)
+        };
+        let mut told_of = [CardSet::EMPTY; MAX_HAND];
+        told_of
+            .iter_mut()
+            .zip(table.facts(seat))
+            .for_each(|(cards, facts)| *cards = facts.possible());
+        let moves_next = seat == table.next_seat(view.seat());
+        let is_guarded =
+            moves_next && scene.deck > ENDGAME && !belief.is_trusting && belief.is_among_people();
+        let share = |style: Style| i32::from(shares[style as usize]);
+        let literal = share(Style::Careful) + share(Style::Plain) + share(Style::Erratic);
         Self {
-            agent,
+            belief,
             scene,
+            sense,
+            seat,
+            is_expert: agent.is_among_experts(),
             cards,
             faces,
             facts: HandNotes::literal(table, seat),
+            told_of,
             notes,
             plan: notes.plan(scene),
-            mix: if agent.expert { [0; 3] } else { mix(agent, seat) },
+            mix: [
+                share(Style::Conventional),
+                share(Style::Intuitive),
+                literal,
+                share(Style::Eager),
+            ],
+            will_wait: agent.styles.will_wait(seats, &shares),
             playable: meeting(&faces, scene.playable),
             class,
             loss,
             claimed,
-            moves_next: seat == table.next_seat(view.seat()),
+            held: own.union(belief.plan.plays | agent.links.hand(view.seat()).asked),
+            guarded: if is_guarded { meeting(&faces, scene.critical) } else { Slots::EMPTY },
+            moves_next,
             strikes: usize::from(table.strikes()).min(2),
         }
     }
@@ -92,10 +143,10 @@ impl<'a> Appraisal<'a> {
     pub fn best_clue(&self, pointed_only: bool) -> Option<(Clue, i32)> {
         let mut targets = self.among(CardSet::ALL);
         if pointed_only {
-            let dear = Slots::matching(&self.loss, |&loss| loss > self.agent.tuning().danger);
-            targets = (self.among(self.scene.awaited) - self.plan.plays)
+            let dear = Slots::matching(&self.loss, |&loss| loss > self.belief.tuning.danger);
+            targets = (self.among(self.sense.awaited) - self.plan.plays)
                 | (self.plan.plays - self.playable)
-                | (self.plan.chop & dear);
+                | (self.plan.chop & (dear | self.guarded));
         }
         // A bit for each of `Clue::ALL`: five suits, then the ranks from 1.
         let mut clues = 0_u16;
@@ -113,49 +164,65 @@ impl<'a> Appraisal<'a> {
             clues &= clues - 1;
             let clue = Clue::ALL[index as usize];
             let touched = self.among(clue.cards());
-            let (notes, plan) = self.read(clue, touched);
-            let facts = || self.facts.told(clue, touched, &self.facts);
-            best =
-                best.max(Some(self.mixed(&notes, plan, facts, touched) * 16 + 15 - index as i32));
+            let reading = self.read(clue, touched);
+            let mut worth = self.mixed(&reading.notes, reading.plan, Some((clue, touched)));
+            if !self.is_expert {
+                worth += match self.verdict(clue, touched, &reading) {
+                    Verdict::Plain => 0,
+                    Verdict::Links(_) => self.belief.tuning.link,
+                    Verdict::Idle if self.belief.may_stall() => -STALLING,
+                    Verdict::Idle | Verdict::Misleads => -MISLEADING,
+                };
+            } else if self.looks_like_a_finesse(clue, &reading) {
+                worth -= AMBIGUOUS;
+            }
+            best = best.max(Some(worth * 16 + 15 - index as i32));
         }
-        let as_it_stands = self.mixed(self.notes, self.plan, || self.facts, Slots::EMPTY);
+        let as_it_stands = self.mixed(self.notes, self.plan, None);
         best.map(|best| (Clue::ALL[15 - (best & 15) as usize], (best >> 4) - as_it_stands))
     }
 
     #[inline]
-    fn among(&self, set: CardSet) -> Slots {
+    pub fn among(&self, set: CardSet) -> Slots {
         meeting(&self.faces, set)
     }
 
     #[inline]
-    fn read(&self, clue: Clue, touched: Slots) -> (HandNotes, Plan) {
-        self.notes.read(
-            self.plan,
-            (clue, touched),
-            &self.facts,
-            self.scene,
-            self.agent.conventions(),
-        )
+    pub fn read(&self, clue: Clue, touched: Slots) -> Reading {
+        self.notes.read(self.plan, (clue, touched), &self.facts, self.scene, &self.sense)
     }
 
-    /// The worth of the hand over the ways in which its holder may take clues.
+    /// The worth of the hand over the ways in which its holder may take clues. `notes` and `plan`
+    /// are from after the clue, if there is one.
     #[inline]
-    fn mixed(
-        &self,
-        notes: &HandNotes,
-        plan: Plan,
-        facts: impl Fn() -> HandNotes,
-        touched: Slots,
-    ) -> i32 {
-        let conventional = self.worth(notes, plan, &self.agent.tuning().worth);
-        let [by_convention, literally, eagerly] = self.mix;
-        if literally + eagerly < NEGLIGIBLE {
-            return conventional;
+    fn mixed(&self, notes: &HandNotes, mut plan: Plan, clue: Option<(Clue, Slots)>) -> i32 {
+        let (values, scene) = (self.belief.values, self.scene);
+        if self.is_expert {
+            return self.worth(notes, plan, &values.subtle);
         }
-        let facts = facts();
-        let literal = self.worth(&facts, literal_plan(&facts, self.scene), &values::LITERAL);
-        let eager = self.worth(&facts, eager_plan(&facts, self.scene, touched), &values::EAGER);
-        (conventional * by_convention + literal * literally + eager * eagerly) >> SHARE_BITS
+        let facts =
+            clue.map_or(self.facts, |(clue, touched)| self.facts.told(clue, touched, &self.facts));
+        let touched = clue.map_or(Slots::EMPTY, |(_, touched)| touched);
+        if !plan.spare.is_empty() {
+            plan.spare &= facts.within(scene.useless);
+        }
+        let [by_convention, by_guess, literally, eagerly] = self.mix;
+        let mut total = 0;
+        if by_convention >= NEGLIGIBLE {
+            total += by_convention * self.worth(notes, plan, &values.conventional);
+        }
+        if by_guess >= NEGLIGIBLE {
+            total += by_guess * self.guessed_worth(&facts, clue, &values.guesser);
+        }
+        if literally >= NEGLIGIBLE {
+            total += literally * self.worth(&facts, literal_plan(&facts, scene), &values.literal);
+        }
+        if eagerly >= NEGLIGIBLE {
+            total +=
+                eagerly * self.worth(&facts, eager_plan(&facts, scene, touched), &values.eager);
+        }
+        let is_unguarded = !plan.is_busy() && !(plan.chop & self.guarded).is_empty();
+        (total >> SHARE_BITS) - UNGUARDED * i32::from(is_unguarded)
     }
 
     /// The worth of the hand to a holder who has these notes and this plan. It multiplies by
@@ -170,6 +237,7 @@ impl<'a> Appraisal<'a> {
             total += i32::from(fits & !twin)
                 * (worth.play - worth.play_rank * i32::from(card.rank()))
                 - i32::from(fits & twin & !is_pinned(notes.cards[index])) * worth.twin_play
+                - i32::from(fits & self.held.contains(card)) * worth.maybe_twin
                 - i32::from(!fits) * (worth.misplay[self.strikes] + self.loss[index]);
             taken |= CardSet::of(card);
         }
@@ -194,50 +262,33 @@ impl<'a> Appraisal<'a> {
             total += worth.kept[class] * is(kept)
                 + (worth.spare - self.loss[slot]) * is(plan.spare)
                 - worth.misled * i32::from(!(self.faces[slot] - note).is_empty())
-                + worth.queued * i32::from((class != 0) & note.within(self.scene.awaited));
+                + (worth.queued[usize::from(class != 0)] * is(kept))
+                    * i32::from(
+                        note.within(self.sense.awaited) & note.intersects(self.faces[slot]),
+                    );
         }
         total - ((doubt + at_risk * exposure) >> 6)
-    }
-
-    /// Why this clue is given.
-    pub fn reason(&self, clue: Clue) -> Reason {
-        let touched = self.among(clue.cards());
-        let (notes, plan) = self.read(clue, touched);
-        let card = |slots: Slots| self.cards.get(usize::from(slots.newest()?)).copied();
-        let queued = || notes.within(self.scene.awaited) - self.notes.within(self.scene.awaited);
-        let useless = self.among(self.scene.useless);
-        let saved = (touched & self.plan.chop) - useless - self.playable;
-        (card(self.plan.plays - plan.plays - self.playable).map(Reason::FixClue))
-            .or_else(|| card((plan.plays - self.plan.plays) & self.playable).map(Reason::PlayClue))
-            .or_else(|| card(queued() & self.among(self.scene.awaited)).map(Reason::PlayClue))
-            .or_else(|| card(saved).map(Reason::SaveClue))
-            .or_else(|| card(touched & self.playable).map(Reason::PlayClue))
-            .or_else(|| card((plan.spare - self.plan.spare) & useless).map(Reason::DiscardClue))
-            .unwrap_or(if notes.cards == self.notes.cards { Reason::Stall } else { Reason::Inform })
     }
 }
 
 /// Whether the player in `seat` is about to misplay, or to lose a card that matters.
 #[inline]
-pub(super) fn is_in_danger(agent: &Partner, view: &View, belief: &Belief<'_>, seat: u8) -> bool {
-    let (scene, cards) = (&agent.notes.scene, view.hand(seat));
-    let plan = agent.notes.hand(seat).plan(scene);
-    if plan.is_busy() {
-        let playable = Slots::matching(cards, |&card| scene.playable.contains(card));
-        return !(plan.plays - playable).is_empty();
+pub(super) fn is_in_danger(belief: &Belief<'_>, seat: u8) -> bool {
+    let Belief { agent, view, scene, .. } = *belief;
+    let (cards, mut plan) = (view.hand(seat), agent.notes.hand(seat).plan(scene));
+    if faces(cards, plan.plays).intersects(!scene.playable) {
+        return true;
+    }
+    if plan.is_busy() && !agent.is_among_experts() {
+        let facts = HandNotes::literal(view.table(), seat);
+        plan.spare &= facts.within(scene.useless);
+        if !belief.is_trusting {
+            plan.plays &= facts.within(scene.playable);
+        }
     }
     let chop = plan.chop.oldest().and_then(|slot| cards.get(usize::from(slot)));
-    chop.is_some_and(|&card| belief.loss(card, false) > agent.tuning().danger)
-}
-
-/// An intuitive partner may take a clue in any of the three ways, so it gets clues fit for all.
-fn mix(agent: &Partner, seat: u8) -> [i32; 3] {
-    let shares = agent.styles.shares(seat);
-    let share = |style: Style| shares[style as usize] as i32;
-    let eighth = share(Style::Intuitive) >> 3;
-    [
-        share(Style::Conventional) + 3 * eighth,
-        share(Style::Careful) + share(Style::Plain) + share(Style::Erratic) + 2 * eighth,
-        share(Style::Eager) + 3 * eighth,
-    ]
+    !plan.is_busy()
+        && chop.is_some_and(|&card| {
+            scene.critical.contains(card) || belief.loss(card, false) > belief.tuning.danger
+        })
 }

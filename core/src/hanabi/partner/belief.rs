@@ -1,18 +1,30 @@
 //! The agent's odds on its own cards, and the plays and discards that they suggest.
 
-use core::cell::Cell;
 use core::hint::select_unpredictable;
 
 use super::Partner;
+use super::choice::ENDGAME;
 use super::conventions::{Plan, Scene, meeting};
 use super::guess::Guess;
 use super::style::Style;
 use super::style_odds::{CONVENTIONAL, SHARE_BITS, Shares};
-use super::tuning::Tuning;
-use crate::hanabi::{Card, CardSet, Counts, MAX_HAND, Odds, Reason, Slots, View};
+use super::tuning::{Tuning, Values};
+use crate::hanabi::{Card, CardSet, Counts, MAX_HAND, MAX_TOKENS, Odds, Reason, Slots, View};
 
 /// The chance, in percent, that `expert` gives a card that only good touch shows to be playable.
 const BY_GOOD_TOUCH: i32 = 95;
+
+/// The chance, in percent, that a play needs at each number of strikes: after a stranger's clues,
+/// after conventional ones, which may ask it to wait, and after an expert's.
+const PLAY_CHANCE: [[i32; 3]; 3] = [[58, 60, 82], [72, 72, 85], [70, 75, 97]];
+/// A 1 that was asked for is held back once counting puts it below this chance.
+const HOPELESS_ONE: u8 = 30;
+/// How far a prompt or a finesse moves a card up the order: another player is waiting to see it.
+const ANSWER_FIRST: i32 = 400;
+/// The chance, in percent, from which outside weights get a card discarded as useless.
+const SURELY_USELESS: u8 = 85;
+/// The chance from which they get the chop kept as a last copy.
+const LIKELY_LAST: u8 = 60;
 
 /// A card of the agent's own that it could play or discard.
 #[derive(Clone, Copy, Debug)]
@@ -25,10 +37,13 @@ pub(super) struct Candidate {
 
 /// What the agent makes of its own hand in one position.
 pub(super) struct Belief<'a> {
-    agent: &'a Partner,
-    view: &'a View,
-    scene: &'a Scene,
-    tuning: &'static Tuning,
+    pub agent: &'a Partner,
+    pub view: &'a View,
+    pub scene: &'a Scene,
+    pub values: &'a Values,
+    pub tuning: &'a Tuning,
+    /// Whether the partners more likely than not follow the conventions.
+    pub is_trusting: bool,
     unseen: Counts,
     /// The notes, less what the agent can count out.
     noted: [CardSet; MAX_HAND],
@@ -36,14 +51,12 @@ pub(super) struct Belief<'a> {
     /// The identities in the other hands, and those of them that are clued.
     pub seen: CardSet,
     seen_clued: CardSet,
-    shares: Shares,
-    /// For each card, once worked out: the chance that it is playable, and the cost of losing it.
-    judged: [Cell<Option<(u8, i16)>>; MAX_HAND],
+    pub shares: Shares,
 }
 
 impl<'a> Belief<'a> {
     #[inline]
-    pub fn new(agent: &'a Partner, view: &'a View) -> Self {
+    pub fn new(agent: &'a Partner, values: &'a Values, view: &'a View) -> Self {
         let (notes, scene) = (agent.notes.hand(view.seat()), &agent.notes.scene);
         let mut unseen = view.table().remaining();
         let (mut seen, mut seen_clued) = (CardSet::EMPTY, CardSet::EMPTY);
@@ -59,10 +72,41 @@ impl<'a> Belief<'a> {
             let possible = facts.possible() & unseen.present();
             *noted = if note.intersects(possible) { note & possible } else { possible };
         }
-        let (tuning, plan) = (agent.tuning(), notes.plan(scene));
-        let shares = if agent.expert { CONVENTIONAL } else { agent.styles.table_shares(view) };
-        let judged = Default::default();
-        Self { agent, view, scene, tuning, unseen, noted, plan, seen, seen_clued, shares, judged }
+        let is_expert = agent.is_among_experts();
+        let shares = if is_expert { CONVENTIONAL } else { agent.styles.table_shares(view) };
+        let is_trusting = shares[Style::Conventional as usize] >> (SHARE_BITS - 1) > 0;
+        let tuning = match (is_expert, is_trusting) {
+            (true, _) => &values.expert,
+            (_, true) => &values.trusting,
+            _ => &values.wary,
+        };
+        let plan = notes.plan(scene);
+        Self {
+            agent,
+            view,
+            scene,
+            values,
+            tuning,
+            is_trusting,
+            unseen,
+            noted,
+            plan,
+            seen,
+            seen_clued,
+            shares,
+        }
+    }
+
+    /// Whether a discard is forbidden, or may cost a clued card or one of the last turns.
+    #[inline]
+    pub fn may_stall(&self) -> bool {
+        self.scene.tokens == MAX_TOKENS || self.plan.chop.is_empty() || self.scene.deck <= ENDGAME
+    }
+
+    /// Whether the partners more likely than not mean something by the cards that they touch.
+    pub fn is_among_people(&self) -> bool {
+        let share = |style: Style| self.shares[style as usize];
+        (share(Style::Conventional) + share(Style::Intuitive)) >> (SHARE_BITS - 1) > 0
     }
 
     fn possible(&self, slot: u8) -> CardSet {
@@ -73,7 +117,7 @@ impl<'a> Belief<'a> {
     /// Whether the notes say all there is to say about this card, so that no odds are needed.
     #[inline]
     fn notes_suffice(&self, slot: u8) -> bool {
-        self.agent.expert && !self.agent.evidence.weighted().contains(slot)
+        self.agent.is_among_experts() && !self.agent.evidence.weighted().contains(slot)
     }
 
     #[inline]
@@ -82,74 +126,114 @@ impl<'a> Belief<'a> {
     }
 
     /// The odds under each style, mixed by its share, times the outside weights.
-    #[inline(never)]
     pub fn odds(&self, slot: u8) -> Odds {
-        let Partner { notes, readings, evidence, .. } = self.agent;
-        let counted = (self.possible(slot), self.unseen);
-        let odds =
-            Guess::new((notes, readings), (self.view.seat(), slot), counted).odds(self.shares);
-        evidence.apply(slot, &odds)
+        self.agent.evidence.apply(slot, &self.unweighted(slot, self.shares))
     }
 
-    /// The chance in percent that the card in `slot` is playable, and the expected loss from
-    /// throwing it away. Odds are slow on a small processor, so each card's are worked out once.
     #[inline(never)]
-    fn judge(&self, slot: u8) -> (i32, i32) {
-        let judged = &self.judged[usize::from(slot)];
-        let (chance, loss) = judged.get().unwrap_or_else(|| {
-            let odds = self.odds(slot);
-            let total = odds.total();
-            // Scaled down so that the sum fits 32 bits.
-            let shift = (total >> 14).checked_ilog2().unwrap_or(0);
-            let loss =
-                |card| (odds.of(card) >> shift) as i32 * self.loss(card, self.seen.contains(card));
-            let useful = self.possible(slot) - self.scene.useless;
-            let loss = useful.iter().map(loss).sum::<i32>() / (total >> shift).max(1) as i32;
-            (odds.percent(self.scene.playable), loss as i16)
-        });
-        judged.set(Some((chance, loss)));
-        (chance.into(), loss.into())
+    fn unweighted(&self, slot: u8, shares: Shares) -> Odds {
+        let Self { agent, unseen, seen_clued, .. } = *self;
+        let (seat, possible) = (self.view.seat(), self.possible(slot));
+        let is_planned = self.plan.plays.contains(slot);
+        Guess {
+            agent,
+            seat,
+            slot,
+            next: self.view.table().next_seat(seat),
+            possible,
+            unseen,
+            seen_clued,
+            is_planned,
+        }
+        .odds(shares)
     }
 
     /// The chance, in percent, that the card in `slot` is playable.
     #[inline]
     fn chance(&self, slot: u8) -> i32 {
         let (note, playable) = (self.noted[usize::from(slot)], self.scene.playable);
-        if self.notes_suffice(slot) && note.within(playable) {
+        if self.possible(slot).within(playable)
+            || (self.notes_suffice(slot) && note.within(playable))
+        {
             100
         } else if self.notes_suffice(slot) && self.plan.plays.contains(slot) {
             if note.intersects(playable) { BY_GOOD_TOUCH } else { 0 }
         } else {
-            self.judge(slot).0
+            self.weighed_chance(slot)
         }
+    }
+
+    #[inline(never)]
+    fn weighed_chance(&self, slot: u8) -> i32 {
+        let playable = self.scene.playable;
+        let mut chance = self.odds(slot).percent(playable);
+        // People who know the conventions also know some that the agent does not, and so can look
+        // intuitive. Where another player may yet answer a clue, it waits for them all the same.
+        let advanced = self.agent.told.claims[usize::from(slot)].advanced;
+        if self.view.table().players() > 2
+            && self.is_among_people()
+            && self.noted[usize::from(slot)].intersects(advanced - playable - self.scene.useless)
+        {
+            let odds = self.agent.evidence.apply(slot, &self.unweighted(slot, CONVENTIONAL));
+            chance = chance.min(odds.percent(playable));
+        }
+        chance.into()
     }
 
     /// The cards worth working out a chance for.
     #[inline]
     fn likely_plays(&self) -> Slots {
         let playable = self.scene.playable;
-        if !self.agent.expert {
-            return Slots::matching(self.view.own_facts(), |facts| {
-                facts.possible().intersects(playable)
-            });
-        }
         let clued = self.agent.notes.hand(self.view.seat()).clued;
-        let good_touch = self.within(playable | self.scene.useless | self.seen_clued)
-            & meeting(&self.noted, playable);
-        self.within(playable) | (clued & good_touch) | self.agent.evidence.weighted()
+        let hopeful = if self.agent.is_among_experts() {
+            self.within(playable | self.scene.useless | self.seen_clued)
+                & meeting(&self.noted, playable)
+        } else {
+            let open = playable & self.unseen.present();
+            Slots::matching(self.view.own_facts(), |facts| facts.possible().intersects(open))
+        };
+        self.within(playable) | (clued & hopeful) | self.agent.evidence.weighted()
+    }
+
+    /// The chance that a play needs.
+    #[inline]
+    fn needed(&self) -> i32 {
+        let strikes = usize::from(self.view.table().strikes()).min(2);
+        let [stranger, conventional, expert] = PLAY_CHANCE.map(|chances| chances[strikes]);
+        let trust = i32::from(self.shares[Style::Conventional as usize]);
+        let mixed = stranger + (((conventional - stranger) * trust) >> SHARE_BITS);
+        if self.agent.is_among_experts() { expert } else { mixed }
+    }
+
+    /// Whether the card is one of several 1s that were asked for, with nothing against it since.
+    fn is_asked_one(&self, slot: u8) -> bool {
+        let copies = |cards| u32::from(self.unseen.among(self.possible(slot) & cards));
+        self.agent.told.ones.contains(slot)
+            && self.scene.good_touch
+            && 100 * copies(self.scene.playable) >= u32::from(HOPELESS_ONE) * copies(CardSet::ALL)
+            && !self.agent.evidence.is_against(slot, self.possible(slot), self.scene.playable)
     }
 
     /// The card to play first, of those likely enough to be playable.
     #[inline]
     pub fn best_play(&self) -> Option<Candidate> {
-        let needed = self.tuning.play_chance[usize::from(self.view.table().strikes()).min(2)];
+        let needed = self.needed();
         let plays = self.likely_plays().iter().map(|slot| (slot, self.chance(slot)));
+        let linked = self.agent.links.hand(self.view.seat()).linked;
+        let order = |&(slot, chance): &(u8, i32)| {
+            chance * self.tuning.order_chance
+                + self.urgency(slot)
+                + ANSWER_FIRST * i32::from(linked.contains(slot))
+        };
         let (slot, chance) = plays
-            .filter(|&(_, chance)| chance >= needed)
-            .max_by_key(|&(slot, chance)| chance * self.tuning.order_chance + self.urgency(slot))?;
+            .filter(|&(slot, chance)| chance >= needed || self.is_asked_one(slot))
+            .max_by_key(order)?;
         let reason = if self.possible(slot).within(self.scene.playable) {
             Reason::KnownPlayable
-        } else if self.plan.plays.contains(slot) {
+        } else if linked.contains(slot) {
+            let is_clued = self.agent.notes.hand(self.view.seat()).clued.contains(slot);
+            if is_clued { Reason::Prompted } else { Reason::Finessed }
+        } else if (self.plan.plays | self.agent.told.ones).contains(slot) {
             Reason::AskedToPlay
         } else {
             Reason::LikelyPlayable(chance.min(99) as u8)
@@ -196,53 +280,91 @@ impl<'a> Belief<'a> {
         loss.max(0) * is(!scene.useless) * i32::from(scene.deck > 0)
     }
 
-    /// The card that can best be spared.
+    /// The card to discard: one that is known to be useless, or else the chop. Only outside
+    /// weights, or a hand with no chop to spare, make `tacit` choose another.
     #[inline]
     pub fn best_discard(&self) -> Candidate {
-        let useless = self.scene.useless;
-        let proven = |slot: u8| self.possible(slot).within(useless);
+        let Scene { useless, critical, .. } = *self.scene;
+        let is_proven = |&slot: &u8| self.possible(slot).within(useless);
         let spare = self.within(useless);
         if let Some(slot) = (spare & self.plan.spare).oldest().or(spare.oldest())
-            && (self.notes_suffice(slot) || proven(slot))
+            && self.notes_suffice(slot)
         {
-            let reason = if proven(slot) { Reason::KnownUseless } else { Reason::AskedToDiscard };
+            let reason =
+                if is_proven(&slot) { Reason::KnownUseless } else { Reason::AskedToDiscard };
             return Candidate { slot, measure: 0, reason };
         }
-        match self.plan.chop.oldest() {
-            Some(chop) if self.agent.expert && self.agent.evidence.weighted().is_empty() => {
-                self.twin_or_chop(chop)
-            }
-            _ => self.least_loss(),
+        if let Some(slot) = spare.iter().find(is_proven) {
+            return Candidate { slot, measure: 0, reason: Reason::KnownUseless };
         }
+        let twins = self.within(useless | self.seen_clued) - self.plan.plays;
+        let usual = match (self.plan.chop.oldest(), twins.oldest()) {
+            (Some(_), Some(slot)) if self.notes_suffice(slot) => {
+                Candidate { slot, measure: self.tuning.loss_twin, reason: Reason::LeastLoss }
+            }
+            (Some(chop), _) if !self.possible(chop).within(critical) => self.chop(chop),
+            _ => self.least_loss(),
+        };
+        if self.agent.evidence.weighted().is_empty() { usual } else { self.reconsider(usual) }
     }
 
-    /// A card whose twin is clued in another hand, or else the chop, with its loss from counts.
+    /// The chop, with its loss from counts.
     #[inline]
-    fn twin_or_chop(&self, chop: u8) -> Candidate {
+    fn chop(&self, slot: u8) -> Candidate {
         let Scene { useless, critical, .. } = *self.scene;
-        if let Some(slot) = (self.within(useless | self.seen_clued) - self.plan.plays).oldest() {
-            return Candidate { slot, measure: self.tuning.loss_twin, reason: Reason::LeastLoss };
-        }
-        let vouched = self.agent.notes.doubted[usize::from(chop)] & critical;
-        let note = self.noted[usize::from(chop)] - vouched;
+        let vouched = if self.is_trusting { critical } else { CardSet::EMPTY };
+        let note =
+            self.noted[usize::from(slot)] - (self.agent.notes.doubted[usize::from(slot)] & vouched);
         let copies = |set| i32::from(self.unseen.among(set));
         let loss = copies(note & critical) * self.tuning.chop_critical
             + copies(note - useless - self.seen - critical) * self.tuning.chop_useful;
-        Candidate { slot: chop, measure: loss / copies(note).max(1), reason: Reason::Chop }
+        Candidate { slot, measure: loss / copies(note).max(1), reason: Reason::Chop }
     }
 
-    /// Weighs every card, with a leaning to the chop, which a partner who saves cards watches.
     #[inline(never)]
     fn least_loss(&self) -> Candidate {
-        let watched = self.shares[Style::Conventional as usize];
-        let leaning = (self.tuning.chop_leaning * watched as i32) >> SHARE_BITS;
-        let usual = if self.plan.spare.is_empty() { self.plan.chop } else { self.plan.spare };
-        let leaned = |&(slot, loss): &(u8, i32)| {
-            if usual.contains(slot) { (loss - leaning).max(0) } else { loss + 1 }
+        let loss = |slot| (self.expected_loss(slot, &self.unweighted(slot, self.shares)), slot);
+        let (measure, slot) =
+            (0..self.view.own_facts().len() as u8).map(loss).min().unwrap_or((0, 0));
+        Candidate { slot, measure, reason: Reason::LeastLoss }
+    }
+
+    /// Lets outside weights put another card in the place of the usual one: a card that they show
+    /// to be useless, or the next unclued card if they show the usual one to be dear. It is never
+    /// a card that a clue may have saved.
+    #[inline(never)]
+    fn reconsider(&self, usual: Candidate) -> Candidate {
+        let (weighted, useless) = (self.agent.evidence.weighted(), self.scene.useless);
+        let clued = self.agent.notes.hand(self.view.seat()).clued;
+        // An expert does not keep track, and takes any clued card for saved.
+        let saved = if self.agent.surprise.is_some() { clued } else { self.agent.told.saved };
+        for slot in (weighted - saved).iter().filter(|&slot| slot != usual.slot) {
+            let chance = self.odds(slot).percent(useless);
+            if chance >= SURELY_USELESS
+                && chance > self.unweighted(slot, self.shares).percent(useless)
+            {
+                return Candidate { slot, measure: 0, reason: Reason::LikelyUseless(chance) };
+            }
+        }
+        let is_dear = |slot| {
+            weighted.contains(slot) && self.odds(slot).percent(self.scene.critical) >= LIKELY_LAST
         };
-        let losses = (0..self.view.own_facts().len() as u8).map(|slot| (slot, self.judge(slot).1));
-        let (slot, measure) = losses.min_by_key(leaned).unwrap_or((0, 0));
-        let reason = if self.plan.chop.contains(slot) { Reason::Chop } else { Reason::LeastLoss };
-        Candidate { slot, measure, reason }
+        let unclued = meeting(&self.noted, CardSet::ALL) - clued;
+        match unclued.iter().find(|&slot| !is_dear(slot)) {
+            Some(slot) if is_dear(usual.slot) => {
+                Candidate { reason: Reason::LeastLoss, ..self.chop(slot) }
+            }
+            _ => usual,
+        }
+    }
+
+    fn expected_loss(&self, slot: u8, odds: &Odds) -> i32 {
+        let total = odds.total();
+        // Scaled down so that the sum fits 32 bits.
+        let shift = (total >> 14).checked_ilog2().unwrap_or(0);
+        let loss =
+            |card| (odds.of(card) >> shift) as i32 * self.loss(card, self.seen.contains(card));
+        let useful = self.possible(slot) - self.scene.useless;
+        useful.iter().map(loss).sum::<i32>() / (total >> shift).max(1) as i32
     }
 }

@@ -4,40 +4,90 @@ use core::hint::select_unpredictable;
 
 use crate::hanabi::{CardSet, Clue, MAX_HAND, Slots, Table};
 
-/// The conventions in which `tacit` and `expert` differ.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Conventions {
-    /// A play clue that touches the chop is about the chop, not the newest card.
-    pub chop_focus: bool,
-    /// A 2 on the chop may be saved although it has a second copy.
-    pub two_saves: bool,
-    /// A play clue may be for a card that must wait until identified cards are played.
-    pub delayed_plays: bool,
-    /// A clue whose new cards are all plainly useless asks for the newest unclued card.
-    pub trash_push: bool,
-}
-
-impl Conventions {
-    pub const BEGINNER: Self =
-        Self { chop_focus: true, two_saves: false, delayed_plays: false, trash_push: false };
-    pub const SUBTLE: Self =
-        Self { chop_focus: false, two_saves: true, delayed_plays: true, trash_push: true };
-}
-
 /// The table, reduced to what the conventions ask about.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Scene {
     pub playable: CardSet,
     pub useless: CardSet,
     pub critical: CardSet,
-    /// What a play clue can be for: playable now, or once cards that a note has pinned are played.
+    /// The cards that a note has pinned in some hand.
+    pub located: CardSet,
+    /// What is playable now or once located cards are played, and is not located itself.
     pub awaited: CardSet,
-    /// What a rank clue on the chop can be saving.
-    pub saves: CardSet,
     /// Whether a clued card is taken to be useful. That is too rash at two strikes.
     pub good_touch: bool,
+    /// Whether the player to move may have to clue with nothing to say.
+    pub is_forced: bool,
     pub tokens: u8,
     pub deck: u8,
+}
+
+impl Scene {
+    /// The cards that are playable now, or will be once those of `links` before them are played.
+    #[inline]
+    pub fn reach(&self, links: CardSet) -> CardSet {
+        (0..4).fold(self.playable, |due, _| due | (due & links).successors()) - self.useless
+    }
+}
+
+/// What a clue to one player can be for.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Sense {
+    /// What a play clue can be for, now or in its turn.
+    pub awaited: CardSet,
+    /// What a colour clue and a rank clue on the chop can be saving.
+    pub saves: [CardSet; 2],
+    /// What a clue with no other reading is for: a card whose link its holder has.
+    pub stretched: CardSet,
+    /// Whether that link can be a card that no clue has touched.
+    pub blind: bool,
+    /// A clue that proves an old card playable still speaks of the new cards that it touches.
+    pub strict: bool,
+}
+
+impl Sense {
+    /// The sense of any clue between experts.
+    #[inline]
+    pub fn among_experts(scene: &Scene) -> Self {
+        let twos = CardSet::of_rank(2) - scene.useless - scene.located;
+        let saves = if scene.deck > 0 { scene.critical | twos } else { CardSet::EMPTY };
+        Self {
+            awaited: scene.awaited,
+            saves: [CardSet::EMPTY, saves],
+            stretched: CardSet::EMPTY,
+            blind: false,
+            strict: false,
+        }
+    }
+
+    #[inline]
+    pub fn saved_by(&self, clue: Clue) -> CardSet {
+        self.saves[usize::from(matches!(clue, Clue::Rank(_)))]
+    }
+}
+
+/// What the conventions make of a clue.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Reading {
+    pub notes: HandNotes,
+    pub plan: Plan,
+    pub kind: Kind,
+    /// The card that the clue is about, if any.
+    pub focus: Slots,
+    /// The card of the same hand that is taken to be the link to the focus, if any.
+    pub link: Slots,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Kind {
+    /// It stops a misplay or proves a card playable.
+    Outright,
+    /// The focus is to be kept, or played once it is sure to be playable.
+    Save,
+    /// The focus is to be played, now or in its turn.
+    Play,
+    /// Its holder can make nothing of it.
+    Empty,
 }
 
 /// What a player is expected to do with a hand.
@@ -140,8 +190,7 @@ impl HandNotes {
         Self { cards, clued: self.clued | touched }
     }
 
-    /// The notes and the plan once a clue's meaning is added to what it says. `self` and `plan`
-    /// are from before the clue.
+    /// Adds a clue's meaning to what it says. `self` and `plan` are from before the clue.
     #[inline]
     pub fn read(
         &self,
@@ -149,46 +198,108 @@ impl HandNotes {
         (clue, touched): (Clue, Slots),
         facts: &Self,
         scene: &Scene,
-        conventions: Conventions,
-    ) -> (Self, Plan) {
-        let mut after = self.told(clue, touched, facts);
-        let mut prospects = after.prospects(scene);
-        let told = prospects.plan(after.clued, scene);
+        sense: &Sense,
+    ) -> Reading {
+        let mut notes = self.told(clue, touched, facts);
+        let mut prospects = notes.prospects(scene);
+        let told = prospects.plan(notes.clued, scene);
+        let unread =
+            |notes, kind, focus| Reading { notes, plan: told, kind, focus, link: Slots::EMPTY };
         let fresh = touched - self.clued;
-        // A clue that stops a misplay or shows a play outright has done its work.
-        let shown = told.plays - plan.plays - (fresh & prospects.useless);
-        if !((plan.plays - told.plays) | shown).is_empty() {
-            return (after, told);
+        let (stopped, shown) =
+            (plan.plays - told.plays, told.plays - plan.plays - (fresh & prospects.useless));
+        let mut awaited = sense.awaited;
+        let is_outright = !(stopped | shown).is_empty();
+        if is_outright {
+            if !sense.strict || fresh.is_empty() || !(stopped | (shown & fresh)).is_empty() {
+                return unread(notes, Kind::Outright, Slots::EMPTY);
+            }
+            awaited |= (notes.union(shown) & scene.playable).successors();
         }
-        let on_chop = touched & plan.chop;
-        let saves = if matches!(clue, Clue::Rank(_)) { scene.saves } else { CardSet::EMPTY };
-        let chop = on_chop.oldest().map(|slot| after.cards[usize::from(slot)]);
-        let (focus, meant) = if chop.is_some_and(|note| note.intersects(saves - scene.playable)) {
-            (on_chop, saves | scene.awaited)
+        let (on_chop, saves) = (touched & plan.chop, sense.saved_by(clue));
+        let (kind, focus, meant) = if notes.union(on_chop).intersects(saves - scene.playable) {
+            (Kind::Save, on_chop, saves | awaited)
         } else {
-            let wanted = after.meeting(scene.awaited);
-            let open = (touched & wanted & after.meeting(!scene.awaited)) - plan.plays;
-            let focus = if conventions.chop_focus && !(open & on_chop).is_empty() {
+            let open = (touched & notes.meeting(awaited) & notes.meeting(!awaited)) - plan.plays;
+            let focus = if !(open & on_chop).is_empty() {
                 on_chop
-            } else if conventions.trash_push
-                && !fresh.is_empty()
-                && ((fresh - told.spare) | open).is_empty()
-            {
-                wanted - after.clued - told.plays
+            } else if is_outright {
+                open & fresh
             } else {
                 select_unpredictable((open & fresh).is_empty(), open, open & fresh)
             };
-            (focus, scene.awaited)
+            (Kind::Play, focus, awaited)
         };
-        let Some(slot) = focus.newest() else { return (after, told) };
-        let note = &mut after.cards[usize::from(slot)];
+        let Some(slot) = focus.newest() else {
+            if is_outright {
+                return unread(notes, Kind::Outright, Slots::EMPTY);
+            }
+            let focus = if on_chop.is_empty() { newest(fresh) } else { on_chop };
+            if notes.union(focus).within(awaited) {
+                return unread(notes, Kind::Play, focus);
+            }
+            let empty = unread(notes, Kind::Empty, focus);
+            return empty.stretched(self.clued, clue, scene, sense).unwrap_or(empty);
+        };
+        let note = &mut notes.cards[usize::from(slot)];
         *note &= meant;
         let lost = |set: CardSet| Slots::from_bits(u8::from(!note.intersects(set)) << slot);
         prospects.playable -= lost(scene.playable);
         prospects.useless -= lost(scene.useless);
         prospects.later -= lost(!(scene.playable | scene.useless));
-        (after, prospects.plan(after.clued, scene))
+        let plan = prospects.plan(notes.clued, scene);
+        Reading { notes, plan, kind, focus: Slots::of(slot), link: Slots::EMPTY }
     }
+
+    /// All that the cards in `slots` may be.
+    #[inline]
+    pub fn union(&self, slots: Slots) -> CardSet {
+        slots.iter().fold(CardSet::EMPTY, |all, slot| all | self.cards[usize::from(slot)])
+    }
+
+    /// The card that its holder takes for one of `links` when a clue promises it: the newest of
+    /// `clued` that fits (a prompt), or else the newest unclued one (a finesse). `due` cards are
+    /// spoken for.
+    pub fn link(&self, links: CardSet, clued: Slots, due: Slots) -> Slots {
+        let fitting = self.meeting(links) - due;
+        if (fitting & clued).is_empty() {
+            fitting & newest(self.meeting(CardSet::ALL) - self.clued - due)
+        } else {
+            newest(fitting & clued)
+        }
+    }
+}
+
+impl Reading {
+    /// This clue as a prompt or finesse in the hand that it was given to, if it can be one.
+    #[inline]
+    fn stretched(self, clued: Slots, clue: Clue, scene: &Scene, sense: &Sense) -> Option<Self> {
+        let Self { mut notes, focus, .. } = self;
+        let targets = notes.union(focus) & sense.stretched;
+        // 5s are clued early to pass a turn.
+        if targets.is_empty() || clue == Clue::Rank(5) {
+            return None;
+        }
+        let links = CardSet::from_bits(targets.bits() >> 1);
+        let link = notes.link(links, clued, self.plan.plays);
+        let slot = link.newest().filter(|&slot| sense.blind || clued.contains(slot))?;
+        notes.cards[usize::from(slot)] &= links;
+        notes.cards[usize::from(focus.newest()?)] = notes.union(link).successors();
+        Some(Self { notes, plan: notes.plan(scene), kind: Kind::Play, focus, link })
+    }
+}
+
+/// The newest of `slots` alone.
+#[inline]
+pub(super) fn newest(slots: Slots) -> Slots {
+    slots.newest().map_or(Slots::EMPTY, Slots::of)
+}
+
+/// `slots`, once the card in `gone` has left the hand.
+#[inline]
+pub(super) fn closed(slots: Slots, gone: u8) -> Slots {
+    let older = Slots::from_bits(Slots::of(gone).bits().wrapping_sub(1));
+    (slots & older) | (Slots::from_bits(slots.bits() >> 1) - older)
 }
 
 /// The slots whose set shares a card with `set`. This is the agent's innermost step, so it tests

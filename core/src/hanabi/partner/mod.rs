@@ -4,12 +4,17 @@
 //! |---|---|
 //! | `conventions` | what a clue means, and what a player does with a hand |
 //! | `notes` | what the conventions let everyone infer, kept apart from the facts |
+//! | `links` | delayed plays, prompts, finesses and bluffs |
+//! | `told` | who asked what of the agent's own cards |
 //! | `style` | the kinds of partner, and what each is expected to do with its hand |
-//! | `style_odds` | how likely each partner is to be of each kind |
+//! | `signs`, `style_odds` | what a move shows of a partner, and what that adds up to |
 //! | `readings` | what clues say about the agent's own cards, for each kind of giver |
-//! | `guess` | all of that as odds on one of the agent's own cards |
+//! | `learning` | how `tacit` takes a move into all of those |
+//! | `surprise` | when `expert` goes over to playing as `tacit` |
+//! | `guess` | the odds on one of the agent's own cards |
 //! | `belief` | the plays and discards that those odds suggest |
-//! | `appraisal` | what another player's hand is worth, before and after a clue |
+//! | `appraisal`, `guesser` | what another player's hand is worth, before and after a clue |
+//! | `manners` | which clues a partner may be given, and why each is |
 //! | `choice` | the move |
 //! | `steps` | arithmetic on chances and their logarithms |
 //! | `tuning`, `values` | what each tuned number means, and the numbers |
@@ -19,102 +24,139 @@ mod belief;
 mod choice;
 mod conventions;
 mod guess;
+mod guesser;
+mod learning;
+mod links;
+mod manners;
 mod notes;
 mod readings;
+mod signs;
 mod steps;
 mod style;
 mod style_odds;
+mod surprise;
 #[cfg(test)]
 mod tests;
-mod tuning;
+mod told;
+pub mod tuning;
 mod values;
 
 use rand_core::Rng;
 
-use super::{Agent, Decision, Event, Evidence, Odds, View, Weights};
+use super::{Agent, Decision, Event, Evidence, MAX_PLAYERS, Odds, Outcome, Slots, View, Weights};
 use belief::Belief;
-use conventions::Conventions;
+use conventions::Sense;
+use learning::Lesson;
+use links::Links;
 use notes::Notes;
 use readings::Readings;
+use signs::Expected;
 use style::Style;
-use style_odds::StyleOdds;
-use tuning::Tuning;
+use style_odds::{SHARE_BITS, StyleOdds};
+use surprise::Surprise;
+use told::Told;
+use tuning::Values;
+use values::VALUES;
 
 /// Tacit's own Hanabi agent, for 2 to 5 players. It uses no randomness.
 #[derive(Clone, Copy, Debug)]
 pub struct Partner {
-    /// Whether every partner is known to be an expert too, so that nothing need be learned.
-    expert: bool,
+    /// How far an `expert` has come to doubt that its partners are experts too.
+    surprise: Option<Surprise>,
     notes: Notes,
+    evidence: Evidence,
+    // Among experts, the rest stays as the game began.
+    links: Links,
+    told: Told,
     styles: StyleOdds,
     readings: Readings,
-    evidence: Evidence,
+    expected: Expected,
+    /// The cards in each hand that a clue has touched since that player's last turn.
+    just_touched: [Slots; MAX_PLAYERS],
+    /// Who gave the latest clue that may be a prompt or a finesse, until it is answered.
+    linker: Option<u8>,
 }
 
 impl Partner {
-    /// The agent for any partner. It plays beginner conventions as far as the partner does.
+    /// The agent for any partner. It plays the usual conventions as far as the partner does.
     pub const fn tacit() -> Self {
-        Self::new(false)
+        Self::new(None)
     }
 
-    /// The agent for partners that are experts too. It takes subtler conventions on trust.
+    /// The agent for partners that are experts too. It takes conventions of its own on trust, and
+    /// plays as [`tacit`](Self::tacit) does once a partner has played otherwise.
     pub const fn expert() -> Self {
-        Self::new(true)
+        Self::new(Some(Surprise::NONE))
     }
 
-    const fn new(expert: bool) -> Self {
+    const fn new(surprise: Option<Surprise>) -> Self {
         Self {
-            expert,
+            surprise,
             notes: Notes::BLANK,
+            evidence: Evidence::NONE,
+            links: Links::NONE,
+            told: Told::NOTHING,
             styles: StyleOdds::STRANGERS,
             readings: Readings::NONE,
-            evidence: Evidence::NONE,
+            expected: Expected::NOTHING,
+            just_touched: [Slots::EMPTY; MAX_PLAYERS],
+            linker: None,
         }
     }
 
     /// The chance, in percent, that the player in `seat` follows this agent's conventions.
     pub fn trust_percent(&self, seat: u8) -> u8 {
-        if self.expert {
+        if self.is_among_experts() {
             return 100;
         }
-        ((self.styles.shares(seat)[Style::Conventional as usize] * 100) >> style_odds::SHARE_BITS)
-            as u8
+        let share = self.styles.shares(seat)[Style::Conventional as usize];
+        ((u32::from(share) * 100) >> SHARE_BITS) as u8
     }
 
     #[inline]
-    fn conventions(&self) -> Conventions {
-        if self.expert { Conventions::SUBTLE } else { Conventions::BEGINNER }
+    fn is_among_experts(&self) -> bool {
+        self.surprise.is_some_and(|surprise| !surprise.is_enough())
     }
 
     #[inline]
-    fn tuning(&self) -> &'static Tuning {
-        if self.expert { &values::EXPERT } else { &values::TACIT }
+    fn take_in(&mut self, values: &Values, view: &View, event: &Event, seen: impl FnMut(usize)) {
+        if !self.is_among_experts() {
+            Lesson { agent: self, values, view, seen }.learn(event);
+        } else {
+            if let Outcome::Clued { to, clue, touched } = event.outcome {
+                let sense = Sense::among_experts(&self.notes.scene);
+                let reading = self.notes.read(view.table(), to, (clue, touched), &sense);
+                if let Some(surprise) = self.surprise.as_mut().filter(|_| event.seat != view.seat())
+                {
+                    surprise.overhear(view.hand(to), &reading, &self.notes.scene);
+                }
+            } else if let (Some(gone), Some(surprise)) = (event.revealed(), &mut self.surprise) {
+                surprise.observe(view, &self.notes, event, gone);
+                self.notes.part_with(view, event, gone.0);
+            }
+            self.notes.count(view.table());
+        }
+        self.evidence.observe(view, event);
     }
 }
 
 impl Agent for Partner {
     fn start(&mut self, view: &View) {
         self.notes.start(view.table());
+        self.styles.start(view);
+        self.surprise.iter_mut().for_each(Surprise::start);
+        // Field by field, since a small board has no room for a second agent on its stack.
         self.evidence = Evidence::NONE;
-        if !self.expert {
-            self.readings = Readings::NONE;
-            self.styles.start();
-        }
+        self.links = Links::NONE;
+        self.told = Told::NOTHING;
+        self.readings = Readings::NONE;
+        self.expected = Expected::NOTHING;
+        self.linker = None;
+        self.just_touched = [Slots::EMPTY; MAX_PLAYERS];
     }
 
     fn observe(&mut self, view: &View, event: &Event) {
-        if !self.expert {
-            self.styles.observe(view, event, &self.notes, &self.readings);
-            if let Some(fits) = self.readings.observe(view, event, &self.notes) {
-                self.styles.update(event.seat, fits);
-            }
-        }
-        self.notes.observe(view, event, self.conventions());
-        self.evidence.observe(view, event);
-        if !self.expert {
-            self.styles.anticipate(view, &self.notes);
-            self.readings.count(view);
-        }
+        self.take_in(&VALUES, view, event, |_| {});
     }
 
     fn weigh(&mut self, view: &View, weights: &Weights) {
@@ -122,14 +164,14 @@ impl Agent for Partner {
     }
 
     fn act(&mut self, view: &View, _rng: &mut dyn Rng) -> Decision {
-        choice::choose(self, view)
+        choice::choose(&Belief::new(self, &VALUES, view))
     }
 
     fn willing_to_play(&self, view: &View) -> Option<u8> {
-        Belief::new(self, view).best_play().map(|play| play.slot)
+        Belief::new(self, &VALUES, view).best_play().map(|play| play.slot)
     }
 
     fn odds(&self, view: &View, slot: u8) -> Odds {
-        Belief::new(self, view).odds(slot)
+        Belief::new(self, &VALUES, view).odds(slot)
     }
 }

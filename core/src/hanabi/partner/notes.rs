@@ -1,11 +1,10 @@
-//! What the conventions let everyone infer. Notes use public information only, so players who
-//! share the conventions keep the same notes, and a giver knows how a clue will be read.
+//! What each player is taken to infer about their own hand, kept apart from the facts.
 
-use super::conventions::{Conventions, HandNotes, Scene, pinned};
+use super::conventions::{HandNotes, Reading, Scene, Sense, closed, pinned};
 use crate::hanabi::rules::close_gap;
 use crate::hanabi::{
-    CardSet, DECK_SIZE, Event, MAX_HAND, MAX_PLAYERS, MAX_STRIKES, MAX_TOKENS, Outcome, Slots,
-    Table, View,
+    CardSet, Clue, DECK_SIZE, Event, MAX_HAND, MAX_PLAYERS, MAX_STRIKES, MAX_TOKENS, Outcome,
+    Slots, Table, View,
 };
 
 /// The notes on every hand, and the scene that they were last brought up to date with.
@@ -27,8 +26,9 @@ impl Notes {
             useless: CardSet::EMPTY,
             critical: CardSet::of_rank(5),
             awaited: CardSet::of_rank(1),
-            saves: CardSet::of_rank(5),
+            located: CardSet::EMPTY,
             good_touch: true,
+            is_forced: false,
             tokens: MAX_TOKENS,
             deck: DECK_SIZE as u8,
         },
@@ -44,33 +44,33 @@ impl Notes {
     /// The notes on the hand in `seat`; past the last seat, on the last.
     #[inline]
     pub fn hand(&self, seat: u8) -> &HandNotes {
-        &self.hands[usize::from(seat).min(MAX_PLAYERS - 1)]
+        &self.hands[place(seat)]
     }
 
-    pub fn observe(&mut self, view: &View, event: &Event, conventions: Conventions) {
-        let (table, own) = (view.table(), view.seat());
-        let Some(mover) = self.hands.get_mut(usize::from(event.seat)) else { return };
-        if let Some((slot, _)) = event.revealed() {
-            close_gap(&mut mover.cards, slot, CardSet::EMPTY);
-            if event.seat == own {
-                close_gap(&mut self.doubted, slot, CardSet::EMPTY);
-            }
-            let older = Slots::from_bits(Slots::of(slot).bits().wrapping_sub(1));
-            mover.clued =
-                (mover.clued & older) | (Slots::from_bits(mover.clued.bits() >> 1) - older);
-            if event.drew {
-                mover.cards[usize::from(table.hand_size()) - 1] = CardSet::ALL;
-            }
-            if table.current() == own {
-                self.note_silence(own, event);
-            }
-        } else if let Outcome::Clued { to, clue, touched } = event.outcome
-            && let Some(hand) = self.hands.get_mut(usize::from(to))
-        {
-            let (plan, facts) = (hand.plan(&self.scene), HandNotes::literal(table, to));
-            (*hand, _) = hand.read(plan, (clue, touched), &facts, &self.scene, conventions);
+    /// Writes down what the conventions make of a clue that has just been given.
+    #[inline]
+    pub fn read(&mut self, table: &Table, to: u8, clue: (Clue, Slots), sense: &Sense) -> Reading {
+        let (hand, facts) = (&mut self.hands[place(to)], HandNotes::literal(table, to));
+        let reading = hand.read(hand.plan(&self.scene), clue, &facts, &self.scene, sense);
+        *hand = reading.notes;
+        reading
+    }
+
+    /// Follows the card in `slot` out of the hand of the player who has just moved.
+    #[inline]
+    pub fn part_with(&mut self, view: &View, event: &Event, slot: u8) {
+        let (table, own, mover) = (view.table(), view.seat(), &mut self.hands[place(event.seat)]);
+        close_gap(&mut mover.cards, slot, CardSet::EMPTY);
+        if event.seat == own {
+            close_gap(&mut self.doubted, slot, CardSet::EMPTY);
         }
-        self.count(table, conventions);
+        mover.clued = closed(mover.clued, slot);
+        if event.drew {
+            mover.cards[usize::from(table.hand_size()) - 1] = CardSet::ALL;
+        }
+        if table.current() == own {
+            self.note_silence(own, event);
+        }
     }
 
     /// A player who could have given a clue and did not saw nothing urgent in the next hand.
@@ -92,7 +92,7 @@ impl Notes {
     /// Rules out identities whose copies are all gone or located, and sets the scene. A note
     /// left with nothing starts again from the facts.
     #[inline]
-    fn count(&mut self, table: &Table, conventions: Conventions) {
+    pub fn count(&mut self, table: &Table) {
         let hands = &mut self.hands[..usize::from(table.players())];
         let remaining = table.remaining().present();
         let (mut once, mut twice) = (CardSet::EMPTY, CardSet::EMPTY);
@@ -116,24 +116,23 @@ impl Notes {
                     possible & if possible.intersects(free) { free } else { remaining };
             }
         }
-        let (playable, useless) = (table.playable(), table.useless());
-        let mut due = playable;
-        if conventions.delayed_plays {
-            for _ in 0..3 {
-                due |= (due & located).successors();
-            }
-        }
-        let twos = if conventions.two_saves { CardSet::of_rank(2) } else { CardSet::EMPTY };
-        let saves = table.critical() | (twos - useless - located);
         self.scene = Scene {
-            playable,
-            useless,
+            playable: table.playable(),
+            useless: table.useless(),
             critical: table.critical(),
-            awaited: due - located - useless,
-            saves: if table.deck_len() > 0 { saves } else { CardSet::EMPTY },
+            located,
+            awaited: CardSet::EMPTY,
             good_touch: table.strikes() < MAX_STRIKES - 1,
+            is_forced: table.tokens() == MAX_TOKENS,
             tokens: table.tokens(),
             deck: table.deck_len(),
         };
+        self.scene.awaited = self.scene.reach(located) - located;
     }
+}
+
+/// Where a seat's entry is in a list for every seat. Past the last seat, it is the last.
+#[inline]
+pub(super) fn place(seat: u8) -> usize {
+    usize::from(seat).min(MAX_PLAYERS - 1)
 }

@@ -4,25 +4,22 @@
 //! "play none". Each kind of giver weighs them differently. Summed, they give each card a weight
 //! for being playable, useless or critical at the time, which stays with those identities.
 
-use super::conventions::{Conventions, HandNotes, Scene};
+use super::conventions::{HandNotes, Scene};
+use super::guess::NEGLIGIBLE;
 use super::notes::Notes;
 use super::steps::{BITS, ONE, fraction, steps_between, times};
 use super::style::Style;
+use super::style_odds::Shares;
 use super::tuning::Giver;
-use super::values;
 use crate::hanabi::rules::close_gap;
 use crate::hanabi::{
-    Card, CardSet, Clue, Counts, Event, MAX_HAND, MAX_TOKENS, Outcome, Slots, View,
+    Card, CardSet, Clue, Counts, Event, Facts, MAX_HAND, MAX_TOKENS, Outcome, Slots, View,
 };
 
 /// The ways of giving clues that have readings of their own.
-const GIVERS: usize = 3;
+pub(super) const GIVERS: usize = 3;
 /// Weights are in quarters of a doubling, and held within this many of neutral.
 const BOUND: i32 = 48;
-/// How likely an erratic giver is to give any one clue, in steps.
-const ERRATIC_FIT: i32 = -8;
-/// The same for a reading that the cards rule out. One slip does not disprove a style.
-const MIN_FIT: i32 = -16;
 
 type PerCard = [i8; Card::COUNT];
 const NEUTRAL: PerCard = [0; Card::COUNT];
@@ -30,61 +27,47 @@ const NEUTRAL: PerCard = [0; Card::COUNT];
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Readings {
     weights: [[PerCard; MAX_HAND]; GIVERS],
-    /// What clues and counting allowed after the last move, to judge a revealed card by.
-    possible: [CardSet; MAX_HAND],
-    unseen: Counts,
+    /// What clues had established before the last move.
+    facts: [Facts; MAX_HAND],
 }
 
 impl Readings {
-    pub const NONE: Self = Self {
-        weights: [[NEUTRAL; MAX_HAND]; GIVERS],
-        possible: [CardSet::ALL; MAX_HAND],
-        unseen: Counts::DECK,
-    };
+    pub const NONE: Self =
+        Self { weights: [[NEUTRAL; MAX_HAND]; GIVERS], facts: [Facts::UNKNOWN; MAX_HAND] };
 
     /// The weights on the card in `slot` if the giver is of `style`; none if it has no readings.
     pub fn weights(&self, style: Style, slot: u8) -> Option<&PerCard> {
         self.weights[giver_of(style)?].get(usize::from(slot))
     }
 
-    pub fn counted(&self, slot: u8) -> (CardSet, Counts) {
-        (self.possible.get(usize::from(slot)).copied().unwrap_or_default(), self.unseen)
-    }
-
-    pub fn count(&mut self, view: &View) {
-        self.unseen = view.unseen();
-        for (possible, facts) in self.possible.iter_mut().zip(view.own_facts()) {
-            *possible = facts.possible() & self.unseen.present();
-        }
-    }
-
-    /// Takes in a move. `notes` are from before it. For a clue that could ask for a play, returns
-    /// how many steps likelier each style makes it: an exact giver seldom gets to touch several
-    /// cards that could be playable, since all of them must be.
+    /// Takes in a move. `notes` are from before it. A kind of giver that the partners are most
+    /// unlikely to be is passed over.
     pub fn observe(
         &mut self,
         view: &View,
         event: &Event,
         notes: &Notes,
-    ) -> Option<[i32; Style::COUNT]> {
+        shares: impl Fn() -> Shares,
+        givers: &[Giver; GIVERS],
+    ) {
         let (scene, own) = (&notes.scene, event.seat == view.seat());
         match event.outcome {
             Outcome::Clued { to, clue, touched } if to == view.seat() => {
-                let before = self.possible;
-                self.count(view);
-                let unchanged =
-                    Slots::matching(&[0, 1, 2, 3, 4], |&n| before[n] == self.possible[n]);
-                let heard = Heard::new(view, notes, (clue, touched), unchanged);
-                let fits: [i32; GIVERS] =
-                    core::array::from_fn(|giver| self.read(giver, &heard, scene));
-                let fit = |style| match (style, giver_of(style)) {
-                    (_, Some(giver)) => fits[giver],
-                    (Style::Conventional, _) => self.conventional_fit(view, notes, (clue, touched)),
-                    _ => ERRATIC_FIT,
-                };
-                return (!heard.candidates.is_empty()).then(|| Style::ALL.map(fit));
+                let mut likely = [0; GIVERS];
+                for (style, share) in Style::ALL.into_iter().zip(shares()) {
+                    giver_of(style).into_iter().for_each(|giver| likely[giver] += share);
+                }
+                let mut heard = None;
+                for giver in (0..GIVERS).filter(|&giver| likely[giver] >= NEGLIGIBLE / 4) {
+                    let heard = heard.get_or_insert_with(|| {
+                        Heard::new(view, notes, (clue, touched), &self.facts)
+                    });
+                    heard.read(&givers[giver], &mut self.weights[giver], scene);
+                }
+                self.facts.iter_mut().zip(view.own_facts()).for_each(|(kept, &now)| *kept = now);
             }
             Outcome::Played { slot, card, .. } | Outcome::Discarded { slot, card } if own => {
+                close_gap(&mut self.facts, slot, Facts::UNKNOWN);
                 for hand in &mut self.weights {
                     close_gap(hand, slot, NEUTRAL);
                     // A clue that asked for this card has been explained.
@@ -94,82 +77,13 @@ impl Readings {
             }
             Outcome::Played { .. } | Outcome::Discarded { .. } if scene.tokens > 0 => {
                 let discarded = usize::from(matches!(event.outcome, Outcome::Discarded { .. }));
-                for (hand, giver) in self.weights.iter_mut().zip(&values::GIVERS) {
+                for (hand, giver) in self.weights.iter_mut().zip(givers) {
                     let steps = giver.silence[discarded];
                     hand.iter_mut().for_each(|card| shift(card, scene.playable, steps));
                 }
             }
             _ => {}
         }
-        None
-    }
-
-    /// How likely, in steps, the hand was to be what the conventions make of this clue.
-    fn conventional_fit(&self, view: &View, notes: &Notes, (clue, touched): (Clue, Slots)) -> i32 {
-        let (hand, scene) = (notes.hand(view.seat()), &notes.scene);
-        let facts = HandNotes::literal(view.table(), view.seat());
-        let told = hand.told(clue, touched, &facts);
-        let (read, _) =
-            hand.read(hand.plan(scene), (clue, touched), &facts, scene, Conventions::BEGINNER);
-        let copies = |note| u32::from(self.unseen.among(note));
-        let fit = |(told, read)| match copies(read) {
-            0 if copies(told) > 0 => MIN_FIT,
-            left => steps_between(left, copies(told)),
-        };
-        told.cards.into_iter().zip(read.cards).map(fit).sum()
-    }
-
-    /// Adds one giver's readings of a clue, and returns how likely it was to give it, in steps.
-    fn read(&mut self, giver: usize, heard: &Heard, scene: &Scene) -> i32 {
-        let (habits, hand) = (&values::GIVERS[giver], &mut self.weights[giver]);
-        for slot in heard.touched.iter() {
-            let card = &mut hand[usize::from(slot)];
-            let discard_clue = heard.candidates.is_empty();
-            shift(
-                card,
-                scene.useless,
-                if discard_clue { habits.useless_alone } else { habits.useless },
-            );
-            shift(card, scene.critical - scene.playable, habits.critical);
-        }
-        for slot in (heard.held - heard.touched).iter() {
-            let steps = habits.passed_over[usize::from(heard.clued.contains(slot))];
-            shift(&mut hand[usize::from(slot)], scene.playable, steps);
-        }
-        if !heard.sure.is_empty() {
-            for slot in (heard.clued - heard.sure).iter() {
-                shift(&mut hand[usize::from(slot)], scene.playable, habits.explained);
-            }
-        }
-        let mut chances = [0; MAX_HAND];
-        for slot in heard.open.iter().map(usize::from) {
-            let weigh = |set: CardSet| -> u32 {
-                let weight = |card: Card| fraction(i32::from(hand[slot][card.index()]) - BOUND / 2);
-                set.iter().map(|card| u32::from(self.unseen.of(card)) * weight(card)).sum()
-            };
-            let playable = weigh(self.possible[slot] & scene.playable);
-            let total = playable + weigh(self.possible[slot] - scene.playable);
-            chances[slot] = ((playable << 9) / total.max(1)) << (BITS - 9);
-        }
-        for slot in heard.open.iter().map(usize::from) {
-            let [without, with] = [0, ONE].map(|supposed| {
-                let mut chances = chances;
-                chances[slot] = supposed;
-                heard.likelihood(habits, &chances)
-            });
-            shift(&mut hand[slot], scene.playable, steps_between(with, without));
-        }
-        let crowd = match (heard.candidates.len(), heard.touched.len()) {
-            (2.., _) => habits.one_of_several,
-            (_, 2..) => habits.lone[usize::from(matches!(heard.clue, Clue::Rank(_)))],
-            _ => habits.only_touched,
-        } + if scene.good_touch { 0 } else { habits.last_life };
-        for slot in heard.candidates.iter() {
-            shift(&mut hand[usize::from(slot)], scene.playable, crowd);
-        }
-        let expected = heard.likelihood(habits, &chances);
-        heard.candidates.iter().for_each(|slot| chances[usize::from(slot)] = ONE);
-        (steps_between(expected, heard.likelihood(habits, &chances)) + habits.aim).max(MIN_FIT)
     }
 }
 
@@ -183,6 +97,9 @@ fn giver_of(style: Style) -> Option<usize> {
 }
 
 fn shift(card: &mut PerCard, set: CardSet, steps: i32) {
+    if steps == 0 {
+        return;
+    }
     for index in set.iter().map(Card::index) {
         card[index] = (i32::from(card[index]) + steps).clamp(-BOUND, BOUND) as i8;
     }
@@ -190,6 +107,9 @@ fn shift(card: &mut PerCard, set: CardSet, steps: i32) {
 
 /// A clue to the agent, as its giver saw it.
 struct Heard {
+    /// What clues and counting allow each card to be, and the copies that the agent cannot see.
+    possible: [CardSet; MAX_HAND],
+    unseen: Counts,
     held: Slots,
     /// The cards that the facts allow to be playable.
     open: Slots,
@@ -208,9 +128,20 @@ struct Heard {
 }
 
 impl Heard {
-    fn new(view: &View, notes: &Notes, (clue, touched): (Clue, Slots), unchanged: Slots) -> Self {
-        let facts = HandNotes::literal(view.table(), view.seat());
+    fn new(
+        view: &View,
+        notes: &Notes,
+        (clue, touched): (Clue, Slots),
+        before: &[Facts; MAX_HAND],
+    ) -> Self {
+        let (facts, unseen) = (HandNotes::literal(view.table(), view.seat()), view.unseen());
+        let possible = facts.cards.map(|cards| cards & unseen.present());
+        let is_unchanged =
+            |&slot: &usize| before[slot].possible() & unseen.present() == possible[slot];
+        let unchanged = Slots::matching(&[0, 1, 2, 3, 4], is_unchanged);
         Self {
+            possible,
+            unseen,
             held: facts.meeting(CardSet::ALL),
             open: facts.meeting(notes.scene.playable),
             touched,
@@ -220,6 +151,70 @@ impl Heard {
             sure: facts.within(notes.scene.playable) - unchanged,
             clue,
             forced: notes.scene.tokens == MAX_TOKENS,
+        }
+    }
+
+    /// Adds one giver's readings of the clue to the weights on the hand.
+    fn read(&self, habits: &Giver, hand: &mut [PerCard; MAX_HAND], scene: &Scene) {
+        for slot in self.touched.iter() {
+            let card = &mut hand[usize::from(slot)];
+            let discard_clue = self.candidates.is_empty();
+            shift(
+                card,
+                scene.useless,
+                if discard_clue { habits.useless_alone } else { habits.useless },
+            );
+            shift(card, scene.critical - scene.playable, habits.critical);
+            shift(card, scene.playable.successors() - scene.useless, habits.next_up);
+        }
+        for slot in (self.held - self.touched).iter() {
+            let steps = habits.passed_over[usize::from(self.clued.contains(slot))];
+            shift(&mut hand[usize::from(slot)], scene.playable, steps);
+        }
+        if !self.sure.is_empty() {
+            for slot in (self.clued - self.sure).iter() {
+                shift(&mut hand[usize::from(slot)], scene.playable, habits.explained);
+            }
+        }
+        let mut chances = [0; MAX_HAND];
+        for slot in self.open.iter().map(usize::from) {
+            let weigh = |set: CardSet| -> u32 {
+                let weight = |card: Card| fraction(i32::from(hand[slot][card.index()]) - BOUND / 2);
+                set.iter().map(|card| u32::from(self.unseen.of(card)) * weight(card)).sum()
+            };
+            let playable = weigh(self.possible[slot] & scene.playable);
+            let total = playable + weigh(self.possible[slot] - scene.playable);
+            chances[slot] = ((playable << 9) / total.max(1)) << (BITS - 9);
+        }
+        for slot in self.open.iter().map(usize::from) {
+            let [without, with] = [0, ONE].map(|supposed| {
+                let mut chances = chances;
+                chances[slot] = supposed;
+                self.likelihood(habits, &chances)
+            });
+            shift(&mut hand[slot], scene.playable, steps_between(with, without));
+        }
+        let crowd = match (self.candidates.len(), self.touched.len()) {
+            (2.., _) => habits.one_of_several,
+            (_, 2..) => habits.lone[usize::from(matches!(self.clue, Clue::Rank(_)))],
+            _ => habits.only_touched,
+        } + if scene.good_touch { 0 } else { habits.last_life };
+        let when = |holds: bool, steps: i32| if holds { steps } else { 0 };
+        let kind = usize::from(matches!(self.clue, Clue::Rank(_)));
+        let playable_ones = (scene.playable & CardSet::of_rank(1)).len();
+        for slot in self.candidates.iter() {
+            let could_be = |cards| self.possible[usize::from(slot)].intersects(cards);
+            let steps = crowd
+                + when(self.clued.contains(slot), habits.repeat[kind])
+                + when(self.held.newest() == Some(slot), habits.last_drawn)
+                + when(self.candidates.newest() != Some(slot), habits.not_newest[kind])
+                + when(self.clue == Clue::Rank(1) && playable_ones < 3, habits.late_one)
+                + when(self.clue == Clue::Rank(5), habits.five)
+                + when(could_be(scene.useless), habits.maybe_useless[kind])
+                + when(!self.sure.is_empty(), habits.beside_sure)
+                + when(scene.tokens <= 2, habits.few_tokens)
+                + when(scene.deck <= 10, habits.late);
+            shift(&mut hand[usize::from(slot)], scene.playable, steps);
         }
     }
 

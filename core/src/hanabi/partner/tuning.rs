@@ -1,14 +1,101 @@
 //! What each tuned number means. Worth, loss and cost are in rough hundredths of a card played.
+//!
+//! This is public only for the tuner, `apps/hanabi/examples/tune`, and changes with any release.
+
+#![allow(missing_docs, clippy::exhaustive_structs)]
+
+use bytemuck::{Pod, Zeroable};
+use rand_core::Rng;
+
+use super::belief::Belief;
+use super::readings::GIVERS;
+pub use super::signs::{GROUPS, SIGNS};
+use super::style::Style;
+pub use super::values::VALUES;
+use super::{Partner, choice};
+use crate::hanabi::{Agent, Decision, Event, Odds, View};
+
+/// Every tuned number.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct Values {
+    /// How to choose among experts, among players who follow the conventions, and among others.
+    pub expert: Tuning,
+    pub trusting: Tuning,
+    pub wary: Tuning,
+    /// What a hand is worth to each kind of holder.
+    pub subtle: Worth,
+    pub conventional: Worth,
+    pub literal: Worth,
+    pub eager: Worth,
+    pub guesser: Guesser,
+    /// An intuitive giver, an exact one and a plain one.
+    pub givers: [Giver; GIVERS],
+    /// How likely each style is to show each sign, in quarters of a doubling.
+    pub signs: [[i32; Style::COUNT]; SIGNS],
+}
+
+/// An agent that plays by other numbers than its own.
+#[derive(Debug)]
+pub struct Trial<'a> {
+    agent: Partner,
+    values: &'a Values,
+    /// How often the other players have shown each sign.
+    pub signs: [u32; SIGNS],
+}
+
+impl<'a> Trial<'a> {
+    pub fn new(agent: Partner, values: &'a Values) -> Self {
+        Self { agent, values, signs: [0; SIGNS] }
+    }
+
+    /// A `tacit` that takes its partners to know every convention.
+    pub fn fluent(values: &'a Values) -> Self {
+        let mut agent = Partner::tacit();
+        agent.styles.assume_fluency();
+        Self::new(agent, values)
+    }
+
+    pub fn agent(&self) -> &Partner {
+        &self.agent
+    }
+}
+
+impl Agent for Trial<'_> {
+    fn start(&mut self, view: &View) {
+        self.agent.start(view);
+    }
+
+    fn observe(&mut self, view: &View, event: &Event) {
+        self.agent.take_in(self.values, view, event, |sign| self.signs[sign] += 1);
+    }
+
+    fn act(&mut self, view: &View, _rng: &mut dyn Rng) -> Decision {
+        choice::choose(&Belief::new(&self.agent, self.values, view))
+    }
+
+    fn willing_to_play(&self, view: &View) -> Option<u8> {
+        Belief::new(&self.agent, self.values, view).best_play().map(|play| play.slot)
+    }
+
+    fn odds(&self, view: &View, slot: u8) -> Odds {
+        Belief::new(&self.agent, self.values, view).odds(slot)
+    }
+}
 
 /// What the state of another player's hand is worth. Lists by class run: playable, critical,
 /// otherwise useful, useless.
-pub(super) struct Worth {
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct Worth {
     /// Each card about to be played, less so much a rank, and having any at all.
     pub play: i32,
     pub play_rank: i32,
     pub has_play: i32,
     /// The cost of a play that its twin will have spoiled.
     pub twin_play: i32,
+    /// The same if the agent may be about to play the twin itself.
+    pub maybe_twin: i32,
     /// The cost of a misplay, by strikes so far.
     pub misplay: [i32; 3],
     /// The cost of a note that rules out the truth.
@@ -17,8 +104,8 @@ pub(super) struct Worth {
     pub doubt: [i32; 4],
     /// A clued card that is being held, by class.
     pub kept: [i32; 4],
-    /// A card that is noted to be played in its turn.
-    pub queued: i32,
+    /// A card that is noted to be played in its turn, if it is playable already and if not.
+    pub queued: [i32; 2],
     /// A card that the holder takes to be useless.
     pub spare: i32,
     /// The 64ths of the chop's loss that count when the holder has nothing else to do, has a
@@ -30,11 +117,52 @@ pub(super) struct Worth {
     pub locked: i32,
 }
 
+/// The same for a holder who guesses. Pairs by kind of clue run colour, rank; other pairs are for
+/// a card that the clue does not touch, and one that it does.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct Guesser {
+    /// Each card proved playable, less so much a rank, and having any at all.
+    pub play: i32,
+    pub play_rank: i32,
+    pub has_play: i32,
+    /// The 128ths of a chance that a clued card which could be playable is tried: so much if all
+    /// that it can be were playable, and more if the clue leaves it alone, or by kind if not.
+    pub urge_share: [i32; 2],
+    pub urge_untouched: i32,
+    pub urge: [i32; 2],
+    /// Added for the only such card that is touched, the newest, the oldest, the last card drawn,
+    /// one that was clued before, one beside a certain play, and at two strikes.
+    pub urge_lone: [i32; 2],
+    pub urge_newest: i32,
+    pub urge_oldest: i32,
+    pub urge_last_drawn: i32,
+    pub urge_repeat: i32,
+    pub urge_beside_certain: i32,
+    pub urge_last_life: i32,
+    /// A try that succeeds; one that fails, by strikes; and the 64ths of the card's loss with that.
+    pub lucky: i32,
+    pub misplay: [i32; 3],
+    pub misplay_loss: i32,
+    /// As for any holder.
+    pub doubt: [i32; 4],
+    pub kept: [i32; 4],
+    pub spare: i32,
+    pub locked: i32,
+    /// The 64ths of a card's loss that count if it is unclued, from the oldest; if it is clued and
+    /// all that it can be were useless; and of those, if the holder has something else to do.
+    pub exposed: [i32; 3],
+    pub tossed: [i32; 2],
+    pub busy: i32,
+}
+
 /// How an agent chooses its move.
-pub(super) struct Tuning {
-    pub worth: Worth,
-    /// The percent needed for a play, by strikes, and for a gamble, by cards in the deck.
-    pub play_chance: [i32; 3],
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct Tuning {
+    /// The percent from which a play that no clue asked for is made without weighing clues.
+    pub sure: i32,
+    /// The percent needed for a gamble, by cards in the deck.
     pub gamble_chance: [i32; 4],
     /// What a gamble that succeeds is worth.
     pub gamble: i32,
@@ -61,8 +189,8 @@ pub(super) struct Tuning {
     /// The loss from a critical and from another useful card, in the quick look at one's own chop.
     pub chop_critical: i32,
     pub chop_useful: i32,
-    /// The extra loss accepted so as to discard the card that a conventional partner expects.
-    pub chop_leaning: i32,
+    /// Getting a link played by a prompt or a finesse.
+    pub link: i32,
     /// The 64ths of a discard's expected loss that count against it.
     pub own_loss: i32,
     /// The loss from a partner's chop above which a save is considered before a play.
@@ -96,7 +224,9 @@ pub(super) struct Tuning {
 
 /// How one kind of giver chooses clues, in quarters of a doubling. Pairs by kind of clue run
 /// colour, rank. A candidate is a touched card that could be playable.
-pub(super) struct Giver {
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct Giver {
     /// The reading "play none", by kind; added with several candidates, for 5s, for 1s and at
     /// eight tokens; and for each playable card that such a clue would have left untouched.
     pub no_play: [i32; 2],
@@ -132,22 +262,19 @@ pub(super) struct Giver {
     pub only_touched: i32,
     pub last_life: i32,
     pub one_of_several: i32,
-    /// Choosing this very clue when all its candidates are playable.
-    pub aim: i32,
-}
-
-/// How often, in a thousand, one style of player does things.
-pub(super) struct Habits {
-    /// Makes a play that it is expected to know of.
-    pub plays: u32,
-    /// Plays a given other card, which fits or does not.
-    pub surprise_plays: u32,
-    pub surprise_misplays: u32,
-    /// Gives a clue and not a discard, without and with a spare card.
-    pub clues: u32,
-    pub clues_with_spare: u32,
-    /// Of its clues, gives one that points to neither a play nor a discard.
-    pub idle_clues: u32,
-    /// Of its discards, takes the spare card or the chop.
-    pub usual_discards: u32,
+    /// Added if it was clued before, by kind; is the last card drawn; is not the newest candidate,
+    /// by kind; is a 1 once most stacks have begun; is a 5; could be useless, by kind; or stands
+    /// beside a card that the clue proves playable.
+    pub repeat: [i32; 2],
+    pub last_drawn: i32,
+    pub not_newest: [i32; 2],
+    pub late_one: i32,
+    pub five: i32,
+    pub maybe_useless: [i32; 2],
+    pub beside_sure: i32,
+    /// Added when tokens are short, and late in the game.
+    pub few_tokens: i32,
+    pub late: i32,
+    /// A touched card being one step from playable.
+    pub next_up: i32,
 }

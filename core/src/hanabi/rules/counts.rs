@@ -41,7 +41,7 @@ impl Counts {
 
     /// The identities that have exactly one copy.
     #[inline]
-    pub(super) fn last_copies(&self) -> CardSet {
+    pub(crate) fn last_copies(&self) -> CardSet {
         self.layers[0] - self.layers[1]
     }
 

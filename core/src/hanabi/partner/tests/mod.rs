@@ -1,3 +1,5 @@
+mod links;
+
 use std::string::ToString;
 use std::vec::Vec;
 
@@ -17,7 +19,7 @@ fn card(name: &str) -> Card {
     CardSet::ALL.iter().find(|card| std::format!("{card:?}") == name).unwrap()
 }
 
-/// Two players, with one agent watching from seat 0.
+/// A game, with one agent watching from seat 0.
 struct Fixture {
     game: Game,
     agent: Partner,
@@ -25,20 +27,27 @@ struct Fixture {
 
 impl Fixture {
     /// `top` is seat 0's hand, then seat 1's, oldest card first, then the first draws.
-    fn new(mut agent: Partner, first: u8, top: &str) -> Self {
+    fn new(agent: Partner, first: u8, top: &str) -> Self {
+        Self::seating(2, agent, first, top)
+    }
+
+    fn seating(players: u8, mut agent: Partner, first: u8, top: &str) -> Self {
         let mut cards: Vec<Card> = top.split_whitespace().map(card).collect();
         let mut rest = Counts::DECK;
         cards.iter().for_each(|&card| assert!(rest.remove(card)));
         cards.extend(rest.cards().collect::<Vec<_>>().into_iter().rev());
-        let game = Game::new(2, first, Deck::new(&cards).unwrap()).unwrap();
+        let game = Game::new(players, first, Deck::new(&cards).unwrap()).unwrap();
         agent.start(&game.view(0));
         Self { game, agent }
     }
 
-    /// Makes moves written as `p0` (play), `d0` (discard), a colour or a rank.
+    /// Makes moves written as `p0` (play), `d0` (discard), a colour or a rank. A clue is to
+    /// the next player, or written as `red>2` to that seat.
     fn after(mut self, moves: &str) -> Self {
         for name in moves.split_whitespace() {
-            let to = 1 - self.game.table().current();
+            let next = self.game.table().next_seat(self.game.table().current());
+            let (name, to) =
+                name.split_once('>').map_or((name, next), |(name, to)| (name, to.parse().unwrap()));
             let action = match Clue::ALL.into_iter().find(|clue| clue.to_string() == name) {
                 Some(clue) => Move::Clue { to, clue },
                 None if name.starts_with('p') => Move::Play(name[1..].parse().unwrap()),
@@ -57,8 +66,8 @@ impl Fixture {
         self
     }
 
-    fn decision(mut self) -> Decision {
-        self.agent.act(&self.game.view(0), &mut Xoshiro::seed_from_u64(0))
+    fn decision(&self) -> Decision {
+        { self.agent }.act(&self.game.view(0), &mut Xoshiro::seed_from_u64(0))
     }
 
     fn willing(&self) -> Option<u8> {
@@ -127,14 +136,51 @@ fn a_contradicted_reading_falls_back_to_the_facts() {
 }
 
 #[test]
-fn only_expert_reads_a_clue_on_useless_cards_as_a_push() {
-    let willing = |agent| {
-        let top = "r2 g4 b3 y3 p1  r1 y1 g1 b1 p1  p2 y2 g2 b2 r1";
-        // Every 1 is played, seat 0 draws a red 1 and then a playable 2, and is told of the 1.
-        Fixture::new(agent, 1, top).after("p0 1 p0 1 p0 1 p0 p4 d0 d3 1").willing()
-    };
-    assert_eq!(willing(Partner::expert()), Some(4));
-    assert_ne!(willing(Partner::tacit()), Some(4));
+fn told_of_four_ones_it_plays_them_all_whatever_the_partner_does_between() {
+    for between in ["d0 4 d0", "4 4 4", "d4 4 d2"] {
+        let mut fixture = Fixture::new(
+            Partner::tacit(),
+            1,
+            "r1 y1 g1 b1 p4  y4 g3 b4 p3 r4  r3 y3 b3 g4 r2 y2 g2",
+        )
+        .after("1");
+        for reply in between.split(' ').chain(["4"]) {
+            let Move::Play(slot) = fixture.decision().action else {
+                panic!("no play in {between}")
+            };
+            assert_eq!(fixture.game.hand(0)[usize::from(slot)].rank(), 1);
+            fixture = fixture.after(&std::format!("p{slot} {reply}"));
+        }
+    }
+}
+
+#[test]
+fn no_weights_get_a_saved_card_discarded() {
+    for agent in BOTH {
+        // One red 3 is discarded and the red 1 played. The last token then saves the other red 3.
+        let top = "r3 g4 b4 y4 p2  r3 r1 b4 p3 g4  y4 p4 g3";
+        let saved = Fixture::new(agent, 0, top).after("4 d0 4 p0 4 4 4 4 d4 4 4 red");
+        let useless = saved.game.table().useless();
+        let playable = saved.game.table().playable();
+        let urged = saved.favouring(0, useless, Weight::MAX).favouring(0, playable, Weight::MIN);
+        assert_ne!(urged.decision().action, Move::Discard(0));
+        let chance = urged.agent.odds(&urged.game.view(0), 0).percent(useless);
+        assert!(chance >= 85 || agent.surprise.is_some(), "the weights came to only {chance}%");
+    }
+}
+
+#[test]
+fn a_stall_is_said_aloud_and_touches_nothing_that_could_be_played() {
+    let fixture = Fixture::new(Partner::tacit(), 0, "y3 g4 b3 r3 p4  y4 g3 b4 p3 r4");
+    let Decision { action: Move::Clue { clue, .. }, reason } = fixture.decision() else { panic!() };
+    assert!(matches!(clue, Clue::Rank(3 | 4)) && reason.aloud().is_some(), "{clue}: {reason}");
+}
+
+#[test]
+fn expert_falls_back_when_its_partner_ignores_a_play_clue() {
+    let deal = || Fixture::new(Partner::expert(), 0, "y3 g4 b3 r3 p4  y4 g3 b4 p3 r1").after("red");
+    assert_eq!(deal().after("p4").agent.trust_percent(1), 100);
+    assert!(deal().after("d0").agent.trust_percent(1) < 50);
 }
 
 #[test]
@@ -189,7 +235,7 @@ fn trust_follows_how_far_the_partner_keeps_the_conventions() {
 #[test]
 fn self_play_is_strong_at_every_table() {
     let floors = [
-        (AgentKind::Tacit, [21.5, 21.0, 20.0, 18.5]),
+        (AgentKind::Tacit, [22.5, 22.5, 21.5, 19.5]),
         (AgentKind::Expert, [23.0, 23.0, 22.5, 21.0]),
     ];
     for (kind, floors) in floors {
