@@ -1,4 +1,4 @@
-//! Makes samples of any rate into readings, and measures their rate and their noise.
+//! Makes samples of any rate into readings, and measures their noise.
 
 use core::hint::select_unpredictable;
 
@@ -11,9 +11,8 @@ pub(super) const MIN_STEP_US: i32 = 1_600;
 const MAX_GROUP: i32 = 64;
 /// Readings closer together than this pass through a median of three, which removes spikes.
 const MEDIAN_STEP_US: i32 = 4_200;
-/// A longer step between samples is a pause, and says nothing about the rate.
-const MAX_STEP_US: i32 = 250_000;
-/// The extra bits of precision in the running estimates.
+
+/// The extra bits of precision in the running estimate.
 const FINE: u32 = 8;
 /// How quickly the noise estimate follows a change.
 const NOISE_TIME_US: u32 = 770_000;
@@ -40,8 +39,6 @@ pub struct Counts {
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Intake {
-    fine_interval: i32,
-    intervals_seen: i32,
     /// The usual time between samples, or 0 before there have been two.
     pub(super) interval: i32,
     /// The usual time between readings.
@@ -63,8 +60,6 @@ pub(super) struct Intake {
 
 impl Intake {
     pub(super) const NEW: Self = Self {
-        fine_interval: 0,
-        intervals_seen: 0,
         interval: 0,
         step: MIN_STEP_US,
         rate: (1 << 24) / MIN_STEP_US,
@@ -89,15 +84,18 @@ impl Intake {
         waiting.or((self.group_len > 0).then_some(self.group.time))
     }
 
-    /// Takes a sample that came `elapsed` microseconds after the last.
-    pub(super) fn push(&mut self, time: u32, elapsed: i32, place: Option<Angle>, to: &mut Window) {
-        self.measure_rate(elapsed);
+    #[inline(always)]
+    pub(super) fn push(&mut self, time: u32, place: Option<Angle>, to: &mut Window) {
         let Some(place) = place else {
             return self.flush(to);
         };
         if self.group_len == 0 && self.interval >= MIN_STEP_US {
             return self.accept(Reading { time, span_us: 0, place }, to);
         }
+        self.gather(time, place, to);
+    }
+
+    fn gather(&mut self, time: u32, place: Angle, to: &mut Window) {
         if time.wrapping_sub(self.group.time) >= MIN_STEP_US as u32 {
             self.close_group(to);
         }
@@ -122,29 +120,14 @@ impl Intake {
         }
     }
 
-    /// Drops an estimate of the rate that is far from one sample in `interval`.
-    pub(super) fn expect(&mut self, interval: i32) {
-        if 4 * (self.interval - interval).abs() > interval {
-            (self.fine_interval, self.intervals_seen) = (interval << FINE, 4);
-        }
-    }
-
-    fn measure_rate(&mut self, elapsed: i32) {
-        if elapsed > MAX_STEP_US || (elapsed == 0 && self.intervals_seen == 0) {
-            return;
-        }
-        if self.intervals_seen < 32 {
-            self.intervals_seen += 1;
-            self.fine_interval += ((elapsed << FINE) - self.fine_interval) / self.intervals_seen;
-        } else {
-            // A run of dropped samples must not pass for a slower rate.
-            let elapsed = elapsed.min(3 * self.step);
-            self.fine_interval += ((elapsed << FINE) - self.fine_interval) / 32;
-        }
-        self.interval = (self.fine_interval >> FINE).max(1);
-        self.step = self.interval;
-        if self.interval < MIN_STEP_US {
-            self.step *= (MIN_STEP_US + self.interval - 1) / self.interval;
+    /// Takes the pacer's estimate of the time between samples.
+    #[inline(always)]
+    pub(super) fn set_interval(&mut self, interval: i32) {
+        self.interval = interval;
+        if interval >= MIN_STEP_US {
+            self.step = interval;
+        } else if interval > 0 {
+            self.step = interval * ((MIN_STEP_US + interval - 1) / interval);
         }
         if (i64::from(self.rate) * i64::from(self.step) - (1 << 24)).abs() > 1 << 18 {
             self.rate = (1 << 24) / self.step;

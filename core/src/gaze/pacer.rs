@@ -1,4 +1,4 @@
-//! Spreads out samples whose stamps are bunched.
+//! Measures the time between samples, and spreads out those whose stamps are bunched.
 //!
 //! A tracker samples evenly, but a serial line, USB or a coarse clock stamps several samples at
 //! once. Each is then placed one interval after the last, and never later than its stamp. Even
@@ -12,6 +12,11 @@ const MAX_BURST_US: i32 = 150_000;
 /// The interval is a mean over about this long.
 const MEMORY_US: i32 = 2_000_000;
 const MAX_COUNT: i32 = 1 << 13;
+/// While stamps are even, it is a fading mean of this many gaps, with these extra bits.
+const EVEN_MEMORY: i32 = 32;
+const FINE: u32 = 8;
+/// A longer gap is a pause, and says nothing about the rate.
+const MAX_GAP_US: i32 = 250_000;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Pacer {
@@ -23,8 +28,12 @@ pub(super) struct Pacer {
     held: Option<(i32, Option<Point>)>,
     /// How long recent bursts took to sample, or 0 while stamps are even.
     burst: i32,
-    /// The mean interval, which is `elapsed` over `count` at the end of each burst.
-    interval: i32,
+    /// The usual time between samples, or 0 before there have been two. Among bursts it is `elapsed`
+    /// over `count` at the end of each.
+    pub(super) interval: i32,
+    /// The same with more bits, and how many gaps it rests on.
+    fine_interval: i32,
+    gaps: i32,
     elapsed: i32,
     count: i32,
     /// The burst in hand: its samples, the time between their stamps, and their spacing.
@@ -42,6 +51,8 @@ impl Pacer {
             held: None,
             burst: 0,
             interval: 0,
+            fine_interval: 0,
+            gaps: 0,
             elapsed: 0,
             count: 0,
             run: 0,
@@ -50,28 +61,56 @@ impl Pacer {
         }
     }
 
-    /// Whether this stamp is even with those before it, which came `interval` apart. If so it has
-    /// been taken, and stands. If not, [`push`](Self::push) it.
+    /// Starts a new stream from the same tracker.
+    pub(super) fn restart(&mut self, stamp_us: i64) {
+        let Self { interval, fine_interval, gaps, .. } = *self;
+        *self = Self { interval, fine_interval, gaps, ..Self::new(stamp_us) };
+    }
+
+    /// Whether this stamp is even with those before it. If so it has been taken, and stands.
+    /// If not, [`push`](Self::push) it.
     #[inline]
-    pub(super) fn takes_as_even(&mut self, stamp_us: i64, interval: i32) -> bool {
+    pub(super) fn takes_as_even(&mut self, stamp_us: i64) -> bool {
         let gap = (stamp_us - self.stamp_us) as i32;
-        let is_even = (interval..=3 * interval).contains(&(2 * gap))
+        let is_even = (self.interval..=3 * self.interval).contains(&(2 * gap))
             && self.burst == 0
             && self.held.is_none();
         if is_even {
             self.stamp_us = stamp_us;
             self.count = MAX_COUNT.min(self.count + 1);
+            self.follow(gap);
         }
         is_even
     }
 
+    /// Takes in a gap that is no part of a burst.
+    #[inline(always)]
+    fn follow(&mut self, gap: i32) {
+        if gap > MAX_GAP_US || (gap == 0 && self.gaps == 0) {
+            return;
+        }
+        if self.gaps < EVEN_MEMORY {
+            self.gaps += 1;
+            self.fine_interval += ((gap << FINE) - self.fine_interval) / self.gaps;
+        } else {
+            // A run of dropped samples must not pass for a slower rate.
+            let gap = gap.min(3 * self.interval.max(MIN_STEP_US));
+            self.fine_interval += ((gap << FINE) - self.fine_interval) / EVEN_MEMORY;
+        }
+        self.interval = (self.fine_interval >> FINE).max(1);
+    }
+
+    fn set_interval(&mut self, interval: i32) {
+        (self.interval, self.fine_interval, self.gaps) =
+            (interval, interval << FINE, self.gaps.max(4));
+    }
+
     /// The samples whose times are now settled, oldest first.
-    pub(super) fn push(&mut self, sample: Sample, even_interval: i32) -> [Option<Sample>; 2] {
+    pub(super) fn push(&mut self, sample: Sample) -> [Option<Sample>; 2] {
         let gap = (sample.time_us - self.stamp_us).max(0) as i32;
         if self.burst == 0 {
-            self.interval = even_interval;
-            self.count = self.count.min(MEMORY_US / even_interval.max(1));
-            self.elapsed = self.count * even_interval;
+            self.count = self.count.min(MEMORY_US / self.interval.max(1));
+            self.elapsed = self.count * self.interval;
         }
         let earlier = match self.held {
             Some((before, point)) if 2 * gap < self.interval_with(before) => {
@@ -102,11 +141,10 @@ impl Pacer {
         self.held.take().map(|(gap, point)| self.place_after_loss(gap, point))
     }
 
-    /// The mean interval, while stamps are spread. A burst that is averaged into one reading anyway,
+    /// Whether stamps are being spread. A burst that is averaged into one reading anyway,
     /// as from a clock of whole milliseconds, keeps its stamps.
-    pub(super) fn interval(&self) -> Option<i32> {
-        let is_spread = self.burst > 0 && self.burst.max(self.lag) + self.interval > MIN_STEP_US;
-        is_spread.then_some(self.interval)
+    fn is_spread(&self) -> bool {
+        self.burst > 0 && self.burst.max(self.lag) + self.interval > MIN_STEP_US
     }
 
     fn interval_with(&self, gap: i32) -> i32 {
@@ -117,7 +155,7 @@ impl Pacer {
     fn begin_unforeseen(&mut self, gap: i32) {
         if self.elapsed < gap {
             // So little came before that it was a burst itself, and is only good for a first guess.
-            self.interval = self.interval_with(gap);
+            self.set_interval(self.interval_with(gap));
             (self.elapsed, self.count) = (0, 0);
         }
         self.burst = self.burst.max(self.interval);
@@ -141,7 +179,7 @@ impl Pacer {
         if self.burst == 0 {
             return;
         }
-        self.interval = (self.elapsed / self.count.max(1)).clamp(1, MAX_BURST_US);
+        self.set_interval((self.elapsed / self.count.max(1)).clamp(1, MAX_BURST_US));
         let took = (self.run - 1).saturating_mul(self.interval).min(MAX_BURST_US);
         self.burst = took.max(self.burst - self.burst / 16 - 1);
         if 2 * self.burst < self.interval {
@@ -159,21 +197,25 @@ impl Pacer {
 
     fn place(&mut self, gap: i32, point: Option<Point>) -> Sample {
         self.lag = if self.burst == 0 { 0 } else { (self.lag + gap - self.step).max(0) };
-        self.counted(gap, point)
+        self.counted(gap, gap, point)
     }
 
     fn place_after_loss(&mut self, gap: i32, point: Option<Point>) -> Sample {
         self.lag = self.burst.min(self.lag + gap);
-        self.counted(gap.min(self.burst + self.interval), point)
+        self.counted(gap, gap.min(self.burst + self.interval), point)
     }
 
-    fn counted(&mut self, gap: i32, point: Option<Point>) -> Sample {
+    /// `sampling` is the part of the gap that was not a loss.
+    fn counted(&mut self, gap: i32, sampling: i32, point: Option<Point>) -> Sample {
+        if self.burst == 0 {
+            self.follow(gap);
+        }
         if self.run <= 1 && self.elapsed > MEMORY_US || self.count >= MAX_COUNT {
             self.count /= 2;
             self.elapsed = self.count * self.interval;
         }
-        self.elapsed += gap;
+        self.elapsed += sampling;
         self.count += 1;
-        Sample::new(self.stamp_us - self.interval().map_or(0, |_| self.lag.into()), point)
+        Sample::new(self.stamp_us - if self.is_spread() { self.lag.into() } else { 0 }, point)
     }
 }

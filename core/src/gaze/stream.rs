@@ -100,8 +100,8 @@ impl Stream {
     fn pace(&mut self, sample: Sample) {
         if !self.running {
             (self.running, self.now_us) = (true, sample.time_us);
-            self.pacer = Pacer::new(sample.time_us);
-        } else if !self.pacer.takes_as_even(sample.time_us, self.intake.interval) {
+            self.pacer.restart(sample.time_us);
+        } else if !self.pacer.takes_as_even(sample.time_us) {
             return self.pace_uneven(sample);
         }
         self.admit(sample);
@@ -109,24 +109,21 @@ impl Stream {
 
     #[inline(never)]
     fn pace_uneven(&mut self, sample: Sample) {
-        for sample in self.pacer.push(sample, self.intake.interval).into_iter().flatten() {
-            if let Some(interval) = self.pacer.interval() {
-                self.intake.expect(interval);
-            }
+        for sample in self.pacer.push(sample).into_iter().flatten() {
             self.admit(sample);
         }
     }
 
     #[inline]
     fn admit(&mut self, sample: Sample) {
-        let elapsed = (sample.time_us - self.now_us).max(0);
-        self.now_us += elapsed;
+        self.now_us = self.now_us.max(sample.time_us);
+        self.intake.set_interval(self.pacer.interval);
         let place = self.smoother.push(sample).point.map(|point| self.scale.angle(point));
         if place.is_none() && self.labelled_us.is_none() && self.window.ahead == 0 {
             // The stream starts in a blink, whose end is as unsteady as any other's.
             self.labelled_us = self.intake.oldest_held().is_none().then_some(self.now_us);
         }
-        self.intake.push(self.now_us as u32, elapsed as i32, place, &mut self.window);
+        self.intake.push(self.now_us as u32, place, &mut self.window);
     }
 
     /// Moves on past `count` readings, which have been labelled.

@@ -1,23 +1,31 @@
 //! The live classifier of eye movements: when each of its two stages is due, and what it reports.
 
+mod lids;
+mod line;
 mod movement;
 mod phases;
 mod pieces;
 mod pursuit;
+mod saccades;
+mod view;
 
 use super::angle::Angle;
-use super::fitted::pursuit as fit;
+
 use super::stream::{SILENCE_US, Stream, elapsed};
-use super::window::Reading;
+
 use super::{Counts, EyeMovement, EyeMovementKind as Kind, Filter, Sample, Screen};
 use movement::Open;
 use phases::{Phase, Phases};
 use pieces::{Piece, Pieces};
+use pursuit::{Context, Tracker};
 
+const MAX_READING_WAIT_US: i32 = 150_000;
 /// Smooth gaze that is over sooner than this is no fixation or pursuit.
 const MIN_SMOOTH_US: i32 = 40_000;
 /// Neither turns into the other within this of its start or its end.
 const MIN_TURN_US: i32 = 100_000;
+/// Nor on less evidence than this: a quarter of a unit of log odds.
+const HYSTERESIS: i32 = 1 << 14;
 
 /// Tells fixations, saccades, pursuit and blinks apart in a live stream of samples, at any rate
 /// from 30 to 2000 Hz.
@@ -45,9 +53,12 @@ pub struct Classifier {
     stream: Stream,
     phases: Phases,
     pieces: Pieces,
+    context: Context,
     open: Option<Open>,
     /// The time of the stream's first sample, until it has a reading.
     unseen_since: Option<i64>,
+    /// There is nothing to do until this time.
+    idle_until_us: i64,
 }
 
 /// The eye movements that one call has ended. Those that are not read are lost.
@@ -60,6 +71,10 @@ impl Iterator for EyeMovements<'_> {
 
     #[inline]
     fn next(&mut self) -> Option<EyeMovement> {
+        let Classifier { stream, idle_until_us, .. } = &self.0;
+        if stream.now_us < *idle_until_us && !stream.is_blocked() {
+            return None;
+        }
         self.0.poll().map(|ended| ended.describe(&self.0.stream.scale))
     }
 }
@@ -74,8 +89,10 @@ impl Classifier {
             stream: Stream::new(screen, Filter::None),
             phases: Phases::NEW,
             pieces: Pieces::EMPTY,
+            context: Context::NEW,
             open: None,
             unseen_since: None,
+            idle_until_us: i64::MIN,
         }
     }
 
@@ -101,9 +118,9 @@ impl Classifier {
     }
 
     /// The eye movement that has begun and not yet ended, as far as it is known. It will be
-    /// reported with this kind and start, unless it is a blink and the eyes stay lost for a second.
+    /// reported with this kind and start, unless it is a blink and the eyes stay lost for over a second.
     pub fn current(&self) -> Option<EyeMovement> {
-        self.open.as_ref().map(|open| open.describe(&self.stream.scale))
+        self.open.filter(Open::is_reported).map(|open| open.describe(&self.stream.scale))
     }
 
     /// The samples so far, and the faults in their times.
@@ -116,23 +133,34 @@ impl Classifier {
         self.stream.noise_mdeg()
     }
 
-    #[inline]
     fn poll(&mut self) -> Option<Open> {
+        self.idle_until_us = i64::MIN;
         loop {
-            if self.is_reading_due() && !self.pieces.is_crowded() {
+            let reading_wait = self.reading_wait();
+            if reading_wait.is_some_and(|wait| wait <= 0 || self.stream.is_blocked())
+                && !self.pieces.is_crowded()
+            {
                 self.take_reading();
-            } else if self.is_piece_due() {
-                if let ended @ Some(_) = self.take_piece() {
+                continue;
+            }
+            let piece_wait = self.piece_wait();
+            if piece_wait
+                .is_some_and(|wait| wait <= 0 || self.stream.draining || self.pieces.is_crowded())
+            {
+                if let ended @ Some(_) = self.take_piece().filter(Open::is_reported) {
                     return ended;
                 }
             } else if self.stream.draining {
-                if let ended @ Some(_) = self.finish() {
+                if let ended @ Some(_) = self.finish().filter(Open::is_reported) {
                     return ended;
                 }
             } else {
                 if self.pieces.ahead == 0 && self.last_loss() > SILENCE_US {
-                    self.open = None;
+                    self.open.take_if(|open| open.is_blink());
                 }
+                // Nothing shows until a piece is due, and readings are quicker to take in a batch.
+                let wait = piece_wait.or(reading_wait).unwrap_or(0);
+                self.idle_until_us = self.stream.now_us + i64::from(wait);
                 return None;
             }
         }
@@ -143,23 +171,20 @@ impl Classifier {
         (self.stream.now_us as u32).wrapping_sub(time) as i32
     }
 
-    #[inline]
-    fn is_reading_due(&self) -> bool {
+    /// How long it is until the next reading is due for its phase, if there is one.
+    #[inline(always)]
+    fn reading_wait(&self) -> Option<i32> {
         let (window, step) = (&self.stream.window, self.stream.intake.step);
-        let wait = phases::LOOK_AHEAD_US.max((step * 7 / 4).min(self.patience()));
-        window.ahead > 0 && (self.age(window.first_time(0)) >= wait || self.stream.is_blocked())
+        // However slow the tracker, a reading waits for two more if it can.
+        let look_ahead = self.phases.look_ahead().max((step * 7 / 4).min(MAX_READING_WAIT_US));
+        (window.ahead > 0).then(|| look_ahead - self.age(window.first_time(0)))
     }
 
-    #[inline]
-    fn is_piece_due(&self) -> bool {
-        self.pieces.ahead > 0
-            && (self.age(self.pieces.at(0).start) > self.patience()
-                || self.stream.draining
-                || self.pieces.is_crowded())
-    }
-
-    fn patience(&self) -> i32 {
-        self.stream.patience(Self::LOOK_AHEAD_US as i32)
+    /// The same for the next piece and its kind.
+    #[inline(always)]
+    fn piece_wait(&self) -> Option<i32> {
+        let patience = || self.stream.patience(Self::LOOK_AHEAD_US as i32);
+        (self.pieces.ahead > 0).then(|| patience() + 1 - self.age(self.pieces.at(0).start))
     }
 
     /// How long the eyes have been lost since the last reading that has its phase.
@@ -180,27 +205,27 @@ impl Classifier {
         if since.is_some() || loss > SILENCE_US {
             (self.stream.window.behind, self.pieces.behind) = (0, 0);
         }
-        let phase = self.phases.next(&self.stream, loss);
+        let (phase, count) = self.phases.next(&self.stream, loss);
         if let (Some(since), Phase::Blink) = (since, phase) {
             self.pieces.push(Piece::empty(phase, since as u32, time));
         }
-        let window = &self.stream.window;
-        let span_us = window.last_time(0).wrapping_sub(time) as u16;
-        let reading = Reading { time, span_us, place: window.place(0) };
-        self.pieces.add(reading, phase, &self.phases.flight);
-        self.stream.pass(1);
+        self.pieces.add(&self.stream.window, count, phase, &self.phases.flight);
+        self.stream.pass(count);
     }
 
     /// Gives piece 0 its kind, or ends the eye movement before it.
     #[inline(never)]
     fn take_piece(&mut self) -> Option<Open> {
         let piece = *self.pieces.at(0);
+        if !piece.is_smooth() {
+            self.context.interrupt(&piece);
+        }
         let (kind, velocity) = match piece.phase {
             Phase::Saccade => (Some(Kind::Saccade), Angle::ZERO),
             Phase::Blink => (Some(Kind::Blink), Angle::ZERO),
             Phase::Smooth | Phase::Wobble => self.smooth_kind(),
             Phase::Away => {
-                self.open = None;
+                self.open.take_if(|open| open.is_blink());
                 (None, Angle::ZERO)
             }
         };
@@ -213,9 +238,11 @@ impl Classifier {
         ended
     }
 
-    fn smooth_kind(&self) -> (Option<Kind>, Angle) {
+    fn smooth_kind(&mut self) -> (Option<Kind>, Angle) {
         let (pieces, start) = (&self.pieces, self.pieces.at(0).start);
-        let next = (1..pieces.ahead).map(|at| pieces.at(at)).find(|piece| !piece.is_smooth());
+        let is_late = |piece: &Piece| piece.start.wrapping_sub(start) >= MIN_TURN_US as u32;
+        let next =
+            (1..pieces.ahead).map(|at| pieces.at(at)).find(|it| !it.is_smooth() || is_late(it));
         let left = match next {
             Some(next) => next.start.wrapping_sub(start) as i32,
             None => self.age(start) + self.stream.intake.interval,
@@ -225,29 +252,29 @@ impl Classifier {
         if open.is_none() && left < MIN_SMOOTH_US {
             return (None, Angle::ZERO);
         }
-        let glide = pursuit::glide(pieces, self.stream.intake.noise());
-        let kind = if glide.evidence > 0 { Kind::Pursuit } else { Kind::Fixation };
+        let tracker =
+            Tracker { step: self.stream.intake.step, noise: self.phases.noise(&self.stream) };
+        let verdict = self.context.weigh(pieces, tracker);
+        let kind = if verdict.evidence > 0 { Kind::Pursuit } else { Kind::Fixation };
         let kept = open.filter(|open| {
             let lasted = elapsed(self.stream.time_of(start) - open.start_us);
-            lasted.min(left) < MIN_TURN_US || glide.evidence.abs() < fit::HYSTERESIS
+            lasted.min(left) < MIN_TURN_US || verdict.evidence.abs() < HYSTERESIS
         });
-        (Some(kept.map_or(kind, |open| open.kind)), glide.velocity)
+        (Some(kept.map_or(kind, |open| open.kind)), verdict.velocity)
     }
 
     /// Ends a stream that has been drained.
     #[inline(never)]
     fn finish(&mut self) -> Option<Open> {
         let (mut ended, loss) = (self.open.take(), self.last_loss());
-        if let Some(since) = self.unseen_since.filter(|_| phases::is_blink(loss, 0)) {
-            ended = Some(Open::new(Kind::Blink, since));
-        }
-        if let Some(blink) = ended.as_mut().filter(|it| it.kind == Kind::Blink) {
+
+        if let Some(blink) = ended.as_mut().filter(|it| it.is_blink()) {
             blink.end_us = self.stream.now_us;
         }
-        self.pieces.behind = 0;
+        (self.pieces.behind, self.context) = (0, Context::NEW);
         self.phases.restart();
         self.stream.restart(Filter::None);
         self.unseen_since = self.stream.running.then_some(self.stream.now_us);
-        ended.filter(|_| loss <= SILENCE_US)
+        ended.filter(|it| !it.is_blink() || loss <= SILENCE_US)
     }
 }

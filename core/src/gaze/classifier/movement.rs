@@ -4,6 +4,9 @@ use super::pieces::Piece;
 use crate::gaze::angle::{self, Angle, Scale};
 use crate::gaze::{EyeMovement, EyeMovementKind as Kind};
 
+/// A second of loss, and the lids' movement. Eyes that come and go for longer are not blinking.
+const MAX_BLINK_US: i64 = 1_400_000;
+
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Open {
     pub(super) kind: Kind,
@@ -20,6 +23,14 @@ impl Open {
     pub(super) const fn new(kind: Kind, start_us: i64) -> Self {
         let (from, to) = (Angle::ZERO, Angle::ZERO);
         Self { kind, start_us, end_us: start_us, sum: [0; 2], count: 0, from, to, peak: 0 }
+    }
+
+    pub(super) fn is_blink(&self) -> bool {
+        self.kind == Kind::Blink
+    }
+
+    pub(super) fn is_reported(&self) -> bool {
+        !self.is_blink() || self.end_us - self.start_us <= MAX_BLINK_US
     }
 
     /// Takes in a piece that ends at `end_us`, in which smooth gaze has this `velocity`.

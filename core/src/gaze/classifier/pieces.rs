@@ -1,13 +1,16 @@
 //! The last second of gaze, in pieces of one phase, which wait here for their kind.
 
-use super::phases::{Flight, Phase};
+use super::phases::Phase;
+use super::saccades::Flight;
 use crate::gaze::angle::Angle;
 use crate::gaze::fitted::phases as fit;
-use crate::gaze::window::Reading;
+use crate::gaze::window::Window;
 
 const CAPACITY: usize = 32;
-/// A smooth piece takes no reading that is this much later than its first.
+/// A piece is full once it lasts this long and has a few readings, or lasts the longer time.
 const PIECE_US: u32 = 42_000;
+const FEW: u16 = 4;
+const MAX_PIECE_US: u32 = 70_000;
 /// A blink reaches no further back than this from its loss.
 const MAX_CLOSING_US: u32 = 120_000;
 
@@ -32,6 +35,11 @@ impl Piece {
 
     pub(super) fn is_smooth(&self) -> bool {
         matches!(self.phase, Phase::Smooth | Phase::Wobble)
+    }
+
+    /// The length of a saccade; else 0.
+    pub(super) fn jump(&self) -> i32 {
+        if self.phase == Phase::Saccade { (self.to - self.place).rough_length() } else { 0 }
     }
 
     /// The mean place of a smooth piece.
@@ -79,24 +87,27 @@ impl Pieces {
         self.behind = self.behind.min(CAPACITY as i32 - self.ahead);
     }
 
+    /// Takes the next `count` readings of the window.
     #[inline]
-    pub(super) fn add(&mut self, reading: Reading, phase: Phase, flight: &Flight) {
-        let last = self.at(self.ahead - 1);
+    pub(super) fn add(&mut self, window: &Window, count: i32, phase: Phase, flight: &Flight) {
+        let (time, last) = (window.first_time(0), self.at(self.ahead - 1));
+        let longest =
+            if phase == Phase::Smooth && last.count >= FEW { PIECE_US } else { MAX_PIECE_US };
         let is_full = phase != Phase::Saccade
-            && (reading.time.wrapping_sub(last.start) >= PIECE_US || last.count >= 64);
+            && (time.wrapping_sub(last.start) >= longest || last.count >= 64);
         if self.ahead == 0 || last.phase != phase || is_full {
             if phase == Phase::Blink {
-                self.close_lids(reading.time);
+                self.close_lids(time);
             }
-            self.push(Piece::empty(phase, reading.time, reading.time));
+            self.push(Piece::empty(phase, time, time));
         }
         let piece = &mut self.ring[self.slot(self.ahead - 1)];
-        piece.end = reading.time.wrapping_add(reading.span_us.into());
-        piece.count = piece.count.saturating_add(1);
+        piece.end = window.last_time(count - 1);
+        piece.count = piece.count.saturating_add(count as u16);
         if phase == Phase::Saccade {
             (piece.place, piece.to, piece.peak) = (flight.from, flight.to, flight.peak);
         } else {
-            piece.place = piece.place + reading.place;
+            piece.place = piece.place + window.sum(0, count);
         }
     }
 

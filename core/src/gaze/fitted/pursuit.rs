@@ -1,17 +1,37 @@
 //! What tells pursuit from fixation: the weights of a logistic regression, in 256ths.
 
-pub(in crate::gaze) const TERMS: usize = 3;
-/// The evidence that it takes to turn one into the other with no saccade between.
-pub(in crate::gaze) const HYSTERESIS: i32 = 1 << 15;
+pub(in crate::gaze) const TERMS: usize = 9;
 
 fitted! {
-    bias = -2_041;
-    own = 110;
-    shared = 183;
+    bias = -435;
+    /// The log of a laboratory tracker's noise. Where that is higher, fixations drift more too.
+    fine_noise = -372;
+    /// Whether the tracker is noisy, and how noisy in degrees.
+    noisy = 413;
+    coarse_noise = -458;
+    /// The log of the glide around the piece, in clean and in noisy gaze.
+    clean_glide = 365;
+    noisy_glide = 210;
+    /// The glide of the whole stretch between saccades, in degrees, in clean gaze.
+    clean_stretch = 195;
+    /// The sweeps of the last seconds, in degrees.
+    sweeps = 1_010;
+    /// The log of the length of the last seconds' saccades, in noisy gaze.
+    noisy_saccades = -91;
 }
 
 #[inline]
 pub(in crate::gaze) fn weigh(terms: [i32; TERMS]) -> i32 {
-    let weights = [bias(), own(), shared()];
+    let weights = [
+        bias(),
+        fine_noise(),
+        noisy(),
+        coarse_noise(),
+        clean_glide(),
+        noisy_glide(),
+        clean_stretch(),
+        sweeps(),
+        noisy_saccades(),
+    ];
     weights.iter().zip(terms).map(|(weight, term)| weight * term).sum()
 }

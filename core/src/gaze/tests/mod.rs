@@ -1,6 +1,7 @@
 //! Tests of the whole pipeline, on simulated gaze.
 
 mod bunching;
+mod classifying;
 mod detecting;
 mod dwelling;
 mod filtering;
