@@ -1,4 +1,5 @@
-//! The speed of the gaze pipeline on simulated samples, beside a plain `f32` I-VT.
+//! The speed of the gaze pipeline on simulated samples, beside a plain `f32` I-VT. With the
+//! argument `events`, that of the classifier of eye movements.
 
 #[path = "../tests/support/timing.rs"]
 mod timing;
@@ -8,7 +9,8 @@ mod viewer;
 use std::hint::black_box;
 
 use tacit_core::gaze::{
-    Detector, Dwell, Filter, Method, Point, Rect, Region, Sample, Screen, Settings, Smoother,
+    Classifier, Detector, Dwell, Filter, Method, Point, Rect, Region, Sample, Screen, Settings,
+    Smoother,
 };
 use timing::best_seconds;
 use viewer::Viewer;
@@ -57,7 +59,34 @@ fn pipeline(samples: &[Sample]) -> usize {
     looks
 }
 
+fn classify(samples: &[Sample]) -> usize {
+    let mut classifier = Classifier::new(Screen::DESK);
+    samples.iter().map(|&sample| classifier.push(sample).map(black_box).count()).sum()
+}
+
+fn viewing(rate: i64, noise: f64) -> Vec<Sample> {
+    let point = |[x, y]: [f64; 2]| Point::from_fractions(x, y);
+    let sample = |(time_us, place): (i64, Option<_>)| Sample::new(time_us, place.and_then(point));
+    Viewer::new(rate, noise, true).take(SAMPLES).map(sample).collect()
+}
+
+fn events() {
+    println!("A classifier is {} bytes at any rate.", size_of::<Classifier>());
+    println!("Millions of simulated samples a second, on one core:");
+    println!("rate  noise  classifier  fixation detector  plain f32 threshold");
+    for (rate, noise) in [(30, 0.3), (60, 0.5), (120, 0.2), (500, 0.03), (2000, 0.03)] {
+        let samples = viewing(rate, noise);
+        let [classifier, detector, plain] =
+            [classify, |it: &_| detect(it, Method::Adaptive), plain_velocity]
+                .map(|run| speed(&samples, run));
+        println!("{rate:4} {noise:5}° {classifier:10.1} {detector:18.1} {plain:20.1}");
+    }
+}
+
 fn main() {
+    if std::env::args().any(|argument| argument == "events") {
+        return events();
+    }
     let [detector, dwell, region] =
         [size_of::<Detector>(), size_of::<Dwell>(), size_of::<Region>()];
     println!("State at any rate: detector {detector} bytes, dwell {dwell}, each region {region}.");
@@ -67,11 +96,7 @@ fn main() {
         "rate  noise  adaptive   I-VT   I-DT  1-euro+adaptive+50 regions  plain f32 threshold"
     );
     for (rate, noise) in [(60, 0.5), (120, 0.2), (500, 0.03), (2000, 0.03)] {
-        let point = |[x, y]: [f64; 2]| Point::from_fractions(x, y);
-        let sample =
-            |(time_us, place): (i64, Option<_>)| Sample::new(time_us, place.and_then(point));
-        let samples: Vec<Sample> =
-            Viewer::new(rate, noise, true).take(SAMPLES).map(sample).collect();
+        let samples = viewing(rate, noise);
         let [adaptive, velocity, dispersion] =
             [Method::Adaptive, Method::Velocity, Method::Dispersion]
                 .map(|method| speed(&samples, |samples| detect(samples, method)));
