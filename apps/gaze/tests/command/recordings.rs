@@ -47,6 +47,34 @@ fn fixations_are_a_csv_in_the_files_own_time_and_pixels() {
 }
 
 #[test]
+fn events_give_each_kind_its_own_columns_and_stay_within_their_trial() {
+    let folder = folder();
+    // At 100 Hz: a rest, a jump of 400 pixels, a rest and a blink; then 400 pixels a second.
+    let row = |tick: usize| match tick {
+        ..50 => format!("{},400,500,still\n", tick * 10),
+        85..100 => format!("{},,,still\n", tick * 10),
+        50..85 => format!("{},800,500,still\n", tick * 10),
+        _ => format!("{},{},500,moving\n", tick * 10, tick * 4),
+    };
+    let rows: String = (0..300).map(row).collect();
+    fs::write(folder.path().join("all.csv"), format!("t_ms,x,y,trial\n{rows}")).unwrap();
+    let table = stdout(&mut gaze(&folder, "events all.csv"));
+    let lines: Vec<_> = table.lines().collect();
+    assert_eq!(lines[0], "kind,start_ms,end_ms,x,y,to_x,to_y,amplitude_deg,peak_deg_s,trial");
+    assert_eq!(lines[1], "fixation,0.0,480.0,400.0,500.0,,,,,still");
+    assert!(lines[2].starts_with("saccade,490.0,500.0,400.0,500.0,800.0,500.0,9.75,"), "{table}");
+    assert_eq!(lines[4], "blink,840.0,990.0,,,,,,,still");
+    assert!(
+        lines[5].starts_with("pursuit,1000.0,2990.0,") && lines[5].ends_with(",moving"),
+        "{table}"
+    );
+    assert_eq!(lines.len(), 6);
+    for _ in 0..2 {
+        gaze(&folder, "events all.csv --json --out found.json").assert().success();
+    }
+}
+
+#[test]
 fn an_assumed_screen_is_told_and_a_given_one_is_used() {
     let folder = folder();
     let told = stderr(&mut gaze(&folder, "fixations looks.csv"));

@@ -86,6 +86,13 @@ fn live_streams_events_that_say_where_the_eyes_rested() {
     assert_eq!((&end["event"], &end["rate_hz"]), (&"end".into(), &100.0.into()));
     assert_eq!(end["loss"], 10.0 / 101.0);
     assert!(stdout(&mut tacit(&args)).lines().nth(1).unwrap().ends_with("ms at 0.750, 0.500"));
+
+    let movements = named("eye_movement");
+    let kinds: Vec<_> = movements.iter().map(|it| it["kind"].as_str().unwrap()).collect();
+    assert_eq!(kinds, ["fixation", "saccade", "fixation", "blink"]);
+    assert_eq!((&movements[2]["x"], &movements[2]["x_px"]), (&0.75.into(), &1440.0.into()));
+    let lines = stdout(tacit(&args).arg("--events"));
+    assert!(lines.lines().nth(1).unwrap().contains("to 0.750, 0.500: 23.4° at up to"), "{lines}");
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod devices;
 mod json;
+mod movements;
 mod record;
 mod timed_source;
 mod view;

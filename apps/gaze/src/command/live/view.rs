@@ -4,12 +4,12 @@ use std::io::{self, IsTerminal};
 use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
-use tacit_core::gaze::{self, Detector, Point, Screen, Settings};
+use tacit_core::gaze::{self, Classifier, Detector, EyeMovement, Screen, Settings};
 use tacit_host::source::{Event, Meter, Purpose};
 
-use super::json;
 use super::timed_source::{Step, TimedSource, TimedSourceArgs, status_line};
 use super::window::Window;
+use super::{json, movements};
 use crate::command::recorded::detection::Detection;
 use crate::command::recorded::rows::ms;
 use tacit_command::flags::Json;
@@ -20,7 +20,7 @@ const REPORT_EVERY: Duration = Duration::from_secs(1);
 /// After this long without a sample, the fixation in hand is over.
 const SILENCE: Duration = Duration::from_millis(500);
 
-/// Show a tracker's fixations as they happen, with its rate, loss and noise
+/// Show a tracker's fixations and other eye movements as they happen, with its rate, loss and noise
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  tacit gaze live --source tobii\n  \
                         tacit gaze live --source serial:/dev/ttyUSB0,baud=9600 --json")]
@@ -30,6 +30,9 @@ pub struct Args {
     /// Print every sample too
     #[arg(long, requires = "json")]
     samples: bool,
+    /// Give a pipe or a file a line for each fixation, saccade, pursuit and blink
+    #[arg(long)]
+    events: bool,
     #[command(flatten)]
     timed: TimedSourceArgs,
     #[command(flatten)]
@@ -40,8 +43,10 @@ enum Output {
     Json {
         samples: bool,
     },
-    /// A line for each fixation, for a pipe or a file.
-    Lines,
+    /// A line for each fixation or each eye movement, for a pipe or a file.
+    Lines {
+        events: bool,
+    },
     Window(Window),
 }
 
@@ -50,6 +55,7 @@ struct Live {
     settings: Settings,
     screen: Screen,
     detector: Detector,
+    classifier: Classifier,
     meter: Meter,
     fixations: u64,
     /// When the last sample came, unless the stream has since been taken as stopped.
@@ -60,13 +66,14 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let settings = args.detection.settings()?;
     let (output, purpose, period) = match (args.json.is_on(), io::stdout().is_terminal()) {
         (true, _) => (Output::Json { samples: args.samples }, Purpose::PassOn, REPORT_EVERY),
-        (false, false) => (Output::Lines, Purpose::PassOn, REPORT_EVERY),
+        (false, false) => (Output::Lines { events: args.events }, Purpose::PassOn, REPORT_EVERY),
         (false, true) => (Output::Window(Window::default()), Purpose::Live, DRAW_EVERY),
     };
     let mut source = args.timed.open(purpose)?;
     let (screen, meter) = (Screen::DESK, Meter::default());
-    let detector = Detector::new(screen, settings);
-    let mut live = Live { output, settings, screen, detector, meter, fixations: 0, heard: None };
+    let (detector, classifier) = (Detector::new(screen, settings), Classifier::new(screen));
+    let mut live =
+        Live { output, settings, screen, detector, classifier, meter, fixations: 0, heard: None };
     let mut reported = Instant::now();
     while let Some(step) = source.next()? {
         match step {
@@ -81,7 +88,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
             live.report("quality", &source)?;
         }
     }
-    live.end_fixation()?;
+    live.flush()?;
     Ok(live.report("end", &source)?)
 }
 
@@ -98,6 +105,7 @@ impl Live {
                 self.pause()?;
                 self.screen = source.geometry(device).screen().unwrap_or_default();
                 self.detector = Detector::new(self.screen, self.settings);
+                self.classifier = Classifier::new(self.screen);
                 ("connected", json::device(device))
             }
             Event::Waiting(problem) => {
@@ -110,7 +118,7 @@ impl Live {
         match &mut self.output {
             Output::Json { .. } => return print_event(name, fields),
             Output::Window(window) => window.erase()?,
-            Output::Lines => {}
+            Output::Lines { .. } => {}
         }
         status_line(event).into_iter().for_each(terminal::tell);
         Ok(())
@@ -121,7 +129,7 @@ impl Live {
         self.meter.push(sample);
         match &mut self.output {
             Output::Json { samples: true } => {
-                let mut fields = self.place(sample.point);
+                let mut fields = json::place(sample.point, self.screen);
                 fields["t_ms"] = ms(sample.time_us).into();
                 print_event("sample", fields)?;
             }
@@ -129,12 +137,16 @@ impl Live {
             _ => {}
         }
         let events: Vec<_> = self.detector.push(sample).collect();
-        events.into_iter().try_for_each(|event| self.fixation(event))
+        events.into_iter().try_for_each(|event| self.fixation(event))?;
+        let ended: Vec<_> = self.classifier.push(sample).collect();
+        ended.iter().try_for_each(|movement| self.movement(movement))
     }
 
-    fn end_fixation(&mut self) -> io::Result<()> {
+    fn flush(&mut self) -> io::Result<()> {
         let events: Vec<_> = self.detector.flush().collect();
-        events.into_iter().try_for_each(|event| self.fixation(event))
+        events.into_iter().try_for_each(|event| self.fixation(event))?;
+        let ended: Vec<_> = self.classifier.flush().collect();
+        ended.iter().try_for_each(|movement| self.movement(movement))
     }
 
     /// The stream has stopped, so nothing from before may be shown as present.
@@ -143,14 +155,25 @@ impl Live {
         if let Output::Window(window) = &mut self.output {
             window.gaze = None;
         }
-        self.end_fixation()
+        self.flush()
     }
 
-    fn place(&self, point: Option<Point>) -> Value {
-        let (x, y) = point.map(Point::to_fractions).unzip();
-        let (x_px, y_px) = point.map(|point| self.screen.pixels_of(point)).unzip();
-        let round = |value: Option<f64>, scale: f64| value.map(|it| (it * scale).round() / scale);
-        json!({ "x": round(x, 1e4), "y": round(y, 1e4), "x_px": round(x_px, 1e2), "y_px": round(y_px, 1e2) })
+    fn movement(&mut self, movement: &EyeMovement) -> io::Result<()> {
+        match &mut self.output {
+            Output::Window(window) => {
+                window.count(movement);
+                Ok(())
+            }
+            Output::Json { .. } => {
+                print_event("eye_movement", movements::fields(movement, self.screen))
+            }
+            Output::Lines { events: true } => terminal::print(format_args!(
+                "{:.0} ms: {}",
+                ms(movement.start_us),
+                movements::describe(movement)
+            )),
+            Output::Lines { events: false } => Ok(()),
+        }
     }
 
     fn fixation(&mut self, event: gaze::Event) -> io::Result<()> {
@@ -159,14 +182,14 @@ impl Live {
         self.fixations += u64::from(ended);
         match &mut self.output {
             Output::Window(window) => window.take(event),
-            Output::Lines if ended => {
+            Output::Lines { events: false } if ended => {
                 let ((x, y), length) = (fixation.centre.to_fractions(), end_ms - start_ms);
                 terminal::print(format_args!(
                     "{start_ms:.0} ms: {length:.0} ms at {x:.3}, {y:.3}"
                 ))?;
             }
             Output::Json { .. } if ended || matches!(event, gaze::Event::Start(_)) => {
-                let mut fields = self.place(Some(fixation.centre));
+                let mut fields = json::place(Some(fixation.centre), self.screen);
                 (fields["start_ms"], fields["end_ms"]) = (start_ms.into(), end_ms.into());
                 print_event(if ended { "fixation" } else { "fixation_start" }, fields)?;
             }
@@ -204,8 +227,10 @@ impl Live {
                 }),
             ),
             _ if counts.samples == 0 => Ok(()),
-            Output::Window(window) => window.draw(self.screen, [quality, totals]),
-            Output::Lines => {
+            Output::Window(window) => {
+                window.draw(self.screen, self.classifier.current(), [quality, totals])
+            }
+            Output::Lines { .. } => {
                 terminal::tell(format_args!("{quality}; {totals}"));
                 Ok(())
             }

@@ -4,12 +4,14 @@ use std::collections::VecDeque;
 use std::io;
 
 use console::Term;
-use tacit_core::gaze::{Event, Fixation, Point, Screen};
+use tacit_core::gaze::{Event, EyeMovement, EyeMovementKind, Fixation, Point, Screen};
+
+use super::movements;
 
 const TRAIL: usize = 6;
 const MAX_ROWS: usize = 16;
 /// The frame, the text under it, and the cursor's line.
-const OTHER_LINES: usize = 7;
+const OTHER_LINES: usize = 9;
 
 #[derive(Default)]
 pub struct Window {
@@ -17,6 +19,9 @@ pub struct Window {
     current: Option<Fixation>,
     /// The fixations that have ended, the latest first.
     trail: VecDeque<Fixation>,
+    saccades: u64,
+    pursuits: u64,
+    blinks: u64,
     lines_drawn: usize,
 }
 
@@ -29,12 +34,23 @@ impl Window {
         }
     }
 
+    pub fn count(&mut self, ended: &EyeMovement) {
+        self.saccades += u64::from(ended.kind == EyeMovementKind::Saccade);
+        self.pursuits += u64::from(ended.kind == EyeMovementKind::Pursuit);
+        self.blinks += u64::from(ended.kind == EyeMovementKind::Blink);
+    }
+
     /// Takes the picture away, so that a message can be printed in its place.
     pub fn erase(&mut self) -> io::Result<()> {
         Term::stdout().clear_last_lines(std::mem::take(&mut self.lines_drawn))
     }
 
-    pub fn draw(&mut self, screen: Screen, status: [String; 2]) -> io::Result<()> {
+    pub fn draw(
+        &mut self,
+        screen: Screen,
+        movement: Option<EyeMovement>,
+        status: [String; 2],
+    ) -> io::Result<()> {
         // Buffered, so that the old picture and the new go out in one write and do not flicker.
         let term = Term::buffered_stdout();
         let (height, width) = term.size();
@@ -50,6 +66,9 @@ impl Window {
             (None, Some(fixation)) => describe("last fixation", fixation),
             (None, None) => "no fixation yet".into(),
         });
+        lines.push(format!("eyes: {}", movement.as_ref().map_or("-".into(), movements::describe)));
+        let Self { saccades, pursuits, blinks, .. } = self;
+        lines.push(format!("{saccades} saccades, {pursuits} pursuits, {blinks} blinks"));
         lines.extend(status);
         term.clear_last_lines(std::mem::replace(&mut self.lines_drawn, lines.len()))?;
         for line in &lines {

@@ -3,7 +3,7 @@
 mod convert;
 pub mod detection;
 mod dwell;
-mod events;
+pub mod events;
 mod fixations;
 mod info;
 mod intent;
