@@ -6,11 +6,12 @@ use serde_json::{Map, Value};
 use tacit_command::flags::{Json, Seed};
 use tacit_command::recording::Input;
 use tacit_command::{terminal, values};
+use tacit_core::gaze::{Sample, Screen};
 use tacit_core::link::Mode;
 use tacit_hunt::Frozen;
 use tacit_hunt::command::PolicyFile;
 
-use crate::{Board, Fixations};
+use crate::{Board, BoardError, EyeMovements, Fixations};
 
 /// What static data and the deepest stack may take of a micro:bit v1's 16 KiB.
 const RAM_BUDGET: u32 = 14 * 1024;
@@ -58,7 +59,15 @@ pub enum Command {
         #[command(flatten)]
         input: Box<Input>,
     },
-    /// Run all three jobs briefly; fails unless they match the PC and fit 14 KiB of RAM
+    /// Have the board find the fixations, saccades, pursuit and blinks in a recording
+    #[command(after_help = "Example:\n  tacit board events /dev/ttyACM0 p01.csv")]
+    Events {
+        #[command(flatten)]
+        port: PortArgs,
+        #[command(flatten)]
+        input: Box<Input>,
+    },
+    /// Hunt, learn and play Hanabi briefly; fails unless all match the PC and fit 14 KiB of RAM
     #[command(after_help = "Example:\n  tacit board check /dev/ttyACM0")]
     Check {
         #[command(flatten)]
@@ -99,6 +108,7 @@ pub fn run(command: Command) -> anyhow::Result<()> {
             job.port.run(|session| session.hanabi(job.seed.get(), games))
         }
         Command::Fixations { port, input } => port.run(|session| session.fixations(&input)),
+        Command::Events { port, input } => port.run(|session| session.events(&input)),
         Command::Check { job, policy } => {
             let policy = policy.load()?;
             job.port.run(|session| session.check(&policy, job.seed.get()))
@@ -172,23 +182,27 @@ impl Session {
     }
 
     fn fixations(&mut self, input: &Input) -> anyhow::Result<()> {
-        let (mut recording, mut done) = (input.open()?, Fixations::default());
-        let bar = terminal::spinner("sending the samples");
-        // Each recording and trial starts the board afresh, so that no fixation spans two.
-        while recording.has_segment() {
-            recording.check_not_interleaved()?;
-            let (screen, mut fault) = (recording.screen(), None);
-            let samples = recording.rest_of_segment();
-            let samples = samples.map_while(|it| it.map_err(|error| fault = Some(error)).ok());
-            self.board.fixations(screen, samples, &mut done, |more| bar.inc(more))?;
-            fault.map_or(Ok(()), Err)?;
-        }
-        drop(bar);
+        let mut done = Fixations::default();
+        send_segments(input, |screen, samples, advance| {
+            self.board.fixations(screen, samples, &mut done, advance)
+        })?;
         let Fixations { samples, fixations, ns_per_sample, .. } = done;
         let words = format!(
             "{fixations} in {samples} samples, each as on the PC; {ns_per_sample} ns a sample"
         );
         self.report("fixations", done, words)
+    }
+
+    fn events(&mut self, input: &Input) -> anyhow::Result<()> {
+        let mut done = EyeMovements::default();
+        send_segments(input, |screen, samples, advance| {
+            self.board.eye_movements(screen, samples, &mut done, advance)
+        })?;
+        let EyeMovements { samples, events, ns_per_sample, .. } = done;
+        let words = format!(
+            "{events} in {samples} samples, each as on the PC; {ns_per_sample} ns a sample"
+        );
+        self.report("events", done, words)
     }
 
     fn check(&mut self, policy: &Frozen, seed: u64) -> anyhow::Result<()> {
@@ -230,4 +244,29 @@ impl Session {
         }
         Ok(self.json.map_or(Ok(()), |json| terminal::print_json(&json))?)
     }
+}
+
+/// Each recording and trial starts the board afresh, so that no event spans two.
+fn send_segments(
+    input: &Input,
+    mut send: impl FnMut(
+        Screen,
+        &mut dyn Iterator<Item = Sample>,
+        &dyn Fn(u64),
+    ) -> Result<(), BoardError>,
+) -> anyhow::Result<()> {
+    let mut recording = input.open()?;
+    let bar = terminal::spinner("sending the samples");
+    while recording.has_segment() {
+        recording.check_not_interleaved()?;
+        let (screen, mut fault) = (recording.screen(), None);
+        let samples = recording.rest_of_segment();
+        send(
+            screen,
+            &mut samples.map_while(|it| it.map_err(|error| fault = Some(error)).ok()),
+            &|more| bar.inc(more),
+        )?;
+        fault.map_or(Ok(()), Err)?;
+    }
+    Ok(())
 }

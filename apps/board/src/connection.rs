@@ -83,7 +83,7 @@ impl Board {
 
     fn log(&mut self, request: &Request) {
         match request {
-            Request::Learn { .. } | Request::StartHanabi(..) => {
+            Request::Learn { .. } | Request::StartHanabi(..) | Request::StartEvents(_) => {
                 self.journal = vec![request.clone()]
             }
             Request::Gaze(_) if !self.replays_gaze || self.journal.len() > MAX_JOURNAL_LEN => {}

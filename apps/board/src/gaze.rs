@@ -7,8 +7,10 @@ use tacit_core::link::{Reply, Request, SAMPLES_AT_ONCE};
 
 use super::{Board, BoardError, nanoseconds, require_same, unexpected};
 
-/// A last sample comes this much later, which ends the fixation in hand.
-const SILENCE_US: i64 = 60_000_000;
+/// A sample that comes so long after the last that it ends the event in hand.
+pub(super) fn closing_sample(last_us: i64) -> Sample {
+    Sample::lost(last_us.saturating_add(60_000_000))
+}
 
 #[derive(Debug, Default, Serialize)]
 pub struct Fixations {
@@ -37,7 +39,7 @@ impl Board {
             last_us = some.last().map_or(0, |last| last.time_us);
             advance(some.len() as u64);
         }
-        self.send_gaze(&mut reader, &[Sample::lost(last_us.saturating_add(SILENCE_US))], found)?;
+        self.send_gaze(&mut reader, &[closing_sample(last_us)], found)?;
         found.samples -= 1;
         Ok(())
     }

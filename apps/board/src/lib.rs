@@ -4,6 +4,7 @@
 
 pub mod command;
 mod connection;
+mod events;
 mod gaze;
 mod hanabi;
 mod hunt;
@@ -17,6 +18,7 @@ use tacit_core::link::{self, Health, Mode, Reply, Request};
 use tacit_files::printable;
 
 pub use connection::{Board, Losses};
+pub use events::EyeMovements;
 pub use gaze::Fixations;
 pub use hanabi::Games;
 pub use hunt::{Hunting, Learning};

@@ -1,10 +1,10 @@
-//! What the two ends can say. A change to these types, or to one that they hold, needs a new
-//! [`VERSION`](super::VERSION).
+//! What the two ends can say. A new message goes last, and an older end refuses it. Any other change
+//! to these types, or to one that they hold, needs a new [`VERSION`](super::VERSION).
 
 use heapless::{String, Vec};
 use serde::{Deserialize, Serialize};
 
-use crate::gaze::{Point, Rect, Sample, Screen};
+use crate::gaze::{EyeMovement, Point, Rect, Sample, Screen};
 use crate::hanabi::gaze::{Place, Trust};
 use crate::hanabi::{Card, Event, MAX_HAND, Move};
 use crate::hunt::{Game, Hunter, Tally};
@@ -34,6 +34,8 @@ pub enum Mode {
     Learn,
     /// Playing Hanabi and reading gaze.
     Hanabi,
+    /// Telling eye movements apart.
+    Events,
 }
 
 /// From the PC.
@@ -81,6 +83,8 @@ pub enum Request {
     Moved(Event, Option<Card>),
     /// Asks for the board's move.
     Act,
+    /// Starts to tell eye movements apart, in the samples of each [`Request::Gaze`].
+    StartEvents(Screen),
 }
 
 /// From the board. Times are those of the work itself, in [ticks](TICKS_PER_SECOND).
@@ -142,6 +146,15 @@ pub enum Reply {
     NotBegun,
     /// The request cannot be carried out, and has changed nothing.
     Refused(Text),
+    /// Samples have been classified.
+    Classified {
+        /// How many eye movements they ended.
+        ended: u32,
+        /// Those, folded into 0 by [`digest_movement`].
+        digest: u32,
+        /// The time that they took.
+        ticks: u32,
+    },
 }
 
 /// A board's memory, in bytes, and what its end of the line has lost since it started.
@@ -163,9 +176,23 @@ pub struct Health {
 /// Folds a position of the hunt into a running digest, by which two ends can compare every turn.
 pub fn digest(so_far: u32, game: &Game) -> u32 {
     let cells = [game.hunter(Hunter::First), game.hunter(Hunter::Second), game.target()];
-    // The step of the FNV-1a hash.
-    let fold = |digest: u32, byte: u8| (digest ^ u32::from(byte)).wrapping_mul(0x0100_0193);
+
     cells.iter().fold(so_far, |digest, cell| fold(fold(digest, cell.x), cell.y))
+}
+
+/// Folds every bit of an eye movement into a running digest.
+pub fn digest_movement(so_far: u32, movement: &EyeMovement) -> u32 {
+    let EyeMovement { kind, start_us, end_us, from, to, amplitude_mdeg, peak_mdeg_per_s } =
+        *movement;
+    let pair = |high: u32, low: u32| i64::from(high) << 32 | i64::from(low);
+    let [from, to] = [from, to].map(|point| point.map_or(-1, |it| pair(it.x as u32, it.y as u32)));
+    let words = [start_us, end_us, from, to, pair(amplitude_mdeg, peak_mdeg_per_s)];
+    words.iter().flat_map(|word| word.to_le_bytes()).fold(fold(so_far, kind as u8), fold)
+}
+
+/// The step of the FNV-1a hash.
+fn fold(digest: u32, byte: u8) -> u32 {
+    (digest ^ u32::from(byte)).wrapping_mul(0x0100_0193)
 }
 
 #[cfg(test)]
@@ -210,6 +237,7 @@ mod tests {
             &[10, 0, 2, 1, 1, 3, 16, 0, 0],
         );
         is_sent_as(Request::Act, &[11]);
+        is_sent_as(Request::StartEvents(Screen::DESK), &[&[12], &desk[1..]].concat());
     }
 
     #[test]
@@ -228,6 +256,7 @@ mod tests {
         is_sent_as(Reply::Decided { action: Move::Discard(4), ticks: 7 }, &[6, 1, 4, 7]);
         is_sent_as(Reply::NotBegun, &[7]);
         is_sent_as(Reply::Refused("no".try_into().unwrap()), &[8, 2, b'n', b'o']);
+        is_sent_as(Reply::Classified { ended: 1, digest: 6, ticks: 7 }, &[9, 1, 6, 7]);
     }
 
     #[test]

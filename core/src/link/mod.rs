@@ -21,5 +21,5 @@ mod messages;
 pub use framing::{Deframer, Error, Frame, MAX_FRAME, VERSION, frame};
 pub use messages::{
     EXPLORATION, Health, Mode, Reply, Request, SAMPLES_AT_ONCE, TICKS_PER_SECOND, Text,
-    VALUES_AT_ONCE, digest,
+    VALUES_AT_ONCE, digest, digest_movement,
 };

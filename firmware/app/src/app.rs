@@ -103,6 +103,7 @@ impl<'a, P: Port> App<'a, P> {
             Request::Hunt { .. } if self.mode != Mode::Hunt => Mode::Hunt,
             Request::Learn { .. } => Mode::Learn,
             Request::StartHanabi(..) => Mode::Hanabi,
+            Request::StartEvents(_) => Mode::Events,
             _ => return Some(Event::Request(request)),
         };
         self.pending = Some(request);

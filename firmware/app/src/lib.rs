@@ -1,4 +1,4 @@
-//! The firmware's three jobs, apart from any hardware. A new board needs only a [`Port`].
+//! The firmware's jobs, apart from any hardware. A new board needs only a [`Port`].
 //!
 //! Each job keeps its state on the stack of one function, so they take turns in the same RAM.
 
@@ -10,6 +10,7 @@
 extern crate std;
 
 mod app;
+mod events;
 mod hanabi;
 mod hunt;
 mod learn;
@@ -30,6 +31,7 @@ impl<P: Port> App<'_, P> {
         match self.mode() {
             Mode::Learn => learn::run(self, first),
             Mode::Hanabi => hanabi::run(self, first),
+            Mode::Events => events::run(self, first),
             _ => hunt::run(self, first),
         }
     }

@@ -1,5 +1,6 @@
 //! What the lights show.
 
+use tacit_core::gaze::{EyeMovement, EyeMovementKind, Point};
 use tacit_core::hanabi::{Suit, Table};
 use tacit_core::hunt::{Game, Hunter, Policy, Status, episode_rng};
 use tacit_core::link::EXPLORATION;
@@ -31,6 +32,16 @@ fn hunt(game: &Game) -> Picture {
 /// A column for each stack, on a faint ground.
 pub fn stacks(table: &Table) -> Picture {
     [5, 4, 3, 2, 1].map(|rank| Suit::ALL.map(|suit| if table.stack(suit) >= rank { 9 } else { 1 }))
+}
+
+/// A light where the eyes are, which is brightest while they follow something. None in a blink.
+pub fn eyes(movement: Option<EyeMovement>) -> Picture {
+    let mut picture = Picture::default();
+    if let Some(EyeMovement { kind, to: Some(to), .. }) = movement {
+        let cell = |at: i32| (at / (Point::ONE / 5)).clamp(0, 4) as usize;
+        picture[cell(to.y)][cell(to.x)] = if kind == EyeMovementKind::Pursuit { 9 } else { 4 };
+    }
+    picture
 }
 
 /// Episode after episode, for the lights.

@@ -107,6 +107,22 @@ fn a_real_recordings_fixations_are_the_pcs() {
     assert!(number(&found["ns_per_sample"]) <= 30_000.0, "{found}");
 }
 
+#[test]
+#[ignore = "needs the emulated board"]
+fn a_real_recordings_eye_movements_are_the_pcs() {
+    // This one has all four kinds.
+    let Some(file) = shared("data/gaze-moving/lund_UL31_video_triple_jump.csv") else { return };
+    let file = file.to_str().unwrap();
+    let answer = Emulator::start(&image()).ask("events", &[file]);
+    let (found, status) = (&answer["events"], &answer["status"]);
+    assert_eq!(found["events"], json_lines(&mut tacit(&["gaze", "events", file])).len());
+    assert!(number(&found["ns_per_sample"]) <= 30_000.0, "{found}");
+    assert!(
+        number(&status["static_bytes"]) + number(&status["stack_bytes"]) <= 14_336.0,
+        "{status}"
+    );
+}
+
 /// A hundred games in all, in two halves that can run side by side.
 fn fifty_games(seed: &str) {
     let games =
