@@ -48,16 +48,25 @@ fn hunt(bytes: &[u8]) -> Outcome {
 fn gaze(text: &str) -> Outcome {
     let screen = Screen::new([1024, 768], Screen::DESK.size_mm(), Screen::DESK.distance_mm())?;
     let (mut detector, mut events) = (Detector::new(screen, gaze::Settings::DEFAULT), Vec::new());
+    let (mut classifier, mut movements) = (gaze::Classifier::new(screen), Vec::new());
     for line in text.lines() {
         let numbers: Vec<f64> = line.split(',').map_while(|field| field.parse().ok()).collect();
         let Some(ms) = numbers.first() else { continue };
         let point = numbers.get(2).and_then(|&y| screen.point_at(numbers[1], y));
-        events.extend(detector.push(Sample::new((ms * 1000.0 + 0.5) as i64, point)));
+        let sample = Sample::new((ms * 1000.0 + 0.5) as i64, point);
+        events.extend(detector.push(sample));
+        movements.extend(classifier.push(sample));
     }
     events.extend(detector.flush());
     for fixation in events.into_iter().filter_map(gaze::Event::ended) {
         let (x, y) = screen.pixels_of(fixation.centre);
         println!("{} {} {x:.6} {y:.6}", fixation.start_us, fixation.end_us);
+    }
+    for it in movements.into_iter().chain(classifier.flush()) {
+        let [(x, y), (to_x, to_y)] =
+            [it.from, it.to].map(|point| screen.pixels_of(point.unwrap_or_default()));
+        print!("{} {} {} {x:.6} {y:.6} ", it.kind.name(), it.start_us, it.end_us);
+        println!("{to_x:.6} {to_y:.6} {} {}", it.amplitude_mdeg, it.peak_mdeg_per_s);
     }
     Ok(())
 }

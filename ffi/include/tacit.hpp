@@ -77,6 +77,7 @@ TacitStatus ask(TacitStatus (*layout)(Takes...), TacitLayout *out, const Given &
         static constexpr auto layout = tacit_##name##_layout; \
         static constexpr auto init = tacit_##name##_init; \
     };
+TACIT_MAKE(TacitClassifier, classifier)
 TACIT_MAKE(TacitGaze, gaze)
 TACIT_MAKE(TacitGestures, gestures)
 TACIT_MAKE(TacitHanabi, hanabi)
@@ -166,6 +167,7 @@ template <class T, class Memory = Heap> class Object {
     TacitLayout layout_{};
 };
 
+using Classifier = Object<TacitClassifier>;
 using Gaze = Object<TacitGaze>;
 using Gestures = Object<TacitGestures>;
 using Hanabi = Object<TacitHanabi>;

@@ -1,10 +1,13 @@
 //! From a tracker's samples to fixations, and to dwell on regions.
 
+mod classifier;
 mod intent;
 mod offset;
 mod pipeline;
+mod queue;
 mod values;
 
+pub use classifier::*;
 pub use intent::*;
 pub use offset::*;
 pub use pipeline::*;

@@ -3,6 +3,7 @@
 use tacit_core::bytemuck::{Pod, Zeroable};
 use tacit_core::gaze::{Detector, Dwell, Event, Fixation, Rect, Region, Screen};
 
+use super::queue::Queue;
 use super::{TacitGazeConfig, TacitGazeSample, TacitRect, read_samples};
 use crate::basics::{TACIT_NONE, TacitLayout};
 use crate::call::fill;
@@ -102,9 +103,7 @@ pub(crate) struct EventRouter {
     screen: Screen,
     dwell: Dwell,
     regions_len: usize,
-    oldest: usize,
-    waiting: usize,
-    dropped: u64,
+    queue: Queue,
 }
 
 impl EventRouter {
@@ -136,21 +135,8 @@ impl EventRouter {
             Event::End(_) => TacitFixationPhase::Ended,
             _ => return,
         };
-        if self.waiting == queue.len() {
-            self.dropped += 1;
-            self.pop(queue);
-        }
-        if let Some(slot) = (self.oldest + self.waiting).checked_rem(queue.len()) {
-            queue[slot] = self.describe(phase, event.fixation());
-            self.waiting += 1;
-        }
-    }
-
-    fn pop(&mut self, queue: &[TacitFixation]) -> Option<TacitFixation> {
-        self.waiting = self.waiting.checked_sub(1)?;
-        let oldest = *queue.get(self.oldest)?;
-        self.oldest = (self.oldest + 1) % queue.len();
-        Some(oldest)
+        let fixation = self.describe(phase, event.fixation());
+        self.queue.push(queue, fixation);
     }
 }
 
@@ -183,7 +169,7 @@ pub unsafe extern "C" fn tacit_gaze_init(
         let (screen, settings) = config.check()?;
         let dwell = Dwell::new(screen, config.tolerance_mdeg);
         let regions_len = tail_of::<Region>(config.regions) as usize;
-        let router = EventRouter { screen, dwell, regions_len, oldest: 0, waiting: 0, dropped: 0 };
+        let router = EventRouter { screen, dwell, regions_len, queue: Queue::default() };
         let state = (Detector::new(screen, settings), router);
         let ((_, router), tail) = call.create(gaze, size, state, tail_len(&config))?;
         for (region, name) in router.split(tail)?.0.iter_mut().zip(0..) {
@@ -253,7 +239,7 @@ pub unsafe extern "C" fn tacit_gaze_poll(
         let ((_, router), tail) = call.object_mut(gaze)?;
         let (events, count) = (call.outputs(events, capacity)?, call.output(count)?);
         let (_, queue) = router.split(tail)?;
-        count.write(fill(events, core::iter::from_fn(|| router.pop(queue))));
+        count.write(fill(events, core::iter::from_fn(|| router.queue.pop(queue))));
         Ok(())
     })
 }
@@ -302,7 +288,7 @@ pub unsafe extern "C" fn tacit_gaze_info(
             current: current.unwrap_or(TacitFixation { region: TACIT_NONE, ..Zeroable::zeroed() }),
             samples: detector.counts().samples,
             valid: detector.counts().valid,
-            dropped: router.dropped,
+            dropped: router.queue.dropped,
             noise_mdeg: detector.noise_mdeg(),
             interval_us: detector.interval_us().unwrap_or(0),
         };

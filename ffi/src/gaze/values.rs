@@ -62,7 +62,7 @@ pub struct TacitGazeConfig {
     pub tolerance_mdeg: u32,
     /// How many regions there are, numbered from 0. 0.
     pub regions: u32,
-    /// How many events can wait for `tacit_gaze_poll`. Beyond that the oldest are dropped. 64.
+    /// How many events can wait to be polled. Beyond that the oldest are dropped. 64.
     pub events: u32,
 }
 

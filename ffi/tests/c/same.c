@@ -38,7 +38,9 @@ static void gaze(char *text) {
     TacitGazeConfig config;
     CHECK(tacit_gaze_defaults(&config, sizeof config));
     config.screen_px[0] = 1024, config.screen_px[1] = 768, config.events = 4096;
-    CHECK(tacit_gaze_init(eyes, sizeof memory, &config));
+    CHECK(tacit_gaze_init(eyes, sizeof memory / 2, &config));
+    TacitClassifier *classifier = (TacitClassifier *)(memory + sizeof memory / sizeof *memory / 2);
+    CHECK(tacit_classifier_init(classifier, sizeof memory / 2, &config));
     for (char *line = strtok(text, "\n"); line; line = strtok(NULL, "\n")) {
         TacitGazeSample sample = {0};
         double ms;
@@ -46,12 +48,20 @@ static void gaze(char *text) {
         if (fields < 1) continue;
         sample.time_us = (int64_t)(ms * 1000 + 0.5), sample.lost = fields < 3;
         CHECK(tacit_gaze_push(eyes, &sample, 1));
+        CHECK(tacit_classifier_push(classifier, &sample, 1));
     }
     CHECK(tacit_gaze_flush(eyes));
     TacitFixation it;
     for (size_t count; CHECK(tacit_gaze_poll(eyes, &it, 1, &count)), count;) {
         if (it.phase != TACIT_FIXATION_PHASE_ENDED) continue;
         printf("%" PRId64 " %" PRId64 " %.6f %.6f\n", it.start_us, it.end_us, it.x, it.y);
+    }
+    CHECK(tacit_classifier_flush(classifier));
+    const char *const kinds[] = {"none", "fixation", "saccade", "pursuit", "blink"};
+    TacitEyeMovement moved;
+    for (size_t count; CHECK(tacit_classifier_poll(classifier, &moved, 1, &count)), count;) {
+        printf("%s %" PRId64 " %" PRId64 " %.6f %.6f %.6f %.6f %u %u\n", kinds[moved.kind], moved.start_us, moved.end_us,
+               moved.x, moved.y, moved.to_x, moved.to_y, moved.amplitude_mdeg, moved.peak_mdeg_per_s);
     }
 }
 

@@ -29,6 +29,7 @@ int main(int argc, char **argv) {
     const auto learning = tacit::defaults<TacitTrainerConfig>();
     auto rules = tacit::defaults<TacitHuntConfig>();
     made<tacit::Gaze>(&screen);
+    made<tacit::Classifier>(&screen);
     made<tacit::Gestures>(&cast, 1);
     made<tacit::Hanabi>(&seats, &screen, 1);
     const auto signature = made<tacit::Signature>(made<tacit::Recorder>(&scales), 0, TACIT_NONE);
