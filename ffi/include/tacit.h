@@ -395,6 +395,31 @@ typedef uint32_t TacitFixationPhase;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// What the eyes are doing.
+enum TacitEyeMovementKind
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // Nothing is known.
+    TACIT_EYE_MOVEMENT_KIND_NONE = 0,
+    // They rest on one place.
+    TACIT_EYE_MOVEMENT_KIND_FIXATION = 1,
+    // They jump to another.
+    TACIT_EYE_MOVEMENT_KIND_SACCADE = 2,
+    // They follow something that moves.
+    TACIT_EYE_MOVEMENT_KIND_PURSUIT = 3,
+    // They close for up to a second.
+    TACIT_EYE_MOVEMENT_KIND_BLINK = 4,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum TacitEyeMovementKind TacitEyeMovementKind;
+#else
+typedef uint32_t TacitEyeMovementKind;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
 // A low-pass filter ahead of the rule.
 enum TacitGazeFilter
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -989,6 +1014,9 @@ typedef uint32_t TacitWeather;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// One person's gaze: samples go in, and fixations, saccades, pursuit and blinks come out.
+typedef struct TacitClassifier TacitClassifier;
+
 // One person's gaze: samples go in, and fixations and dwell on regions come out.
 typedef struct TacitGaze TacitGaze;
 
@@ -1103,14 +1131,6 @@ typedef struct {
     uint32_t (*control)(void *user, const TacitLeaf *leaf, TacitControl *control);
 } TacitCallbacks;
 
-// The memory that an object needs.
-typedef struct {
-    // In bytes: a multiple of the alignment.
-    size_t size;
-    // Its address must be a multiple of this.
-    size_t alignment;
-} TacitLayout;
-
 // The screen, and how fixations are found on it. Times are at most ten seconds.
 typedef struct {
     // Set by `tacit_gaze_defaults`.
@@ -1143,9 +1163,17 @@ typedef struct {
     uint32_t tolerance_mdeg;
     // How many regions there are, numbered from 0. 0.
     uint32_t regions;
-    // How many events can wait for `tacit_gaze_poll`. Beyond that the oldest are dropped. 64.
+    // How many events can wait to be polled. Beyond that the oldest are dropped. 64.
     uint32_t events;
 } TacitGazeConfig;
+
+// The memory that an object needs.
+typedef struct {
+    // In bytes: a multiple of the alignment.
+    size_t size;
+    // Its address must be a multiple of this.
+    size_t alignment;
+} TacitLayout;
 
 // One reading from an eye tracker.
 typedef struct {
@@ -1160,6 +1188,42 @@ typedef struct {
     // Zero.
     uint32_t reserved[3];
 } TacitGazeSample;
+
+// A fixation, a saccade, a pursuit or a blink. Places are in pixels, and zero for a blink.
+typedef struct {
+    // The time of its first sample.
+    int64_t start_us;
+    // The time of its last sample.
+    int64_t end_us;
+    // Where the eyes set out from, or a fixation's centre.
+    double x;
+    // See `x`.
+    double y;
+    // Where they arrived, or a fixation's centre.
+    double to_x;
+    // See `to_x`.
+    double to_y;
+    // A `TacitEyeMovementKind`.
+    uint32_t kind;
+    // The angle between the two places, in thousandths of a degree.
+    uint32_t amplitude_mdeg;
+    // The highest speed of a saccade or a pursuit, in thousandths of a degree a second.
+    uint32_t peak_mdeg_per_s;
+    // Zero.
+    uint32_t reserved[3];
+} TacitEyeMovement;
+
+// What the eyes are doing, as of up to 300 ms ago.
+typedef struct {
+    // Set by `tacit_classifier_info`.
+    uint32_t size;
+    // The tracker's noise in about the last second, in thousandths of a degree.
+    uint32_t noise_mdeg;
+    // The eye movement in hand, unless its kind is none.
+    TacitEyeMovement current;
+    // Eye movements that were not polled in time.
+    uint64_t dropped;
+} TacitClassifierInfo;
 
 // What has been learned. Subtract `x` and `y` from each sample before you push it.
 typedef struct {
@@ -2077,6 +2141,27 @@ TacitStatus tacit_random_seed(TacitRandom *random, uint64_t seed);
 
 // Fills in no callbacks at all.
 TacitStatus tacit_callbacks_defaults(TacitCallbacks *callbacks, size_t size);
+
+// The memory that a classifier needs: under 4 KiB, and 72 bytes an event.
+TacitStatus tacit_classifier_layout(const TacitGazeConfig *config, TacitLayout *out);
+
+// Starts a classifier that has seen nothing. It uses the screen and `events` of `config`.
+TacitStatus tacit_classifier_init(TacitClassifier *classifier, size_t size, const TacitGazeConfig *config);
+
+// Takes the samples that have come since the last call, in order.
+TacitStatus tacit_classifier_push(TacitClassifier *classifier, const TacitGazeSample *samples, size_t count);
+
+// Ends the eye movement in hand: after the last sample, or when the tracker goes silent.
+TacitStatus tacit_classifier_flush(TacitClassifier *classifier);
+
+// Takes up to `capacity` of the eye movements that have ended, oldest first.
+TacitStatus tacit_classifier_poll(TacitClassifier *classifier,
+                                  TacitEyeMovement *events,
+                                  size_t capacity,
+                                  size_t *count);
+
+// What the eyes are doing, as of up to 300 ms ago.
+TacitStatus tacit_classifier_info(const TacitClassifier *classifier, TacitClassifierInfo *out, size_t size);
 
 // The memory for a choice among `options`, which is at least 1: 4 bytes each.
 TacitStatus tacit_gaze_intent_layout(uint32_t options, TacitLayout *out);
