@@ -2285,6 +2285,10 @@ TacitStatus tacit_hanabi_stir(TacitHanabi *hanabi, uint32_t place);
 // Takes the person's gaze samples that have come since the last call, in order.
 TacitStatus tacit_hanabi_push(TacitHanabi *hanabi, const TacitGazeSample *samples, size_t count);
 
+// Takes a click or a tap on pixel `x`, `y`, made at the time of the latest sample. People look
+// where they click, so a few of them teach the table how far off the tracker is.
+TacitStatus tacit_hanabi_click(TacitHanabi *hanabi, double x, double y);
+
 // Ends the fixation in hand, when the tracker goes silent.
 TacitStatus tacit_hanabi_flush(TacitHanabi *hanabi);
 

@@ -130,6 +130,7 @@ fn only_a_recognisable_result_is_replaced() {
         "town-run-v1.run",
         "town-v1.toml",
         "trust-v1.bin",
+        "trust-v2.bin",
     ];
     // A run holds its town as a game would save it, after its own header and a length.
     let save = stored("town-run-v1.run").split_off(32);

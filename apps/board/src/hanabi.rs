@@ -87,8 +87,10 @@ impl Board {
             let view = game.view(game.table().current());
             let action = if view.seat() == PERSON {
                 let (decision, mut samples) = (their_agent.act(&view, rng), Vec::new());
-                person.look(&view, BOARD, &decision, |sample| samples.push(sample));
+                let click = person.look(&view, BOARD, &decision, |sample| samples.push(sample));
                 self.send_gaze(reader, &samples, &mut report.gaze)?;
+                reader.click(click);
+                self.request(&Request::Click(click))?;
                 decision.action
             } else {
                 let ((theirs, took), (ours, change)) =

@@ -7,7 +7,7 @@ use std::thread::{self, JoinHandle};
 
 use anyhow::Context;
 use rand::Rng;
-use tacit_core::gaze::{Rect, Sample, Screen};
+use tacit_core::gaze::{Point, Rect, Sample, Screen};
 use tacit_core::hanabi::gaze::{Place, Trust};
 use tacit_core::hanabi::{Agent, Decision, Event, Move, Odds, Partner, Reason, View, Weights};
 use tacit_core::link::{Request, SAMPLES_AT_ONCE};
@@ -147,6 +147,10 @@ impl PartnerAgent for BoardPartner {
             self.shared.waiting_samples.fetch_add(1, Relaxed);
             self.send(Task::Sample(sample));
         }
+    }
+
+    fn click(&mut self, at: Point) {
+        self.send(Task::Request(Request::Click(at)));
     }
 
     fn trouble(&self) -> Option<String> {

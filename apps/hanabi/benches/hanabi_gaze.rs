@@ -5,7 +5,7 @@
 use std::error::Error;
 use std::process::ExitCode;
 
-use tacit_core::hanabi::AgentKind::{self, Expert, Full, Intentional, Outer, Tacit};
+use tacit_core::hanabi::AgentKind::{self, Expert, Full, Intentional, Novice, Outer, Tacit};
 use tacit_hanabi::Difference;
 use tacit_hanabi::sim::{SimError, Simulation};
 use tacit_hanabi::simulated_person::{Gaze, GazeStyle};
@@ -15,12 +15,18 @@ use tacit_report::stats::Mean;
 type Pairing = [AgentKind; 2];
 type PerDeck = Vec<[u8; 2]>;
 
-const TARGETED: [Pairing; 3] = [[Outer, Intentional], [Full, Outer], [Tacit, Intentional]];
-const OTHERS: [Pairing; 4] = [[Intentional; 2], [Full; 2], [Tacit; 2], [Expert; 2]];
+/// The least gain from natural and from honest gaze, and the most that other gaze may cost.
+type Target = [f64; 3];
+
+const TARGETED: [(Pairing, Target); 4] = [
+    ([Tacit, Novice], [0.3, 1.0, 0.15]),
+    ([Outer, Intentional], [-0.3, 1.0, 0.3]),
+    ([Full, Outer], [-0.3, 1.0, 0.3]),
+    ([Tacit, Intentional], [-0.3, 1.0, 0.3]),
+];
+const OTHERS: [Pairing; 3] = [[Outer, Tacit], [Tacit; 2], [Expert; 2]];
 const DECKS: u64 = 5_000;
 const FEWER_DECKS: u64 = 1_000;
-const MIN_GAIN: f64 = 1.0;
-const MAX_COST: f64 = 0.3;
 
 fn play(pairing: Pairing, games: u64, gaze: Option<GazeStyle>) -> Result<PerDeck, SimError> {
     let mut scores = Vec::new();
@@ -42,20 +48,25 @@ fn gain(scores: &[[u8; 2]], baseline: &[[u8; 2]]) -> [Mean; 2] {
 }
 
 /// Prints a pairing's rows, and says whether it meets the targets.
-fn table(pairing: Pairing, games: u64) -> Result<bool, SimError> {
+fn table(
+    pairing: Pairing,
+    games: u64,
+    [natural, signalled, cost]: Target,
+) -> Result<bool, SimError> {
     let off = play(pairing, games, None)?;
     let with = |gaze| play(pairing, games, Some(GazeStyle::new(gaze)));
     let (honest, noise) = (with(Gaze::Honest)?, with(Gaze::Noise)?);
-    let misleading = with(Gaze::Misleading)?;
+    let (unmeant, misleading) = (with(Gaze::Natural)?, with(Gaze::Misleading)?);
     let base = gain(&off, &vec![[0; 2]; off.len()]);
-    let gains = [(&honest, &off), (&honest, &noise), (&noise, &off), (&misleading, &off)]
-        .map(|(scores, baseline)| gain(scores, baseline));
+    let gains =
+        [(&unmeant, &off), (&honest, &off), (&honest, &noise), (&noise, &off), (&misleading, &off)]
+            .map(|(scores, baseline)| gain(scores, baseline));
     for (rule, name) in ["score", "cards played"].into_iter().enumerate() {
         let cells = gains.map(|it| format!("{:+.2} ± {:.2}", it[rule].value(), it[rule].sem()));
         let ([reader, person], base) = (pairing, base[rule].value());
         println!("| `{reader},{person}` | {name} | {base:.2} | {} |", cells.join(" | "));
     }
-    let least = [MIN_GAIN, MIN_GAIN, -MAX_COST, -MAX_COST];
+    let least = [natural, signalled, signalled, -cost, -cost];
     Ok(gains.iter().zip(least).all(|(rules, least)| rules.iter().all(|it| it.value() >= least)))
 }
 
@@ -78,19 +89,20 @@ fn curve(pairing: Pairing) -> Result<Series, SimError> {
 
 fn main() -> Result<ExitCode, Box<dyn Error>> {
     const HEADER: &str =
-        "| agents | rule | no gaze | honest | honest over noise | noise | misleading |";
+        "| agents | rule | no gaze | natural | honest | honest over noise | noise | misleading |";
     println!("Simulated gaze, {DECKS} paired decks\n{HEADER}");
     let mut met = true;
-    for pairing in TARGETED {
-        met &= table(pairing, DECKS)?;
+    for (pairing, target) in TARGETED {
+        met &= table(pairing, DECKS, target)?;
     }
     println!("\nOther pairings, {FEWER_DECKS} paired decks\n{HEADER}");
     for pairing in OTHERS {
-        table(pairing, FEWER_DECKS)?;
+        table(pairing, FEWER_DECKS, Target::default())?;
     }
     println!("\nCards played above no gaze, by the share of telling turns, {FEWER_DECKS} decks");
     println!("| agents | 0 | 0.2 | 0.4 | 0.6 | 0.8 | 1 |");
-    let curves = TARGETED.map(curve).into_iter().collect::<Result<Vec<_>, _>>()?;
+    let curves =
+        TARGETED.map(|(pairing, _)| curve(pairing)).into_iter().collect::<Result<Vec<_>, _>>()?;
     if let Some(path) = std::env::args().skip(1).find(|arg| !arg.starts_with("--")) {
         let title = "Gain from simulated honest gaze, with 95% intervals";
         let chart =

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use tacit_core::gaze::{Rect, Sample, Screen};
+use tacit_core::gaze::{Point, Rect, Sample, Screen};
 use tacit_core::hanabi::gaze::{Place, Trust};
 use tacit_core::hanabi::{Agent, AgentKind, BuiltIn};
 
@@ -74,6 +74,8 @@ pub trait PartnerAgent: Agent + Send {
     fn put(&mut self, _place: Place, _rect: Rect) {}
 
     fn push(&mut self, _sample: Sample) {}
+
+    fn click(&mut self, _at: Point) {}
 
     /// What the person should be told has gone wrong.
     fn trouble(&self) -> Option<String> {

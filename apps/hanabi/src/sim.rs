@@ -146,7 +146,8 @@ impl Simulation {
             moves.push(decision.action);
             let Some((reader, person)) = &mut watched else { continue };
             if seat == PERSON {
-                person.look(&view, READER, &decision, |sample| reader.push(sample));
+                let click = person.look(&view, READER, &decision, |sample| reader.push(sample));
+                reader.click(click);
             }
             person.observe(&game.view(PERSON), &event);
             let view = game.view(READER);

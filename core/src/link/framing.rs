@@ -10,7 +10,7 @@ use crate::format::CRC;
 
 /// The version of the messages. The frame around them is the same in every version, so that any
 /// two ends can tell each other theirs.
-pub const VERSION: u8 = 1;
+pub const VERSION: u8 = 2;
 /// The longest frame, in bytes.
 pub const MAX_FRAME: usize = 240;
 /// COBS adds one byte to a frame this short, and the zeros add two.
@@ -126,10 +126,10 @@ mod tests {
     }
 
     #[test]
-    fn the_bytes_of_version_1_are_fixed() {
+    fn the_bytes_of_version_2_are_fixed() {
         assert_eq!(
             frame(0x0102_0304, &Request::Learn { seed: 300 }).unwrap(),
-            *b"\x00\x0d\x01\x04\x03\x02\x01\x03\xac\x02\xdf\x91\xd5\xf7\x00"
+            *b"\x00\x0d\x02\x04\x03\x02\x01\x03\xac\x02\x3c\x96\x5a\x79\x00"
         );
     }
 

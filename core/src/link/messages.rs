@@ -85,6 +85,8 @@ pub enum Request {
     Act,
     /// Starts to tell eye movements apart, in the samples of each [`Request::Gaze`].
     StartEvents(Screen),
+    /// The person has clicked here, at the time of the latest sample.
+    Click(Point),
 }
 
 /// From the board. Times are those of the work itself, in [ticks](TICKS_PER_SECOND).
@@ -212,7 +214,7 @@ mod tests {
     // Messages hold types of other modules, which may grow. These fail when one does.
 
     #[test]
-    fn every_request_of_version_1_is_fixed() {
+    fn every_request_of_version_2_is_fixed() {
         let (card, point) = (Card::new(Suit::Yellow, 3).unwrap(), Point::new(1, -1));
         is_sent_as(Request::Status, &[0]);
         is_sent_as(Request::Show(Mode::Hanabi), &[1, 2]);
@@ -223,7 +225,7 @@ mod tests {
         let desk = [6, 0x80, 15, 0xb8, 8, 0x93, 4, 0xab, 2, 0x8a, 5];
         is_sent_as(
             Request::StartHanabi(Screen::DESK, Trust::FRESH),
-            &[&desk[..], &[0; 12]].concat(),
+            &[&desk[..], &[12], &[0; 24]].concat(),
         );
         let put = Request::Put(Place::Discard(card), Rect::new(point, point));
         is_sent_as(put, &[7, 3, 7, 2, 1, 2, 1]);
@@ -238,10 +240,11 @@ mod tests {
         );
         is_sent_as(Request::Act, &[11]);
         is_sent_as(Request::StartEvents(Screen::DESK), &[&[12], &desk[1..]].concat());
+        is_sent_as(Request::Click(point), &[13, 2, 1]);
     }
 
     #[test]
-    fn every_reply_of_version_1_is_fixed() {
+    fn every_reply_of_version_2_is_fixed() {
         let tally = Tally { episodes: 4, successes: 3, talked: 2, turns: 9 };
         let (board, health) = ("v1".try_into().unwrap(), Health::default());
         let status = Reply::Status { board, mode: Mode::Learn, policy: Ok(7), health };

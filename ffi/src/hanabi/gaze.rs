@@ -100,6 +100,21 @@ pub unsafe extern "C" fn tacit_hanabi_push(
     })
 }
 
+/// Takes a click or a tap on pixel `x`, `y`, made at the time of the latest sample. People look
+/// where they click, so a few of them teach the table how far off the tracker is.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tacit_hanabi_click(
+    hanabi: *mut TacitHanabi,
+    x: f64,
+    y: f64,
+) -> TacitStatus {
+    enter!(|call| {
+        let GazeSeat { reader, screen, .. } = gaze_seat_mut(call, hanabi)?;
+        reader.click(screen.point_at(x, y).ok_or(TacitStatus::NotFinite)?);
+        Ok(())
+    })
+}
+
 /// Ends the fixation in hand, when the tracker goes silent.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tacit_hanabi_flush(hanabi: *mut TacitHanabi) -> TacitStatus {

@@ -224,6 +224,7 @@ fn call_something(w: &mut World, outcomes: &mut Outcomes) {
         tacit_hanabi_rects(it, n, data, few)
         tacit_hanabi_stir(it, n)
         tacit_hanabi_push(it, [records 7], few)
+        tacit_hanabi_click(it, {w.float().into()}, {w.float().into()})
         tacit_hanabi_flush(it)
         tacit_hanabi_save_trust(it, out, holds, data)
         tacit_hanabi_load_trust(it, {w.file(b"TRST")}, {w.file_len})

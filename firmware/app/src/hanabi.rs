@@ -58,6 +58,10 @@ fn answer<P: Port>(
             reader.put(place, rect);
             Reply::Done { ticks: 0 }
         }
+        (&Request::Click(at), _) => {
+            reader.click(at);
+            Reply::Done { ticks: 0 }
+        }
         (Request::Gaze(samples), _) => read_gaze(app, reader, samples),
         (&Request::Deal { seat, first, theirs }, view) => {
             match View::new(2, first, seat, &theirs) {

@@ -257,7 +257,7 @@ fn as_a_partner_it_survives_a_reset_and_the_pc_plays_on_when_it_is_lost() {
 }
 
 /// A frame of a later version, worked out apart from the code under test.
-const VERSION_2_FRAME: &[u8] = b"\x00\x0b\x02\x01\x01\x01\x01\x07\xa8\x80\x6b\xff\x00";
+const VERSION_3_FRAME: &[u8] = b"\x00\x0b\x03\x01\x01\x01\x01\x07\x0d\x53\x37\x34\x00";
 
 #[test]
 #[ignore = "needs the emulated board"]
@@ -266,10 +266,10 @@ fn the_board_names_a_version_mismatch() {
     emulator.ask("status", &[]);
     let (mut line, mut deframer) = (emulator.line(), Deframer::new());
     line.set_timeout(Duration::from_secs(60)).unwrap();
-    line.write_all(VERSION_2_FRAME).unwrap();
+    line.write_all(VERSION_3_FRAME).unwrap();
     let mut replies = BufReader::new(line).bytes().filter_map(|byte| deframer.push(byte.unwrap()));
     let (_, reply) = replies.find(|&(sequence, _)| sequence == 0x0101_0101).unwrap();
-    assert!(matches!(reply, Ok(Reply::Refused(why)) if why.contains("link version 2")));
+    assert!(matches!(reply, Ok(Reply::Refused(why)) if why.contains("link version 3")));
 }
 
 #[test]
@@ -316,10 +316,10 @@ fn the_pc_names_a_version_mismatch() {
     let later_board = std::thread::spawn(move || {
         far_end
             .read_exact(&mut [0])
-            .and_then(|()| far_end.write_all(VERSION_2_FRAME))
+            .and_then(|()| far_end.write_all(VERSION_3_FRAME))
             .map(|()| far_end)
     });
     let message = refusal(&mut tacit(&["board", "status", &near_end.name().unwrap()]));
-    assert!(message.contains("version mismatch: it speaks link version 2"), "{message}");
+    assert!(message.contains("version mismatch: it speaks link version 3"), "{message}");
     later_board.join().unwrap().unwrap();
 }

@@ -131,7 +131,13 @@ impl GameSession {
 
     /// Takes a click on a card or a button, which is where the person is looking.
     pub fn click(&mut self, at: Point) {
-        self.admit(|| Entry::Click(at));
+        if !self.admit(|| Entry::Click(at)) {
+            return;
+        }
+        for PartnerSeat { reader, agent, .. } in &mut self.seats {
+            reader.click(at);
+            agent.iter_mut().filter(|_| self.uses_gaze).for_each(|agent| agent.click(at));
+        }
     }
 
     /// Turning gaze off also takes back all that the agents have read from it in this game.

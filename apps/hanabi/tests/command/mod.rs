@@ -265,4 +265,16 @@ fn the_first_stored_trust_still_opens() {
     let trust = Trust::from_bytes(&fs::read(in_checkout("tests/formats/trust-v1.bin")).unwrap());
     let trust = trust.unwrap();
     assert!(trust.percent(Cue::Play) > 90 && trust.percent(Cue::Torn) == 0);
+    let old = fs::read(in_checkout("tests/formats/trust-v1.bin")).unwrap();
+    assert_eq!(trust.to_bytes()[24..], [&old[24..], &[0; 24]].concat());
+    let through_serde = serde_json::to_value(trust).unwrap().as_array().unwrap()[..6].into();
+    assert_eq!(serde_json::from_value::<Trust>(through_serde).unwrap(), trust);
+}
+
+#[test]
+fn stored_trust_keeps_the_record_of_a_cue_that_is_not_known_yet() {
+    let bytes = fs::read(in_checkout("tests/formats/trust-v2.bin")).unwrap();
+    let trust = Trust::from_bytes(&bytes).unwrap();
+    assert!(trust.percent(Cue::Play) > 90 && (45..=55).contains(&trust.percent(Cue::Focus)));
+    assert!(bytes.ends_with(&[100, 0, 44, 1]) && trust.to_bytes() == bytes[..]);
 }

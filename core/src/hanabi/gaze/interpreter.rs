@@ -3,22 +3,15 @@
 
 use heapless::Vec;
 
-use super::cues::turn::{Scene, Sign, Turn};
+use super::claim::Claim;
+use super::cues::turn::{Scene, Turn, possible};
 use super::looks::Visit;
-use super::trust::ONE;
-use super::{Cue, Reading, Trust};
+use super::{Reading, Trust};
 use crate::hanabi::rules::close_gap;
 use crate::hanabi::weights::{NO_WEIGHTS, PerCard, favour};
-use crate::hanabi::{Card, CardSet, Event, MAX_HAND, Table, View, Weight, Weights};
+use crate::hanabi::{Card, CardSet, Event, MAX_HAND, Outcome, Slots, Table, View, Weight, Weights};
 
 const MAX_CLAIMS: usize = 16;
-
-#[derive(Clone, Copy, Debug)]
-struct Claim {
-    reading: Reading,
-    /// The chance, when it was seen, that it would be true by luck.
-    luck: u8,
-}
 
 #[derive(Clone, Debug)]
 pub(super) struct Interpreter {
@@ -32,12 +25,6 @@ pub(super) struct Interpreter {
     /// The sum of what the agent has been given. It is never against an identity, so a change to
     /// it always fits in one weight, and it can be taken back exactly.
     given: [PerCard; MAX_HAND],
-}
-
-/// What the card in `slot` of `seat` can be, as far as every player knows.
-fn possible(table: &Table, seat: u8, slot: u8) -> CardSet {
-    let facts = table.facts(seat).get(usize::from(slot));
-    facts.map_or(CardSet::EMPTY, |facts| facts.possible() & table.remaining().present())
 }
 
 impl Interpreter {
@@ -59,55 +46,53 @@ impl Interpreter {
         let by_person = event.seat == self.person;
         if by_person {
             self.person_moved = table.turn().checked_sub(1);
-            let signs = Turn { visits, scene: &self.scene, table, agent }.signs(event);
-            signs.into_iter().flatten().for_each(|sign| self.add(sign, table, agent));
+            let touched = match event.outcome {
+                Outcome::Clued { to, touched, .. } if to == agent => touched,
+                _ => Slots::EMPTY,
+            };
+            for sign in (Turn { visits, scene: &self.scene, table, agent }).signs(event) {
+                if let Some(claim) = Claim::new(sign, table, agent, touched, self.scene.playable) {
+                    self.add(claim);
+                }
+            }
         } else if let Some((slot, card)) = event.revealed().filter(|_| event.seat == agent) {
             self.reveal(slot, card);
         }
         self.settle(table, agent);
         self.scene = Scene::of(table, agent, self.person);
-        if by_person { self.reweigh() } else { Weights::NONE }
+        if by_person { self.reweigh(table, agent) } else { Weights::NONE }
     }
 
     /// Drops every claim untested, and returns the weights that take them back.
     pub fn forget(&mut self) -> Weights {
         self.open.clear();
-        self.reweigh()
+        let weights = self.withdrawal();
+        self.given = [NO_WEIGHTS; MAX_HAND];
+        weights
     }
 
     pub fn readings(&self) -> impl DoubleEndedIterator<Item = Reading> + Clone + '_ {
-        self.open.iter().map(|claim| claim.reading)
+        self.open.iter().map(Claim::reading)
     }
 
-    /// Adds a cue. One that repeats an open claim replaces it, so staring adds nothing.
-    fn add(&mut self, (cue, slot, cards): Sign, table: &Table, agent: u8) {
-        let (possible, remaining) = (possible(table, agent, slot), table.remaining());
-        // An idle look falls on any of the five stacks, whichever of them the clue allows.
-        let (fitting, choices) = if cue == Cue::Play { (table.playable(), 5) } else { (cards, 1) };
-        let [fitting, all] =
-            [possible & fitting, possible].map(|it| i32::from(remaining.among(it)));
-        // What was already certain neither tells nor tests anything.
-        let Some(Ok(luck)) = (fitting * ONE).checked_div(all * choices).map(u8::try_from) else {
-            return;
-        };
-        self.open.retain(|claim| (claim.reading.cue, claim.reading.slot) != (cue, slot));
+    /// One that repeats an open claim replaces it, so staring adds nothing.
+    fn add(&mut self, claim: Claim) {
+        self.open.retain(|it| (it.cue, it.slot) != (claim.cue, claim.slot));
         if self.open.is_full() {
             self.open.remove(0);
         }
-        let turn = table.turn().saturating_sub(1);
-        let reading = Reading { cue, slot, cards, weight: Weight::NEUTRAL, turn };
         // There is room now.
-        let _ = self.open.push(Claim { reading, luck });
+        let _ = self.open.push(claim);
     }
 
     /// The agent's card in `slot` has left its hand, and was `card`.
     fn reveal(&mut self, slot: u8, card: Card) {
-        self.open.retain_mut(|Claim { reading, luck }| {
-            let stays = reading.slot != slot;
+        self.open.retain_mut(|claim| {
+            let stays = claim.slot != slot;
             if !stays {
-                self.trust.judge(reading.cue, *luck, reading.cards.contains(card));
+                self.trust.judge(claim.cue, claim.luck, claim.strength, claim.cards.contains(card));
             }
-            reading.slot -= u8::from(reading.slot > slot);
+            claim.slot -= u8::from(claim.slot > slot);
             stays
         });
         close_gap(&mut self.given, slot, NO_WEIGHTS);
@@ -115,24 +100,24 @@ impl Interpreter {
 
     /// Closes the claims that the facts have proved or refuted.
     fn settle(&mut self, table: &Table, agent: u8) {
-        self.open.retain(|Claim { reading, luck }| {
-            let possible = possible(table, agent, reading.slot);
-            let proved = possible.within(reading.cards);
-            let open = !proved && possible.intersects(reading.cards);
+        self.open.retain(|claim| {
+            let possible = possible(table, agent, claim.slot);
+            let proved = possible.within(claim.cards);
+            let open = !proved && possible.intersects(claim.cards);
             if !open {
-                self.trust.judge(reading.cue, *luck, proved);
+                self.trust.judge(claim.cue, claim.luck, claim.strength, proved);
             }
             open
         });
     }
 
     /// Weighs every open claim afresh, and returns the change from what was given before.
-    fn reweigh(&mut self) -> Weights {
+    fn reweigh(&mut self, table: &Table, agent: u8) -> Weights {
         let mut wanted = [NO_WEIGHTS; MAX_HAND];
-        for Claim { reading, luck } in &mut self.open {
-            reading.weight = self.trust.weight(reading.cue, *luck);
-            if let Some(sums) = wanted.get_mut(usize::from(reading.slot)) {
-                favour(sums, reading.cards, reading.weight);
+        for claim in &mut self.open {
+            claim.weight = self.trust.weight(claim.cue, claim.luck, claim.strength);
+            if let Some(sums) = wanted.get_mut(usize::from(claim.slot)) {
+                favour(sums, claim.favoured(table, agent), claim.weight);
             }
         }
         let change = self.change_to(&wanted);

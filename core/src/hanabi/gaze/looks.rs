@@ -3,15 +3,19 @@
 use heapless::Vec;
 
 use super::Place;
-use crate::gaze::{Detector, Dwell, Event, Rect, Region, Sample, Screen, Settings};
+use crate::gaze::{
+    Detector, Dwell, Event, Fixation, Offset, Point, Rect, Region, Sample, Screen, Settings,
+};
 
 /// Gaze on a place means nothing for this long after it moves or appears.
 const SETTLING_MS: i32 = 700;
 /// A fixation is reported less than this late, so a longer step back is a new clock.
 const MAX_REPORT_DELAY_MS: i32 = 1_000;
-const MAX_VISITS: usize = 48;
+/// The detector lags the samples by up to 100 ms. An older fixation says nothing of a click.
+const CLICK_LAG_MS: i32 = 200;
+const MAX_VISITS: usize = 32;
 /// A long turn loses its middle: the new card is looked at early, and a clue is chosen late.
-const EARLY_VISITS: usize = 12;
+const EARLY_VISITS: usize = 10;
 
 /// A stay of the eyes on one place.
 #[derive(Clone, Copy, Debug)]
@@ -22,29 +26,75 @@ pub(super) struct Visit {
     pub steady_ms: u16,
 }
 
+impl Visit {
+    /// Whether it is more than the tail of a look that something moving drew.
+    pub fn is_steady(&self) -> bool {
+        self.steady_ms > self.ms / 2
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(super) struct LookTracker {
     pub detector: Detector,
     pub places: Places,
+    pub offset: Offset,
+    /// Where the tracker put the latest fixation and when, unless a click has used it.
+    rested: Option<(Point, i32)>,
+    now: i32,
 }
 
 impl LookTracker {
     pub const fn new(screen: Screen, settings: Settings) -> Self {
-        Self { detector: Detector::new(screen, settings), places: Places::new(screen) }
+        Self {
+            detector: Detector::new(screen, settings),
+            places: Places::new(screen),
+            offset: Offset::new(screen),
+            rested: None,
+            now: 0,
+        }
     }
 
     pub fn reset(&mut self, screen: Screen, settings: Settings) {
         self.detector = Detector::new(screen, settings);
         self.places.reset(screen);
+        (self.offset, self.rested, self.now) = (Offset::new(screen), None, 0);
     }
 
     pub fn push(&mut self, sample: Sample, mut seen: impl FnMut(Event, Option<Place>)) {
         self.places.tick(sample.time_us);
-        self.detector.push(sample).for_each(|event| seen(event, self.places.see(event)));
+        self.now = ticks(sample.time_us);
+        for event in self.detector.push(sample) {
+            self.rested = Some((event.fixation().latest, ticks(event.fixation().end_us)));
+            let event = corrected(event, &self.offset);
+            seen(event, self.places.see(event));
+        }
     }
 
     pub fn flush(&mut self) {
-        self.detector.flush().for_each(|event| _ = self.places.see(event));
+        self.detector.flush().for_each(|event| _ = self.places.see(corrected(event, &self.offset)));
+    }
+
+    pub fn click(&mut self, at: Point) {
+        if let Some((reported, when)) = self.rested.take()
+            && (0..=CLICK_LAG_MS).contains(&self.now.wrapping_sub(when))
+        {
+            self.offset.learn(reported, at);
+        }
+    }
+}
+
+/// The samples themselves stay as they are, so that a new offset is not taken for a saccade.
+fn corrected(event: Event, offset: &Offset) -> Event {
+    if offset.support() == 0 {
+        return event;
+    }
+    let (found, shift) = (event.fixation(), offset.shift());
+    let moved = |at: Point| Point::new(at.x.saturating_sub(shift.x), at.y.saturating_sub(shift.y));
+    let fixation = Fixation { centre: moved(found.centre), latest: moved(found.latest), ..found };
+    match event {
+        Event::Start(_) => Event::Start(fixation),
+        Event::Progress(_) => Event::Progress(fixation),
+        Event::End(_) => Event::End(fixation),
     }
 }
 

@@ -1,7 +1,7 @@
 //! A person's gaze as evidence about an agent's own cards.
 //!
 //! A [`Reader`] is told where each [`Place`] of the table is on the screen, and is given raw
-//! samples and the moves. After each move of the person it looks for [`Cue`]s in where the eyes
+//! samples, clicks and moves. After each move of the person it looks for [`Cue`]s in where the eyes
 //! went, and turns them into bounded weights for any [`Agent`](super::Agent). How much a cue
 //! weighs is its [`Trust`], which the cards earn or lose for it as they are revealed.
 //!
@@ -39,6 +39,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod claim;
 mod cues;
 mod interpreter;
 mod looks;
@@ -48,6 +49,7 @@ mod reader;
 mod tests;
 mod trust;
 
+pub(super) use claim::worth_a_save;
 pub use cues::{Cue, Reading};
 pub use place::Place;
 pub use reader::{Change, Reader};

@@ -5,13 +5,14 @@ use rand_core::Rng;
 use super::interpreter::Interpreter;
 use super::looks::LookTracker;
 use super::{Cue, Place, Reading, Trust};
-use crate::gaze::{self, Detector, Rect, Region, Sample, Screen, Settings};
+use crate::gaze::{self, Detector, Offset, Point, Rect, Region, Sample, Screen, Settings};
 use crate::hanabi::{Agent, Decision, Event, Move, View, Weight, Weights};
 
 /// Reads one person's gaze for one agent. It takes about 5 KiB and holds no pointers.
 ///
 /// [`put`](Self::put) each place where it is drawn, [`start`](Self::start) each game,
-/// [`push`](Self::push) samples as they come, and [`observe`](Self::observe) every move.
+/// [`push`](Self::push) samples and [`click`](Self::click)s as they come,
+/// and [`observe`](Self::observe) every move.
 #[derive(Clone, Debug)]
 pub struct Reader {
     /// Where the eyes are. It knows nothing of the cards.
@@ -86,6 +87,17 @@ impl Reader {
         self.looks.push(sample, seen);
     }
 
+    /// Takes a click or a tap, made at the time of the latest sample. People look where they click,
+    /// so a few of them teach the reader how far off the tracker is. It keeps that from game to game.
+    pub fn click(&mut self, at: Point) {
+        self.looks.click(at);
+    }
+
+    /// What the clicks have taught. Fixations are shown and placed with this offset taken out.
+    pub fn offset(&self) -> &Offset {
+        &self.looks.offset
+    }
+
     /// Ends the fixation in hand, as when the tracker is lost. More samples may follow.
     pub fn flush(&mut self) {
         self.looks.flush();
@@ -130,8 +142,8 @@ impl Reader {
     /// It is safe to show at once, because it depends on nothing that the person cannot see.
     pub fn remark(&self, action: Move) -> Option<Reading> {
         let backs = |reading: &Reading| match (action, reading.cue) {
-            (Move::Play(slot), Cue::Play | Cue::NewCardUseful | Cue::Torn | Cue::Counting)
-            | (Move::Discard(slot), Cue::Discard) => reading.slot == slot,
+            (Move::Play(slot), _) => reading.slot == slot && !reading.doubts_play,
+            (Move::Discard(slot), Cue::Discard) => reading.slot == slot,
             _ => false,
         };
         let restrains = |reading: &Reading| {

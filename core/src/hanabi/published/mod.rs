@@ -162,7 +162,11 @@ impl Agent for Published {
     }
 
     fn act(&mut self, view: &View, rng: &mut dyn Rng) -> Decision {
-        self.decide(view, rng).unwrap_or_else(|| {
+        let decision = self.decide(view, rng);
+        let kept = decision.and_then(|it| {
+            weighted::instead_of_saved(&self.evidence, view, self.just_clued, it.action)
+        });
+        kept.or(decision).unwrap_or_else(|| {
             let action = pick(rng, view.legal_moves().iter().copied());
             Decision::new(action.unwrap_or(Move::Play(0)), Reason::Random)
         })

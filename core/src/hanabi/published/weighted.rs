@@ -1,6 +1,7 @@
 //! What outside weights change for a published agent. With no weights, nothing here does.
 
-use crate::hanabi::{CardSet, Evidence, Odds, Reason, Slots, View};
+use crate::hanabi::gaze::worth_a_save;
+use crate::hanabi::{CardSet, Decision, Evidence, Move, Odds, Reason, Slots, View};
 
 /// The chance, in percent, at which a card is played, by the strikes so far.
 const ENOUGH_TO_PLAY: [u8; 3] = [70, 80, 96];
@@ -48,6 +49,25 @@ pub(super) fn spared(evidence: &Evidence, view: &View) -> Slots {
         after >= before + ENOUGH_TO_SPARE
     });
     Slots::from_bits(raised.fold(0, |bits, slot| bits | 1 << slot))
+}
+
+/// Another discard, if `action` throws away a card that a clue may just have saved. Weights on any
+/// card can lead to that, by sparing the rest.
+pub(super) fn instead_of_saved(
+    evidence: &Evidence,
+    view: &View,
+    just_clued: Slots,
+    action: Move,
+) -> Option<Decision> {
+    let is_saved = |slot| {
+        just_clued.contains(slot) && view.possible(slot).intersects(worth_a_save(view.table()))
+    };
+    if evidence.weighted().is_empty() || !matches!(action, Move::Discard(slot) if is_saved(slot)) {
+        return None;
+    }
+    let others = (0..view.table().hand_len(view.seat())).filter(|&slot| !is_saved(slot));
+    let slot = others.min_by_key(|&slot| evidence.odds(view, slot).percent(matters(view)))?;
+    Some(Decision::new(Move::Discard(slot), Reason::LeastLoss))
 }
 
 /// How the cards that an agent played straight after a clue have turned out with this partner.

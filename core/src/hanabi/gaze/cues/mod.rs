@@ -1,9 +1,10 @@
 //! The cues: what the eyes can say, and how the agent puts it.
 //!
 //! To add one, give it a variant at the end of [`Cue`] and a file here that finds it, and call that
-//! from `Turn::signs`. `Trust` stores a record for each cue, so its format needs a new version.
+//! from `Turn::signs`. Stored trust has room for twelve.
 
 mod counting;
+mod focus;
 mod new_card;
 mod play_or_discard;
 mod torn;
@@ -20,9 +21,9 @@ use crate::hanabi::{CardSet, Weight};
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum Cue {
-    /// A rest on a stack before a clue: the clued card goes there next.
+    /// A look at a stack before a clue: the clued card goes there next.
     Play,
-    /// A rest on the discards before a clue: the clued card is neither playable nor critical.
+    /// A look at the discards before a clue: the clued card is not playable.
     Discard,
     /// To and fro between two cards before one is clued: the other is playable or critical.
     Torn,
@@ -33,6 +34,9 @@ pub enum Cue {
     NewCardUseful,
     /// Only a glance at the new card: it is not playable.
     NewCardIdle,
+    /// Looks at one of several cards that a clue then touches: it is playable or critical, and the
+    /// others are not playable.
+    Focus,
 }
 
 impl Cue {
@@ -44,6 +48,7 @@ impl Cue {
         Self::Counting,
         Self::NewCardUseful,
         Self::NewCardIdle,
+        Self::Focus,
     ];
 
     /// The name in lower case, with hyphens.
@@ -55,13 +60,19 @@ impl Cue {
             Self::Counting => "counting",
             Self::NewCardUseful => "new-card-useful",
             Self::NewCardIdle => "new-card-idle",
+            Self::Focus => "focus",
         }
     }
 
-    /// The prior reliability, in 256ths. A glance at a new card is the likeliest accident.
+    /// The prior reliability, in 256ths. A cue that often comes by accident starts low.
     pub(super) const fn prior(self) -> i32 {
-        const PRIORS: [u8; Cue::ALL.len()] = [140, 150, 100, 128, 128, 80];
+        const PRIORS: [u8; Cue::ALL.len()] = [140, 128, 100, 128, 80, 80, 128];
         PRIORS[self as usize] as i32
+    }
+
+    /// Whether it takes more than looking at the moves that one weighs.
+    pub(super) const fn is_signal(self) -> bool {
+        !matches!(self, Self::Torn | Self::Focus)
     }
 }
 
@@ -82,6 +93,8 @@ pub struct Reading {
     pub weight: Weight,
     /// The turn of the person's move that it came before, counting from 0.
     pub turn: u8,
+    /// Whether what it says is that the card is not playable.
+    pub doubts_play: bool,
 }
 
 impl fmt::Display for Reading {
@@ -93,7 +106,7 @@ impl fmt::Display for Reading {
                 write!(f, "You looked at the {suit} stack, so I took that as a play clue.")
             }
             Cue::Discard => {
-                f.write_str("You looked at the discards, so I took that as a clue to discard.")
+                f.write_str("You looked at the discards, so I doubt that you asked for a play.")
             }
             Cue::Torn => f.write_str(
                 "You went back and forth between two of my cards, so I think that both matter.",
@@ -108,6 +121,7 @@ impl fmt::Display for Reading {
             Cue::NewCardIdle => {
                 f.write_str("You left my new card at once, so I doubt that it is playable.")
             }
+            Cue::Focus => f.write_str("Your clue touched several cards, so I took it to be for the one that you looked at."),
         }
     }
 }

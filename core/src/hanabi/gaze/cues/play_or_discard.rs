@@ -1,41 +1,51 @@
-//! A rest on a stack, or on the discards, just before a clue.
+//! A look at a stack, or at the discards, just before a clue.
 
 use super::Cue;
-use super::turn::{REST_MS, Sign, Turn, card_looked_at, steady_ms};
+use super::turn::{Bearing, Sign, Turn, card_singled_out, singled_out};
 use crate::hanabi::gaze::Place;
+use crate::hanabi::gaze::trust::ONE;
 use crate::hanabi::{CardSet, Slots, Suit};
 
-/// Only this much of the looking before a clue is about that clue.
-const BEFORE_CLUE_MS: u32 = 3_000;
+/// Where the eyes may have gone with the clue.
+const STACKS: u8 = 0;
+const DISCARDS: u8 = 1;
+const OTHER_CARDS: u8 = 2;
 
 impl Turn<'_> {
+    /// The sign is only as strong as the looks single out one of the touched cards that it fits.
+    /// The clue itself says that some card is meant, so a look that names none adds nothing.
     pub(super) fn play_or_discard(&self, touched: Slots) -> Option<Sign> {
-        let mut elapsed = 0;
-        let older = self.visits.iter().rposition(|visit| {
-            elapsed += u32::from(visit.ms);
-            elapsed > BEFORE_CLUE_MS
-        });
-        let recent = &self.visits[older.unwrap_or(0)..];
-        let on_stack = |suit| (steady_ms(recent, |place| place == Place::Stack(suit)), suit);
-        let mut stacks = Suit::ALL.map(on_stack);
-        stacks.sort_unstable();
-        let [.., (next_ms, _), (stack_ms, suit)] = stacks;
-        let discards_ms = steady_ms(recent, |place| matches!(place, Place::Discard(_)));
-        let stands_out = |ms: u32, rival: u32| ms >= u32::from(REST_MS) && 2 * ms >= 3 * rival;
-        let (cue, cards) = if stands_out(stack_ms, next_ms.max(discards_ms)) {
-            (Cue::Play, self.scene.playable & CardSet::of_suit(suit))
-        } else if stands_out(discards_ms, stack_ms) {
-            (Cue::Discard, !self.matters())
-        } else {
-            return None;
-        };
-        // Of the touched cards that fit, it is about the one that was looked at last.
-        let slot = touched.iter().max_by_key(|&slot| {
-            let facts = self.table.facts(self.agent).get(usize::from(slot));
-            let fits = facts.is_some_and(|facts| facts.possible().intersects(cards));
-            let looked_at = |visit| card_looked_at(visit) == Some(slot);
-            (fits, recent.iter().rposition(looked_at))
+        let (cue, cards, strength) = self.destination(touched)?;
+        let fits = |&slot: &u8| self.possible(slot).intersects(cards);
+        let fitting = touched.iter().filter(fits).fold(Slots::EMPTY, |set, it| set | Slots::of(it));
+        // A sign that fits no card is kept on one, to count against the cue.
+        let (slot, clearly) =
+            card_singled_out(self.recent(), fitting).unwrap_or((touched.newest()?, ONE));
+        Some(Sign { cue, slot, cards, strength: strength * clearly / ONE })
+    }
+
+    fn destination(&self, touched: Slots) -> Option<(Cue, CardSet, i32)> {
+        let options = Slots::of(STACKS) | Slots::of(DISCARDS) | Slots::of(OTHER_CARDS);
+        let (went, strength) = singled_out(self.recent(), options, |place| match place {
+            Place::Stack(_) => Bearing::On(STACKS),
+            Place::Discard(_) => Bearing::On(DISCARDS),
+            Place::AgentCard(slot) if touched.contains(slot) => Bearing::Away,
+            Place::Control(_) => Bearing::None,
+            _ => Bearing::On(OTHER_CARDS),
         })?;
-        Some((cue, slot, cards))
+        match went {
+            STACKS => {
+                let (suit, clearly) =
+                    singled_out(self.recent(), Slots::from_bits(u8::MAX), |place| match place {
+                        Place::Stack(suit) => Bearing::On(suit.index()),
+                        _ => Bearing::None,
+                    })?;
+                let cards = self.scene.playable & CardSet::of_suit(Suit::from_index(suit)?);
+                Some((Cue::Play, cards, strength * clearly / ONE))
+            }
+            // People check the discards before a save as well, so this says no more than that.
+            DISCARDS => Some((Cue::Discard, !self.scene.playable, strength)),
+            _ => None,
+        }
     }
 }

@@ -3,16 +3,17 @@
 use super::Cue;
 use super::turn::{Sign, Turn, card_looked_at};
 use crate::hanabi::Slots;
+use crate::hanabi::gaze::trust::ONE;
 
 /// To and fro is at least A, B, A, B.
 const TORN_VISITS: u8 = 4;
 
 impl Turn<'_> {
     pub(super) fn torn(&self, touched: Slots) -> Option<Sign> {
-        let others = (0..self.table.hand_len(self.agent)).filter(|&slot| !touched.contains(slot));
+        let others = (self.hand() - touched).iter();
         let pairs = others.flat_map(|other| touched.iter().map(move |clued| [other, clued]));
         let (_, other) = pairs.filter_map(|pair| Some((self.to_and_fro(pair)?, pair[0]))).max()?;
-        Some((Cue::Torn, other, self.matters()))
+        Some(Sign { cue: Cue::Torn, slot: other, cards: self.matters(), strength: ONE })
     }
 
     /// The longest run of looks that alternate between two cards, if it is long enough. It

@@ -1,5 +1,7 @@
 //! Each cue against the move without it, and against a fact; then trust, and bad input.
 
+mod real_looks;
+
 use proptest::prelude::*;
 use rand_core::SeedableRng;
 use rand_xoshiro::Xoshiro128PlusPlus as Xoshiro;
@@ -27,17 +29,20 @@ fn tell(to: u8, clue: Clue) -> Move {
 /// Trust in a person whose every cue has been true twenty times.
 fn earned() -> Trust {
     let mut trust = Trust::FRESH;
-    Cue::ALL.iter().for_each(|&cue| (0..20).for_each(|_| trust.judge(cue, 64, true)));
+    Cue::ALL.iter().for_each(|&cue| (0..20).for_each(|_| trust.judge(cue, 64, u8::MAX, true)));
     trust
 }
 
 /// A game in which the person, in seat 1, moves first. `blind` is `agent` without gaze.
+#[derive(Clone)]
 struct Fixture {
     game: Game,
     agent: BuiltIn,
     blind: BuiltIn,
     reader: Reader,
     time_us: i64,
+    /// What the tracker adds to where the eyes are.
+    error: Point,
 }
 
 impl Fixture {
@@ -46,19 +51,27 @@ impl Fixture {
         let (top, mut rest): (Vec<Card>, _) = (top.split(' ').map(card).collect(), Counts::DECK);
         top.iter().for_each(|&card| assert!(rest.remove(card)));
         let cards: Vec<Card> = top.into_iter().chain(rest.cards()).collect();
-        let game = Game::new(2, 1, Deck::new(&cards).unwrap()).unwrap();
+        Self::dealt(kind, trust, Game::new(2, 1, Deck::new(&cards).unwrap()).unwrap())
+    }
+
+    /// The person is whoever moves first.
+    fn dealt(kind: AgentKind, trust: Trust, game: Game) -> Self {
         let (mut agent, mut reader) = (BuiltIn::new(kind), Reader::new(Screen::DESK, trust));
         agent.start(&game.view(0));
         reader.use_standard_layout();
-        reader.start(&game.view(0));
-        Self { game, agent, blind: agent, reader, time_us: 0 }
+        reader.start_with(&game.view(0), game.table().first());
+        Self { game, agent, blind: agent, reader, time_us: 0, error: Point::new(0, 0) }
     }
 
     fn look(&mut self, looks: &[(Place, i64)]) -> &mut Self {
         for (place, ms) in looks {
             for _ in 0..ms / 10 {
                 self.time_us += 10_000;
-                self.reader.push(Sample::seen(self.time_us, place.standard_rect().centre()));
+                let at = place.standard_rect().centre();
+                self.reader.push(Sample::seen(
+                    self.time_us,
+                    Point::new(at.x + self.error.x, at.y + self.error.y),
+                ));
             }
         }
         self
@@ -117,7 +130,13 @@ fn a_rest_on_a_stack_gets_the_clued_card_played_by_a_stranger() {
 fn a_rest_on_a_stack_does_not_get_a_known_3_played() {
     for &kind in AgentKind::ALL {
         let mut fixture = Fixture::new(kind, earned(), "g4 r3 r4 b4 p4 g3 g4 y3 y4 b3");
-        fixture.ponder(AT_RED_STACK).make(&[tell(0, Clue::Rank(3))]).assert_fact_wins(Cue::Play);
+        let mut stranger = fixture.clone();
+        stranger.reader.set_trust(Trust::FRESH);
+        let (blind, action, _) =
+            fixture.ponder(AT_RED_STACK).make(&[tell(0, Clue::Rank(3))]).verdict();
+        assert_eq!(action, blind);
+        stranger.ponder(AT_RED_STACK).make(&[tell(0, Clue::Rank(3))]);
+        assert!(stranger.reader.trust().percent(Cue::Play) < Trust::FRESH.percent(Cue::Play));
     }
 }
 
@@ -264,7 +283,7 @@ fn gaze_on_what_has_just_moved_is_dwell_but_no_cue() {
         },
     ];
     for (case, disturb) in disturbances.into_iter().enumerate() {
-        let mut fixture = Fixture::new(Outer, earned(), "r1 r2 y4 b4 p4 g3 g4 y3 y4 b3 p5");
+        let mut fixture = Fixture::new(Outer, earned(), "r1 g2 y4 b4 p4 g3 g4 y3 y4 b3 r5");
         disturb(fixture.look(&[(Control(0), 900)]));
         fixture.look(&[(Stack(Red), 900), (Control(0), 300)]).make(&[tell(0, Clue::Suit(Red))]);
         assert_eq!(fixture.reader.readings().count(), usize::from(case == 0), "case {case}");
@@ -306,7 +325,7 @@ fn what_is_read_and_said_does_not_depend_on_the_persons_cards() {
 #[test]
 fn trust_follows_what_a_cue_gets_right_beyond_luck() {
     let after = |mut trust: Trust, tests: usize, pattern: &[bool]| {
-        pattern.iter().cycle().take(tests).for_each(|&it| trust.judge(Cue::Play, 64, it));
+        pattern.iter().cycle().take(tests).for_each(|&it| trust.judge(Cue::Play, 64, u8::MAX, it));
         trust
     };
     let percent = |trust, tests, pattern| after(trust, tests, pattern).percent(Cue::Play);
@@ -315,7 +334,7 @@ fn trust_follows_what_a_cue_gets_right_beyond_luck() {
     assert_eq!(percent(Trust::FRESH, 8, &[true, false, false, false]), 0, "as right as luck");
     assert!(percent(after(Trust::FRESH, 999, &[true]), 12, &[false]) < 60, "a change of heart");
     assert!(percent(after(Trust::FRESH, 999, &[false]), 50, &[true]) > 60, "and back");
-    assert_eq!(after(Trust::FRESH, 2, &[false]).weight(Cue::Play, 1), Weight::NEUTRAL);
+    assert_eq!(after(Trust::FRESH, 2, &[false]).weight(Cue::Play, 1, u8::MAX), Weight::NEUTRAL);
 }
 
 #[test]
@@ -335,7 +354,7 @@ fn a_person_who_stares_at_one_stack_soon_stops_mattering_in_later_games_too() {
 fn an_untested_cue_shares_in_what_the_others_have_earned() {
     let [honest, teasing] = [true, false].map(|was_true| {
         let mut trust = Trust::FRESH;
-        (0..12).for_each(|_| trust.judge(Cue::Play, 16, was_true));
+        (0..12).for_each(|_| trust.judge(Cue::Play, 16, u8::MAX, was_true));
         trust.percent(Cue::Counting)
     });
     assert!(honest > 80 && Trust::FRESH.percent(Cue::Counting) == 50 && teasing == 0);
@@ -390,12 +409,12 @@ proptest! {
         seed: u64,
         players in 2..=5_u8,
         kind in prop::sample::select(AgentKind::ALL),
-        stored: [u8; 24],
+        stored in prop::collection::vec(any::<u8>(), 48),
         jumps: [i64; 4],
         corners: [i32; 4],
     ) {
         let mut blob = [&[0; format::HEADER_LEN], &stored[..]].concat();
-        format::seal(format::Kind::new(*b"TRST", 1), &mut blob).unwrap();
+        format::seal(format::Kind::new(*b"TRST", 2), &mut blob).unwrap();
         let mut rng = Xoshiro::seed_from_u64(seed);
         let mut fixture = Fixture::new(kind, Trust::from_bytes(&blob).unwrap(), "r1");
         fixture.game = Game::new(players, 0, Deck::shuffled(&mut rng)).unwrap();
