@@ -43,6 +43,11 @@ export class StandInTracker {
     this.#gaze = at;
   }
 
+  /** Moves the gaze to this fraction of the screen. */
+  aimAtScreen([x, y]) {
+    this.aim([(x - WINDOW.left) / WINDOW.width, (y - WINDOW.top) / WINDOW.height]);
+  }
+
   /** Rests the gaze on an element, for this long by the tracker's own clock. */
   async look(locator, seconds) {
     const { x, y, width, height } = await locator.boundingBox();

@@ -13,7 +13,7 @@ const NAMES_FROM = 7;
 /** The faces of those indoors are this share of the way from a building's middle to its back. */
 export const FACES_AT = 0.62;
 /** Metres by which a place's name is raised, to clear what stands at its back. @type {Record<string, number>} */
-const HEADROOM = { market: 1.6, well: 0.8, temple: 3.6, square: 0.8, mill: 2, ruin: 1, lookout: 0.5, workshop: 0.8 };
+const HEADROOM = { graveyard: 1.5, market: 1.6, well: 0.8, temple: 3.6, square: 0.8, mill: 2, ruin: 1, lookout: 0.5, workshop: 0.8 };
 const MAX_NAMES = 60;
 const RUMOUR = "#ff7ad9";
 const ALARM = "#c62828";
@@ -36,17 +36,24 @@ export function drawCaptions(pen, moment, { visible, roofed, size }) {
   const away = (/** @type {Figure} */ { at }) => Math.hypot(at[0] - middleX, at[1] - middleY);
   const named = visible.filter(({ citizen }) => citizen.name !== undefined).sort((one, other) => away(one) - away(other)).slice(0, MAX_NAMES);
 
-  for (const figure of named) {
-    const { gesture, response, state } = figure.citizen;
-    const said = response ? (RESPONSES.get(response) ?? response) : gesture && `${gesture}!`;
-    if (said) labels.speech(overhead(figure), said, gesture === "danger" || state === "fleeing" ? ALARM : undefined);
-  }
+  const [youX, youY] = camera.pixel(figures.visitor.at);
   for (const index of new Set([selected, view.gaze.attended?.citizen])) {
     const figure = figures.all.get(index ?? -1);
     if (figure?.citizen.name) labels.person(underfoot(figure), figure.citizen.name, figure.citizen.doing, index === selected ? "#ffe066" : undefined);
   }
-  labels.person(camera.pixel(figures.visitor.at), "You", undefined, "#8ff5e6");
-  for (const { at, name } of camera.scale >= 4 ? view.graves : []) labels.person(camera.pixel([at[0], at[1] - 1.1]), `† ${name}`);
+  for (const figure of camera.scale < NAMES_FROM ? [] : named) {
+    const { gesture, response, state } = figure.citizen;
+    const said = response ? (RESPONSES.get(response) ?? response) : gesture && `${gesture}!`;
+    if (said) labels.speech(overhead(figure), said, gesture === "danger" || state === "fleeing" ? ALARM : undefined);
+  }
+  labels.person([youX, youY], "You", undefined, "#8ff5e6");
+  labels.reserve([youX - 8, youY - size * HEIGHT * camera.scale, youX + 8, youY]);
+  for (const { at, name } of camera.scale >= 4 ? view.graves.filter(({ at }) => holds(camera.area, at)) : []) {
+    // Graves lie close, so their names stack up above them.
+    const [x, y] = camera.pixel([at[0], at[1] + 1.3]);
+    const top = [19, 35, 51, 67].map((rise) => y - rise).find((top) => labels.person([x, top], `† ${name}`));
+    if (top !== undefined) line(pen, "#ffffffaa", 1, x, top + 18, x, y);
+  }
 
   for (const site of land.sitesIn(camera.area)) {
     const isPointedAt = pointer && holds(groundOf(site), pointer);
@@ -59,7 +66,7 @@ export function drawCaptions(pen, moment, { visible, roofed, size }) {
 
   for (const figure of named) {
     const [[x, top], [, foot]] = [overhead(figure), underfoot(figure)];
-    labels.reserve([x - size * camera.scale * 0.3, top + 4, x + size * camera.scale * 0.3, foot - 4]);
+    labels.reserve([x - size * camera.scale * 0.3, top + 4, x + size * camera.scale * 0.3, (top + foot) / 2 - 2]);
   }
   for (const figure of named) {
     const { index, name = "", doing, talking, telling, state } = figure.citizen;
@@ -68,7 +75,7 @@ export function drawCaptions(pen, moment, { visible, roofed, size }) {
     else if (talking || state === "fleeing") labels.speech([x, y - 3], talking ? "···" : "!", talking ? undefined : ALARM);
     if (index === selected || index === view.gaze.attended?.citizen) continue;
     const called = camera.scale >= 20 ? name : name.split(" ")[0];
-    if (!labels.person(underfoot(figure), called, doing)) labels.person(underfoot(figure), called);
+    if (!labels.person(underfoot(figure), called, doing)) labels.person(underfoot(figure), name.split(" ")[0]);
   }
   for (const [site, inside] of roofed) {
     const doings = inside.slice(0, 30).flatMap(({ citizen }) => (citizen.doing && citizen.state !== "walking" ? [citizen.doing] : []));

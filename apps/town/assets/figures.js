@@ -34,6 +34,7 @@ export class Mover {
 
   /** @param {number} share Of the time from the last view to the next. */
   advance(share) {
+    if (this.stride === undefined && this.at[0] === this.#to[0] && this.at[1] === this.#to[1]) return;
     const at = mix(this.#from, this.#to, clamp(share));
     if (this.stride !== undefined) this.stride += Math.min(0.12, Math.hypot(at[0] - this.at[0], at[1] - this.at[1]) / STRIDE_METRES);
     this.at = at;

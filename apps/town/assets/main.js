@@ -7,8 +7,8 @@ import { Figures } from "./figures.js";
 import { Gaze } from "./gaze.js";
 import { listen } from "./keys.js";
 import { Land, widened } from "./land.js";
-import { showEvents, showNearby, showRumours } from "./news.js";
-import { say, update } from "./parts.js";
+import { MAX_NEARBY, showEvents, showNearby, showRumours } from "./news.js";
+import { say } from "./parts.js";
 import { showPerson } from "./person.js";
 import { FIGURES_FROM, drawScene, personSize } from "./scene.js";
 import { searchIn } from "./search.js";
@@ -20,8 +20,8 @@ import { Tiles } from "./tiles.js";
 const LOOK_EVERY_MS = 100;
 const LOOKS_PER_PANEL = 4;
 const SPEEDS = [0, 1, 5, 25, 100];
-/** So many are drawn as people, and the rest as dots. */
-const MAX_DETAILED = 250;
+/** So many are drawn in detail, and the rest as simple figures. */
+const MAX_DETAILED = 120;
 const PICK_PIXELS = 18;
 const POSE_MS = 250;
 
@@ -81,7 +81,7 @@ async function explain() {
 async function gossip() {
   /** @type {import("./types.js").Rumour[]} */
   const rumours = await request("town/rumours", { at: camera.at, traced: tracedId });
-  showNearby(view, choose);
+  showNearby(view, camera.at, choose);
   rumour = rumours.find(({ id }) => id === tracedId) ?? null;
   showRumours(rumours, rumour, { choose, trace });
 }
@@ -152,7 +152,6 @@ function showView() {
   say(part("edit-error"), view.edits.error && `${view.edits.error}\nThe town runs on as it was.`);
   say(part("edit-note"), view.edits.note);
   say(part("gaze"), view.gaze.attended?.text ?? view.gaze.trouble);
-  update(part("answer"), view.answer, () => [view.answer && el("p", {}, view.answer[1])]);
   say(part("eyes"), view.gaze.tracker ? `Your gaze comes from ${view.gaze.tracker}.` : "The pointer is your gaze.");
   showEvents(view, choose);
 }
@@ -170,7 +169,7 @@ async function fetchLand() {
 async function look() {
   const { area, at, scale } = camera;
   const radius = Math.hypot(area[2] - area[0], area[3] - area[1]) / 2 + 10;
-  const [detailed, roofsOff] = [scale < FIGURES_FROM ? 0 : MAX_DETAILED, button("roofs").ariaPressed === "true"];
+  const [detailed, roofsOff] = [scale < FIGURES_FROM ? MAX_NEARBY : MAX_DETAILED, button("roofs").ariaPressed === "true"];
   const eyes = { ...gaze.take(), area, size: personSize(scale), roofs_off: roofsOff };
   view = await request("town/look", { radius: rumour ? radius + 200 : radius, at, detailed, selected, eyes });
   figures.see(view, performance.now());

@@ -6,7 +6,11 @@ import { link, update } from "./parts.js";
 /** @typedef {import("./types.js").Rumour} Rumour */
 
 const IN_TICKER = 2;
-const MAX_NEARBY = 5;
+export const MAX_NEARBY = 5;
+const SHOWN_MS = 7000;
+
+/** When each message was first seen. @type {Map<string, number>} */
+let seenAt = new Map();
 
 /** @param {string} id */
 const part = (id) => byId(id, HTMLElement);
@@ -18,18 +22,23 @@ function dated(event) {
 }
 
 /** @param {import("./types.js").View} view @param {(index: number) => void} choose */
-export function showEvents({ events, graves }, choose) {
+export function showEvents({ events, answers, graves }, choose) {
+  const now = performance.now();
+  seenAt = new Map([...events, ...answers].map((it) => [String(it), seenAt.get(String(it)) ?? now]));
+  const isFresh = (/** @type {unknown} */ it) => now - (seenAt.get(String(it)) ?? 0) < SHOWN_MS;
+  const [ticker, answered] = [events.slice(0, IN_TICKER).filter(isFresh), answers.filter(isFresh)];
+  update(part("answers"), answered, () => answered.map(([, text]) => el("li", {}, text)));
   update(part("events"), events, () => (events.length ? events.map(dated) : [el("li", { class: "muted" }, "Nothing has happened yet.")]));
-  update(part("ticker"), events[0] ?? "", () => events.slice(0, IN_TICKER).map(dated));
+  update(part("ticker"), ticker, () => ticker.map(dated));
   part("graveyard").hidden = graves.length === 0;
   update(part("graves"), graves, () => graves.map(({ index, name, died }) => el("li", {}, link(name, () => choose(index)), " ", el("span", { class: "muted" }, `died on ${died}`))));
 }
 
-/** @param {import("./types.js").View} view @param {(index: number) => void} choose */
-export function showNearby({ citizens, visitor }, choose) {
+/** @param {import("./types.js").View} view @param {number[]} middle @param {(index: number) => void} choose */
+export function showNearby({ citizens }, middle, choose) {
   // The list holds still under the pointer, so that a name can be clicked.
-  if (part("nearby").matches(":hover, :focus-within") || citizens.length === 0) return;
-  const away = (/** @type {{at: number[]}} */ { at }) => Math.hypot(at[0] - visitor[0], at[1] - visitor[1]);
+  if (part("nearby").matches(":hover, :focus-within")) return;
+  const away = (/** @type {{at: number[]}} */ { at }) => Math.hypot(at[0] - middle[0], at[1] - middle[1]);
   const nearest = citizens.toSorted((one, other) => away(one) - away(other)).slice(0, MAX_NEARBY);
   const listed = nearest.map(({ index, name = "", doing }) => ({ index, name, doing })).sort((one, other) => one.index - other.index);
   update(part("nearby"), listed, () => listed.map(({ index, name, doing }) => el("li", {}, link(name, () => choose(index)), " ", el("span", { class: "muted" }, doing))));

@@ -44,6 +44,7 @@ export function showPerson(why, { choose, trace }) {
   say(part("roles"), why.roles.join(" · "));
   say(part("doing"), why.sentence);
   update(part("reasons"), why.reasons, () => why.reasons.map((reason) => el("li", {}, reason)));
+  part("mind").hidden = part("tree").hidden = !why.alive;
   say(part("path"), why.path.join(" › "));
   update(part("steps"), why.steps, () => why.steps.map(line));
   update(part("needs"), why.needs, () => why.needs.map(({ name, level }) =>

@@ -8,6 +8,7 @@ import { BANDIT, HEIGHT, VISITOR, drawFallen, drawHead, drawPerson, drawSleeper 
 import { PETALS, headstone } from "./art/props.js";
 import { darkness, daylight, drawFall, shade } from "./art/sky.js";
 import { FACES_AT, drawCaptions } from "./captions.js";
+import { drawCrowd } from "./crowd.js";
 import { groundOf, holds, widened } from "./land.js";
 
 /** @typedef {import("./types.js").Pen} Pen */
@@ -31,11 +32,15 @@ import { groundOf, holds, widened } from "./land.js";
 
 /** @typedef {{sites: Site[], visible: Figure[], roofed: Map<Site, Figure[]>, size: number}} Cast Who can be seen, who is under which roof, and the metres in a person's unit. */
 
-/** Below this many pixels in a metre, people are dots. */
+/** Below this many pixels in a metre, people are not drawn in detail. */
 export const FIGURES_FROM = 4;
 const ROOFS_OFF_FROM = 26;
+/** What a dragon does to the daylight. */
+const SMOKE = [1, 0.89, 0.82];
+/** With more than this many in sight, people must be nearer to be drawn in detail. */
+const THRONG = 300;
 const MAX_FACES = 6;
-const DRAGON_HEIGHT = 4;
+const DRAGON_HEIGHT = 5.5;
 
 /** People are larger than life from afar. @param {number} scale */
 export const personSize = (scale) => clamp(12.5 / scale, 0.85, 1.6);
@@ -51,7 +56,7 @@ export function drawScene(pen, moment) {
   drawGroundMarks(pen, moment, cast);
   drawPeople(pen, moment, cast);
   if (camera.scale >= FIGURES_FROM) drawBreeze(pen, moment, cast);
-  const light = daylight(view.hour, view.weather);
+  const light = daylight(view.hour, view.weather).map((part, nth) => part * (view.raider?.[0] === "dragon" ? SMOKE[nth] : 1));
   inPixels();
   shade(pen, light, lampsIn(moment, cast).map(([at, reach]) => [...camera.pixel(at), reach * camera.scale]), camera.width, camera.height);
   inMetres();
@@ -114,8 +119,11 @@ function drawPeople(pen, { camera, figures, view, pose, seconds }, { visible, si
     pen.scale(Math.cos(angle) < -0.05 ? -size : size, size);
     drawPerson(pen, looks, { ...bearing, seconds: seconds + offset, stride, away: stride !== undefined && !facing && Math.sin(angle) > 0.8 });
   });
-  const dot = Math.max(0.9, 3 / camera.scale);
-  const everyone = [...visible, figures.visitor].sort((one, other) => other.at[1] - one.at[1]);
+  const isPlain = (/** @type {Figure} */ { citizen }) => citizen.name === undefined || camera.scale < (visible.length > THRONG ? 8 : FIGURES_FROM);
+  const inOrder = (/** @type {{at: Point}} */ one, /** @type {{at: Point}} */ other) => other.at[1] - one.at[1];
+  for (const figure of visible) figure.shownAt = [figure.at[0], figure.at[1] + (size * HEIGHT) / 2];
+  drawCrowd(pen, camera, visible.filter(isPlain).sort(inOrder), size);
+  const everyone = [...visible.filter((figure) => !isPlain(figure)), figures.visitor].sort(inOrder);
   for (const mover of everyone) {
     if (!("citizen" in mover)) {
       stand(mover, VISITOR, mover.stride === undefined ? view.gaze.at : null, { pose, roles: ["visitor"] });
@@ -123,11 +131,7 @@ function drawPeople(pen, { camera, figures, view, pose, seconds }, { visible, si
     }
     const figure = /** @type {Figure} */ (mover);
     const { at, looks, citizen } = figure;
-    figure.shownAt = [at[0], at[1] + (size * HEIGHT) / 2];
-    if (citizen.name === undefined || camera.scale < FIGURES_FROM) {
-      box(pen, citizen.state === "fleeing" ? "#ff3b30" : looks.coat, at[0] - dot / 2, -at[1] - dot, dot, dot);
-      box(pen, looks.skin, at[0] - dot / 3, -at[1] - dot * 1.6, dot / 1.5, dot * 0.6);
-    } else if (citizen.state === "dead" || citizen.state === "asleep") {
+    if (citizen.state === "dead" || citizen.state === "asleep") {
       drawAt(pen, at, () => (citizen.state === "dead" ? drawFallen : drawSleeper)(pen, looks));
     } else {
       const activity = citizen.response ?? (citizen.state === "fighting" && citizen.activity === "idle" ? "fight" : citizen.activity);
@@ -229,7 +233,7 @@ function drawRaid(pen, { figures: { raider }, view, land, seconds }, { size }) {
     }
   }
   if (!raider || view.raider?.[0] !== "dragon") return;
-  const [prey, length] = [view.striking, Math.max(1, size * 0.9)];
+  const [prey, length] = [view.striking, 1.25 * Math.max(1, size * 0.8)];
   const wanted = prey ? Math.atan2(prey[1] - raider.at[1] - DRAGON_HEIGHT, prey[0] - raider.at[0]) : raider.heading;
   dragonAngle += Math.atan2(Math.sin(wanted - dragonAngle), Math.cos(wanted - dragonAngle)) * 0.15;
   const [cos, sin] = [Math.cos(dragonAngle), Math.sin(dragonAngle)];
@@ -243,5 +247,5 @@ function drawRaid(pen, { figures: { raider }, view, land, seconds }, { size }) {
       drawDragon(pen, seconds, isShadow ? "#141a2030" : undefined);
     });
   }
-  if (prey) drawFire(pen, [mouth[0], -mouth[1]], [prey[0], -prey[1] - 0.5], seconds);
+  if (prey) drawFire(pen, [mouth[0], -mouth[1]], [prey[0], -prey[1] - 0.5], seconds, 2);
 }

@@ -54,7 +54,7 @@
  * @property {Point[]} way The chosen citizen's walk.
  * @property {Grave[]} graves
  * @property {string[]} events
- * @property {[number, string] | null} answer
+ * @property {[number, string][]} answers
  * @property {{at: Point | null, attended: Attended | null, tracker: string | null, trouble: string | null}} gaze
  * @property {{edition: number, note: string | null, error: string | null}} edits
  */
@@ -71,6 +71,7 @@
  * @property {string} citizen
  * @property {number} index
  * @property {string} sentence
+ * @property {boolean} alive
  * @property {string[]} reasons
  * @property {string[]} path
  * @property {Step[]} steps

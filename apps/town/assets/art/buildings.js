@@ -62,7 +62,7 @@ export function drawBuilding(pen, site, plan, finish) {
   shape(pen, SHADOW, -w, h, -w + 0.7, h + 0.55, w + 1.7, h + 0.55, w + 1.7, back + 2.4, w, back + 1);
   drawFront(pen, site, plan, finish);
   box(pen, "#2a1c1830", -w, eaves, 2 * w, plan.gable ? 0 : 0.55);
-  (plan.gable ? gabledRoof : hippedRoof)(pen, plan, finish.snow ? [SNOW, "#cfdcec", "#c0cfe2"] : plan.roof, finish.fine);
+  (plan.gable ? gabledRoof : hippedRoof)(pen, plan, finish.snow ? [SNOW, "#c6d4e8", "#93a6c2"] : plan.roof, finish.fine);
   if (!finish.fine) return;
   if (chimney) {
     const [x, y] = chimney;

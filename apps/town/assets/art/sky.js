@@ -9,7 +9,7 @@ const DAY = [255, 255, 255];
 /** @type {[number, number[]][]} */
 const HOURS = [
   [0, NIGHT], [4.5, NIGHT], [5.7, [176, 150, 180]], [6.7, [255, 222, 196]], [8.3, DAY], [16.8, DAY],
-  [18.6, [255, 220, 172]], [19.7, [205, 150, 158]], [20.9, NIGHT], [24, NIGHT],
+  [18.6, [255, 220, 172]], [19.5, [232, 188, 186]], [20.3, [140, 132, 182]], [21.1, NIGHT], [24, NIGHT],
 ];
 /** @type {Record<string, number[]>} */
 const OVERCAST = { cloudy: [0.88, 0.9, 0.94], rainy: [0.68, 0.75, 0.86], snowy: [0.93, 0.95, 1] };
@@ -60,7 +60,7 @@ export function drawFall(pen, weather, seconds, width, height) {
   if (weather !== "rainy" && weather !== "snowy") return;
   const rain = weather === "rainy";
   pen.beginPath();
-  for (let nth = 0; nth < (width * height) / 3200; nth++) {
+  for (let nth = 0; nth < (width * height) / 2400; nth++) {
     const near = 0.5 + hash(nth, 1);
     const y = (hash(nth, 2) * height + seconds * near * (rain ? 620 : 45)) % height;
     const x = (hash(nth, 3) * width + width + (rain ? -y * 0.22 : Math.sin(seconds + nth) * 12)) % width;
@@ -74,7 +74,7 @@ export function drawFall(pen, weather, seconds, width, height) {
     pen.moveTo(x + size, y);
     pen.ellipse(x, y, size, size / 2.4, 0, 0, 7);
   }
-  Object.assign(pen, { strokeStyle: "#dcebfa70", fillStyle: "#ffffffe6", lineWidth: 1 });
+  Object.assign(pen, { strokeStyle: "#dcebfa99", fillStyle: "#ffffffe6", lineWidth: 1 });
   if (rain) pen.stroke();
   else pen.fill();
 }

@@ -106,6 +106,12 @@ impl Args {
         Ok(simulation)
     }
 
+    /// Whether it has about a thousand citizens at most, as far as can be told without reading it.
+    pub fn is_small(&self) -> bool {
+        let is_short = |path: &PathBuf| path.metadata().is_ok_and(|file| file.len() <= 300_000);
+        self.file.as_ref().map_or(self.citizens <= 1000, is_short)
+    }
+
     /// The simulation, at `start` unless it is a saved run. None of its trees may be among the
     /// `outputs`.
     pub fn open(&self, start: Option<GameTime>, outputs: &[&Path]) -> anyhow::Result<Simulation> {

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crate::watch::{Edits, Eyes, Scope};
-use crate::{GameTime, MAX_FILE_BYTES, Simulation, TownFile, Watch};
+use crate::{DAY, GameTime, MAX_FILE_BYTES, Simulation, TownFile, Watch};
 
 use super::setup;
 use tacit_command::tracker::SourceArgs;
@@ -27,7 +27,8 @@ pub struct Args {
     serving: serving::Args,
 }
 
-/// The town runs for this many game seconds before it is shown, so that people are on their way.
+/// A small town has lived since midnight when it is shown. A large one runs for this many game
+/// seconds, so that people are on their way.
 const WARM_UP: u32 = 1800;
 
 pub fn run(args: Args) -> anyhow::Result<()> {
@@ -38,7 +39,8 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         (None, Some(file)) => edits(file, Scope::Everything)?,
         (None, None) => Edits::default(),
     };
-    let start = GameTime(args.at.0.saturating_sub(WARM_UP));
+    let warm_up = if args.setup.is_small() { WARM_UP.max(args.at.0 % DAY) } else { WARM_UP };
+    let start = GameTime(args.at.0.saturating_sub(warm_up));
     let mut simulation = args.setup.open(Some(start), &[])?;
     if simulation.time() == start {
         setup::run_until(&mut simulation, args.at);

@@ -11,7 +11,7 @@ const MAX_HALF: f32 = 13.0;
 const MIN_HALF: f32 = 1.2;
 /// What a field or a wood keeps when its neighbours need the room.
 const CORE_HALF: f32 = 3.5;
-/// Room for a lane between two places.
+/// Room for a lane between two places, unless they are so close that it must be an alley.
 const LANE: f32 = 3.4;
 /// From a wall to the middle of the road beside it.
 pub(super) const VERGE: f32 = 1.7;
@@ -141,7 +141,8 @@ impl Site {
     /// The share of its size at which it leaves a lane between itself and another.
     fn share_beside(&self, other: &Self) -> f32 {
         let shares = [0, 1].map(|axis| {
-            let room = (self.at[axis] - other.at[axis]).abs() - LANE;
+            let apart = (self.at[axis] - other.at[axis]).abs();
+            let room = apart - LANE.min(apart / 3.0);
             match (self.ground == Ground::Wide, other.ground == Ground::Wide) {
                 (true, false) => (room - other.half[axis]).max(room / 3.0) / self.half[axis],
                 (false, true) => room / (self.half[axis] + CORE_HALF),

@@ -15,6 +15,7 @@ mod raids;
 mod random_trees;
 mod reading;
 mod survival;
+mod watching;
 
 use tacit_core::town::{Activity, Capacity, CitizenId, Fact, Intent, Order, Town};
 

@@ -1,6 +1,6 @@
 //! What can be seen just now.
 
-use std::collections::HashSet;
+use std::collections::{HashSet, VecDeque};
 
 use serde::{Deserialize, Serialize};
 use tacit_core::gesture::Meaning;
@@ -83,8 +83,8 @@ pub struct View {
     way: Vec<Point>,
     graves: Vec<GraveView>,
     events: Vec<String>,
-    /// The latest answer to the visitor, and how many came before it.
-    answer: Option<(u32, String)>,
+    /// The latest answers to the visitor, each with its number.
+    answers: VecDeque<(u32, String)>,
     gaze: GazeView,
     edits: EditsView,
 }
@@ -130,6 +130,7 @@ impl Scene<'_> {
             PlaceKind::VIEW | PlaceKind::HERBS | PlaceKind::QUIET | PlaceKind::SECLUDED => {
                 "out walking".into()
             }
+            PlaceKind::GRAVE => "to the graveyard".into(),
             PlaceKind::TRAINING => "going to train".into(),
             kind => format!("to the {}", self.names.word(NameList::PlaceKinds, kind.0)),
         }
@@ -164,7 +165,10 @@ impl Scene<'_> {
             talking: other.is_some(),
             gesture: walker.performer().meaning().map(Meaning::name),
             pose: walker.pose,
-            facing: heeded.or(raider).or(other.map(|other| self.position(other))),
+            facing: heeded
+                .or(raider)
+                .or(intent.and_then(|it| self.grave_mourned(&it)))
+                .or(other.map(|other| self.position(other))),
             response: response.map(|response| self.names.activity(response.activity).into()),
             telling: telling.map(|it| format!("{}…", capitalised(&it.story.describe(self.names)))),
         })
@@ -239,7 +243,7 @@ impl Watch {
             way: selected.iter().flat_map(|walker| walker.way_ahead(scene.world.now_ms)).collect(),
             graves: graves.collect(),
             events: events.map(|event| format!("{} {}", event.at, event.text)).collect(),
-            answer: scene.world.answer.clone(),
+            answers: scene.world.answers.clone(),
             gaze: self.eyes.view(),
             edits: self.edits.view(),
         }

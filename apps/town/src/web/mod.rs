@@ -44,6 +44,7 @@ pub fn pages(watch: Watch) -> Router {
         embed!("town", "art/styles.js"),
         embed!("town", "camera.js"),
         embed!("town", "captions.js"),
+        embed!("town", "crowd.js"),
         embed!("town", "figures.js"),
         embed!("town", "gaze.js"),
         embed!("town", "keys.js"),

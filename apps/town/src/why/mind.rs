@@ -84,7 +84,16 @@ impl Mind {
             20..=49 => "They like you.",
             50.. => "They think the world of you.",
         };
-        let relations = town.relations(id).ok()?.map(|(other, relation)| Related {
+        let mut ties: Vec<_> = town.relations(id).ok()?.collect();
+        // The dead have no ties of their own, but the living keep theirs to them.
+        if town.death(id).ok()?.is_some() {
+            let neighbours =
+                scene.neighbours_of(id.index()).iter().filter_map(|&it| town.citizen_at(it));
+            ties.extend(neighbours.filter_map(|other| {
+                Some((other, town.relations(other).ok()?.find(|&(to, _)| to == id)?.1))
+            }));
+        }
+        let relations = ties.into_iter().map(|(other, relation)| Related {
             who: Named::of(other.index() as u32, names),
             kind: match relation {
                 Relation::Family => "family",

@@ -6,7 +6,8 @@ mod steps;
 mod words;
 
 use serde::Serialize;
-use tacit_core::town::{CitizenId, NameList, PlaceId, Task, Town, Trait};
+use tacit_core::town::{CitizenId, NameList, Order, PlaceId, Task, Town, Trait};
+use tacit_core::tree::Op;
 
 use self::mind::Mind;
 pub(crate) use self::mind::Named;
@@ -32,6 +33,7 @@ pub struct Why {
     pub path: Vec<String>,
     /// The nodes that led there, parents first.
     pub steps: Vec<Step>,
+    pub alive: bool,
     pub roles: Vec<String>,
     #[serde(flatten)]
     pub mind: Mind,
@@ -67,14 +69,21 @@ impl Simulation {
         let mut scene = self.scene();
         let id = scene.town.citizen_at(index.try_into().ok()?)?;
         let (fate, mut running) = (scene.fate(id), Vec::new());
-        if fate.is_none() {
+        let alive = fate.is_none();
+        if alive {
             scene.town.running(id, |node| running.push(node)).ok()?;
         }
         let (Scene { town, names, .. }, rows) = (&scene, rows(&scene.town.tree()));
+        // The core goes from a point straight to what is in a role's branch.
+        let branch_over = |node: u16| {
+            rows.get(usize::from(node))?.parent.filter(|&it| rows[usize::from(it)].op == Op::Branch)
+        };
+        let running = Vec::from_iter(
+            running.into_iter().flat_map(|it| branch_over(it).into_iter().chain([it])),
+        );
         let steps = copy.and_then(|copy| steps::replayed(copy, id, &rows, &running));
         let (name, now) = (names.citizen(index), Entry::of(&town.intent(id).ok()?, town.time()));
-        let mut reasons =
-            if fate.is_none() { reasons::reasons(&rows, &running) } else { Vec::new() };
+        let mut reasons = if alive { reasons::reasons(&rows, &running) } else { Vec::new() };
         reasons.extend(town.response(id).ok()?.map(|it| answer(town, names, id, &it)));
         let life = scene.world.record.lives.get(index)?;
         let day = life
@@ -89,16 +98,17 @@ impl Simulation {
         let mut diary: Vec<_> = diary.collect();
         // The record begins each day with what was going on at midnight.
         diary.dedup_by(|later, earlier| later.text == earlier.text);
+        let is_attacked = town.feelings(id).ok()?.aggressor_level.is_some();
+        let fights = is_attacked && now.order == Order::CarryOn as u8;
+        let doing = if fights { "fighting".into() } else { now.phrase(names) };
         Some(Why {
             citizen: name.into(),
             index,
             at: now.at,
-            doing: if fate.is_none() { now.plain(names) } else { "dead".into() },
-            sentence: format!(
-                "{name} {}.",
-                fate.unwrap_or_else(|| format!("is {}", now.phrase(names)))
-            ),
+            doing: if alive { now.plain(names) } else { "dead".into() },
+            sentence: format!("{name} {}.", fate.unwrap_or_else(|| format!("is {doing}"))),
             reasons,
+            alive,
             path: steps::path(&rows, &running),
             steps: steps.unwrap_or_else(|| steps::inferred(&rows, &running)),
             roles: roles(town, id),

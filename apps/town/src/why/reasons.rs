@@ -40,12 +40,12 @@ fn named(name: &str) -> Option<String> {
     (!is_an_id).then(|| format!("They have chosen “{name}”."))
 }
 
-/// From the root to the running action. A sequence's name gives its reason, or else its conditions do.
+/// From the root to the running action. Conditions give the reasons until a node's name does.
 pub fn reasons(rows: &[Row<'_>], running: &[u16]) -> Vec<String> {
-    let mut reasons = Vec::new();
+    let (mut reasons, mut is_explained) = (Vec::new(), false);
     for row in running.iter().filter_map(|&node| rows.get(usize::from(node))) {
         let parent = row.parent.map(|parent| &rows[usize::from(parent)]);
-        if let Some(parent) = parent.filter(|it| is_sequence(it.op) && !is_a_clause(it.name)) {
+        if let Some(parent) = parent.filter(|it| is_sequence(it.op) && !is_explained) {
             let clauses: Vec<String> =
                 elders(rows, row).filter_map(|it| clause(rows, it)).collect();
             if let Some((last, others)) = clauses.split_last() {
@@ -61,6 +61,7 @@ pub fn reasons(rows: &[Row<'_>], running: &[u16]) -> Vec<String> {
             reasons.push("Of what they could do, this scored best.".into());
         }
         let role = role_of(rows, row).map(tacit_files::printable);
+        is_explained = is_a_clause(row.name) || (is_explained && role.is_none());
         reasons.extend(role.map(|role| format!("Because they have the role “{role}”.")));
         reasons.extend(named(row.name));
     }

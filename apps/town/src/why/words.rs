@@ -95,6 +95,9 @@ impl Entry {
 
     /// Such as `walking to the Library`.
     pub fn phrase(&self, names: &Names) -> String {
+        if self.order == Order::CarryOn as u8 {
+            return self.plain(names);
+        }
         let joint = if self.order == Order::Do as u8 { "at" } else { "to" };
         let place = self.place.map(|place| format!(" {joint} {}", names.place(place as usize)));
         let other = self

@@ -1,7 +1,7 @@
 //! Where the visitor looks, and who sees it.
 
 use tacit_core::gaze::Regard;
-use tacit_core::town::{Activity, Fact, PlaceId, PlaceKind, Target};
+use tacit_core::town::{Activity, Fact, Intent, PlaceId, PlaceKind, Target};
 
 use super::Scene;
 use super::walker::{Point, distance, metres};
@@ -12,6 +12,9 @@ const ONLOOKERS_WITHIN: f32 = 10.0;
 
 /// From within this many metres, a look at a shop is a look at its wares.
 const WARES_WITHIN: f32 = 8.0;
+
+/// How many answers to the visitor are kept.
+const MAX_ANSWERS: usize = 3;
 
 impl Scene<'_> {
     /// Tells the town what the visitor, standing at a point, attends to. It may be called at any rate.
@@ -41,6 +44,17 @@ impl Scene<'_> {
         onlookers.sort_by(|one, other| one.0.total_cmp(&other.0));
         for &(_, index) in onlookers.iter().take(ONLOOKERS) {
             self.tell(index, |citizen| Fact::SawLook { citizen, player: 0 });
+        }
+    }
+
+    /// Puts a citizen's response to the visitor into words, for the page.
+    pub(super) fn note_answer(&mut self, intent: &Intent) {
+        let Some(response) = &intent.response else { return };
+        let text = crate::why::answer(&self.town, self.names, intent.citizen, response);
+        let answers = &mut self.world.answers;
+        answers.push_back((answers.back().map_or(0, |(last, _)| last.wrapping_add(1)), text));
+        if answers.len() > MAX_ANSWERS {
+            answers.pop_front();
         }
     }
 

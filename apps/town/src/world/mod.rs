@@ -79,9 +79,9 @@ pub(super) struct World {
     /// What the visitor's gaze rests on.
     #[serde(skip)]
     gaze: Option<Target>,
-    /// The latest answer to the visitor in words, and how many came before it.
+    /// The latest answers to the visitor in words, each with its number.
     #[serde(skip)]
-    pub(super) answer: Option<(u32, String)>,
+    pub(super) answers: VecDeque<(u32, String)>,
     /// These three follow from the walkers: whose walk or search ends when, who is gesturing,
     /// and who lives in each district.
     #[serde(skip)]
@@ -226,6 +226,12 @@ impl Scene<'_> {
                 neighbours.push(index);
             }
         }
+    }
+
+    /// Those who live in a citizen's district.
+    pub(super) fn neighbours_of(&self, index: usize) -> &[u32] {
+        let district = self.world.walkers[index].district;
+        self.world.neighbours.get(district as usize).map_or(&[], Vec::as_slice)
     }
 
     /// The intent of a citizen who is alive.

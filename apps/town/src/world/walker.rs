@@ -6,7 +6,6 @@ use tacit_core::town::{Activity, Fact, Intent, Order, Position};
 
 use super::{Scene, citizen_at};
 use crate::spread;
-use crate::why::answer;
 
 /// Metres east and north.
 pub type Point = [f32; 2];
@@ -179,11 +178,7 @@ impl Scene<'_> {
     pub(super) fn obey(&mut self, intent: &Intent) {
         self.write_diary(intent);
         self.overhear(intent);
-        if let Some(response) = &intent.response {
-            let before = self.world.answer.as_ref().map_or(0, |(before, _)| before.wrapping_add(1));
-            self.world.answer =
-                Some((before, answer(&self.town, self.names, intent.citizen, response)));
-        }
+        self.note_answer(intent);
         self.start_gesture(intent);
         self.replan(intent.citizen.index() as u32);
     }
@@ -218,8 +213,19 @@ impl Scene<'_> {
                 let after_ms = lucky.then(|| 10_000 + u64::from(self.world.below(50_000)));
                 self.plan(index, here, here, after_ms);
             }
+            (Order::Do, _) if !paused && let Some([x, y]) = self.grave_mourned(&intent) => {
+                let [east, north] = spread(index % 5);
+                self.walk(index, [here, [x + 0.7 * east, y - 2.8 + 0.3 * north]], &[], 1.0);
+            }
             _ => self.put(index, here),
         }
+    }
+
+    /// The grave of the one whom a citizen mourns, if it has come to where that is.
+    pub(crate) fn grave_mourned(&self, intent: &Intent) -> Option<Point> {
+        let (dead, place) = (intent.mourning?.index() as u32, intent.place?.index() as u32);
+        let mut graves = self.world.graves.iter();
+        graves.find(|it| it.citizen == dead && it.place == Some(place)).map(|grave| grave.at)
     }
 
     pub(super) fn finish_walks(&mut self) {
@@ -227,8 +233,11 @@ impl Scene<'_> {
             && due_ms <= self.world.now_ms
         {
             self.put(index, self.position(index));
-            match self.intent(index).map(|intent| intent.order) {
-                Some(Order::Do) => self.tell(index, |citizen| Fact::Quarry { citizen }),
+            match self.intent(index).map(|intent| (intent.order, intent.activity)) {
+                Some((Order::Do, Activity::TRACK)) => {
+                    self.tell(index, |citizen| Fact::Quarry { citizen })
+                }
+                Some((Order::Do, _)) => {}
                 _ => self.tell(index, |citizen| Fact::Arrived { citizen }),
             }
         }
