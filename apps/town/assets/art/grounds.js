@@ -68,7 +68,7 @@ const GROUNDS = {
     for (const side of [-1, 1]) bench(pen, side * plot.w * 0.55, plot.h - 0.1);
     // Roads meet in the middle, so the fountain stands aside.
     pen.save();
-    pen.translate(plot.w * 0.48, -plot.h * 0.62);
+    pen.translate(plot.w * 0.6, -plot.h * 0.76);
     oval(pen, STONE.dark, 0, 0.3, size, size * 0.72);
     oval(pen, STONE.light, 0, 0, size, size * 0.72);
     oval(pen, WATER.mid, 0, 0, size * 0.8, size * 0.54);

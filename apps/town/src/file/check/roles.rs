@@ -77,11 +77,13 @@ impl Judge<'_> {
                 Op::Sequence | Op::ReactiveSequence | Op::SequenceWithMemory | Op::AsyncSequence,
             ) => each().try_fold(Effect::Nothing, |most, effect| Ok(most.max(effect?))),
             // A choice that fails is made up for by a later one that acts, or by any that visits.
-            _ => each().fold(Ok(Effect::Nothing), |so_far, effect| match (so_far, effect) {
-                (Ok(Effect::Visits), _) | (Err(_), Ok(Effect::Nothing) | Err(_)) => so_far,
-                (Ok(most), Ok(effect)) => Ok(most.max(effect)),
-                _ => effect,
-            }),
+            _ => each()
+                .reduce(|so_far, effect| match (so_far, effect) {
+                    (Ok(Effect::Visits), _) | (Err(_), Ok(Effect::Nothing) | Err(_)) => so_far,
+                    (Ok(most), Ok(effect)) => Ok(most.max(effect)),
+                    _ => effect,
+                })
+                .unwrap_or(Ok(Effect::Nothing)),
         }
     }
 
