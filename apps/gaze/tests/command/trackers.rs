@@ -90,7 +90,7 @@ fn live_streams_events_that_say_where_the_eyes_rested() {
     let movements = named("eye_movement");
     let kinds: Vec<_> = movements.iter().map(|it| it["kind"].as_str().unwrap()).collect();
     assert_eq!(kinds, ["fixation", "saccade", "fixation", "blink"]);
-    assert_eq!((&movements[2]["x"], &movements[2]["x_px"]), (&0.75.into(), &1440.0.into()));
+    assert_eq!((&movements[2]["x"], &movements[2]["y_px"]), (&0.75.into(), &540.0.into()));
     let lines = stdout(tacit(&args).arg("--events"));
     assert!(lines.lines().nth(1).unwrap().contains("to 0.750, 0.500: 23.4° at up to"), "{lines}");
 }

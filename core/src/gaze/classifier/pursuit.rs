@@ -24,11 +24,11 @@ const MAX_STRETCH: i32 = mdeg(1_500);
 /// The memories of sweeps and of saccades fade over 2 to this power of microseconds: 2 and 4 s.
 const SWEEPS_FADE: u32 = 21;
 const SACCADES_FADE: u32 = 22;
-/// The noise of the best and the worst laboratory recordings, and that from which gaze is noisy.
+/// The noise of the best and the worst laboratory recordings, and the range of noisy gaze.
 const FINEST: i32 = mdeg(9);
 const FINE: i32 = mdeg(22);
 const COARSE: i32 = mdeg(40);
-const COARSEST: i32 = mdeg(800);
+const COARSEST: i32 = mdeg(3_000);
 /// Whatever went before, the eyes rest if they are slower than this, in angle a second, plus their noise...
 const STILL: i32 = mdeg(250);
 /// ...and follow something if they glide this much further than the noise allows.
@@ -51,6 +51,8 @@ pub(super) struct Context {
     since: i32,
     /// Whether a saccade or a blink has come since.
     is_stale: bool,
+    /// A running median of the white noise that would scatter whole pieces as they are scattered.
+    slow_noise: i32,
 }
 
 /// The time between readings, and their noise.
@@ -68,8 +70,15 @@ pub(super) struct Verdict {
 }
 
 impl Context {
-    pub(super) const NEW: Self =
-        Self { sweeps: USUAL_SWEEP, saccades: 0, stretch: 0, speed: 0, since: 0, is_stale: true };
+    pub(super) const NEW: Self = Self {
+        sweeps: USUAL_SWEEP,
+        saccades: 0,
+        stretch: 0,
+        speed: 0,
+        since: 0,
+        is_stale: true,
+        slow_noise: 0,
+    };
 
     /// Takes note of a saccade or a blink.
     pub(super) fn interrupt(&mut self, piece: &Piece) {
@@ -80,6 +89,8 @@ impl Context {
     /// Weighs piece 0, which is smooth.
     #[inline]
     pub(super) fn weigh(&mut self, pieces: &Pieces, tracker: Tracker) -> Verdict {
+        let tracker =
+            Tracker { noise: tracker.noise + self.wander(pieces, tracker.noise), ..tracker };
         let (piece, noise) = (pieces.at(0), tracker.noise);
         if core::mem::take(&mut self.is_stale) || self.since >= SWEEP_EVERY_US {
             self.remember(pieces, tracker);
@@ -117,6 +128,29 @@ impl Context {
             evidence = -SURE;
         }
         Verdict { evidence, velocity }
+    }
+
+    /// What a noisy tracker's error adds by wandering, which averaging does not take out. It shows
+    /// in how far a piece lies from the line between its neighbours.
+    #[inline]
+    fn wander(&mut self, pieces: &Pieces, noise: i32) -> i32 {
+        if noise < COARSE {
+            return 0;
+        }
+        let [before, piece, after] = [-1, 0, 1].map(|at| pieces.at(at));
+        let is_alike = |it: &Piece| it.phase == Phase::Smooth && it.count == piece.count;
+        if pieces.behind > 0 && pieces.ahead > 1 && [before, piece, after].into_iter().all(is_alike)
+        {
+            let bend = (before.place - piece.place) - (piece.place - after.place);
+            // The median square of that is 8.3 variances for each reading in a piece.
+            let slow = self.slow_noise.max(noise / 2);
+            let is_more =
+                bend.squared() > i64::from(slow).pow(2) * i64::from(piece.count) * 83 / 10;
+            self.slow_noise =
+                if is_more { slow + slow / 8 } else { slow - slow / 9 }.min(20 * DEGREE);
+        }
+        // Up to a quarter is chance. The rest is far greater over a sweep than over three pieces.
+        4 * (self.slow_noise - noise - noise / 4).max(0)
     }
 
     /// Measures the sweep: how far the eyes go along one line, small saccades and all.

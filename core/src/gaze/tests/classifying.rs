@@ -155,6 +155,21 @@ fn a_long_stare_is_one_fixation_however_noisy() {
 }
 
 #[test]
+fn an_error_that_wanders_as_a_cheap_trackers_does_is_not_pursuit() {
+    let (mut samples, middle) =
+        (acted(&[Stay(30_000)], (60, 0.6)), acted(&[Stay(1)], (60, 0.0))[0].point.unwrap());
+    let mut error = Point::default();
+    for point in samples.iter_mut().flat_map(|it| &mut it.point) {
+        error =
+            Point::new(error.x * 3 / 4 + point.x - middle.x, error.y * 3 / 4 + point.y - middle.y);
+        *point = Point::new(middle.x + error.x, middle.y + error.y);
+    }
+    let found = classified(&samples);
+    let share = share(&found, Pursuit, 0, 30_000);
+    assert!(share < 0.1, "{share}");
+}
+
+#[test]
 fn reading_is_not_pursuit_where_its_saccades_can_be_seen() {
     let line = [[Stay(230), Jump(2.0)]; 14].concat();
     let page = [&line[..], &[Stay(230), Jump(-28.0)]].concat().repeat(3);
