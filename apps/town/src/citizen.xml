@@ -22,6 +22,7 @@
         </ForceSuccess>
         <ReactiveFallback>
           <Point point="danger"/>
+          <SubTree ID="KeepPost"/>
           <ReactiveSequence name="they stand a fair chance">
             <FairChance/>
             <RaiseAlarm minutes="0"/>
@@ -45,6 +46,7 @@
         <Alarmed/>
         <ReactiveFallback>
           <Point point="alarm"/>
+          <SubTree ID="KeepPost"/>
           <SubTree ID="StayIndoors"/>
           <Fallback>
             <SubTree ID="Hide"/>
@@ -171,6 +173,15 @@
           <BreakAway name="there is no safe way to a roof" seconds="2"/>
         </Fallback>
       </ReactiveFallback>
+    </ReactiveSequence>
+  </BehaviorTree>
+
+  <!-- Such a citizen is a guard, even without the role. -->
+  <BehaviorTree ID="KeepPost">
+    <ReactiveSequence name="they are armed, and their post matters">
+      <Is trait="important-job"/>
+      <Protected/>
+      <CarryOn/>
     </ReactiveSequence>
   </BehaviorTree>
 

@@ -77,13 +77,17 @@ fn nobody_runs_on_towards_a_danger_that_has_moved_and_with_no_way_left_they_brea
 
 #[test]
 fn a_guard_turns_out_and_stands_against_any_odds() {
-    let stands = |trees: &str| {
-        let mut stage = in_bed(trees, "roles = ['guard']");
+    let stands_as = |trees: &str, fields| {
+        let mut stage = in_bed(trees, fields);
         danger(&mut stage, [50, 0], [0, 0]);
         let turned_out = stage.intent(ADA).order == Order::CarryOn;
         stage.tell(Fact::Threat { citizen: ADA, level: 500, impressive: true });
         turned_out && stage.intent(ADA).order == Order::CarryOn
     };
+    let stands = |trees: &str| stands_as(trees, "roles = ['guard']");
+    scenario((r#"<SubTree ID="KeepPost"/>"#, NEVER), |trees| {
+        stands_as(trees, "armoured = true\ntraits = ['important-job']")
+    });
     scenario((r#"<CarryOn name="a guard turns out"/>"#, NEVER), stands);
     scenario((r#"<CarryOn name="a guard stands, whatever the odds"/>"#, NEVER), stands);
 }

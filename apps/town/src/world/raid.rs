@@ -177,7 +177,7 @@ impl Scene<'_> {
                 |&it: &u32| raid.threatens(it) || distance(self.position(it), raid.at) < NEARBY;
             raid.nearby = (0..self.world.walkers.len() as u32).filter(is_near).collect();
         }
-        let (mut in_the_open, mut indoors) = (None, None);
+        let (mut in_the_open, mut indoors, mut fighter) = (None, None, None);
         for index in raid.nearby.clone() {
             let Some(intent) = self.intent(index) else { continue };
             let (away, cover) =
@@ -185,13 +185,18 @@ impl Scene<'_> {
             let reach = if raid.threatens(index) { LOST_BEYOND } else { SEEN_WITHIN };
             let threatened = cover.is_none() && away < reach;
             let senses = threatened || away < raid.raider.heard_within(cover.is_some());
-            let is_due = is_new || now_ms.is_multiple_of(SENSED_EVERY_MS);
+            // Whoever already hides under a roof only needs to know that it is not yet over.
+            let is_hidden = cover.is_some() && intent.activity == Activity::HIDE;
+            let every_ms = if is_hidden { SURVEYED_EVERY_MS } else { SENSED_EVERY_MS };
+            let is_due = is_new || now_ms.is_multiple_of(every_ms);
             if senses && (is_due || threatened != raid.threatens(index)) {
                 self.show_danger(&raid, index);
             }
             self.threaten(&mut raid, &intent, threatened);
             self.fight(&mut raid, &intent, away);
             let prey = match cover {
+                // It is after prey, and turns on a fighter only when one is upon it.
+                None if intent.order == Order::CarryOn && away >= STRIKES_WITHIN => &mut fighter,
                 None => &mut in_the_open,
                 Some(PlaceKind::HIDEOUT) => continue,
                 Some(_) => &mut indoors,
@@ -201,7 +206,11 @@ impl Scene<'_> {
             }
         }
         let chased = in_the_open.filter(|&(away, _)| away < LOST_BEYOND);
-        let prey = chased.or(indoors).or(in_the_open).filter(|_| now_ms >= raid.feeds_until_ms);
+        let prey = chased
+            .or(indoors)
+            .or(in_the_open)
+            .or(fighter)
+            .filter(|_| now_ms >= raid.feeds_until_ms);
         self.hunt(&mut raid, prey);
         if raid.health > 0.0 && now_ms < raid.ends_ms {
             self.world.raids.present = Some(raid);
