@@ -6,7 +6,7 @@ use tacit_core::hanabi::tuning::{GROUPS, Giver, SIGNS, Trial, Values};
 use tacit_core::hanabi::{Agent, AgentKind, Outcome, Partner};
 
 use super::climb::{Part, climb, step_by_step};
-use super::tables::Seating::{self, Beginners, Beside, Experts, Fluent, Tacits};
+use super::tables::Seating::{self, Beginners, Beside, BesideHinted, Experts, Fluent, Tacits};
 use super::tables::{Company, Recorded, follow};
 
 /// The share of Conventional's signs that are taken from people, who keep no convention perfectly.
@@ -141,7 +141,7 @@ pub fn signs(values: &Values, recorded: &[Recorded], (games, seed): (u64, u64)) 
         people,
         count(&beside(Full)),
         count(&beside(Intentional)),
-        count(&[beside(Outer), beside(Internal)].concat()),
+        count(&[&beside(Outer)[..], &beside(Internal), &[BesideHinted(Outer); 2]].concat()),
         count(&beside(Random)),
     ]
     .map(chances_in_groups);

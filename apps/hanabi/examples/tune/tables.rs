@@ -2,9 +2,10 @@
 
 use tacit_core::hanabi::tuning::{Trial, Values};
 use tacit_core::hanabi::{
-    Agent, AgentKind, BuiltIn, Deck, Game, Move, Partner, Scoring, play_out, start_all,
+    Agent, AgentKind, BuiltIn, Decision, Deck, Event, Game, Meaning, Move, Partner, Scoring, View,
+    Weight, Weights, play_out, start_all,
 };
-use tacit_core::rand_core::SeedableRng;
+use tacit_core::rand_core::{Rng, SeedableRng};
 use tacit_core::rand_xoshiro::Xoshiro128PlusPlus;
 
 use super::beginner::Beginner;
@@ -23,6 +24,8 @@ pub enum Seating {
     Beside(AgentKind, u8),
     /// The same with scripted players who do what the page teaches.
     Beginners(u8),
+    /// One `tacit` and a [`Hinted`] agent of this kind.
+    BesideHinted(AgentKind),
 }
 
 /// The players of a table, who stay together.
@@ -45,6 +48,7 @@ impl<'a> Company<'a> {
                 (many(1, &tacit), copies(BuiltIn::new(kind), seats - 1))
             }
             Seating::Beginners(seats) => (many(1, &tacit), copies(Beginner::default(), seats - 1)),
+            Seating::BesideHinted(kind) => (many(1, &tacit), copies(Hinted(BuiltIn::new(kind)), 1)),
         };
         Self { trials, others }
     }
@@ -63,6 +67,28 @@ impl<'a> Company<'a> {
             f64::from(game.table().score(Scoring::Zero) + game.table().score(Scoring::Keep)) / 2.0
         };
         (0..games).map(play).sum::<f64>() / games as f64
+    }
+}
+
+/// An agent that takes every clue to ask for a play, as it may when it reads gaze. It shows that
+/// how a player takes clues does not tell how it gives them.
+#[derive(Clone, Copy)]
+struct Hinted(BuiltIn);
+
+impl Agent for Hinted {
+    fn start(&mut self, view: &View) {
+        self.0.start(view);
+    }
+
+    fn observe(&mut self, view: &View, event: &Event) {
+        let mut weights = Weights::NONE;
+        weights.favour_meaning(Meaning::Play, Weight::MAX);
+        self.0.observe(view, event);
+        self.0.weigh(view, &weights);
+    }
+
+    fn act(&mut self, view: &View, rng: &mut dyn Rng) -> Decision {
+        self.0.act(view, rng)
     }
 }
 

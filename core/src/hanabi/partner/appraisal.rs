@@ -24,7 +24,7 @@ const UNGUARDED: i32 = 400;
 /// What a stall costs, so that it is not made for nothing.
 const STALLING: i32 = 20;
 /// What an expert's clue costs if a player who is no expert would misplay on it.
-const AMBIGUOUS: i32 = 100;
+const AMBIGUOUS: i32 = 250;
 /// What a clue that misleads costs: more than anything gains, so it is given only when forced.
 const MISLEADING: i32 = 1 << 14;
 

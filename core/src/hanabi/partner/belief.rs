@@ -16,7 +16,7 @@ const BY_GOOD_TOUCH: i32 = 95;
 
 /// The chance, in percent, that a play needs at each number of strikes: after a stranger's clues,
 /// after conventional ones, which may ask it to wait, and after an expert's.
-const PLAY_CHANCE: [[i32; 3]; 3] = [[58, 60, 82], [72, 72, 85], [70, 75, 97]];
+const PLAY_CHANCE: [[i32; 3]; 3] = [[58, 60, 82], [72, 72, 92], [70, 75, 97]];
 /// A 1 that was asked for is held back once counting puts it below this chance.
 const HOPELESS_ONE: u8 = 30;
 /// How far a prompt or a finesse moves a card up the order: another player is waiting to see it.
@@ -132,20 +132,9 @@ impl<'a> Belief<'a> {
 
     #[inline(never)]
     fn unweighted(&self, slot: u8, shares: Shares) -> Odds {
-        let Self { agent, unseen, seen_clued, .. } = *self;
-        let (seat, possible) = (self.view.seat(), self.possible(slot));
-        let is_planned = self.plan.plays.contains(slot);
-        Guess {
-            agent,
-            seat,
-            slot,
-            next: self.view.table().next_seat(seat),
-            possible,
-            unseen,
-            seen_clued,
-            is_planned,
-        }
-        .odds(shares)
+        let Self { agent, view, unseen, seen_clued, .. } = *self;
+        let (possible, is_planned) = (self.possible(slot), self.plan.plays.contains(slot));
+        Guess { agent, view, slot, possible, unseen, seen_clued, is_planned }.odds(shares)
     }
 
     /// The chance, in percent, that the card in `slot` is playable.

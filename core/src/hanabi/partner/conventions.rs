@@ -76,11 +76,13 @@ pub(super) struct Reading {
     pub focus: Slots,
     /// The card of the same hand that is taken to be the link to the focus, if any.
     pub link: Slots,
+    /// Whether the clue has a point whatever its focus is: it stops a misplay or proves a play.
+    pub is_outright: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
-    /// It stops a misplay or proves a card playable.
+    /// It stops a misplay or proves a card playable, and means no more.
     Outright,
     /// The focus is to be kept, or played once it is sure to be playable.
     Save,
@@ -203,13 +205,19 @@ impl HandNotes {
         let mut notes = self.told(clue, touched, facts);
         let mut prospects = notes.prospects(scene);
         let told = prospects.plan(notes.clued, scene);
-        let unread =
-            |notes, kind, focus| Reading { notes, plan: told, kind, focus, link: Slots::EMPTY };
         let fresh = touched - self.clued;
         let (stopped, shown) =
             (plan.plays - told.plays, told.plays - plan.plays - (fresh & prospects.useless));
         let mut awaited = sense.awaited;
         let is_outright = !(stopped | shown).is_empty();
+        let unread = |notes, kind, focus| Reading {
+            notes,
+            plan: told,
+            kind,
+            focus,
+            link: Slots::EMPTY,
+            is_outright,
+        };
         if is_outright {
             if !sense.strict || fresh.is_empty() || !(stopped | (shown & fresh)).is_empty() {
                 return unread(notes, Kind::Outright, Slots::EMPTY);
@@ -248,7 +256,7 @@ impl HandNotes {
         prospects.useless -= lost(scene.useless);
         prospects.later -= lost(!(scene.playable | scene.useless));
         let plan = prospects.plan(notes.clued, scene);
-        Reading { notes, plan, kind, focus: Slots::of(slot), link: Slots::EMPTY }
+        Reading { notes, plan, kind, focus: Slots::of(slot), link: Slots::EMPTY, is_outright }
     }
 
     /// All that the cards in `slots` may be.
@@ -285,7 +293,7 @@ impl Reading {
         let slot = link.newest().filter(|&slot| sense.blind || clued.contains(slot))?;
         notes.cards[usize::from(slot)] &= links;
         notes.cards[usize::from(focus.newest()?)] = notes.union(link).successors();
-        Some(Self { notes, plan: notes.plan(scene), kind: Kind::Play, focus, link })
+        Some(Self { notes, plan: notes.plan(scene), kind: Kind::Play, link, ..self })
     }
 }
 

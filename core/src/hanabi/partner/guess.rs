@@ -1,33 +1,32 @@
 //! The odds on one of the agent's own cards, under each style of partner and under all together.
 
 use super::Partner;
+use super::conventions::pinned;
 use super::steps::fraction;
 use super::style::Style;
 use super::style_odds::{SHARE_BITS, Shares};
-use crate::hanabi::{Card, CardSet, Counts, Odds};
+use crate::hanabi::{Card, CardSet, Counts, MAX_HAND, Odds, View};
 
 /// Steps against an identity, for a conventional partner: one that the notes rule out, one that
 /// the partner would have spoken up about, one that takes a convention which the giver has not
-/// shown, and on a clued card a useless one or one that is clued elsewhere.
+/// shown, and one that is no last copy after a clue that a last copy would have forced.
 const AGAINST_NOTES: i32 = -44;
 const DOUBTED: i32 = -8;
 const NOT_SHOWN: i32 = -16;
-const BAD_TOUCH: i32 = -8;
-const TWIN: i32 = -6;
-/// A card that is no last copy, after a clue that would have had to be given if it were.
 const NO_SAVE: i32 = -4;
-/// A useless identity on a card that is about to be played, which a skilled partner would stop.
-const UNFIXED_BAD_TOUCH: i32 = -20;
+/// Against a clued card being useless: with a beginner, with a skilled partner, and when such a
+/// partner lets it be played.
+const BAD_TOUCH: [i32; 3] = [-6, -14, -20];
+/// Against its being a card that is clued elsewhere, with a beginner and with a skilled partner.
+const TWIN: [i32; 2] = [-6, -12];
 /// A style with a smaller share is left out.
 pub(super) const NEGLIGIBLE: u16 = 1 << (SHARE_BITS - 7);
 
 /// One card of the agent's, and what it takes to put odds on it.
 pub(super) struct Guess<'a> {
     pub agent: &'a Partner,
-    pub seat: u8,
+    pub view: &'a View,
     pub slot: u8,
-    /// The seat that moves after the agent's.
-    pub next: u8,
     /// What the facts leave open, and the copies that the agent cannot see.
     pub possible: CardSet,
     pub unseen: Counts,
@@ -46,8 +45,7 @@ impl Guess<'_> {
         for (style, share) in Style::ALL.into_iter().zip(shares) {
             if share >= NEGLIGIBLE {
                 // People can look more regular than they are, until they show a convention.
-                let is_doubted =
-                    style != Style::Intuitive && !self.agent.styles.may_ask_to_wait(self.next);
+                let is_doubted = style != Style::Intuitive && !self.is_partner_skilled();
                 let share = share >> u32::from(is_doubted);
                 let total = self.weigh(style, &mut weights[..len]);
                 let scale = ((u32::from(share) << (31 - SHARE_BITS)) / total.max(1)).max(1);
@@ -85,21 +83,29 @@ impl Guess<'_> {
     /// The steps against each of some sets of identities.
     fn by_convention(&self) -> [(CardSet, i32); 6] {
         let Partner { notes, told, styles, .. } = self.agent;
-        let (hand, at) = (notes.hand(self.seat), usize::from(self.slot).min(told.claims.len() - 1));
-        let clued = i32::from(hand.clued.contains(self.slot));
-        let claim = told.claims[at];
-        let is_unshown = !styles.may_ask_to_wait(claim.giver);
-        let is_watched = self.is_planned && styles.may_ask_to_wait(self.next);
-        let bad_touch = if is_watched { UNFIXED_BAD_TOUCH } else { BAD_TOUCH };
-        let may_be_saved =
-            told.saved.contains(self.slot) && claim.meant.intersects(notes.scene.critical);
+        let (hand, scene) = (notes.hand(self.view.seat()), &notes.scene);
+        let at = usize::from(self.slot).min(MAX_HAND - 1);
+        let (note, claim, clued) =
+            (hand.cards[at], told.claims[at], i32::from(hand.clued.contains(self.slot)));
+        let is_skilled = self.is_partner_skilled() && scene.good_touch;
+        let bad_touch = BAD_TOUCH[usize::from(is_skilled) * (1 + usize::from(self.is_planned))];
+        let may_be_saved = told.saved.contains(self.slot) && claim.meant.intersects(scene.critical);
+        // The giver may know more of a clued card of its own than the notes do, and be building on it.
+        let is_in_crowd = self.view.table().players() > 2 && !claim.meant.is_empty();
+        let built_on =
+            if is_in_crowd { note & self.seen_clued & scene.playable } else { CardSet::EMPTY };
+        let twins = (self.seen_clued | (scene.located - pinned(note))) - scene.useless;
         [
-            (claim.meant - notes.scene.critical, NO_SAVE * i32::from(may_be_saved)),
-            (!hand.cards[at], AGAINST_NOTES),
+            (!(note | built_on.successors()), AGAINST_NOTES),
             (notes.doubted[at], DOUBTED),
-            (claim.advanced, NOT_SHOWN * i32::from(is_unshown)),
-            (notes.scene.useless, clued * bad_touch),
-            (self.seen_clued - notes.scene.useless, clued * TWIN),
+            (claim.advanced, NOT_SHOWN * i32::from(!styles.may_ask_to_wait(claim.giver))),
+            (claim.meant - scene.critical, NO_SAVE * i32::from(may_be_saved)),
+            (scene.useless, clued * bad_touch),
+            (twins, clued * TWIN[usize::from(is_skilled)]),
         ]
+    }
+
+    fn is_partner_skilled(&self) -> bool {
+        self.agent.styles.may_ask_to_wait(self.view.table().next_seat(self.view.seat()))
     }
 }

@@ -125,13 +125,16 @@ impl<F: FnMut(usize)> Lesson<'_, F> {
         if is_misplay && waiting.contains(slot) && notes.scene.deck > LAST_CARDS {
             styles.discredit(seat);
         }
+        let is_other_play = (notes.hand(seat).clued - links.hand(seat).linked).contains(slot);
         if links.part_with(view, notes, event, (slot, card)) {
             styles.credit_link(seat);
             linker.take().into_iter().for_each(|giver| styles.credit_link(giver));
         }
         notes.part_with(view, event, slot);
         if is_discard {
-            links.withdraw(view, notes, seat);
+            links.withdraw(view, notes, seat, notes.hand(seat).meeting(CardSet::ALL));
+        } else if is_other_play {
+            links.withdraw(view, notes, seat, links.hand(seat).linked - notes.hand(seat).clued);
         }
         notes.count(view.table());
         if links.review(view, notes) {

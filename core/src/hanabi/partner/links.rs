@@ -79,13 +79,15 @@ impl Links {
     ) -> Sense {
         let (scene, hand) = (&notes.scene, notes.hand(holder));
         let mut links = scene.located | hand.union(hand.plan(scene).plays);
-        let mut taken = scene.located;
+        let (mut taken, mut may_be_bluff) = (scene.located, false);
         for third in view.table().others(giver).filter(|&third| third != holder) {
             if third == view.seat() {
                 links |= notes.hand(third).union(self.due(notes, third));
             } else {
                 let offer = self.offer(view, notes, third);
                 taken |= offer.clued | offer.due;
+                may_be_bluff |= third == view.table().next_seat(giver)
+                    && offer.blind.intersects(scene.playable);
                 links |= offer.due | offer.clued | offer.blind;
             }
         }
@@ -97,7 +99,7 @@ impl Links {
             saves: [scene.critical - CardSet::of_rank(5), scene.critical | CardSet::of_rank(2)]
                 .map(|cards| cards & saves),
             stretched: if scene.is_forced { CardSet::EMPTY } else { stretched },
-            blind: fluent || is_crowd,
+            blind: (fluent || is_crowd) && !may_be_bluff && scene.good_touch,
             strict: is_crowd,
         }
     }
@@ -148,6 +150,7 @@ impl Links {
         // Only a save is excuse enough for putting off a blind play.
         if reading.kind != Kind::Save {
             self.pass(giver, scene.playable);
+            self.withdraw(view, notes, giver, self.hand(giver).linked);
         }
         self.bluff = None;
         let promises = &mut self.hands[place(holder)];
@@ -222,7 +225,8 @@ impl Links {
             - faces(view.hand(giver), notes.hand(giver).clued);
         let (mut hand, mut due) = (*notes.hand(own), self.due(notes, own));
         let mut found = [None; MAX_HAND];
-        let mut guesses = 0;
+        // At two strikes, it would rather stop the holder's misplay than risk its own.
+        let (mut guesses, most_guesses) = (0, if notes.scene.good_touch { 2 } else { 0 });
         for (found, link) in found.iter_mut().zip(missing.iter()) {
             *found = self.find(view, notes, seats, link).map(|at| (at, link));
             if found.is_some() || hand.union(due).contains(link) {
@@ -230,7 +234,8 @@ impl Links {
             }
             let mine = hand.link(CardSet::of(link) & view.unseen().present(), hand.clued, due);
             guesses += 1;
-            let Some(slot) = mine.newest().filter(|_| giver != own && guesses <= 2) else {
+            let Some(slot) = mine.newest().filter(|_| giver != own && guesses <= most_guesses)
+            else {
                 return false;
             };
             (hand.cards[usize::from(slot)], due) = (CardSet::of(link), due | mine);
@@ -333,11 +338,12 @@ impl Links {
         true
     }
 
-    /// A player who discards did not take the cards that the notes call playable to be so.
-    pub fn withdraw(&mut self, view: &View, notes: &mut Notes, seat: u8) {
+    /// The player in `seat` has passed over the cards `among` these that the notes call playable,
+    /// and so did not take them to be.
+    pub fn withdraw(&mut self, view: &View, notes: &mut Notes, seat: u8, among: Slots) {
         let promises = &mut self.hands[place(seat)];
         let hand = &mut notes.hands[place(seat)];
-        let plays = hand.within(notes.scene.playable);
+        let plays = among & hand.within(notes.scene.playable);
         if plays.is_empty() {
             return;
         }
@@ -398,7 +404,7 @@ pub(super) fn may_connect(
     let is_own_link =
         !reading.link.is_empty() && reading.notes.union(reading.focus).contains(target);
     let is_stall = reading.kind == Kind::Empty && (scene.is_forced || clue == Clue::Rank(5));
-    !(saved.contains(target) || is_own_link || is_stall)
+    !(saved.contains(target) || is_own_link || is_stall || reading.is_outright)
 }
 
 /// The lower cards of the suit.

@@ -41,6 +41,7 @@ impl Appraisal<'_> {
             if let Some(link) = missing.iter().next() {
                 let found = agent.links.find(view, &agent.notes, seats, link);
                 let is_fair = missing.len() == 1
+                    && scene.good_touch
                     && is_noted(reading.focus)
                     && found.is_some_and(|(third, _)| agent.styles.will_link(third))
                     && agent.styles.will_link(self.seat);

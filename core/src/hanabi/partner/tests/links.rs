@@ -83,6 +83,19 @@ fn a_clue_with_no_other_reading_finesses_its_holder() {
 }
 
 #[test]
+fn a_finesse_that_was_passed_over_is_given_up() {
+    let finessed = || three(2, "y3 g4 b3 p4 r1  y4 g3 b4 p3 r2  y4 g3 b4 p3 b1").after("red>1");
+    assert_eq!(finessed().willing(), Some(4));
+    assert_eq!(finessed().after("1>2").willing(), None);
+}
+
+#[test]
+fn a_colour_that_the_giver_has_clued_in_its_own_hand_may_mean_the_next_card() {
+    let top = "y3 g4 b3 p4 r2  y4 g3 b4 p3 r1  y4 g3 b4 p3 r4";
+    assert_eq!(three(0, top).after("1>1 red>0").willing(), None);
+}
+
+#[test]
 fn a_two_on_the_chop_may_be_a_save() {
     let top = "b2 g4 b3 p4 y3  y4 g3 b4 p3 r4  y4 g3 b4 r1 r4";
     assert_eq!(three(1, top).after("1>2 p3 4>1 2>0").willing(), None);
