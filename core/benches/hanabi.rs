@@ -12,7 +12,7 @@ use tacit_core::rand_xoshiro::Xoshiro128PlusPlus;
 use timing::timed;
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let runs = [(AgentKind::Full, 30_000), (AgentKind::Tacit, 3_000), (AgentKind::Expert, 30_000)];
+    let runs = [(AgentKind::Full, 30_000), (AgentKind::Tacit, 10_000), (AgentKind::Expert, 30_000)];
     for (kind, games) in runs {
         let mut rng = Xoshiro128PlusPlus::seed_from_u64(1);
         let play = |_| -> Result<u32, Box<dyn std::error::Error>> {

@@ -92,7 +92,7 @@ fn a_beginner_is_given_no_prompt_or_finesse() {
 }
 
 /// The players are `tacit`s that give delayed clues, prompts and finesses, and the reader is a
-/// stranger to them. Taking each clue at its word, the first release was right 92% of the time.
+/// stranger to them.
 #[test]
 fn a_stranger_reads_players_who_use_every_convention() {
     let (mut right, mut wrong, mut links) = (0, 0, 0);

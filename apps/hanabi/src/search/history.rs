@@ -3,7 +3,9 @@
 use rand::seq::IteratorRandom;
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro128PlusPlus;
-use tacit_core::hanabi::{Agent, AgentKind, BuiltIn, Card, DECK_SIZE, Event, Move, View};
+use tacit_core::hanabi::{
+    Agent, AgentKind, BuiltIn, Card, CardSet, DECK_SIZE, Event, Facts, Move, View,
+};
 
 /// The weight left to a hand under which a partner who has always fitted the model would have
 /// moved otherwise.
@@ -43,8 +45,8 @@ impl Turn {
 #[derive(Clone, Debug)]
 pub(super) struct History {
     kind: AgentKind,
-    /// A model for each seat. It cannot be shown the searcher's cards, so it observes some that
-    /// fit the clues. What agents remember hardly depends on them; what they do next does.
+    /// A model for each seat. It cannot be shown the searcher's cards, so it observes those that
+    /// the searcher thinks likeliest.
     models: Vec<BuiltIn>,
     latest: Option<View>,
     pub turns: Vec<Turn>,
@@ -68,14 +70,13 @@ impl History {
         }
     }
 
-    pub fn start(&mut self, view: &View) {
+    pub fn start(&mut self, view: &View, searcher: &BuiltIn) {
         self.models.resize(view.table().players().into(), BuiltIn::new(self.kind));
         self.turns.clear();
-        let mut rng = Xoshiro128PlusPlus::seed_from_u64(0);
-        self.show_models(view, &mut rng, |model, seen| model.start(seen));
+        self.show_models(view, searcher, |model, seen| model.start(seen));
     }
 
-    pub fn observe(&mut self, view: &View, event: &Event, rng: &mut impl Rng) {
+    pub fn observe(&mut self, view: &View, event: &Event, searcher: &BuiltIn, rng: &mut impl Rng) {
         let Some(before) = self.latest else { return };
         if event.seat == view.seat() {
             let positions = before.table().positions(view.seat());
@@ -91,11 +92,14 @@ impl History {
             self.unexplained = self.unexplained.saturating_add(u32::from(!explained));
             self.turns.push(turn);
         }
-        self.show_models(view, rng, |model, seen| model.observe(seen, event));
+        self.show_models(view, searcher, |model, seen| model.observe(seen, event));
     }
 
-    fn show_models(&mut self, view: &View, rng: &mut impl Rng, show: impl Fn(&mut BuiltIn, &View)) {
-        let own = any_hand(view, rng);
+    fn show_models(&mut self, view: &View, searcher: &BuiltIn, show: impl Fn(&mut BuiltIn, &View)) {
+        let own = hand(view, |slot, cards| {
+            let odds = searcher.odds(view, slot);
+            cards.iter().max_by_key(|&card| odds.of(card))
+        });
         for seat in view.others() {
             if let (Some(model), Ok(seen)) =
                 (self.models.get_mut(usize::from(seat)), view.as_seen_by(seat, &own))
@@ -123,14 +127,19 @@ impl History {
     }
 }
 
-/// A hand that fits the clues and, as far as it can, the count of unseen cards.
 fn any_hand(view: &View, rng: &mut impl Rng) -> Vec<Card> {
+    hand(view, |_, cards| cards.iter().choose(rng))
+}
+
+/// A hand that fits the clues and, as far as it can, the count of unseen cards. `pick` chooses
+/// among what is left for each slot.
+fn hand(view: &View, mut pick: impl FnMut(u8, CardSet) -> Option<Card>) -> Vec<Card> {
     let mut unseen = view.unseen();
-    let draw = |facts: &tacit_core::hanabi::Facts| {
-        let counted = (facts.possible() & unseen.present()).iter().choose(rng);
+    let draw = |(slot, facts): (u8, &Facts)| {
+        let counted = pick(slot, facts.possible() & unseen.present());
         let card = counted.or(facts.possible().iter().next()).unwrap_or_default();
         unseen.remove(card);
         card
     };
-    view.own_facts().iter().map(draw).collect()
+    (0..).zip(view.own_facts()).map(draw).collect()
 }

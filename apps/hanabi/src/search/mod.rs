@@ -79,13 +79,13 @@ impl Agent for Search {
     fn start(&mut self, view: &View) {
         self.agent.start(view);
         self.evidence = Evidence::NONE;
-        self.history.start(view);
+        self.history.start(view, &self.agent);
     }
 
     fn observe(&mut self, view: &View, event: &Event) {
         self.agent.observe(view, event);
         self.evidence.observe(view, event);
-        self.history.observe(view, event, &mut self.rng);
+        self.history.observe(view, event, &self.agent, &mut self.rng);
     }
 
     fn weigh(&mut self, view: &View, weights: &Weights) {

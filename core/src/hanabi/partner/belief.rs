@@ -1,6 +1,4 @@
-//! The agent's odds on its own cards, and the plays and discards that they suggest.
-
-use core::hint::select_unpredictable;
+//! The agent's odds on its own cards, and the plays that they suggest.
 
 use super::Partner;
 use super::choice::ENDGAME;
@@ -21,10 +19,6 @@ const PLAY_CHANCE: [[i32; 3]; 3] = [[58, 60, 82], [72, 72, 92], [70, 75, 97]];
 const HOPELESS_ONE: u8 = 30;
 /// How far a prompt or a finesse moves a card up the order: another player is waiting to see it.
 const ANSWER_FIRST: i32 = 400;
-/// The chance, in percent, from which outside weights get a card discarded as useless.
-const SURELY_USELESS: u8 = 85;
-/// The chance from which they get the chop kept as a last copy.
-const LIKELY_LAST: u8 = 60;
 
 /// A card of the agent's own that it could play or discard.
 #[derive(Clone, Copy, Debug)]
@@ -44,13 +38,13 @@ pub(super) struct Belief<'a> {
     pub tuning: &'a Tuning,
     /// Whether the partners more likely than not follow the conventions.
     pub is_trusting: bool,
-    unseen: Counts,
+    pub unseen: Counts,
     /// The notes, less what the agent can count out.
-    noted: [CardSet; MAX_HAND],
+    pub noted: [CardSet; MAX_HAND],
     pub plan: Plan,
     /// The identities in the other hands, and those of them that are clued.
     pub seen: CardSet,
-    seen_clued: CardSet,
+    pub seen_clued: CardSet,
     pub shares: Shares,
 }
 
@@ -109,19 +103,19 @@ impl<'a> Belief<'a> {
         (share(Style::Conventional) + share(Style::Intuitive)) >> (SHARE_BITS - 1) > 0
     }
 
-    fn possible(&self, slot: u8) -> CardSet {
+    pub fn possible(&self, slot: u8) -> CardSet {
         let facts = self.view.own_facts().get(usize::from(slot));
         facts.map_or(CardSet::EMPTY, |facts| facts.possible() & self.unseen.present())
     }
 
     /// Whether the notes say all there is to say about this card, so that no odds are needed.
     #[inline]
-    fn notes_suffice(&self, slot: u8) -> bool {
+    pub fn notes_suffice(&self, slot: u8) -> bool {
         self.agent.is_among_experts() && !self.agent.evidence.weighted().contains(slot)
     }
 
     #[inline]
-    fn within(&self, set: CardSet) -> Slots {
+    pub fn within(&self, set: CardSet) -> Slots {
         meeting(&self.noted, set) - meeting(&self.noted, !set)
     }
 
@@ -131,7 +125,7 @@ impl<'a> Belief<'a> {
     }
 
     #[inline(never)]
-    fn unweighted(&self, slot: u8, shares: Shares) -> Odds {
+    pub fn unweighted(&self, slot: u8, shares: Shares) -> Odds {
         let Self { agent, view, unseen, seen_clued, .. } = *self;
         let (possible, is_planned) = (self.possible(slot), self.plan.plays.contains(slot));
         Guess { agent, view, slot, possible, unseen, seen_clued, is_planned }.odds(shares)
@@ -252,108 +246,5 @@ impl<'a> Belief<'a> {
             .filter(|&slot| self.possible(slot).intersects(self.scene.playable));
         let (chance, slot) = open.map(|slot| (self.chance(slot), slot)).max()?;
         Some(Candidate { slot, measure: chance, reason: Reason::Gamble(chance as u8) })
-    }
-
-    /// What the team is expected to lose if `card` is thrown away.
-    #[inline]
-    pub fn loss(&self, card: Card, has_twin: bool) -> i32 {
-        let (scene, tuning, rank) = (self.scene, self.tuning, usize::from(card.rank() - 1));
-        let is = |set: CardSet| i32::from(set.contains(card));
-        let first = tuning.loss_first[rank]
-            + tuning.loss_playable * is(scene.playable)
-            + tuning.loss_near * is(scene.playable.successors())
-            + ((tuning.loss_late * i32::from(40_u8.saturating_sub(scene.deck))) >> 4);
-        let spare = select_unpredictable(has_twin, tuning.loss_twin, first);
-        let loss =
-            select_unpredictable(scene.critical.contains(card), tuning.loss_critical[rank], spare);
-        loss.max(0) * is(!scene.useless) * i32::from(scene.deck > 0)
-    }
-
-    /// The card to discard: one that is known to be useless, or else the chop. Only outside
-    /// weights, or a hand with no chop to spare, make `tacit` choose another.
-    #[inline]
-    pub fn best_discard(&self) -> Candidate {
-        let Scene { useless, critical, .. } = *self.scene;
-        let is_proven = |&slot: &u8| self.possible(slot).within(useless);
-        let spare = self.within(useless);
-        if let Some(slot) = (spare & self.plan.spare).oldest().or(spare.oldest())
-            && self.notes_suffice(slot)
-        {
-            let reason =
-                if is_proven(&slot) { Reason::KnownUseless } else { Reason::AskedToDiscard };
-            return Candidate { slot, measure: 0, reason };
-        }
-        if let Some(slot) = spare.iter().find(is_proven) {
-            return Candidate { slot, measure: 0, reason: Reason::KnownUseless };
-        }
-        let twins = self.within(useless | self.seen_clued) - self.plan.plays;
-        let usual = match (self.plan.chop.oldest(), twins.oldest()) {
-            (Some(_), Some(slot)) if self.notes_suffice(slot) => {
-                Candidate { slot, measure: self.tuning.loss_twin, reason: Reason::LeastLoss }
-            }
-            (Some(chop), _) if !self.possible(chop).within(critical) => self.chop(chop),
-            _ => self.least_loss(),
-        };
-        if self.agent.evidence.weighted().is_empty() { usual } else { self.reconsider(usual) }
-    }
-
-    /// The chop, with its loss from counts.
-    #[inline]
-    fn chop(&self, slot: u8) -> Candidate {
-        let Scene { useless, critical, .. } = *self.scene;
-        let vouched = if self.is_trusting { critical } else { CardSet::EMPTY };
-        let note =
-            self.noted[usize::from(slot)] - (self.agent.notes.doubted[usize::from(slot)] & vouched);
-        let copies = |set| i32::from(self.unseen.among(set));
-        let loss = copies(note & critical) * self.tuning.chop_critical
-            + copies(note - useless - self.seen - critical) * self.tuning.chop_useful;
-        Candidate { slot, measure: loss / copies(note).max(1), reason: Reason::Chop }
-    }
-
-    #[inline(never)]
-    fn least_loss(&self) -> Candidate {
-        let loss = |slot| (self.expected_loss(slot, &self.unweighted(slot, self.shares)), slot);
-        let (measure, slot) =
-            (0..self.view.own_facts().len() as u8).map(loss).min().unwrap_or((0, 0));
-        Candidate { slot, measure, reason: Reason::LeastLoss }
-    }
-
-    /// Lets outside weights put another card in the place of the usual one: a card that they show
-    /// to be useless, or the next unclued card if they show the usual one to be dear. It is never
-    /// a card that a clue may have saved.
-    #[inline(never)]
-    fn reconsider(&self, usual: Candidate) -> Candidate {
-        let (weighted, useless) = (self.agent.evidence.weighted(), self.scene.useless);
-        let clued = self.agent.notes.hand(self.view.seat()).clued;
-        // An expert does not keep track, and takes any clued card for saved.
-        let saved = if self.agent.surprise.is_some() { clued } else { self.agent.told.saved };
-        for slot in (weighted - saved).iter().filter(|&slot| slot != usual.slot) {
-            let chance = self.odds(slot).percent(useless);
-            if chance >= SURELY_USELESS
-                && chance > self.unweighted(slot, self.shares).percent(useless)
-            {
-                return Candidate { slot, measure: 0, reason: Reason::LikelyUseless(chance) };
-            }
-        }
-        let is_dear = |slot| {
-            weighted.contains(slot) && self.odds(slot).percent(self.scene.critical) >= LIKELY_LAST
-        };
-        let unclued = meeting(&self.noted, CardSet::ALL) - clued;
-        match unclued.iter().find(|&slot| !is_dear(slot)) {
-            Some(slot) if is_dear(usual.slot) => {
-                Candidate { reason: Reason::LeastLoss, ..self.chop(slot) }
-            }
-            _ => usual,
-        }
-    }
-
-    fn expected_loss(&self, slot: u8, odds: &Odds) -> i32 {
-        let total = odds.total();
-        // Scaled down so that the sum fits 32 bits.
-        let shift = (total >> 14).checked_ilog2().unwrap_or(0);
-        let loss =
-            |card| (odds.of(card) >> shift) as i32 * self.loss(card, self.seen.contains(card));
-        let useful = self.possible(slot) - self.scene.useless;
-        useful.iter().map(loss).sum::<i32>() / (total >> shift).max(1) as i32
     }
 }

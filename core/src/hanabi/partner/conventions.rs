@@ -24,7 +24,8 @@ pub(super) struct Scene {
 
 impl Scene {
     /// The cards that are playable now, or will be once those of `links` before them are played.
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn reach(&self, links: CardSet) -> CardSet {
         (0..4).fold(self.playable, |due, _| due | (due & links).successors()) - self.useless
     }
@@ -142,7 +143,8 @@ impl HandNotes {
     pub const BLANK: Self = Self { cards: [CardSet::EMPTY; MAX_HAND], clued: Slots::EMPTY };
 
     /// The notes of a player who goes by clues and the discards alone.
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn literal(table: &Table, seat: u8) -> Self {
         let facts = table.facts(seat);
         let clued = Slots::matching(facts, |facts| facts.is_clued());
@@ -174,13 +176,15 @@ impl HandNotes {
         }
     }
 
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn plan(&self, scene: &Scene) -> Plan {
         self.prospects(scene).plan(self.clued, scene)
     }
 
     /// Applies what a clue says outright. A note that it contradicts falls back to `facts`.
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn told(&self, clue: Clue, touched: Slots, facts: &Self) -> Self {
         let named = clue.cards().bits();
         let cards = core::array::from_fn(|slot| {
@@ -260,7 +264,8 @@ impl HandNotes {
     }
 
     /// All that the cards in `slots` may be.
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn union(&self, slots: Slots) -> CardSet {
         slots.iter().fold(CardSet::EMPTY, |all, slot| all | self.cards[usize::from(slot)])
     }
@@ -313,7 +318,9 @@ pub(super) fn closed(slots: Slots, gone: u8) -> Slots {
 /// The slots whose set shares a card with `set`. This is the agent's innermost step, so it tests
 /// two slots to a word: adding all ones to a lane carries out of it unless the lane is 0, and
 /// each slot's lane is one bit longer than the last, so the carries land side by side.
-#[inline(always)]
+/// A microcontroller has no room to inline it, or the other steps that are marked likewise.
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 pub(super) fn meeting(sets: &[CardSet; MAX_HAND], set: CardSet) -> Slots {
     let pair = |low: u32, high: u32| u64::from(low) | u64::from(high) << 32;
     let carried = |slot: usize, high: CardSet| {

@@ -246,13 +246,11 @@ impl Links {
             self.hands[place(seat)].linked |= Slots::of(slot);
         }
         // The holder sees the agent's cards, and so has thought of this too.
-        let (note, at) = (&mut notes.hands[place(holder)].cards, usize::from(slot));
-        if !note[at].contains(target) && !missing.contains(target) && !below(target).is_empty() {
-            let promises = &mut self.hands[place(holder)];
-            if !notes.scene.playable.contains(target) || promises.asked.contains(slot) {
-                note[at] = CardSet::of(target);
-                promises.asked |= Slots::of(slot);
-            }
+        let note = &mut notes.hands[place(holder)].cards[usize::from(slot)];
+        let is_later = !(notes.scene.playable | notes.scene.useless).contains(target);
+        if giver != own && is_later && !note.contains(target) {
+            *note = CardSet::of(target);
+            self.hands[place(holder)].asked |= Slots::of(slot);
         }
         found.iter().any(Option::is_some)
     }
@@ -413,7 +411,8 @@ fn below(card: Card) -> CardSet {
 }
 
 /// The cards in some slots of a hand.
-#[inline]
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline)]
 pub(super) fn faces(cards: &[Card], slots: Slots) -> CardSet {
     slots.iter().filter_map(|slot| cards.get(usize::from(slot)).copied()).collect()
 }

@@ -12,7 +12,7 @@
 //! | `learning` | how `tacit` takes a move into all of those |
 //! | `surprise` | when `expert` goes over to playing as `tacit` |
 //! | `guess` | the odds on one of the agent's own cards |
-//! | `belief` | the plays and discards that those odds suggest |
+//! | `belief`, `discard` | the plays and discards that those odds suggest |
 //! | `appraisal`, `guesser` | what another player's hand is worth, before and after a clue |
 //! | `manners` | which clues a partner may be given, and why each is |
 //! | `choice` | the move |
@@ -23,6 +23,7 @@ mod appraisal;
 mod belief;
 mod choice;
 mod conventions;
+mod discard;
 mod guess;
 mod guesser;
 mod learning;
