@@ -36,7 +36,7 @@ fn run(folder: &TempDir, line: &str) -> Command {
 #[test]
 fn a_study_has_a_row_for_each_person_trial_and_region_that_its_fixations_add_up_to() {
     let folder = study();
-    let rows = json_lines(&mut run(&folder, "measures Ann Bo --regions regions --json"));
+    let rows = json_lines(&mut run(&folder, "measures Ann Bo --regions regions"));
     let keys = |row: &Value| {
         ["file", "recording", "trial", "stimulus", "region"].map(|it| row[it].clone())
     };
@@ -44,12 +44,12 @@ fn a_study_has_a_row_for_each_person_trial_and_region_that_its_fixations_add_up_
     assert_eq!(keys(&rows[0]), ["Ann", "Ann", "0", "dog.png", "face"]);
     assert_eq!(keys(&rows[3]), ["Bo", "Bo", "1", "cat.png", "=tail"]);
 
-    let fixations = json_lines(&mut run(&folder, "fixations Bo --regions regions --json"));
+    let fixations = json_lines(&mut run(&folder, "fixations Bo --regions regions"));
     let regions: Vec<_> = fixations.iter().map(|it| it["region"].as_str()).collect();
     assert_eq!(regions, [Some("face"), None, None, Some("=tail")]);
     assert_eq!(rows[3]["dwell_ms"], fixations[3]["duration_ms"]);
     assert_eq!(rows[3]["first_fixation_ms"], fixations[3]["start_ms"].as_f64().unwrap() - 6_000.0);
-    let dwell = json_lines(&mut run(&folder, "dwell Bo --regions regions --json"));
+    let dwell = json_lines(&mut run(&folder, "dwell Bo --regions regions"));
     assert_eq!(dwell[1]["time_ms"].as_f64(), rows[3]["dwell_ms"].as_f64());
 
     let table = stdout(&mut run(&folder, "measures Ann Bo --regions regions --quality trials"));

@@ -226,10 +226,13 @@ fn the_commands_in_the_docs_run() {
     put("psychopy.csv", "time,gaze_x,gaze_y\n0,-560,240\n");
     put("rows.txt", "0 7 7 100 200\n10 7 7 100 200\n20 7 7 100 200\n");
     gaze(&folder, "plot gaze.csv --screen-px 1100x600 --out level.png").assert().success();
-    let docs = ["docs/gaze.md", "docs/gaze-files.md"]
+    let docs = ["docs/gaze.md", "docs/gaze-files.md", "docs/gaze-measures.md"]
         .map(|page| fs::read_to_string(in_checkout(page)).unwrap())
         .concat();
-    let regions = &docs[docs.find("name,x,y").unwrap()..];
+    let docs = docs.replace("\\\n    ", "").replace("data/*.asc", "gaze.csv --stimulus dog");
+    let regions = &docs[docs.find("stimulus,name,x,y").unwrap()..];
+    put("stimuli.csv", regions.split("```").next().unwrap());
+    let regions = &docs[docs.find("\nname,x,y").unwrap()..];
     put("regions.csv", regions.split("```").next().unwrap());
     let commands: Vec<_> =
         docs.lines().filter_map(|line| line.strip_prefix("tacit gaze ")).collect();

@@ -37,8 +37,8 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     let settings = args.detection.settings()?;
+    args.to.check(&args.regions.with([&args.input.file]))?;
     let areas = args.regions.read()?.context("give --regions")?;
-    args.to.check(&[&args.input.file, areas.path()])?;
     let mut matching = Matching::new(&args.regions, &areas)?;
     let mut options = args.input.reading.options()?;
     options.reads_stimuli = areas.need_stimuli();

@@ -32,8 +32,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     let settings = args.detection.settings()?;
-    let inputs = [&args.input.file].into_iter().chain(&args.regions.file);
-    args.to.check(&inputs.map(AsRef::as_ref).collect::<Vec<_>>())?;
+    args.to.check(&args.regions.with([&args.input.file]))?;
     let areas = args.regions.read()?;
     let mut matching = areas.as_ref().map(|it| Matching::new(&args.regions, it)).transpose()?;
     let mut options = args.input.reading.options()?;

@@ -1,7 +1,7 @@
 //! `tacit gaze measures`.
 
 use std::ops::RangeInclusive;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, bail};
 use rayon::prelude::*;
@@ -67,8 +67,7 @@ fn window(text: &str) -> Result<RangeInclusive<i64>, &'static str> {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let inputs: Vec<&Path> =
-        args.files.iter().chain(&args.regions.file).map(AsRef::as_ref).collect();
+    let inputs = args.regions.with(&args.files);
     args.to.check(&inputs)?;
     if let Some(quality) = &args.quality {
         output::check(

@@ -1,7 +1,7 @@
 //! The flags that name a table of regions, and their matching with the trials of one recording.
 
 use std::collections::BTreeSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 use tacit_command::terminal;
@@ -12,7 +12,7 @@ use tacit_host::recording::{Areas, Events, PlacedAreas, Units};
 pub struct Regions {
     /// A table of regions in pixels: each has a name, and x, y, width and height, or x, y and radius, or a polygon's points. A stimulus or trial column gives each its own, and from_ms or from_trial_ms moves them
     #[arg(long = "regions", id = "regions", value_name = "FILE")]
-    pub file: Option<PathBuf>,
+    file: Option<PathBuf>,
     /// The unit of the regions [default: from their columns' names, or px]
     #[arg(long, value_enum, value_name = "UNIT", requires = "regions")]
     region_units: Option<RegionUnits>,
@@ -35,6 +35,11 @@ enum RegionUnits {
 }
 
 impl Regions {
+    /// The table's file and some `recordings`: all that a command reads.
+    pub fn with<'a>(&'a self, recordings: impl IntoIterator<Item = &'a PathBuf>) -> Vec<&'a Path> {
+        recordings.into_iter().chain(&self.file).map(AsRef::as_ref).collect()
+    }
+
     pub fn read(&self) -> anyhow::Result<Option<Areas>> {
         let units = self.region_units.map(|units| match units {
             RegionUnits::Px => Units::Pixels,
