@@ -11,6 +11,7 @@ use crate::call::{Call, usable};
 use crate::convert::unused;
 use crate::growing::Growing;
 use crate::status::{Result, TacitStatus};
+use crate::tree::TacitTrace;
 
 /// How a node of a tree came out.
 #[repr(u32)]
@@ -95,7 +96,7 @@ pub struct TacitCallbacks {
     /// Called once when a running action, control or decorator is interrupted.
     pub halt: Option<unsafe extern "C" fn(user: *mut c_void, leaf: *const TacitLeaf)>,
     /// Returns the next `TacitStep` of one of the game's controls or decorators, or a `TacitNodeResult` to
-    /// end its tick. With anything else, or in a town, that node fails.
+    /// end its tick. With anything else, that node fails.
     pub control: Option<
         unsafe extern "C" fn(
             user: *mut c_void,
@@ -103,6 +104,16 @@ pub struct TacitCallbacks {
             control: *mut TacitControl,
         ) -> u32,
     >,
+    /// In a town: returns for how many real milliseconds a leaf or control that has just been ticked
+    /// would answer the same, so that its citizen may doze. If that changes sooner, call
+    /// `tacit_town_stir`. With 0, or without this function, it is ticked at every turn.
+    pub steady_ms: Option<unsafe extern "C" fn(user: *mut c_void, leaf: *const TacitLeaf) -> u32>,
+    /// In a town: where to record the ticks of the citizen `traced`, or null.
+    pub trace: *mut TacitTrace,
+    /// That citizen's id.
+    pub traced: u32,
+    /// Zero.
+    pub padding: u32,
 }
 
 growing!(TacitCallbacks, halt);
@@ -121,7 +132,7 @@ fn seal(leaf: *const TacitLeaf) -> usize {
 
 impl TacitCallbacks {
     pub(crate) fn check(self) -> Result<Self> {
-        unused([self.reserved]).map(|()| self)
+        unused([self.reserved, self.padding]).map(|()| self)
     }
 
     #[inline]
@@ -170,6 +181,46 @@ impl Game for TacitCallbacks {
     fn halt(&mut self, citizen: CitizenId, leaf: Leaf<'_>) {
         self.ask(self.halt, citizen.0, leaf, false);
     }
+
+    fn steady_ms(&mut self, citizen: CitizenId, leaf: Leaf<'_>) -> u32 {
+        self.ask(self.steady_ms, citizen.0, leaf, false).unwrap_or(0)
+    }
+
+    fn control(
+        &mut self,
+        citizen: CitizenId,
+        node: Leaf<'_>,
+        control: &mut Control,
+    ) -> Option<Step> {
+        let callback = self.control?;
+        let mut public = TacitControl {
+            size: size_of::<TacitControl>() as u32,
+            children: control.children.into(),
+            last_child: control.last.map_or(TACIT_NONE, |(child, _)| child.into()),
+            last_result: control.last.map_or(0, |(_, status)| status as u32),
+            running: [0; 8],
+            now_ms: control.now_ms,
+            memory: control.memory,
+            child: 0,
+            reserved: 0,
+        };
+        for child in (0..control.children).filter(|&child| control.is_running(child)) {
+            public.running[usize::from(child / 32)] |= 1 << (child % 32);
+        }
+        // SAFETY: the caller gave this function for this signature, and both structs outlive the call.
+        let answer = lend(citizen.0, node, control.starting, |leaf| unsafe {
+            callback(self.user, leaf, &raw mut public)
+        });
+        control.memory = public.memory;
+        if answer == TacitStep::Tick as u32 {
+            public.child.try_into().ok().map(Step::Tick)
+        } else if answer == TacitStep::Halt as u32 {
+            public.child.try_into().ok().map(Step::Halt)
+        } else {
+            let results = [Status::Success, Status::Failure, Status::Running, Status::Skipped];
+            results.into_iter().find(|&status| status as u32 == answer).map(Step::Return)
+        }
+    }
 }
 
 /// One agent of a batch, which C knows by a number as it does a citizen.
@@ -191,34 +242,7 @@ impl Agent for BatchAgent {
     }
 
     fn control(&mut self, node: Leaf<'_>, control: &mut Control) -> Option<Step> {
-        let callback = self.0.control?;
-        let mut public = TacitControl {
-            size: size_of::<TacitControl>() as u32,
-            children: control.children.into(),
-            last_child: control.last.map_or(TACIT_NONE, |(child, _)| child.into()),
-            last_result: control.last.map_or(0, |(_, status)| status as u32),
-            running: [0; 8],
-            now_ms: control.now_ms,
-            memory: control.memory,
-            child: 0,
-            reserved: 0,
-        };
-        for child in (0..control.children).filter(|&child| control.is_running(child)) {
-            public.running[usize::from(child / 32)] |= 1 << (child % 32);
-        }
-        // SAFETY: the caller gave this function for this signature, and both structs outlive the call.
-        let answer = lend(self.1, node, control.starting, |leaf| unsafe {
-            callback(self.0.user, leaf, &raw mut public)
-        });
-        control.memory = public.memory;
-        if answer == TacitStep::Tick as u32 {
-            public.child.try_into().ok().map(Step::Tick)
-        } else if answer == TacitStep::Halt as u32 {
-            public.child.try_into().ok().map(Step::Halt)
-        } else {
-            let results = [Status::Success, Status::Failure, Status::Running, Status::Skipped];
-            results.into_iter().find(|&status| status as u32 == answer).map(Step::Return)
-        }
+        self.0.control(CitizenId(self.1), node, control)
     }
 }
 
@@ -259,6 +283,10 @@ pub unsafe extern "C" fn tacit_callbacks_defaults(
         action: None,
         halt: None,
         control: None,
+        steady_ms: None,
+        trace: ptr::null_mut(),
+        traced: 0,
+        padding: 0,
     };
     enter!(|call| call.give_sized(callbacks, size, defaults))
 }

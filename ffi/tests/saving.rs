@@ -92,3 +92,30 @@ fn the_first_releases_signature_loads_and_saves_again() {
         assert!(saved == SIGNATURE);
     }
 }
+
+#[test]
+fn names_that_are_given_again_and_again_survive_growing_and_saving() {
+    let mut town = load(TOWN);
+    let set = |town, id, name: &str| {
+        let name = std::ffi::CString::new(name).unwrap();
+        // SAFETY: the town is live, and the name ends in a zero.
+        unsafe { tacit_town_set_name(town, CITIZENS, id, name.as_ptr()) }
+    };
+    let mut wanted = [0, 1].map(|id| name(town, id));
+    for round in 0..400 {
+        let (id, new) = (round % 3 % 2, format!("{}{round}", "é".repeat(round * 7 % 200)));
+        assert_eq!(set(town, id as u32, &new), Ok);
+        wanted[id] = new;
+        assert_eq!([0, 1].map(|id| name(town, id)), wanted);
+    }
+    let long = "x".repeat(3000);
+    assert_eq!((set(town, 0, &long), set(town, 99, "Nobody")), (TacitStatus::Full, NotFound));
+    let (old, more) = (town, TacitTownCounts { citizens: 70, ..Default::default() });
+    town = memory();
+    // SAFETY: the memory has the stated length, and the old town is live.
+    assert_eq!(unsafe { tacit_town_grow(town, MEMORY, old, &more) }, Ok);
+    assert!(save(town) == save(old));
+    assert_eq!(set(town, 0, &long), Ok);
+    let again = load(&save(town));
+    assert_eq!([name(again, 0), name(again, 1)], [long, wanted[1].clone()]);
+}

@@ -1,76 +1,53 @@
-//! What a town costs a frame, at two sizes, and what its citizens do in 30 days.
+//! What a town costs a frame through a whole day, and what its citizens do in 30 days.
 //!
-//! With the argument `cost` or `month`, only that part runs.
+//! With the argument `frames` or `month`, only that part runs. Numbers are the sizes of the towns
+//! whose frames are timed.
 
 #[path = "../../../core/tests/support/timing.rs"]
 mod timing;
 
-use std::time::Duration;
+use tacit_town::{DAY, GameTime, HOUR, Raider, Simulation, TownFile, generate};
 
-use tacit_core::town::Weather;
-use tacit_town::{DAY, GameTime, HOUR, Simulation, TownFile, compile, generate};
+/// The most decisions in a frame for each 1,000,000 citizens.
+const CAP: u64 = 800;
 
-/// Decisions are timed for ten game minutes from each of these hours, after as long again to settle.
-const HOURS: [u32; 8] = [1, 4, 7, 10, 13, 16, 19, 22];
-const WINDOW: u32 = 600;
-
-fn compiled(citizens: u32) -> Vec<u8> {
-    compile(&TownFile::of(generate(citizens, 1), "generated")).unwrap()
+fn start(citizens: u32) -> Simulation {
+    let town = TownFile::of(generate(citizens, 1), "generated").into_compiled().unwrap();
+    Simulation::new(&town, None, None).unwrap()
 }
 
-fn start(town: &[u8], at: u32) -> Simulation {
-    let mut simulation = Simulation::new(town, None, Some(GameTime(at))).unwrap();
-    simulation.frames.stopwatch = timing::now;
-    simulation
-}
-
-/// The core's milliseconds in each 60 Hz frame, and its nanoseconds for each decision, over some
-/// game seconds.
-fn time(simulation: &mut Simulation, seconds: u32) -> (f64, f64) {
-    let (before, end) = (simulation.deciding(), GameTime(simulation.time().0 + seconds));
-    simulation.run_until(end, |_| true);
-    let (spent, decisions) =
-        (simulation.deciding().0 - before.0, simulation.deciding().1 - before.1);
-    let frames = f64::from(seconds) / 20.0 * 60.0;
-    let nanos = |spent: Duration| spent.as_nanos() as f64;
-    (nanos(spent) / 1e6 / frames, nanos(spent) / decisions as f64)
-}
-
-fn cost() {
-    let towns = [10_000, 100_000].map(|citizens| (citizens, compiled(citizens)));
-    let mut figures = [(); 2].map(|()| (Vec::new(), 0.0, 0.0));
-    for hour in HOURS {
-        for ((_, town), (windows, rain_ms, bytes)) in towns.iter().zip(&mut figures) {
-            let mut simulation = start(town, hour * HOUR - WINDOW);
-            simulation.hold_weather(Weather::Pleasant);
-            time(&mut simulation, WINDOW);
-            windows.push(time(&mut simulation, WINDOW));
-            if hour == 16 {
-                simulation.hold_weather(Weather::Rainy);
-                (*rain_ms, *bytes) =
-                    (time(&mut simulation, 40).0, simulation.report().bytes_per_citizen.unwrap());
-            }
-        }
-    }
-    let mut means = Vec::new();
-    for ((citizens, _), (windows, rain_ms, bytes)) in towns.iter().zip(figures) {
-        let mean = |part: fn(&(f64, f64)) -> f64| {
-            windows.iter().map(part).sum::<f64>() / windows.len() as f64
-        };
-        let busiest = windows.iter().map(|window| window.0).fold(0.0, f64::max);
-        means.push(mean(|window| window.0));
-        println!(
-            "{citizens:>6} citizens: {:.4} ms a frame ({busiest:.4} at the busiest hour, {rain_ms:.4} as rain starts), \
-             {:.0} ns a decision, {bytes:.0} bytes each",
-            mean(|window| window.0),
-            mean(|window| window.1)
-        );
-    }
-    println!("ten times the citizens cost {:.1} times the time", means[1] / means[0]);
+/// A day at 60 frames a second, with the weather changing and a dragon in the afternoon.
+fn frames(citizens: u32) {
+    let (mut simulation, cap) = (start(citizens), (CAP * u64::from(citizens)).div_ceil(1_000_000));
+    simulation.plan_raid(GameTime(14 * HOUR), Raider::Dragon);
+    let frames = &mut simulation.frames;
+    (frames.per_step, frames.cap, frames.stopwatch) = (6, cap as u32, timing::now);
+    frames.log = Some(Vec::new());
+    simulation.run_until(GameTime(DAY), |_| true);
+    let mut log = simulation.frames.log.take().unwrap_or_default();
+    log.sort_unstable();
+    let ms = |frame: usize| log[frame].0.as_secs_f64() * 1e3;
+    let mean = (0..log.len()).map(ms).sum::<f64>() / log.len() as f64;
+    let full = log.iter().filter(|frame| u64::from(frame.1) * 10 >= cap * 9).count();
+    let report = simulation.report();
+    println!(
+        "{citizens} citizens, at most {cap} decisions a frame: {mean:.4} ms a frame, {:.4} in the \
+         worst of 1,000, {:.4} in the worst; {:.1}% of frames near the cap; {} decisions each, of \
+         {:.0} ns; {:.0} bytes each; the slowest reaction to a threat took {:?} s",
+        ms(log.len() - 1 - log.len() / 1000),
+        ms(log.len() - 1),
+        100.0 * full as f64 / log.len() as f64,
+        report.decisions / u64::from(citizens),
+        report.ns_per_decision.unwrap(),
+        report.bytes_per_citizen.unwrap(),
+        report.max_reaction_seconds,
+    );
+    // The cap has cost nobody their sleep or a meal.
+    assert!(report.min_sleep_hours >= Some(6.0) && report.min_meals >= Some(2));
 }
 
 fn month() {
-    let mut simulation = start(&compiled(2600), 0);
+    let mut simulation = start(2600);
     simulation.run_until(GameTime(30 * DAY), |_| true);
     let report = simulation.report();
     println!("{}", serde_json::to_string_pretty(&report).unwrap());
@@ -86,9 +63,12 @@ fn month() {
 fn main() {
     let asked = |part: &str| std::env::args().any(|argument| argument == part);
     if !asked("month") {
-        cost();
+        let sizes: Vec<u32> = std::env::args().filter_map(|it| it.parse().ok()).collect();
+        if sizes.is_empty() { vec![100_000, 1_000_000] } else { sizes }
+            .into_iter()
+            .for_each(frames);
     }
-    if !asked("cost") {
+    if !asked("frames") {
         month();
     }
 }

@@ -78,7 +78,7 @@ impl fmt::Display for Error {
             Self::MemoryTooShort => "the memory is too short for this town",
             Self::BigEndian => "towns need a little-endian processor",
             Self::TooLarge => "the capacity is too large",
-            Self::Full => "the town is full; load it with more spare capacity",
+            Self::Full => "the town is full; grow it, or load it with more spare capacity",
             Self::TooManyWords => {
                 "the save uses a word that the edited town has dropped, and its other words leave \
                  no room for it; list it under `words` again, in place of another"

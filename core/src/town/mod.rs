@@ -55,6 +55,7 @@ mod schedule;
 mod settings;
 mod step;
 mod storage;
+mod traced;
 mod words;
 
 pub use citizen::{Body, Citizen, Feelings};
@@ -74,6 +75,7 @@ pub use step::Game;
 pub use storage::memory::{ALIGNMENT, Town};
 pub use storage::names::{NameList, NameSource};
 pub use storage::stored::{KIND, Stored};
+pub use traced::Traced;
 pub use words::{Activity, Need, News, PlaceKind, Task, Trait};
 
 /// The most roles that one citizen may have.
@@ -89,6 +91,10 @@ const MAX_NEIGHBOURS: usize = 4;
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/town.md")]
 struct Manual;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/large-towns.md")]
+struct LargeTownsManual;
 
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/citizens.md")]

@@ -7,7 +7,7 @@ use super::schedule::{Alarm, Call};
 use super::storage::memory::{Parts, state_of};
 use super::storage::records::flag;
 use super::{CitizenId, Error, Intent, Town};
-use crate::tree::{Blackboard, Control, Event, Leaf, Status, Step};
+use crate::tree::{Blackboard, Control, Event, Instance, Leaf, Status, Step};
 
 /// The game's own conditions and actions in a town's tree. `()` has none.
 ///
@@ -58,6 +58,19 @@ pub trait Game {
     /// As [`Agent::visited`](crate::tree::Agent::visited).
     fn visited(&mut self, citizen: CitizenId, node: u16, status: Status) {
         let _ = (citizen, node, status);
+    }
+
+    /// Called before each tick of a citizen's tree. If it returns true, the game hears of every
+    /// halt in that tick, and then [`Game::end_tick`] is called. [`Traced`](super::Traced) uses both.
+    #[inline]
+    fn begin_tick(&mut self, citizen: CitizenId) -> bool {
+        let _ = citizen;
+        false
+    }
+
+    /// Shows a citizen's state as a tick has left it.
+    fn end_tick(&mut self, citizen: CitizenId, instance: &Instance<'_>, now_ms: u64) {
+        let _ = (citizen, instance, now_ms);
     }
 }
 

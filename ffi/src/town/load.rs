@@ -5,7 +5,7 @@ use core::ffi::c_void;
 use tacit_core::town::{Capacity, Stored, Town};
 use tacit_core::tree;
 
-use super::names::NameSizes;
+use super::names::{NameSizes, Spare};
 use super::{State, TacitTown, attach, attach_named};
 use crate::basics::TacitLayout;
 use crate::call::Call;
@@ -29,13 +29,24 @@ pub struct TacitTownCounts {
     pub ties: u32,
     /// Districts.
     pub districts: u32,
+    /// Bytes of names. As spare room, they are beyond the 32 that each spare citizen and place brings.
+    pub name_bytes: u32,
     /// Zero.
-    pub reserved: [u32; 3],
+    pub reserved: [u32; 2],
 }
 
-impl From<Capacity> for TacitTownCounts {
-    fn from(Capacity { citizens, places, markers, ties, districts, .. }: Capacity) -> Self {
-        Self { citizens, places, markers, ties, districts, reserved: [0; 3] }
+impl TacitTownCounts {
+    fn of(things: Capacity, name_bytes: u32) -> Self {
+        let Capacity { citizens, places, markers, ties, districts, .. } = things;
+        Self { citizens, places, markers, ties, districts, name_bytes, reserved: [0; 2] }
+    }
+
+    pub(super) fn read(&self) -> Result<Spare> {
+        unused(self.reserved)?;
+        let mut things = Capacity::default();
+        (things.citizens, things.places) = (self.citizens, self.places);
+        (things.markers, things.ties, things.districts) = (self.markers, self.ties, self.districts);
+        Ok(Spare { things, name_bytes: self.name_bytes })
     }
 }
 
@@ -98,13 +109,9 @@ growing!(TacitTownInfo, capacity);
 pub(super) fn read_config(
     call: &mut Call<'_>,
     config: *const TacitTownConfig,
-) -> Result<(Capacity, bool)> {
+) -> Result<(Spare, bool)> {
     let config = call.optional_sized(config)?;
-    let it = config.map(|config| config.spare).unwrap_or_default();
-    unused(it.reserved)?;
-    let mut spare = Capacity::default();
-    (spare.citizens, spare.places, spare.markers) = (it.citizens, it.places, it.markers);
-    (spare.ties, spare.districts) = (it.ties, it.districts);
+    let spare = config.map(|config| config.spare).unwrap_or_default().read()?;
     Ok((spare, config.is_some_and(|config| config.long_ids != 0)))
 }
 
@@ -112,7 +119,7 @@ pub(super) fn read_config(
 struct Source<'a> {
     bytes: &'a [u8],
     stored: Option<Stored<'a>>,
-    spare: Capacity,
+    spare: Spare,
     long_ids: bool,
 }
 
@@ -131,15 +138,15 @@ impl<'a> Source<'a> {
 
     /// The object's state, and the length of its tail.
     fn measure(&self) -> Result<(State, u64)> {
-        let name_sizes = NameSizes::measure(&|list, index| self.stored?.name_at(list, index))?;
-        let town_len = match &self.stored {
-            Some(stored) => stored.memory_len(self.spare)?,
-            None => Town::memory_len(self.bytes, self.spare)?,
+        let spare = self.spare.things;
+        let (capacity, town_len) = match &self.stored {
+            Some(stored) => (stored.capacity(spare), stored.memory_len(spare)?),
+            None => (spare, Town::memory_len(self.bytes, spare)?),
         };
-        Ok((
-            State { name_sizes, long_ids: self.long_ids },
-            town_len as u64 + name_sizes.memory_len(),
-        ))
+        let name_at = |list, index| self.stored.as_ref()?.name_at(list, index);
+        let name_sizes = NameSizes::measure(capacity, &name_at, self.spare)?;
+        let state = State { name_sizes, long_ids: self.long_ids, ..State::default() };
+        Ok((state, town_len as u64 + name_sizes.memory_len()))
     }
 }
 
@@ -183,10 +190,10 @@ pub unsafe extern "C" fn tacit_town_init(
         let (state, tail_len) = source.measure()?;
         let (memory, mut names) =
             state.name_sizes.split(call.create(town, size, state, tail_len)?.1)?;
-        names.fill(&|list, index| source.stored?.name_at(list, index));
+        names.fill(&|list, index| source.stored.as_ref()?.name_at(list, index));
         match &source.stored {
-            Some(stored) => stored.load(source.spare, memory)?,
-            None => Town::create(source.bytes, source.spare, memory)?,
+            Some(stored) => stored.load(source.spare.things, memory)?,
+            None => Town::create(source.bytes, source.spare.things, memory)?,
         };
         Ok(())
     })
@@ -251,15 +258,15 @@ pub unsafe extern "C" fn tacit_town_info(
     size: usize,
 ) -> TacitStatus {
     enter!(|call| {
-        let town = attach(call, town)?;
+        let (town, names) = attach_named(call, town)?;
         let info = TacitTownInfo {
             size: TacitTownInfo::SIZE,
             reserved: 0,
             decisions: town.decisions(),
             time: town.time(),
             weather: town.weather() as u32,
-            counts: town.counts().into(),
-            capacity: town.capacity().into(),
+            counts: TacitTownCounts::of(town.counts(), names.bytes()),
+            capacity: TacitTownCounts::of(town.capacity(), names.sizes.bytes),
         };
         call.give_sized(out, size, info)
     })

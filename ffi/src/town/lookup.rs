@@ -112,7 +112,7 @@ pub unsafe extern "C" fn tacit_town_list(
 }
 
 /// The name of the `TacitTownPart` with this id, in UTF-8. The length counts its final zero byte.
-/// What the game has added has an empty name.
+/// What the game has added has an empty name, until `tacit_town_set_name` gives it one.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tacit_town_name(
     town: *mut TacitTown,
@@ -126,6 +126,36 @@ pub unsafe extern "C" fn tacit_town_name(
         let (town, names) = attach_named(call, town)?;
         let name = name_of(&town, &names, part(what)?, id).ok_or(TacitStatus::NotFound)?;
         call.give_all(out, capacity, length, || terminated(name))
+    })
+}
+
+/// Names a citizen, a place, or one of the town's own words, in under 4,096 bytes of UTF-8. An empty
+/// name takes it away. Names are saved with the town, and need not differ. With no room for the text,
+/// it is `TACIT_ERROR_FULL`; for a thing that cannot be named, `TACIT_ERROR_OUT_OF_RANGE`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tacit_town_set_name(
+    town: *mut TacitTown,
+    what: u32,
+    id: u32,
+    name: *const c_char,
+) -> TacitStatus {
+    use TacitTownPart as Part;
+    enter!(|call| {
+        let ((town, mut names), what) = (attach_named(call, town)?, part(what)?);
+        let unfit = |it| if it == TacitStatus::NotFound { TacitStatus::OutOfRange } else { it };
+        let name = call.name(name).map_err(unfit)?;
+        let list = match what {
+            Part::Citizens => town.citizen(CitizenId(id)).map(|_| NameList::Citizens)?,
+            Part::Places => town.place(PlaceId(id)).map(|_| NameList::Places)?,
+            _ if id > u8::MAX.into() => return Err(TacitStatus::OutOfRange),
+            Part::Activities => NameList::Activities,
+            Part::PlaceKinds => NameList::PlaceKinds,
+            Part::Traits => NameList::Traits,
+            Part::Needs => NameList::Needs,
+            Part::News => NameList::News,
+            Part::Markers | Part::Roles | Part::Leaves => return Err(TacitStatus::OutOfRange),
+        };
+        names.set(list, id, name)
     })
 }
 

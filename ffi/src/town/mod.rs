@@ -2,6 +2,7 @@
 
 mod citizens;
 mod facts;
+mod grow;
 mod life;
 mod load;
 mod lookup;
@@ -13,6 +14,7 @@ mod words;
 
 pub use citizens::*;
 pub use facts::*;
+pub use grow::*;
 pub use life::*;
 pub use load::*;
 pub use lookup::*;
@@ -33,10 +35,14 @@ pub struct TacitTown(());
 
 object!(TacitTown, b"town", State);
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct State {
     name_sizes: NameSizes,
     long_ids: bool,
+    /// The most decisions in a frame, or 0.
+    cap: u32,
+    /// Whether the last step filled the room for intents, and so may have left its frame unfinished.
+    was_cut_short: bool,
 }
 
 fn attach<'a>(call: &mut Call<'a>, town: *mut TacitTown) -> Result<Town<'a>> {

@@ -39,9 +39,10 @@ fn open<'a>(
     let (spare, long_ids) = read_config(call, config)?;
     let save = Stored::open(call.bytes(save.0, save.1)?)?;
     let patch = Patch::new(&save, call.bytes(edited.0, edited.1)?)?;
-    let name_sizes = NameSizes::measure(&|list, index| patch.name_at(list, index))?;
-    let tail_len = patch.memory_len(spare)? as u64 + name_sizes.memory_len();
-    Ok((patch, spare, State { name_sizes, long_ids }, tail_len))
+    let (town_len, capacity) = (patch.memory_len(spare.things)?, save.capacity(spare.things));
+    let name_sizes = NameSizes::measure(capacity, &|list, at| patch.name_at(list, at), spare)?;
+    let state = State { name_sizes, long_ids, ..State::default() };
+    Ok((patch, spare.things, state, town_len as u64 + name_sizes.memory_len()))
 }
 
 /// The memory that `tacit_town_patch` needs for the same arguments.

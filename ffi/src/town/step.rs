@@ -2,13 +2,15 @@
 
 use core::mem::MaybeUninit;
 
-use tacit_core::town::{CitizenId, Intent, Town};
+use tacit_core::town::{CitizenId, Intent, Town, Traced};
+use tacit_core::tree::trace::Trace;
 
 use super::{TacitFact, TacitTown, attach, someone_number};
 use crate::basics::TACIT_NONE;
 use crate::callbacks::TacitCallbacks;
 use crate::convert::unused;
 use crate::status::TacitStatus;
+use crate::tree::Recording;
 
 /// In a town without `long_ids`, `id & TACIT_INDEX_MASK` is `tacit_town_index(id)`.
 pub const TACIT_INDEX_MASK: u32 = 0x00ff_ffff;
@@ -114,12 +116,15 @@ pub unsafe extern "C" fn tacit_town_step(
     count: *mut usize,
 ) -> TacitStatus {
     enter!(|call| {
-        let (_busy, memory) = call.lock(town)?;
+        let (_busy, state, memory) = call.lock_with_state(town)?;
         let (mut town, facts) = (Town::attach(memory)?, call.array(facts, fact_count)?);
         let intents = call.shared(intents.cast::<MaybeUninit<TacitIntent>>(), capacity)?;
         let count = call.shared_one(count.cast::<MaybeUninit<usize>>())?;
         let mut callbacks =
             call.optional_sized(callbacks)?.map(TacitCallbacks::check).transpose()?;
+        let trace = callbacks.map(|it| it.trace).filter(|trace| !trace.is_null());
+        let mut recording =
+            trace.map(|it| Recording::of_tree(call, it, town.tree_bytes())).transpose()?;
         for fact in facts {
             unused(fact.reserved)?;
             town.check(&fact.read()?)?;
@@ -127,18 +132,57 @@ pub unsafe extern "C" fn tacit_town_step(
         for fact in facts {
             town.tell(fact.read()?)?;
         }
-        town.advance(micros);
-        let mut written = 0;
-        for slot in intents {
-            let intent = match &mut callbacks {
-                Some(callbacks) => town.poll_with(callbacks),
-                None => town.poll(),
-            };
-            let Some(intent) = intent else { break };
-            slot.set(MaybeUninit::new(intent.into()));
-            written += 1;
+        if state.cap == 0 || micros != 0 || !state.was_cut_short {
+            town.advance_capped(micros, state.cap);
         }
+        let tree = town.tree().fingerprint();
+        let mut poll = |trace: &mut Trace<'_>| {
+            let mut written = 0;
+            for slot in intents {
+                let intent = match &mut callbacks {
+                    Some(it) => {
+                        let traced = if it.trace.is_null() { TACIT_NONE } else { it.traced };
+                        town.poll_with(&mut Traced::new(it, trace, CitizenId(traced)))
+                    }
+                    None => town.poll(),
+                };
+                let Some(intent) = intent else { break };
+                slot.set(MaybeUninit::new(intent.into()));
+                written += 1;
+            }
+            written
+        };
+        let written = match &mut recording {
+            Some(recording) => recording.record(tree, poll),
+            None => poll(&mut Trace::new(&mut [])),
+        };
+        state.was_cut_short = written == capacity;
         count.set(MaybeUninit::new(written));
+        Ok(())
+    })
+}
+
+/// Caps the decisions of each frame, or with 0 lifts the cap. Those who have news of a threat decide
+/// first, and whoever is left waits for a later frame. A step of 0 `micros` that follows one whose
+/// intents filled `capacity` is part of the same frame. The cap is not saved with the town.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tacit_town_set_cap(
+    town: *mut TacitTown,
+    max_decisions: u32,
+) -> TacitStatus {
+    enter!(|call| call.object_mut(town).map(|(state, _)| state.cap = max_decisions))
+}
+
+/// Has a citizen, or with `TACIT_NONE` everyone, take its next turn even if it is dozing. Call it when
+/// one of the game's leaves changes its answer sooner than `TacitCallbacks.steady_ms` said.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tacit_town_stir(town: *mut TacitTown, citizen: u32) -> TacitStatus {
+    enter!(|call| {
+        let mut town = attach(call, town)?;
+        match citizen {
+            TACIT_NONE => town.stir_all(),
+            _ => town.stir(CitizenId(citizen))?,
+        }
         Ok(())
     })
 }

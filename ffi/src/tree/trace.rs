@@ -17,7 +17,8 @@ use crate::status::{Result, TacitStatus};
 /// With more trees than this in use at once, some are recorded more than once.
 const MAX_TREES: usize = 64;
 
-/// A record of ticks, for `tacit tree debug`. Name it in `TacitAgents.trace`.
+/// A record of ticks, for `tacit tree debug`. Name it in `TacitAgents.trace` or, for a town, in
+/// `TacitCallbacks.trace`.
 pub struct TacitTrace(());
 
 pub(crate) struct Progress {
@@ -45,7 +46,7 @@ pub struct TacitTraceInfo {
 growing!(TacitTraceInfo, dropped);
 
 /// A trace, while one call records in it.
-pub(super) struct Recording<'a> {
+pub(crate) struct Recording<'a> {
     progress: &'a mut Progress,
     buffer: &'a mut [u8],
     compiled: &'a [u8],
@@ -54,7 +55,7 @@ pub(super) struct Recording<'a> {
 
 impl<'a> Recording<'a> {
     #[inline]
-    pub fn open(
+    pub(super) fn open(
         call: &mut Call<'a>,
         trace: *mut TacitTrace,
         tree: *const TacitTree,
@@ -62,17 +63,25 @@ impl<'a> Recording<'a> {
         if trace.is_null() {
             return Ok(None);
         }
-        let (compiled, (_busy, progress, buffer)) =
-            (call.object(tree)?.1, call.lock_with_state(trace)?);
+        let compiled = call.object(tree)?.1;
+        Self::of_tree(call, trace, compiled).map(Some)
+    }
+
+    pub fn of_tree(
+        call: &mut Call<'a>,
+        trace: *mut TacitTrace,
+        compiled: &'a [u8],
+    ) -> Result<Self> {
+        let (_busy, progress, buffer) = call.lock_with_state(trace)?;
         // Such a trace would stay empty for ever.
         if buffer.len() <= HEADER_LEN + compiled.len() {
             return Err(TacitStatus::ShortBuffer);
         }
-        Ok(Some(Self { progress, buffer, compiled, _busy }))
+        Ok(Self { progress, buffer, compiled, _busy })
     }
 
     #[inline(never)]
-    pub fn tick(
+    pub(super) fn tick(
         &mut self,
         id: u32,
         instance: &Instance<'_>,
@@ -80,21 +89,24 @@ impl<'a> Recording<'a> {
         rng: &mut SharedRandom<'_>,
         game: &mut BatchAgent,
     ) -> Status {
+        let tree = instance.blackboard().tree().fingerprint();
+        self.record(tree, |trace| trace.tick(id, instance, now_ms, rng, game))
+    }
+
+    /// Lends the trace for ticks of the tree that has this fingerprint.
+    pub fn record<T>(&mut self, tree: u32, ticks: impl FnOnce(&mut Trace<'_>) -> T) -> T {
         let Progress { len, dropped, trees } = self.progress;
-        let tree = Some(instance.blackboard().tree().fingerprint());
         let mut trace = Trace::resume(self.buffer, *len);
-        if !trees.contains(&tree) {
-            if trace.add_tree(self.compiled).is_err() {
-                // A tick means nothing without its tree.
-                *dropped += 1;
-                return Trace::new(&mut []).tick(id, instance, now_ms, rng, game);
-            }
+        if !trees.contains(&Some(tree)) && trace.add_tree(self.compiled).is_ok() {
             trees.copy_within(..MAX_TREES - 1, 1);
-            trees[0] = tree;
+            trees[0] = Some(tree);
+        } else if !trees.contains(&Some(tree)) {
+            // A tick means nothing without its tree.
+            trace = Trace::new(&mut []);
         }
-        let status = trace.tick(id, instance, now_ms, rng, game);
-        (*len, *dropped) = (trace.bytes().len(), *dropped + u64::from(trace.dropped()));
-        status
+        let outcome = ticks(&mut trace);
+        (*len, *dropped) = (trace.bytes().len().max(*len), *dropped + u64::from(trace.dropped()));
+        outcome
     }
 }
 

@@ -118,9 +118,10 @@ fn call_something(w: &mut World, outcomes: &mut Outcomes) {
             markers: 9,
             ties: 3,
             districts: 3,
-            reserved: [0; 3],
+            ..TacitTownCounts::default()
         };
     });
+    let more = TacitTownCounts { citizens: 2, name_bytes: 9, ..TacitTownCounts::default() };
     let need = TacitNeedRule {
         size: size_of::<TacitNeedRule>() as u32,
         rises_in_hours: 3,
@@ -257,6 +258,11 @@ fn call_something(w: &mut World, outcomes: &mut Outcomes) {
         tacit_town_info(it, data, [size TacitTownInfo])
         tacit_town_list(it, n, out, fits, data)
         tacit_town_name(it, n, n, out, holds, data)
+        tacit_town_set_name(it, n, n, name)
+        tacit_town_grow_layout(it, [more], data)
+        tacit_town_grow(it, {if w.below(4) == 0 { OBJECT_LEN } else { 99 }}, it, [more])
+        tacit_town_set_cap(it, n)
+        tacit_town_stir(it, n)
         tacit_town_find(it, n, name, data)
         tacit_town_step(it, [records 8], few, {micros}, [maybe [game]], data, few, data)
         tacit_town_intents(it, out, fits, data)

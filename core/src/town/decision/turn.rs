@@ -12,7 +12,7 @@ use crate::town::schedule::{Alarm, Call};
 use crate::town::storage::life::Life;
 use crate::town::storage::memory::Parts;
 use crate::town::storage::records::{CitizenRecord, flag, mark, mode};
-use crate::town::{Activity, Game, Intent, Someone};
+use crate::town::{Activity, CitizenId, Game, Intent, Someone};
 use crate::tree::{Snapshot, Status, Tree};
 
 impl<'m, 'a, G: Game + ?Sized> Decision<'m, 'a, G> {
@@ -94,7 +94,12 @@ impl<'m, 'a, G: Game + ?Sized> Decision<'m, 'a, G> {
         // When one thing is done, the next starts without waiting for another turn.
         let busy = (0..2).any(|_| {
             self.rule_out();
+            let is_watched = self.game.begin_tick(CitizenId(self.id));
+            self.ignores_halts &= !is_watched;
             let status = tree.tick(state, roles, now_ms, &mut rng, self);
+            if is_watched && let Ok(instance) = tree.bind(state, roles) {
+                self.game.end_tick(CitizenId(self.id), &instance, now_ms);
+            }
             (self.me.seen, self.me.cues, self.me.other) = (0, 0, NONE);
             self.me.set(flag::QUARRY, false);
             self.me.mark(mark::SENSED | mark::GUEST, false);

@@ -1,6 +1,6 @@
 //! How a town lies in the caller's memory: a header, the heads of five pools, the pools' records,
-//! the schedule, the rules and looks of its life, each citizen's tree state, the tree, three pools' long handles, whose intent to
-//! repeat next, and room for one more state.
+//! the schedule, the rules and looks of its life, each citizen's tree state, the tree, three pools'
+//! long handles, whose intent to repeat next, and room for one more state.
 
 use core::fmt;
 
@@ -73,6 +73,20 @@ impl Front {
             head.capacity = capacity;
         }
         Ok(Self { header, heads })
+    }
+
+    /// The front of a town that is in memory.
+    fn of(memory: &[u8]) -> Result<Self, Error> {
+        let bytes = memory.get(..size_of::<Self>()).ok_or(Error::MemoryTooShort)?;
+        let front: Self = bytemuck::pod_read_unaligned(bytes);
+        front.memory_len().map(|_| front)
+    }
+
+    fn grown(mut self, more: Capacity) -> Self {
+        for (head, more) in self.heads.iter_mut().zip(more.to_array()) {
+            head.capacity = head.capacity.saturating_add(more);
+        }
+        self
     }
 
     pub(crate) fn check(&self) -> Result<(), Error> {
@@ -268,6 +282,23 @@ impl<'a> Town<'a> {
             spare_state,
             ticks_everyone: false,
         })
+    }
+
+    /// The bytes that [`Town::grow`] needs.
+    pub fn grown_len(memory: &[u8], more: Capacity) -> Result<usize, Error> {
+        Front::of(memory)?.grown(more).memory_len()
+    }
+
+    /// Copies the town in `memory` into other memory, with room for `more` of each thing than it has
+    /// room for now. It goes on there exactly as it would have, with the same ids.
+    pub fn grow(memory: &[u8], more: Capacity, into: &'a mut [u8]) -> Result<Self, Error> {
+        let (front, mut contents) = (Front::of(memory)?, Sections::default());
+        let mut rest = memory.get(size_of::<Front>()..).unwrap_or_default();
+        for (content, len) in contents.iter_mut().zip(front.sections(|head| head.capacity)) {
+            *content = rest.split_off(..len as usize).ok_or(Error::MemoryTooShort)?;
+        }
+        front.grown(more).write(contents, into)?;
+        Self::attach(into)
     }
 
     /// Has this view give only handles whose low 24 bits are their index. A slot has 128 of those,

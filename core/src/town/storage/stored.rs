@@ -110,6 +110,11 @@ impl<'a> Stored<'a> {
         front
     }
 
+    /// How many of each thing it has room for once it is loaded with `spare`.
+    pub fn capacity(&self, spare: Capacity) -> Capacity {
+        Capacity::of(self.with_spare(spare).heads.map(|head| head.capacity))
+    }
+
     /// The bytes that [`Stored::load`] needs for this town and `spare` more of each thing.
     pub fn memory_len(&self, spare: Capacity) -> Result<usize, Error> {
         self.with_spare(spare).memory_len()
