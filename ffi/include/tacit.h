@@ -1056,7 +1056,8 @@ typedef struct TacitStyle TacitStyle;
 // on a town counts as changing it, so use each town from one thread at a time.
 typedef struct TacitTown TacitTown;
 
-// A record of ticks, for `tacit tree debug`. Name it in `TacitAgents.trace`.
+// A record of ticks, for `tacit tree debug`. Name it in `TacitAgents.trace` or, for a town, in
+// `TacitCallbacks.trace`.
 typedef struct TacitTrace TacitTrace;
 
 // Teaches both hunters of a hunt. It holds their tables.
@@ -1127,8 +1128,18 @@ typedef struct {
     // Called once when a running action, control or decorator is interrupted.
     void (*halt)(void *user, const TacitLeaf *leaf);
     // Returns the next `TacitStep` of one of the game's controls or decorators, or a `TacitNodeResult` to
-    // end its tick. With anything else, or in a town, that node fails.
+    // end its tick. With anything else, that node fails.
     uint32_t (*control)(void *user, const TacitLeaf *leaf, TacitControl *control);
+    // In a town: returns for how many real milliseconds a leaf or control that has just been ticked
+    // would answer the same, so that its citizen may doze. If that changes sooner, call
+    // `tacit_town_stir`. With 0, or without this function, it is ticked at every turn.
+    uint32_t (*steady_ms)(void *user, const TacitLeaf *leaf);
+    // In a town: where to record the ticks of the citizen `traced`, or null.
+    TacitTrace *trace;
+    // That citizen's id.
+    uint32_t traced;
+    // Zero.
+    uint32_t padding;
 } TacitCallbacks;
 
 // The screen, and how fixations are found on it. Times are at most ten seconds.
@@ -1802,6 +1813,24 @@ typedef struct {
     uint32_t grave;
 } TacitFeelings;
 
+// A number of each thing in a town.
+typedef struct {
+    // Citizens, the dead included.
+    uint32_t citizens;
+    // Places.
+    uint32_t places;
+    // Markers, beds included.
+    uint32_t markers;
+    // Calls of `tacit_town_add_mourner`.
+    uint32_t ties;
+    // Districts.
+    uint32_t districts;
+    // Bytes of names. As spare room, they are beyond the 32 that each spare citizen and place brings.
+    uint32_t name_bytes;
+    // Zero.
+    uint32_t reserved[2];
+} TacitTownCounts;
+
 // What someone looks at. All zeroes is nothing.
 typedef struct {
     // A `TacitSightKind`.
@@ -1877,22 +1906,6 @@ typedef struct {
     // 0 for a friend, 1 for family, 2 for its lover.
     uint32_t kind;
 } TacitRelation;
-
-// A number of each thing in a town.
-typedef struct {
-    // Citizens, the dead included.
-    uint32_t citizens;
-    // Places.
-    uint32_t places;
-    // Markers, beds included.
-    uint32_t markers;
-    // Calls of `tacit_town_add_mourner`.
-    uint32_t ties;
-    // Districts.
-    uint32_t districts;
-    // Zero.
-    uint32_t reserved[3];
-} TacitTownCounts;
 
 // How a town is loaded.
 typedef struct {
@@ -2554,6 +2567,14 @@ TacitStatus tacit_town_add_mourner(TacitTown *town, uint32_t citizen, uint32_t m
 // What has lately happened to a citizen, for showing why it acts as it does.
 TacitStatus tacit_town_feelings(TacitTown *town, uint32_t id, TacitFeelings *out, size_t size);
 
+// The memory that `tacit_town_grow` needs for the same arguments.
+TacitStatus tacit_town_grow_layout(TacitTown *old, const TacitTownCounts *more, TacitLayout *out);
+
+// Copies an `old` town into new memory, with room for `more` of each thing than it has room for now.
+// It goes on there exactly as it would have, with its ids and names. The old one is left as it was,
+// for you to free.
+TacitStatus tacit_town_grow(TacitTown *town, size_t size, TacitTown *old, const TacitTownCounts *more);
+
 // Tells the town what a player attends to, until the next such call: with which `TacitRegard`, and
 // from how many metres. It may be called on every frame. `at` may be null, for a look at nothing,
 // whose regard is ignored. So is a look at something that has been removed.
@@ -2643,13 +2664,18 @@ TacitStatus tacit_town_info(TacitTown *town, TacitTownInfo *out, size_t size);
 TacitStatus tacit_town_list(TacitTown *town, uint32_t what, uint32_t *out, size_t capacity, size_t *length);
 
 // The name of the `TacitTownPart` with this id, in UTF-8. The length counts its final zero byte.
-// What the game has added has an empty name.
+// What the game has added has an empty name, until `tacit_town_set_name` gives it one.
 TacitStatus tacit_town_name(TacitTown *town,
                             uint32_t what,
                             uint32_t id,
                             char *out,
                             size_t capacity,
                             size_t *length);
+
+// Names a citizen, a place, or one of the town's own words, in under 4,096 bytes of UTF-8. An empty
+// name takes it away. Names are saved with the town, and need not differ. With no room for the text,
+// it is `TACIT_ERROR_FULL`; for a thing that cannot be named, `TACIT_ERROR_OUT_OF_RANGE`.
+TacitStatus tacit_town_set_name(TacitTown *town, uint32_t what, uint32_t id, const char *name);
 
 // The id of the first `TacitTownPart` with this name. It looks through them all, so keep the id.
 TacitStatus tacit_town_find(TacitTown *town, uint32_t what, const char *name, uint32_t *out);
@@ -2733,6 +2759,15 @@ TacitStatus tacit_town_step(TacitTown *town,
                             TacitIntent *intents,
                             size_t capacity,
                             size_t *count);
+
+// Caps the decisions of each frame, or with 0 lifts the cap. Those who have news of a threat decide
+// first, and whoever is left waits for a later frame. A step of 0 `micros` that follows one whose
+// intents filled `capacity` is part of the same frame. The cap is not saved with the town.
+TacitStatus tacit_town_set_cap(TacitTown *town, uint32_t max_decisions);
+
+// Has a citizen, or with `TACIT_NONE` everyone, take its next turn even if it is dozing. Call it when
+// one of the game's leaves changes its answer sooner than `TacitCallbacks.steady_ms` said.
+TacitStatus tacit_town_stir(TacitTown *town, uint32_t citizen);
 
 // Every citizen's present intent, without gestures: for a game that has not kept them.
 TacitStatus tacit_town_intents(TacitTown *town, TacitIntent *out, size_t capacity, size_t *length);

@@ -195,12 +195,8 @@ impl<'a> Call<'a> {
         Ok(unsafe { body_mut(object, header.tail_len as usize) })
     }
 
-    /// The tail of an object that stays borrowed while the caller's code runs.
-    pub(crate) fn lock<O: Object>(&mut self, object: *mut O) -> Result<(Busy<'a>, &'a mut [u8])> {
-        self.lock_with_state(object).map(|(busy, _, tail)| (busy, tail))
-    }
-
-    pub(crate) fn lock_with_state<O: Object>(
+    /// The state and the tail of an object that stays borrowed while the caller's code runs.
+    pub(crate) fn lock<O: Object>(
         &mut self,
         object: *mut O,
     ) -> Result<(Busy<'a>, &'a mut O::State, &'a mut [u8])> {

@@ -110,7 +110,7 @@ fn names_that_are_given_again_and_again_survive_growing_and_saving() {
     }
     let long = "x".repeat(3000);
     assert_eq!((set(town, 0, &long), set(town, 99, "Nobody")), (TacitStatus::Full, NotFound));
-    let (old, more) = (town, TacitTownCounts { citizens: 70, ..Default::default() });
+    let (old, more) = (town, TacitTownCounts { citizens: 99, ..Default::default() });
     town = memory();
     // SAFETY: the memory has the stated length, and the old town is live.
     assert_eq!(unsafe { tacit_town_grow(town, MEMORY, old, &more) }, Ok);

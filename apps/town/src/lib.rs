@@ -46,8 +46,11 @@ pub const MAX_CITIZENS: u32 = 1_000_000;
 pub const NO_CITIZENS: &str =
     "the town has no citizens; add a [[citizen]], or start from `tacit town new`";
 
-/// The largest town file, compiled town or saved run.
+/// The largest town file or compiled town.
 pub const MAX_FILE_BYTES: u64 = 1 << 30;
+
+/// The largest saved run.
+const MAX_RUN_BYTES: u64 = 2 << 30;
 
 /// The kind of blob that a saved run is.
 const RUN_KIND: Kind = Kind::new(*b"TRUN", 1);

@@ -246,6 +246,10 @@ impl Town<'_> {
                         || record.seen == Meaning::Danger as u8
                     {
                         self.parts.alert(citizen.0);
+                    } else if let Fact::Occasion { .. }
+                    | Fact::Saw { by: Someone::Citizen(_), .. } = fact
+                    {
+                        self.parts.enqueue(citizen.0);
                     } else {
                         self.parts.wake(citizen.0);
                     }

@@ -50,7 +50,7 @@ leaves! {
 
 impl LeafKind {
     /// Its bit in a set of conditions.
-    pub(super) const fn bit(self) -> u32 {
+    pub(super) const fn bit(self) -> u64 {
         1 << self as u32
     }
 

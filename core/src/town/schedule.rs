@@ -17,6 +17,10 @@ pub(super) const HORIZON: u16 = 1 << 14;
 /// Passing over this many citizens counts against a frame's cap as one decision does.
 const STRIDE: u32 = 128;
 
+/// From this many citizens, a town is taken not to fit in the processor's caches.
+const LARGE: u32 = 50_000;
+const CACHE_LINE: usize = 64;
+
 /// The `next_woken` of the last citizen in the queue.
 const END: u32 = u32::MAX;
 
@@ -104,6 +108,18 @@ impl Schedule<'_> {
         }
     }
 
+    #[inline]
+    pub(super) fn is_dozing(&self, id: u32) -> bool {
+        self.alarms.get(index_of(id) as usize).is_some_and(|alarm| alarm.second != 0)
+    }
+
+    fn begin_round(&mut self) {
+        self.head.round = self.head.round.wrapping_add(1);
+        if self.head.round == 0 {
+            self.head.stirred_until = [1, 0];
+        }
+    }
+
     pub(super) fn begin_frame(&mut self, cap: u32) {
         (self.head.spent, self.head.cap) = (0, cap);
     }
@@ -153,6 +169,14 @@ impl Parts<'_> {
 
     /// Has a citizen decide out of turn.
     pub(super) fn wake(&mut self, id: u32) {
+        if self.citizens.get(id).is_ok() {
+            self.enqueue(id);
+            self.stir(id);
+        }
+    }
+
+    /// As [`Self::wake`], for news of a gesture or an occasion, after which it may doze on.
+    pub(super) fn enqueue(&mut self, id: u32) {
         let Ok(citizen) = self.citizens.get_mut(id) else { return };
         let is_queued = citizen.is(flag::WOKEN) || citizen.next_woken != 0;
         citizen.set(flag::WOKEN, true);
@@ -169,7 +193,6 @@ impl Parts<'_> {
                 before.next_woken = own;
             }
         }
-        self.stir(id);
     }
 
     /// Has a citizen decide before those who are only woken.
@@ -185,16 +208,41 @@ impl Parts<'_> {
 
     /// The index of the next citizen to decide in this frame.
     #[inline]
-    pub(super) fn next_call(&mut self, ticks_everyone: bool) -> Option<(u32, Call)> {
+    pub(super) fn next_call(&mut self, states: &[u8], ticks_everyone: bool) -> Option<(u32, Call)> {
         if self.schedule.is_spent() {
             return None;
         }
         let woken = self.next_woken().map(|index| (index, Call::OutOfTurn));
-        let (index, call) = woken.or_else(|| self.next_in_turn(ticks_everyone))?;
+        let (index, call) = woken.or_else(|| self.next_in_turn(states, ticks_everyone))?;
         if call != Call::Needless {
             self.schedule.spend();
         }
         Some((index, call))
+    }
+
+    /// Reads a little of what the citizens in the next stride will need, if their alarms have gone
+    /// off. In a large town it is all far from the processor, and is fetched sooner side by side.
+    #[inline(never)]
+    fn fetch_ahead(&self, states: &[u8]) {
+        let (first, now) = (self.header.cursor as usize, self.schedule.now(&self.header.clock));
+        let alarms = self.schedule.alarms.iter().enumerate().skip(first).take(STRIDE as usize);
+        let (mut due, mut count, mut sum) = ([0; STRIDE as usize], 0, 0);
+        for (index, alarm) in alarms {
+            due[count % STRIDE as usize] = index as u32;
+            count += usize::from(alarm.rings(now));
+        }
+        let record = |&index: &u32| Some((index, self.citizens.records.get(index as usize)?));
+        let records = || due.iter().take(count).filter_map(record);
+        for (index, record) in records() {
+            let bytes = bytemuck::bytes_of(record);
+            sum ^= bytes.iter().step_by(CACHE_LINE).chain(bytes.last()).fold(0, |sum, it| sum ^ it);
+            let state = (index as usize).wrapping_mul(self.header.state_len as usize);
+            sum ^= states.get(state).unwrap_or(&0);
+        }
+        for place in records().flat_map(|(_, record)| [record.place, record.work]) {
+            sum ^= self.places.records.get(index_of(place) as usize).map_or(0, |place| place.kind);
+        }
+        core::hint::black_box(sum);
     }
 
     /// The budget runs out only if citizens wake each other without end.
@@ -202,7 +250,11 @@ impl Parts<'_> {
     fn next_woken(&mut self) -> Option<u32> {
         while self.header.first_woken != 0 {
             let wake_budget = self.header.wake_budget.min(4 * self.citizens.head.used + 64);
-            self.header.wake_budget = wake_budget.checked_sub(1)?;
+            if wake_budget == 0 {
+                self.stir_all();
+                break;
+            }
+            self.header.wake_budget = wake_budget - 1;
             let alerted = (self.schedule.head.alerted > 0).then(|| self.schedule.take_alert());
             let index = alerted.flatten().unwrap_or_else(|| self.leave_queue());
             // One who was alerted is still in the queue, though it has decided.
@@ -223,17 +275,18 @@ impl Parts<'_> {
     }
 
     #[inline]
-    fn next_in_turn(&mut self, ticks_everyone: bool) -> Option<(u32, Call)> {
-        let (slots, header, schedule) =
-            (self.citizens.head.used, &mut *self.header, &mut self.schedule);
-        header.due = header.due.min(slots);
-        while header.due > 0 && !schedule.is_spent() {
-            if header.cursor >= slots {
-                (header.cursor, schedule.head.round) = (0, schedule.head.round.wrapping_add(1));
-                if schedule.head.round == 0 {
-                    schedule.head.stirred_until = [1, 0];
-                }
+    fn next_in_turn(&mut self, states: &[u8], ticks_everyone: bool) -> Option<(u32, Call)> {
+        let slots = self.citizens.head.used;
+        self.header.due = self.header.due.min(slots);
+        while self.header.due > 0 && !self.schedule.is_spent() {
+            if self.header.cursor >= slots {
+                self.header.cursor = 0;
+                self.schedule.begin_round();
             }
+            if slots >= LARGE && self.header.cursor.is_multiple_of(STRIDE) {
+                self.fetch_ahead(states);
+            }
+            let (header, schedule) = (&mut *self.header, &mut self.schedule);
             let (first, now) = (header.cursor, schedule.now(&header.clock));
             let turns = if ticks_everyone { 1 } else { STRIDE - first % STRIDE };
             let end = slots.min(first + header.due.min(turns));

@@ -113,7 +113,7 @@ impl Town<'_> {
             return Some(intent);
         }
         loop {
-            let (index, call) = self.parts.next_call(self.ticks_everyone)?;
+            let (index, call) = self.parts.next_call(self.states, self.ticks_everyone)?;
             if let Some(intent) = self.decide(index, call, game) {
                 return Some(intent);
             }
@@ -150,7 +150,7 @@ impl Town<'_> {
         id: CitizenId,
         game: &mut G,
     ) -> Result<Option<Intent>, Error> {
-        self.parts.citizens.get(id.0)?;
+        self.stir(id)?;
         Ok(self.decide(index_of(id.0), Call::OutOfTurn, game))
     }
 

@@ -90,7 +90,7 @@ pub trait Agent {
 #[expect(unnameable_types, reason = "it seals `Agent::shortcuts`")]
 pub struct Shortcuts {
     /// A bit for each type of condition, from `first_id`, that does not hold whatever its ports.
-    pub(crate) ruled_out: u32,
+    pub(crate) ruled_out: u64,
     pub(crate) first_id: u16,
     /// Whether none of its actions needs to be told of an interruption.
     pub(crate) ignores_halts: bool,
@@ -100,6 +100,6 @@ impl Shortcuts {
     #[inline]
     pub(super) fn rule_out(self, id: u16) -> bool {
         let bit = id.wrapping_sub(self.first_id);
-        bit < 32 && self.ruled_out >> bit & 1 != 0
+        bit < 64 && self.ruled_out >> bit & 1 != 0
     }
 }

@@ -117,13 +117,37 @@ impl<'a, A: Agent + ?Sized> Walk<'a, A> {
                 }
             }
             let Some(child) = children.next() else { return go_on };
-            let status = self.tick(child, frame.inner(1), position == running);
+            let is_fresh = !SEQUENCE && position != running && self.agent.shortcuts().is_some();
+            let status = if is_fresh && child.root.code == Op::Sequence as u8 {
+                let status = self.start_sequence(child, frame.inner(1));
+                self.visited(child.root, status)
+            } else {
+                self.tick(child, frame.inner(1), position == running)
+            };
             if status != go_on {
                 self.settle(children, position, resuming.then_some(running), frame);
                 return status;
             }
             position += 1;
         }
+    }
+
+    /// Most of a town's sequences too go no further than their conditions, which need no call.
+    #[inline(always)]
+    fn start_sequence(&mut self, node: Subtree<'a>, frame: Frame) -> Status {
+        let (mut steps, mut passed) = (node.children(), 0u8);
+        while let Some(condition) = steps.next_condition() {
+            if self.leaves().ask_plain(condition) == Status::Failure {
+                return Status::Failure;
+            }
+            passed = passed.wrapping_add(1);
+        }
+        self.sequence_from(node.children(), passed, frame)
+    }
+
+    #[inline(never)]
+    fn sequence_from(&mut self, children: Siblings<'a>, first: u8, frame: Frame) -> Status {
+        self.onwards(children, frame, (first, false), Status::Success).0
     }
 
     /// Keeps a reactive node to the child at `position`, and halts any of the `later` that ran.

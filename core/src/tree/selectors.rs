@@ -33,8 +33,9 @@ impl<'a, A: Agent + ?Sized> Walk<'a, A> {
             Err(fault) => return self.abandon(node, frame, resuming, fault),
         };
         let mut running = self.running_child(frame, resuming);
-        let mut scores = [OUT; MAX_SCORES];
-        for ((position, child), score) in node.numbered().zip(&mut scores) {
+        let mut room = [OUT; MAX_SCORES];
+        let scores = &mut room[..usize::from(node.root.count()).min(MAX_SCORES)];
+        for ((position, child), score) in node.numbered().zip(&mut *scores) {
             let script = self.source(node.root, usize::from(position) + 1).1;
             match self.blackboard.run(script).and_then(Operand::real) {
                 Ok(found) => {
@@ -49,7 +50,7 @@ impl<'a, A: Agent + ?Sized> Walk<'a, A> {
         let status = loop {
             // Of equals, the running child comes first, and then the earliest.
             let (mut best, mut top) = (None, OUT);
-            for (position, &score) in (0..).zip(&scores) {
+            for (position, &score) in (0..).zip(&*scores) {
                 if score > top || (score == top && score > OUT && running == Some(position)) {
                     (best, top) = (Some(position), score);
                 }
@@ -61,7 +62,7 @@ impl<'a, A: Agent + ?Sized> Walk<'a, A> {
                 self.keep(frame, [best]);
                 break status;
             }
-            scores[usize::from(best) % MAX_SCORES] = OUT;
+            scores[usize::from(best)] = OUT;
         };
         if let Some(displaced) = running {
             self.halt_child(node, displaced, frame, self.last_path);

@@ -147,7 +147,7 @@ pub unsafe extern "C" fn tacit_town_set_name(
         let list = match what {
             Part::Citizens => town.citizen(CitizenId(id)).map(|_| NameList::Citizens)?,
             Part::Places => town.place(PlaceId(id)).map(|_| NameList::Places)?,
-            _ if id > u8::MAX.into() => return Err(TacitStatus::OutOfRange),
+            _ if id > u32::from(u8::MAX) => return Err(TacitStatus::OutOfRange),
             Part::Activities => NameList::Activities,
             Part::PlaceKinds => NameList::PlaceKinds,
             Part::Traits => NameList::Traits,

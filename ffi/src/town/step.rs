@@ -116,7 +116,7 @@ pub unsafe extern "C" fn tacit_town_step(
     count: *mut usize,
 ) -> TacitStatus {
     enter!(|call| {
-        let (_busy, state, memory) = call.lock_with_state(town)?;
+        let (_busy, state, memory) = call.lock(town)?;
         let (mut town, facts) = (Town::attach(memory)?, call.array(facts, fact_count)?);
         let intents = call.shared(intents.cast::<MaybeUninit<TacitIntent>>(), capacity)?;
         let count = call.shared_one(count.cast::<MaybeUninit<usize>>())?;

@@ -72,7 +72,7 @@ impl<'a> Recording<'a> {
         trace: *mut TacitTrace,
         compiled: &'a [u8],
     ) -> Result<Self> {
-        let (_busy, progress, buffer) = call.lock_with_state(trace)?;
+        let (_busy, progress, buffer) = call.lock(trace)?;
         // Such a trace would stay empty for ever.
         if buffer.len() <= HEADER_LEN + compiled.len() {
             return Err(TacitStatus::ShortBuffer);

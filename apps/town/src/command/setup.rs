@@ -81,7 +81,7 @@ impl Args {
         let (named, seed) = (|| path.display().to_string(), self.seed.given());
         let edited = self.patch.as_deref().map(|path| read_edited(path, outputs)).transpose()?;
         let patching = || format!("cannot patch {}", named());
-        let compiled = match read_binary(path, crate::MAX_FILE_BYTES)? {
+        let compiled = match read_binary(path, crate::MAX_RUN_BYTES)? {
             Some(bytes) if Simulation::is_save(&bytes) => {
                 if seed.is_some() {
                     bail!(BadUsage("a saved run keeps its seed; leave out --seed".into()));

@@ -311,3 +311,18 @@ fn under_a_cap_the_threatened_decide_first_and_nobody_is_forgotten() {
     assert_eq!(frame(3), (3, vec![3, 35, 39]));
     assert_eq!([frame(30).0, frame(30).0, frame(30).0], [30, 7, 0]);
 }
+
+#[test]
+fn a_run_has_the_same_figures_when_most_keep_no_diary() {
+    let town = compile(&TownFile::of(generate(20, 3), "generated")).unwrap();
+    let [whole, dropped] = [None, Some(2)].map(|max_diaries| {
+        let mut simulation = Simulation::new(&town, None, Some(GameTime(20 * HOUR))).unwrap();
+        simulation.world.record.max_diaries = max_diaries;
+        simulation.run_until(GameTime(3 * DAY + 12 * HOUR), |_| true);
+        let mut report = simulation.report();
+        report.ns_per_decision = None;
+        (serde_json::to_value(report).unwrap(), simulation.world.record.lives[5].diary.len())
+    });
+    assert_eq!(whole.0, dropped.0);
+    assert!(whole.1 > 5 && dropped.1 == 1);
+}

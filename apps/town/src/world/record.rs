@@ -16,6 +16,9 @@ const RAIN_COUNT_MS: u64 = 10_000;
 /// Conversations are remembered for this long, so any shorter gap between two is noticed.
 const TALKS_KEPT: u32 = 2 * DAY;
 
+/// Citizens after this many keep only the last entry of their diaries, which take 4 KB a day.
+const MAX_DIARIES: usize = 10_000;
+
 type Count = Saturating<u64>;
 
 /// The start of something in a citizen's day.
@@ -52,6 +55,44 @@ pub struct CitizenLog {
     pub yesterday: Vec<Entry>,
     /// A hash of the places and activities of this week's first day, while every day has matched it.
     routine: Option<u64>,
+    /// The part of today that its diary no longer has.
+    #[serde(default, skip_serializing_if = "Day::is_blank")]
+    earlier: Day,
+}
+
+/// What a citizen's day has come to.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+struct Day {
+    slept: u32,
+    meals: u32,
+    hunted: bool,
+    drank_early: bool,
+    routine: u64,
+    last_stay: Option<(Option<u32>, u8)>,
+}
+
+impl Day {
+    fn is_blank(&self) -> bool {
+        *self == Self::default()
+    }
+
+    fn add(&mut self, entry: &Entry, until: u32, by_activity: &mut BTreeMap<u8, Count>) {
+        let (seconds, stay) = (until.saturating_sub(entry.at.0), (entry.place, entry.activity));
+        *by_activity.entry(entry.activity).or_default() += u64::from(seconds);
+        if entry.order != Order::Do as u8 {
+            return;
+        }
+        let is = |activity: Activity| entry.activity == activity.0;
+        self.slept = self.slept.saturating_add(if is(Activity::SLEEP) { seconds } else { 0 });
+        self.hunted |= is(Activity::TRACK) && entry.at.0 % DAY < 12 * HOUR;
+        self.drank_early |= is(Activity::DRINK) && entry.at.0 % DAY < 12 * HOUR;
+        if self.last_stay.replace(stay) != Some(stay) {
+            self.meals = self.meals.saturating_add(is(Activity::EAT).into());
+            let what = u64::from(entry.place.unwrap_or(u32::MAX)) << 8 | u64::from(entry.activity);
+            self.routine =
+                (self.routine.rotate_left(17) ^ what).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        }
+    }
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -64,6 +105,12 @@ pub struct Record {
     pub(super) citizen_days: Count,
     pub(super) least_sleep: Option<u32>,
     pub(super) seconds_by_activity: BTreeMap<u8, Count>,
+    /// The same for the entries that diaries have dropped today.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    seconds_dropped: BTreeMap<u8, Count>,
+    /// In place of [`MAX_DIARIES`].
+    #[serde(skip)]
+    pub(crate) max_diaries: Option<usize>,
     pub(super) hunter_days: Count,
     pub(super) hunts: Count,
     pub(super) same_weeks: Count,
@@ -104,8 +151,10 @@ impl Record {
     /// Gives activities their codes after a patch. Time spent on one that has none is counted as idle.
     pub(crate) fn renumber(&mut self, new_code: impl Fn(u8) -> Option<u8>) {
         let new_code = |code| new_code(code).unwrap_or(Activity::IDLE.0);
-        for (code, seconds) in std::mem::take(&mut self.seconds_by_activity) {
-            *self.seconds_by_activity.entry(new_code(code)).or_default() += seconds;
+        for by_activity in [&mut self.seconds_by_activity, &mut self.seconds_dropped] {
+            for (code, seconds) in std::mem::take(by_activity) {
+                *by_activity.entry(new_code(code)).or_default() += seconds;
+            }
         }
         let diaries = self.lives.iter_mut().flat_map(|life| [&mut life.diary, &mut life.yesterday]);
         for entry in diaries.flatten() {
@@ -116,26 +165,11 @@ impl Record {
     fn count_day(&mut self, index: usize, end: u32, is_hunter: bool) {
         let life = &mut self.lives[index];
         let ends = life.diary.iter().skip(1).map(|entry| entry.at.0).chain([end]);
-        let (mut slept, mut hunted, mut routine, mut last_stay) = (0u32, false, 0u64, None);
-        let (mut meals, mut drank_early) = (0, false);
+        let mut day = life.earlier;
         for (entry, until) in life.diary.iter().zip(ends) {
-            let seconds = until.saturating_sub(entry.at.0);
-            *self.seconds_by_activity.entry(entry.activity).or_default() += u64::from(seconds);
-            let stay = (entry.place, entry.activity);
-            if entry.order != Order::Do as u8 {
-                continue;
-            }
-            slept =
-                slept.saturating_add(if entry.activity == Activity::SLEEP.0 { seconds } else { 0 });
-            hunted |= entry.activity == Activity::TRACK.0 && entry.at.0 % DAY < 12 * HOUR;
-            drank_early |= entry.activity == Activity::DRINK.0 && entry.at.0 % DAY < 12 * HOUR;
-            if last_stay.replace(stay) != Some(stay) {
-                meals += u32::from(entry.activity == Activity::EAT.0);
-                let what =
-                    u64::from(entry.place.unwrap_or(u32::MAX)) << 8 | u64::from(entry.activity);
-                routine = (routine.rotate_left(17) ^ what).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-            }
+            day.add(entry, until, &mut self.seconds_by_activity);
         }
+        let Day { slept, hunted, routine, meals, drank_early, .. } = day;
         let weekday = self.whole_days.0 % 7;
         life.routine = Some(routine).filter(|_| weekday == 0 || life.routine == Some(routine));
         self.same_weeks += u64::from(weekday == 6 && life.routine.is_some());
@@ -154,7 +188,7 @@ impl Scene<'_> {
         let record = &mut self.world.record;
         let entry = Entry::of(intent, now);
         let talking_with = entry.talking_with;
-        let diary = &mut record.lives[index].diary;
+        let CitizenLog { diary, earlier, .. } = &mut record.lives[index];
         let last = diary.last().map(|&last| Entry { at: entry.at, ..last });
         // A few steps within one place are not worth a line.
         let is_shift = intent.order == Order::GoTo
@@ -163,6 +197,10 @@ impl Scene<'_> {
                     == (Order::Do as u8, entry.place, talking_with)
             });
         if last != Some(entry) && !is_shift {
+            if index >= record.max_diaries.unwrap_or(MAX_DIARIES) {
+                diary.pop().iter().for_each(|it| earlier.add(it, now, &mut record.seconds_dropped));
+                diary.reserve_exact(1);
+            }
             diary.push(entry);
         }
         let begins =
@@ -195,11 +233,21 @@ impl Scene<'_> {
             if walker.dead {
                 continue;
             }
-            let CitizenLog { diary, yesterday, .. } = &mut record.lives[index];
+            let CitizenLog { diary, yesterday, earlier, .. } = &mut record.lives[index];
+            *earlier = Day::default();
             std::mem::swap(diary, yesterday);
             let last = yesterday.last().copied();
             diary.clear();
+            if index >= record.max_diaries.unwrap_or(MAX_DIARIES) {
+                *diary = std::mem::take(yesterday);
+                diary.clear();
+            }
             diary.extend(last.map(|last| Entry { at: GameTime(end), ..last }));
+        }
+        for (code, seconds) in std::mem::take(&mut record.seconds_dropped) {
+            if whole {
+                *record.seconds_by_activity.entry(code).or_default() += seconds;
+            }
         }
         record.whole_days += u64::from(whole);
         record.talks.retain(|_, began| end.saturating_sub(*began) < TALKS_KEPT);

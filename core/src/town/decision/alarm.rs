@@ -55,14 +55,14 @@ impl AlarmClock {
         self.real_ms.set(self.real_ms.get().min(ms));
     }
 
-    /// Names the first later turn that passes a test, which is given how many rounds away it is.
+    /// Names a later turn by how many rounds away it is, if a search finds one within its limit.
     #[inline]
-    pub(super) fn at_first_round(&self, test: impl Fn(u32) -> bool) {
+    pub(super) fn at_first_round(&self, search: impl FnOnce(u32) -> Option<u32>) {
         /// A longer search would cost more than the tick that it might save.
-        const MAX_SEARCH: u16 = 256;
+        const MAX_SEARCH: u16 = 1024;
         if !self.is_next_turn() {
             let most = self.rounds.get().min(MAX_SEARCH);
-            self.rounds.set((1..most).find(|&ahead| test(ahead.into())).unwrap_or(most));
+            self.rounds.set(search(most.into()).map_or(most, |ahead| ahead as u16));
         }
     }
 

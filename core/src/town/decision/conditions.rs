@@ -1,7 +1,7 @@
 //! What a citizen's tree can ask.
 
 use super::Decision;
-use super::rng::KeyedRng;
+use super::rng::{KeyedRng, Odds};
 use crate::random::below;
 use crate::town::clock::{DAY, MINUTE};
 use crate::town::leaves::{FIRST_LEAF_ID, LeafKind};
@@ -12,7 +12,7 @@ use crate::tree::Leaf;
 const MINUTES_IN_A_DAY: i32 = 24 * 60;
 
 /// The conditions that do not hold for a citizen to whom nothing has happened.
-const RARE: u32 = LeafKind::Threatened.bit()
+const RARE: u64 = LeafKind::Threatened.bit()
     | LeafKind::Noticed.bit()
     | LeafKind::Saw.bit()
     | LeafKind::Alarmed.bit()
@@ -21,7 +21,7 @@ const RARE: u32 = LeafKind::Threatened.bit()
     | LeafKind::SensedDanger.bit();
 
 /// The conditions that hold unless they are ruled out.
-const CERTAIN: u32 = LeafKind::Threatened.bit()
+const CERTAIN: u64 = LeafKind::Threatened.bit()
     | LeafKind::Noticed.bit()
     | LeafKind::Alarmed.bit()
     | LeafKind::Quarry.bit()
@@ -30,7 +30,7 @@ const CERTAIN: u32 = LeafKind::Threatened.bit()
     | LeafKind::Wet.bit();
 
 #[inline]
-fn unless(kind: LeafKind, may_hold: bool) -> u32 {
+fn unless(kind: LeafKind, may_hold: bool) -> u64 {
     if may_hold { 0 } else { kind.bit() }
 }
 
@@ -49,9 +49,13 @@ impl<G: Game + ?Sized> Decision<'_, '_, G> {
         let me = &self.me;
         let weather = if self.town.weather().is_wet() { LeafKind::Dry } else { LeafKind::Wet };
         let tired = u32::from(me.slept_seconds) < self.town.header.rested_seconds;
+        let is_looked_at = self.lookers().next().is_some();
         self.ruled_out = RARE
             | weather.bit()
             | unless(LeafKind::Is, me.traits != 0)
+            | unless(LeafKind::SawLook, me.saw_look != 0)
+            | unless(LeafKind::HasGuest, me.has(mark::GUEST))
+            | unless(LeafKind::LookedAt, is_looked_at)
             | unless(LeafKind::Tired, tired);
         let marked =
             me.is(flag::THREATENED | flag::BEREAVED | flag::QUARRY) || me.has(mark::SENSED);
@@ -78,7 +82,7 @@ impl<G: Game + ?Sized> Decision<'_, '_, G> {
     #[inline(always)]
     pub(super) fn holds(&mut self, leaf: Leaf<'_>) -> bool {
         let bit = leaf.id().wrapping_sub(FIRST_LEAF_ID);
-        let is_among = |set: u32| bit < 32 && set >> bit & 1 != 0;
+        let is_among = |set: u64| bit < 64 && set >> bit & 1 != 0;
         if leaf.id() == LeafKind::Time.id() {
             self.is_time(leaf)
         } else {
@@ -208,14 +212,9 @@ impl<G: Game + ?Sized> Decision<'_, '_, G> {
         *taken = taken.wrapping_add(1);
         let seed = self.town.header.seed ^ u64::from(*taken).wrapping_mul(0x9e6c_63d0_676a_9a99);
         let (id, round) = (self.id, self.town.schedule.head.round);
-        let holds = |ahead: u32| {
-            let mut rng = KeyedRng::of_turn(seed, id, round.wrapping_add(ahead));
-            below(&mut rng, 100).cast_signed() < percent
-        };
-        if percent > 0 {
-            self.alarm.at_first_round(holds);
-        }
-        holds(0)
+        let odds = Odds::new(seed, id, percent);
+        self.alarm.at_first_round(|most| odds.next_after(round, most));
+        odds.holds(round)
     }
 
     /// A number below `bound` that stays the same for one citizen, period and topic.
@@ -234,24 +233,23 @@ impl<G: Game + ?Sized> Decision<'_, '_, G> {
         let [from, to, vary] = leaf.ints();
         let vary = vary.clamp(0, MINUTES_IN_A_DAY);
         let minute = i32::from(self.clock().minute_of_day);
+        let midnight = self.clock().midnight;
+        let start_of = |minute: i32| midnight.saturating_add(minute.cast_unsigned() * MINUTE);
         let has_come = |time: i32| {
-            let past = minute.wrapping_sub(time);
-            let after = |minutes: i32| {
-                let minute = minutes.saturating_add(minute).cast_unsigned();
-                self.clock().midnight.saturating_add(minute.saturating_mul(MINUTE))
-            };
-            if past >= vary
-                || (past < -vary && !self.alarm.is_after(after((-vary).saturating_sub(past))))
-            {
-                return past >= vary;
+            // No time of day is out of this range, and within it nothing overflows.
+            let earliest = time.clamp(0, 2 * MINUTES_IN_A_DAY) - vary;
+            if minute >= earliest + 2 * vary {
+                return true;
+            } else if minute < earliest && !self.alarm.is_after(start_of(earliest)) {
+                return false;
             }
             let choices = 2 * vary.cast_unsigned() + 1;
             let shift = self.stable_draw(Draw::Time, self.id, self.clock().day, time, choices);
-            let wait = (shift.cast_signed() - vary).saturating_sub(past);
-            if wait > 0 {
-                self.alarm.at(after(wait));
+            let due = earliest + shift.cast_signed();
+            if minute < due {
+                self.alarm.at(start_of(due));
             }
-            wait <= 0
+            minute >= due
         };
         if from <= to { has_come(from) && !has_come(to) } else { has_come(from) || !has_come(to) }
     }

@@ -19,7 +19,7 @@ fn is_within(player: &PlayerRecord, metres: i32) -> bool {
 }
 
 impl<G: Game + ?Sized> Decision<'_, '_, G> {
-    fn lookers(&self) -> impl Iterator<Item = &PlayerRecord> {
+    pub(super) fn lookers(&self) -> impl Iterator<Item = &PlayerRecord> {
         self.town.life.players.iter().filter(|player| player.target.citizen() == self.id)
     }
 

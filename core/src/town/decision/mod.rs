@@ -35,7 +35,7 @@ pub(super) struct Decision<'m, 'a, G: ?Sized> {
     told: Option<Memory>,
     /// A bit for each condition that is known not to hold, whatever its ports. An ordinary decision
     /// asks many of these, and this answers them at once.
-    ruled_out: u32,
+    ruled_out: u64,
     /// Whether the tree has none of the game's own leaves.
     ignores_halts: bool,
     game: &'m mut G,

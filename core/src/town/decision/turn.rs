@@ -55,25 +55,33 @@ impl<'m, 'a, G: Game + ?Sized> Decision<'m, 'a, G> {
         decision.me = *stored;
         let (roles, role_count) = (decision.me.roles, decision.me.roles().len());
         let roles = &roles[..role_count];
-        let before = (call == Call::InTurn).then(|| Snapshot::take(tree, state, spare)).flatten();
-        let changed = decision.run(tree, state, roles);
+        let was_dozing = call == Call::OutOfTurn && decision.town.schedule.is_dozing(id);
+        let before =
+            (call == Call::InTurn || was_dozing).then(|| Snapshot::take(tree, state, spare));
+        let has_new_intent = decision.run(tree, state, roles);
 
         let Self { town, me, alarm, gesture, response, told, .. } = &mut decision;
         let stored = town.citizens.at_mut(id)?;
         // Whoever was woken meanwhile may have been queued behind it.
         me.next_woken = stored.next_woken;
         me.set(flag::WOKEN, stored.is(flag::WOKEN));
-        let is_idle = !changed && !alarm.is_next_turn() && bytes_of(stored) == bytes_of(me);
+        let changed = has_new_intent || response.is_some() || told.is_some();
+        if was_dozing {
+            stored.overlook_gestures(me);
+        }
+        let may_doze = was_dozing || !alarm.is_next_turn();
+        let is_idle = may_doze && !changed && bytes_of(stored) == bytes_of(me);
         if !is_idle {
             *stored = *me;
         }
-        if is_idle && before.is_some_and(|before| before.matches(tree, state, roles)) {
+        let is_idle = is_idle && before.flatten().is_some_and(|it| it.matches(tree, state, roles));
+        if is_idle && call == Call::InTurn {
             let clock = &town.header.clock;
             town.schedule.set_alarm(id, alarm.set(town.schedule.now(clock), clock.real_ms));
-        } else if call != Call::Needless {
+        } else if !is_idle && call != Call::Needless {
             town.schedule.set_alarm(id, Alarm::default());
         }
-        changed.then(|| Intent {
+        (changed || gesture.is_some()).then(|| Intent {
             gesture: gesture.map(|(meaning, _)| meaning),
             towards: gesture.and_then(|(_, towards)| Someone::from_bits(towards)),
             response: *response,
@@ -82,7 +90,7 @@ impl<'m, 'a, G: Game + ?Sized> Decision<'m, 'a, G> {
         })
     }
 
-    /// Ticks the tree, and returns whether the game has a new intent to hear of.
+    /// Ticks the tree, and returns whether the intent has changed.
     #[inline]
     fn run(&mut self, tree: &Tree<'_>, state: &mut [u8], roles: &[u16]) -> bool {
         self.me.set(flag::SOCIABLE, false);
@@ -118,14 +126,22 @@ impl<'m, 'a, G: Game + ?Sized> Decision<'m, 'a, G> {
         if self.me.is(flag::CHANGED) {
             self.me.pace_needs(self.town.life, self.clock().now);
         }
-        let is_telling = self.gesture.is_some() || self.response.is_some() || self.told.is_some();
-        let changed = self.me.is(flag::CHANGED) || is_telling;
+        let changed = self.me.is(flag::CHANGED);
         self.me.set(flag::CHANGED, false);
         changed
     }
 }
 
 impl CitizenRecord {
+    /// Takes from a later record what has only to do with a passing gesture. No tick that reads any
+    /// of it lets a citizen doze, so one who has only nodded to a neighbour dozes on as before.
+    #[inline]
+    fn overlook_gestures(&mut self, later: &Self) {
+        (self.seen, self.cues, self.other) = (later.seen, later.cues, later.other);
+        (self.watcher_skill, self.watcher_view) = (later.watcher_skill, later.watcher_view);
+        self.chooser = later.chooser;
+    }
+
     /// Accounts for the time since it was last called. One long step gives the same as many short
     /// ones. It must be called before the citizen's mode or activity changes.
     #[inline]
