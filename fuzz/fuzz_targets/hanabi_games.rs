@@ -29,5 +29,5 @@ fuzz_target!(|input: &[u8]| {
 
 fn replay(recording: &Recording) {
     assert_eq!(&Recording::parse(&recording.to_text()).unwrap(), recording);
-    accepted(recording.replay(Some(play::new_partner("tacit").unwrap())));
+    accepted(recording.replay(play::new_partners("tacit", recording.setup.players).unwrap()));
 }

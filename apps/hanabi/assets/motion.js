@@ -68,9 +68,9 @@ function briefly(parent, node, frames) {
  * @param {Position} now
  */
 export function animate(board, before, now) {
-  if (before?.turn === now.turn || wantsStillness()) return;
-  // Two moves can arrive as one, and a strike among them must not pass unseen.
-  if (before && now.strikes > before.strikes) strike(board, now.strikes);
+  if (JSON.stringify(before) === JSON.stringify(now) || wantsStillness()) return;
+  // A round of moves can arrive as one, and a strike among them must not pass unseen.
+  if (before && now.strikes > before.strikes && now.turn - before.turn <= board.hands.length) strike(board, now.strikes);
   if (now.turn === 0) return deal(board);
   if (before?.turn !== now.turn - 1) return;
   const [old, hands] = [before, now].map(({ yours, theirs, further }) => [yours, theirs, ...further]);
