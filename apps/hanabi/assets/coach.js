@@ -13,7 +13,8 @@ const PLACES = ["first", "second", "third", "fourth", "fifth"];
 
 /** @type {Record<string, (card: string) => string>} The server names the lesson: see web/advice.rs. */
 const LESSONS = {
-  "play-clue": (card) => `That asks for the ${card}. A clue is about one card: the chop if it touches it, or else the newest that it touches.`,
+  "play-clue": (card) => `That asks for the ${card}. A clue is about one card: the chop if it touches it, or else the newest that was not clued before.`,
+  "indirect-clue": (card) => `It does not touch the ${card}, but helps with it: a clue also says what the other cards are not.`,
   "delayed-clue": (card) => `That asks for the ${card}, once the clued cards that come before it have been played.`,
   "link-clue": (card) => `It touches a card that cannot be played yet, and so tells whoever holds the ${card} to play that first.`,
   "save-clue": (card) => `That saves the ${card} from being discarded. A clue on the chop means “keep this” if it could be a last copy.`,

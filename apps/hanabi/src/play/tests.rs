@@ -237,6 +237,7 @@ fn at_a_larger_table_gaze_reaches_the_agent_whose_card_was_looked_at() {
             }
             let [_, between @ .., last] = session.turns() else { panic!("a round was played") };
             assert!(between.iter().all(|turn| !turn.reasoning.as_ref().unwrap().had_gaze));
+            assert!(last.reasoning.as_ref().unwrap().had_gaze, "{players} players");
             hinted += 1;
             if last.event.action() == Move::Play(slot) && session.without_gaze().pop() != Some(None)
             {

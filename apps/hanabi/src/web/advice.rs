@@ -4,7 +4,7 @@
 //! the conventions that the agent really keeps.
 
 use serde::Serialize;
-use tacit_core::hanabi::{Agent, Partner, Reason};
+use tacit_core::hanabi::{Agent, Move, Partner, Reason};
 
 use crate::play::{Action, GameSession, PERSON};
 
@@ -28,6 +28,8 @@ pub(super) fn advise(session: &GameSession) -> Option<Advice> {
     let mut coach = Partner::tacit();
     session.retell(&mut coach, PERSON, |_, _| {});
     let decision = coach.act(&view, &mut session.setup().rng(game));
+    let misses =
+        |card| matches!(decision.action, Move::Clue { clue, .. } if !clue.cards().contains(card));
     let (lesson, about) = match decision.reason {
         Reason::KnownPlayable => ("known-playable", None),
         Reason::AskedToPlay => ("asked-to-play", None),
@@ -37,6 +39,9 @@ pub(super) fn advise(session: &GameSession) -> Option<Advice> {
         Reason::Gamble(_) => ("gamble", None),
         Reason::KnownUseless | Reason::LikelyUseless(_) => ("useless", None),
         Reason::Chop => ("chop", None),
+        Reason::PlayClue(card) | Reason::SaveClue(card) if misses(card) => {
+            ("indirect-clue", Some(card))
+        }
         Reason::PlayClue(card) => ("play-clue", Some(card)),
         Reason::DelayedClue(card) => ("delayed-clue", Some(card)),
         Reason::LinkClue(card) => ("link-clue", Some(card)),

@@ -251,3 +251,24 @@ fn a_blind_table_looks_the_same_from_either_seat() {
     };
     assert_eq!(opening(PERSON), opening(PARTNER));
 }
+
+#[test]
+fn the_coach_says_that_a_clue_asks_for_a_card_only_if_it_touches_that_card() {
+    let mut asked = 0;
+    for seed in 0..20 {
+        let session = &mut Page::new(Setup::new(Some("tacit".into()), seed), false).worker.session;
+        while !session.game().table().is_over() {
+            let advice = json!(advise(session));
+            if advice["lesson"] == "play-clue" {
+                let (clue, about) = (&advice["move"], &advice["about"]);
+                assert!(clue["suit"] == about[0] || clue["rank"] == about[1], "{advice}");
+                asked += 1;
+            }
+            let advised = serde_json::from_value::<play::Action>(advice["move"].clone()).ok();
+            let advised = advised.and_then(|action| action.at(session.game().table()));
+            let action = advised.or_else(|| session.think()).unwrap();
+            session.apply(action).unwrap();
+        }
+    }
+    assert!(asked > 50, "only {asked} play clues were advised");
+}
