@@ -5,6 +5,7 @@
 //! | Bytes | Field |
 //! |---|---|
 //! | 8, 8 | the seed, and the episode at which the run is finished |
+//! | 8, from version 2 | its [`Partners`] |
 //! | 8, then that many | the frozen policy, so that playing needs no table |
 //! | 8, then that many | the trainer's snapshot |
 //! | the rest | for each value that is not zero: the zeroes before it (LEB128), then its 4 bytes |
@@ -19,12 +20,14 @@ use tacit_core::hunt::{self, Policy, Trainer};
 use tacit_core::learn::POLICY_KIND;
 use tacit_files::FileError;
 
-use super::{Error, Training, memory};
+use super::{Error, Partners, Training, memory};
 
-const TRAINING_KIND: Kind = Kind::new(*b"HTRN", 1);
+const TRAINING_KIND: Kind = Kind::new(*b"HTRN", 2);
 
 /// Made by `tacit hunt train --history 2 --shared` and `tacit hunt export`.
 static STARTER: &[u8] = include_bytes!("starter.policy");
+/// Made by `tacit hunt train --people` and `tacit hunt export`.
+static PARTNER: &[u8] = include_bytes!("partner.policy");
 
 /// The checked bytes of a frozen policy. Clones share them.
 #[derive(Clone)]
@@ -34,6 +37,11 @@ impl Frozen {
     /// The policy that ships with Tacit: history 2, with one table for both hunters.
     pub fn starter() -> Self {
         Self(STARTER.into())
+    }
+
+    /// The page's own partner, which has the starter's rules and learned with scripted people.
+    pub fn partner() -> Self {
+        Self(PARTNER.into())
     }
 
     /// Reads an exported policy, or the policy in a training run.
@@ -85,6 +93,7 @@ impl Training {
     ) -> io::Result<()> {
         put(&self.seed.to_le_bytes())?;
         put(&self.goal.to_le_bytes())?;
+        put(&(self.partners as u64).to_le_bytes())?;
         let mut snapshot = vec![0; self.trainer.save_len()];
         self.trainer.save(&mut snapshot).map_err(io::Error::other)?;
         for part in [policy.bytes(), &snapshot] {
@@ -118,11 +127,12 @@ impl Training {
             return Err(Error::NotResumable { path: path.into() });
         }
         let refused = |cause| Error::Refused { path: path.into(), cause };
-        let Parts { seed, goal, snapshot, values, .. } = Parts::of(&blob).map_err(refused)?;
+        let Parts { seed, goal, partners, snapshot, values, .. } =
+            Parts::of(&blob).map_err(refused)?;
         let trainer = Trainer::load(snapshot).map_err(refused)?;
         let mut table = memory::empty_table(trainer.rules())?;
         fill(&mut table, values).ok_or_else(|| refused(hunt::Error::Malformed))?;
-        Ok(Self { trainer, table, seed, goal })
+        Ok(Self { trainer, table, seed, goal, partners })
     }
 }
 
@@ -142,6 +152,7 @@ fn read(path: &Path) -> Result<Vec<u8>, Error> {
 struct Parts<'a> {
     seed: u64,
     goal: u64,
+    partners: Partners,
     policy: &'a [u8],
     snapshot: &'a [u8],
     values: &'a [u8],
@@ -149,18 +160,22 @@ struct Parts<'a> {
 
 impl<'a> Parts<'a> {
     fn of(blob: &'a [u8]) -> Result<Self, hunt::Error> {
-        Self::split(format::open(TRAINING_KIND, blob)?.1).ok_or(hunt::Error::Malformed)
+        let (version, payload) = format::open(TRAINING_KIND, blob)?;
+        Self::split(version, payload).ok_or(hunt::Error::Malformed)
     }
 
-    fn split(mut rest: &'a [u8]) -> Option<Self> {
+    fn split(version: u32, mut rest: &'a [u8]) -> Option<Self> {
         let number =
             |rest: &mut &[u8]| rest.split_off(..8)?.try_into().ok().map(u64::from_le_bytes);
         let (seed, goal) = (number(&mut rest)?, number(&mut rest)?);
+        let code = if version < 2 { 0 } else { number(&mut rest)? };
+        let partners =
+            [Partners::Learner, Partners::People].into_iter().find(|&it| it as u64 == code)?;
         let mut part = || {
             let len = usize::try_from(number(&mut rest)?).ok()?;
             rest.split_off(..len)
         };
-        Some(Self { seed, goal, policy: part()?, snapshot: part()?, values: rest })
+        Some(Self { seed, goal, partners, policy: part()?, snapshot: part()?, values: rest })
     }
 }
 

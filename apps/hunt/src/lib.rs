@@ -12,6 +12,7 @@ mod explain;
 mod file;
 mod information;
 mod memory;
+pub mod people;
 mod signals;
 #[cfg(test)]
 #[path = "../../../core/tests/support/mod.rs"]
@@ -26,4 +27,4 @@ pub use explain::{Explanation, Loss, explain};
 pub use file::Frozen;
 pub use memory::readable_size;
 pub use signals::{Pattern, Signals};
-pub use training::{Curve, Training};
+pub use training::{Curve, Partners, Training};

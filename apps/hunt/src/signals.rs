@@ -31,6 +31,8 @@ pub struct Pattern {
     pub sees_target: f64,
     /// How often the partner's next move brings it nearer to the mover.
     pub partner_approaches: f64,
+    /// The same, on the turns when the mover does see the target.
+    pub partner_comes: f64,
     /// The partner's most common next move, and how often it makes it.
     pub partner_move: Action,
     pub partner_move_share: f64,
@@ -61,15 +63,27 @@ impl Signals {
     /// Plays a trial, and reads the signals of each hunter in patterns of `length` moves: 2 to 4.
     pub fn read(policy: Policy, trial: Trial, length: usize, progress: impl Fn()) -> [Self; 2] {
         let player = Player::new(policy, trial, Scramble::Off);
-        let mut counters = Hunter::BOTH.map(|mover| Counter::new(policy.rules(), mover, length));
-        for episode in 0..trial.episodes {
+        Self::watch(policy.rules(), trial.episodes, length, |episode, watch| {
+            player.play(episode, watch);
+            progress();
+        })
+    }
+
+    /// The same for any episodes. `play` shows the start and every turn of one to its second argument.
+    pub fn watch(
+        rules: &Rules,
+        episodes: u64,
+        length: usize,
+        play: impl Fn(u64, &mut dyn FnMut(&Game)),
+    ) -> [Self; 2] {
+        let mut counters = Hunter::BOTH.map(|mover| Counter::new(rules, mover, length));
+        for episode in 0..episodes {
             let mut before = None;
-            player.play(episode, |game| {
+            play(episode, &mut |game| {
                 if let Some(before) = before.replace(*game) {
                     counters.iter_mut().for_each(|counter| counter.add(&before, game));
                 }
             });
-            progress();
         }
         counters.map(|counter| counter.signals())
     }
@@ -90,6 +104,7 @@ impl Signals {
 #[derive(Clone, Copy, Default)]
 struct Replies {
     approaches: u64,
+    comes: u64,
     moves: [u64; MOVES],
 }
 
@@ -136,7 +151,9 @@ impl Counter {
                 [usize::from(seen.is_some())] += 1;
             let apart = after.offset(after.hunter(partner), before.hunter(mover));
             let replies = &mut self.replies[self.pattern];
-            replies.approaches += u64::from(apart.steps() < view.partner.steps());
+            let is_nearer = apart.steps() < view.partner.steps();
+            replies.approaches += u64::from(is_nearer);
+            replies.comes += u64::from(is_nearer && seen.is_some());
             replies.moves[seen_move(after, partner)] += 1;
         }
         self.pattern = (self.pattern * MOVES + seen_move(after, mover)) % patterns;
@@ -175,6 +192,7 @@ impl Counter {
             share: count as f64 / total,
             sees_target: seeing as f64 / count as f64,
             partner_approaches: replies.approaches as f64 / count as f64,
+            partner_comes: replies.comes as f64 / seeing.max(1) as f64,
             partner_move: action(reply),
             partner_move_share: times as f64 / count as f64,
         })

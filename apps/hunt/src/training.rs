@@ -2,15 +2,29 @@
 
 use std::ops::ControlFlow;
 
-use tacit_core::hunt::{Rules, Tally, Trainer};
+use rand::RngExt;
+use tacit_core::hunt::{Rules, Tally, Trainer, episode_rng};
 use tacit_core::learn;
 
+use super::people::{Person, Player};
 use super::{Error, Frozen, memory};
 
 /// The points on a run's curve.
 const MARKS: u64 = 1000;
 /// The most episodes between two reports, so that a stop is prompt.
 const REPORT_EVERY: u64 = 4096;
+
+/// Among people, one episode in this many is played with a hunter of its own kind.
+const OWN_KIND: u32 = 10;
+
+/// With whom a hunter learns.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Partners {
+    /// Another learner, as in the paper.
+    Learner = 0,
+    /// A new [`Player`] for most episodes.
+    People = 1,
+}
 
 /// A trainer with its table, and how far it is meant to go.
 pub struct Training {
@@ -19,6 +33,7 @@ pub struct Training {
     pub seed: u64,
     /// The episode at which it is finished.
     pub goal: u64,
+    pub partners: Partners,
 }
 
 impl Training {
@@ -30,7 +45,25 @@ impl Training {
         goal: u64,
     ) -> Result<Self, Error> {
         let table = memory::empty_table(rules)?;
-        Ok(Self { trainer: Trainer::new(rules, learning, seed), table, seed, goal })
+        let trainer = Trainer::new(rules, learning, seed);
+        Ok(Self { trainer, table, seed, goal, partners: Partners::Learner })
+    }
+
+    fn train(&mut self, episodes: u64) -> Tally {
+        let Self { trainer, table, seed, .. } = self;
+        if self.partners == Partners::Learner {
+            return trainer.train(table, episodes).expect("the table fits");
+        }
+        let mut tally = Tally::default();
+        for _ in 0..episodes {
+            // Counted from the far end, so that no evaluation with this seed plays the same ones.
+            let luck = &mut episode_rng(*seed, !trainer.tally().episodes);
+            let mut person = (!luck.random_ratio(1, OWN_KIND)).then(|| Player::draw(luck));
+            let played = trainer
+                .train_with(table, luck, |game, luck| Some(person.as_mut()?.act(game, luck)));
+            tally += played.expect("the table fits");
+        }
+        tally
     }
 
     /// Trains until the goal, or until `report` breaks. That is given the latest episodes.
@@ -46,7 +79,7 @@ impl Training {
                 mark += 1;
                 continue;
             }
-            let latest = self.trainer.train(&mut self.table, episodes).expect("the table fits");
+            let latest = self.train(episodes);
             let tally = self.trainer.tally();
             let stop = report(latest).is_break();
             // However early a long run is stopped, it has marks near its last tenth.

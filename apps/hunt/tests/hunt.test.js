@@ -47,13 +47,18 @@ test("a person catches the target by arrow keys, never sent what is out of sight
     if (view.target) assert.ok(Math.max(...apart(view, view.you, view.target)) <= 3);
     else blindTurns++;
     assert.equal(await page.locator("svg[role=img] .hunt-target").count(), view.target ? 1 : 0);
+    if (view.target && apart(view, view.partner, view.target).every((gap) => gap <= 3)) {
+      assert.doesNotMatch(await page.locator("#reading").textContent(), /searching|cannot see/);
+    } else if (!view.target && view.turn >= 3) {
+      assert.match(await page.locator("#reading").textContent(), /sees the target [\d.]+% of the time|too rare/);
+    }
     view = await press(page, choose(view));
   }
   assert.equal(view.status, "caught");
   assert.ok(blindTurns > 0);
   const cells = Object.keys(view).filter((name) => view[name]?.x !== undefined);
   assert.deepEqual(cells, ["you", "partner", "target"]);
-  assert.match(await page.locator("#reading").textContent(), /sees the target [\d.]+% of the time|too rare/);
+  assert.match(await page.locator("#advice").textContent(), /wait beside it/);
   await screenshot(page, "hunt");
 
   await page.reload();

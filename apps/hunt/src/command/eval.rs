@@ -2,7 +2,10 @@
 
 use std::path::PathBuf;
 
-use crate::{Scramble, evaluate};
+use serde_json::json;
+
+use crate::people::{self, Stranger};
+use crate::{Frozen, Scramble, evaluate};
 
 use super::options::{PlayFlags, RuleFlags};
 use tacit_command::{terminal, values};
@@ -10,7 +13,9 @@ use tacit_command::{terminal, values};
 /// Measure a trained pair; rule flags, if given, must match the file
 #[derive(clap::Args)]
 #[group(skip)]
-#[command(after_help = "Example:\n  tacit hunt eval pair.hunt --epsilon 0 --scramble-history")]
+#[command(
+    after_help = "Examples:\n  tacit hunt eval pair.hunt --epsilon 0 --scramble-history\n  tacit hunt eval pair.hunt --people --episodes 2000"
+)]
 pub struct Args {
     /// A file from `hunt train` or `hunt export`
     file: PathBuf,
@@ -20,6 +25,9 @@ pub struct Args {
     /// Show each hunter random moves in place of its partner's last ones
     #[arg(long)]
     scramble_history: bool,
+    /// Pair it with each of five scripted people, none of whom any training uses
+    #[arg(long, conflicts_with = "scramble_history")]
+    people: bool,
     #[command(flatten)]
     play: PlayFlags,
     #[command(flatten)]
@@ -28,13 +36,16 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     let frozen = args.rules.load(&args.file)?;
+    if args.people {
+        return with_people(&frozen, &args);
+    }
     let (policy, epsilon) = (frozen.policy(), args.play.epsilon());
     let scramble = if args.scramble_history { Scramble::Random } else { Scramble::Off };
     let bar = terminal::progress(args.episodes, "episodes");
     let result = evaluate(policy, args.play.trial(args.episodes), scramble, || bar.inc(1));
     bar.finish_and_clear();
     if args.play.json.is_on() {
-        return Ok(terminal::print_json(&serde_json::json!({
+        return Ok(terminal::print_json(&json!({
             "episodes": args.episodes,
             "success_rate": result.success.value(),
             "success_rate_ci95": result.success.ci95(),
@@ -54,4 +65,31 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         terminal::print(format_args!("talk rate  {:.4}", result.talk.value()))?;
     }
     Ok(())
+}
+
+fn with_people(frozen: &Frozen, args: &Args) -> anyhow::Result<()> {
+    let (policy, epsilon, episodes) = (frozen.policy(), args.play.epsilon(), args.episodes);
+    let bar = terminal::progress(episodes.saturating_mul(Stranger::ALL.len() as u64), "episodes");
+    let trial = args.play.trial(episodes);
+    let results =
+        Stranger::ALL.map(|it| (it.name(), people::evaluate(policy, trial, it, || bar.inc(1))));
+    bar.finish_and_clear();
+    let (mut rows, mut table) = (Vec::new(), String::new());
+    for (name, result) in results {
+        table += &format!("\n{name:9} success {:.4}   turns {:.2}", result.success, result.turns);
+        rows.push(json!({
+            "person": name,
+            "success_rate": result.success.value(),
+            "success_rate_ci95": result.success.ci95(),
+            "mean_turns": result.turns.value(),
+            "mean_turns_ci95": result.turns.ci95(),
+        }));
+    }
+    let rules = policy.rules().settings();
+    let fields =
+        json!({ "episodes": episodes, "epsilon": epsilon, "people": rows, "rules": rules });
+    let words = format!(
+        "{episodes} episodes with each simulated person at ε = {epsilon}, ± 95% intervals{table}"
+    );
+    Ok(args.play.json.print(&fields, words)?)
 }

@@ -1,6 +1,8 @@
 //! `tacit hunt play`.
 
-use super::PolicyFile;
+use std::path::PathBuf;
+
+use crate::Frozen;
 use tacit_command::flags::Seed;
 use tacit_server::serving;
 
@@ -10,8 +12,9 @@ use tacit_server::serving;
 #[command(after_help = "Example:\n  tacit hunt play --policy pair.hunt")]
 #[command(mut_arg("seed", Seed::defaulting_to("a new one each time")))]
 pub struct Args {
-    #[command(flatten)]
-    policy: PolicyFile,
+    /// A file from `hunt train` or `hunt export` [default: the built-in partner for people]
+    #[arg(long, value_name = "FILE")]
+    policy: Option<PathBuf>,
     #[command(flatten)]
     seed: Seed,
     #[command(flatten)]
@@ -19,6 +22,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let pages = crate::web::router(args.policy.load()?, args.seed.given());
+    let partner = args.policy.as_deref().map_or_else(|| Ok(Frozen::partner()), Frozen::load)?;
+    let pages = crate::web::router(partner, args.seed.given());
     args.serving.serve(args.serving.bind()?, pages, "/hunt")
 }

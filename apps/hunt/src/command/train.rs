@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering;
 use std::time::Instant;
 
-use crate::Training;
+use crate::{Partners, Training};
 use anyhow::ensure;
 use serde_json::json;
 use tacit_core::hunt::Settings;
@@ -15,11 +15,15 @@ use super::options::{self, EPISODES, LearningFlags, RuleFlags};
 use tacit_command::flags::{Force, Json, Seed};
 use tacit_command::{output, terminal, values};
 
+/// People differ, so a value must be a mean over many more of their episodes.
+const HALF_LIFE_WITH_PEOPLE: u32 = 200_000;
+
 /// Teach two hunters by Q-learning; Ctrl-C stops and keeps what was learned
 #[derive(clap::Args)]
 #[group(skip)]
 #[command(after_help = "Examples:
   tacit hunt train --history 2 --out pair.hunt
+  tacit hunt train --people --out partner.hunt
   tacit hunt train --resume pair.hunt --episodes 6000000 --out pair.hunt")]
 pub struct Args {
     /// The file to write: the run
@@ -32,6 +36,9 @@ pub struct Args {
     episodes: Option<u64>,
     #[command(flatten)]
     seed: Seed,
+    /// Learn with scripted people who search, wait and signal, to make a partner for `hunt play`; implies --shared, and by default --history 2 and --half-life 200000
+    #[arg(long)]
+    people: bool,
     /// Go on from a file: a saved run, exactly as if it had never stopped
     #[arg(long, value_name = "FILE")]
     resume: Option<PathBuf>,
@@ -45,10 +52,18 @@ pub struct Args {
 
 impl Args {
     fn start(&self) -> anyhow::Result<Training> {
-        let rules = options::rules(self.rules.over(Settings::default()))?;
-        let learning = self.learning.over(learn::Settings::default());
+        let (mut settings, mut learning) = (Settings::default(), learn::Settings::default());
+        if self.people {
+            (settings.history, settings.shared) = (2, true);
+            learning.schedule.half_life = HALF_LIFE_WITH_PEOPLE;
+        }
+        let rules = options::rules(self.rules.over(settings))?;
+        let learning = self.learning.over(learning);
         let (seed, goal) = (self.seed.get(), self.episodes.unwrap_or(EPISODES));
-        Ok(Training::new(&rules, learning, seed, goal)?)
+        let partners = if self.people { Partners::People } else { Partners::Learner };
+        let mut training = Training::new(&rules, learning, seed, goal)?;
+        training.partners = partners;
+        Ok(training)
     }
 
     fn resume(&self, file: &Path) -> anyhow::Result<Training> {
@@ -61,6 +76,10 @@ impl Args {
                 && self.seed.given().is_none_or(|seed| seed == training.seed),
             "{name}: it has its own seed and learning settings; leave out --seed, --epsilon, --gamma, \
              --alpha and --half-life"
+        );
+        ensure!(
+            !self.people || training.partners == Partners::People,
+            "{name}: it learned with its own kind; leave out --people, or start a new run"
         );
         let played = trainer.tally().episodes;
         ensure!(
@@ -118,15 +137,20 @@ pub fn run(args: Args) -> anyhow::Result<()> {
             "talk_rate": last.talk_rate(),
             "interrupted": episodes < training.goal,
             "seed": training.seed,
+            "people": training.partners == Partners::People,
             "rules": settings,
         }))?);
     }
     let talk =
         if settings.talk { format!(", talk rate {:.3}", last.talk_rate()) } else { "".into() };
+    let next = match training.partners {
+        Partners::Learner => "To see them hunt: tacit hunt watch",
+        Partners::People => "To hunt with it: tacit hunt play --policy",
+    };
     Ok(terminal::print(format_args!(
         "Trained to episode {episodes}: {turns} turns in {seconds:.1} s.\n\
          Over the last tenth: success {:.4}, {:.1} turns an episode{talk}.\n\
-         To see them hunt: tacit hunt watch {out}",
+         {next} {out}",
         last.success_rate(),
         last.mean_turns()
     ))?)

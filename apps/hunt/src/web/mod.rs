@@ -12,7 +12,7 @@ pub use matches::{Match, MoveError, Seat, View};
 pub use routes::{BOARD_ASSETS, router};
 pub use trace::Trace;
 
-/// The page with the shipped policy.
+/// The page with the partner that learned with people.
 pub fn starter_page(seed: Option<u64>) -> axum::Router {
-    router(crate::Frozen::starter(), seed)
+    router(crate::Frozen::partner(), seed)
 }

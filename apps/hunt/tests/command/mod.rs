@@ -236,3 +236,28 @@ fn files_of_the_first_format_still_open() {
     let mut resume = hunt(&formats, "train --resume hunt-run-v1.hunt --episodes 21000 --out");
     assert!(number(&json(resume.arg(folder.path().join("run")))["mean_turns"]) < 10.0);
 }
+
+#[test]
+fn a_run_with_people_resumes_with_them_and_is_tested_on_strangers() {
+    let (folder, report) = trained("--people --history 1 --episodes 6000");
+    assert!(report["people"] == true && report["rules"]["shared"] == true);
+    let stored = in_checkout("tests/formats/hunt-run-v2.hunt");
+    let line = format!("train {SMALL} --people --history 1 --episodes 100 --out half");
+    json(&mut hunt(&folder, &line));
+    json(&mut hunt(&folder, "train --resume half --episodes 6000 --out half"));
+    assert!(read(&folder, "half") == read(&folder, "run"));
+    assert!(
+        json(hunt(&folder, "train --episodes 200 --out old --resume").arg(stored))["people"]
+            == true
+    );
+
+    let result = json(&mut hunt(&folder, "eval run --people --episodes 200"));
+    let people = result["people"].as_array().unwrap();
+    assert!(
+        people.len() == 5 && people.iter().all(|it| number(&it["success_rate"]) > 0.9),
+        "{result}"
+    );
+    let (folder, _) = trained("--episodes 10");
+    let line = "train --resume run --people --episodes 20 --out run";
+    assert!(refusal(&mut hunt(&folder, line)).contains("its own kind"));
+}

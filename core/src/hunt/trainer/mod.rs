@@ -6,6 +6,7 @@
 // An index into several arrays at once reads better than a tower of `zip`.
 #![allow(clippy::needless_range_loop)]
 
+mod partnered;
 mod stored;
 
 use rand_core::{Rng, SeedableRng};
