@@ -5,6 +5,7 @@ use super::driver::Driver;
 use super::file::File;
 use super::gazepoint::Gazepoint;
 use super::hid::Hid;
+use super::lsl::Lsl;
 use super::name::bad_name;
 use super::serial::Serial;
 use super::tobii::Tobii;
@@ -23,11 +24,12 @@ pub fn driver(
         ("stream-engine", _) => stream_engine(place, purpose, settings)?,
         ("file", _) => Box::new(File::new(rest)?),
         ("hid", _) => Box::new(Hid::new(place)),
+        ("lsl", _) => Box::new(Lsl::new(rest, settings)?),
         ("serial", _) => Box::new(Serial::new(rest)?),
         ("gazepoint", _) => Box::new(Gazepoint::new(place.unwrap_or(&settings.gazepoint_address))?),
         _ => {
-            let remedy = "Use auto, tobii, stream-engine, hid, serial:PORT, gazepoint:HOST or \
-                          file:PATH.";
+            let remedy = "Use auto, tobii, stream-engine, hid, serial:PORT, gazepoint:HOST, \
+                          lsl:NAME or file:PATH.";
             return Err(bad_name(format!("{name:?} is not the name of a source"), remedy));
         }
     })

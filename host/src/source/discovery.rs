@@ -13,7 +13,7 @@ pub struct Discovery {
 }
 
 impl Discovery {
-    /// Where to look by default. Stream Engine is left out: it is loaded only when asked for.
+    /// Where to look by default. Stream Engine and LSL are left out: they are loaded only when asked for.
     pub const USUAL_PLACES: &[&str] = &["tobii", "hid", "serial", "gazepoint"];
 }
 

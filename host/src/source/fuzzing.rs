@@ -8,7 +8,7 @@ use super::driver::Connection;
 use super::gazepoint::{Gazepoint, Listener};
 use super::hid::{Port, Session};
 use super::queue::Queue;
-use super::{Device, Event, serial};
+use super::{Device, Event, lsl, serial};
 
 const ROOM: usize = 1 << 16;
 
@@ -21,6 +21,21 @@ pub fn hid(input: &[u8]) {
 /// Nothing is opened.
 pub fn stream(input: &[u8]) {
     read_stream(input);
+}
+
+/// Reads a line with the options of an LSL source, and then a stream's description.
+pub fn lsl(input: &[u8]) {
+    read_lsl(input);
+}
+
+fn read_lsl(input: &[u8]) -> Option<usize> {
+    let (name, xml) = str::from_utf8(input).ok()?.split_once('\n')?;
+    let stream = lsl::Description::parse(xml).ok()?;
+    let layout = lsl::Layout::find(&stream, &lsl::Options::parse(name).ok()?).ok()?;
+    let point = |value| layout.point(&vec![value; stream.channels.len()]);
+    assert_eq!(point(f64::NAN), Ok(None));
+    assert!(!layout.device.to_string().contains(char::is_control));
+    Some(point(1.0).into_iter().flatten().count())
 }
 
 fn read_hid(input: &[u8]) -> Option<usize> {
@@ -109,7 +124,9 @@ fn drain(queue: &Queue) -> Vec<Option<Point>> {
 #[test]
 fn every_seed_gives_samples() {
     let seeds = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../fuzz/seeds");
-    for (target, read) in [("hid", read_hid as fn(&[u8]) -> _), ("trackers", read_stream)] {
+    for (target, read) in
+        [("hid", read_hid as fn(&[u8]) -> _), ("lsl", read_lsl), ("trackers", read_stream)]
+    {
         for seed in seeds.join(target).read_dir().unwrap().map(|entry| entry.unwrap().path()) {
             assert!(read(&std::fs::read(&seed).unwrap()) > Some(0), "{}", seed.display());
         }

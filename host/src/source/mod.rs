@@ -8,6 +8,7 @@
 //! | `hid`, `hid:PATH` | a USB HID eye tracker |
 //! | `serial:PORT` | text lines or ISCAN frames; options follow commas, as in `serial:COM3,baud=9600` |
 //! | `gazepoint`, `gazepoint:HOST`, `gazepoint:HOST:PORT` | Gazepoint Control, over TCP |
+//! | `lsl:NAME` | a Lab Streaming Layer stream, whose search covers the network; options follow commas |
 //! | `file:PATH` | a recording, in real time or with `,speed=N` or `,speed=max` |
 //!
 //! The [crate's page](crate) has an example.
@@ -24,6 +25,7 @@ pub mod fuzzing;
 mod gazepoint;
 mod hid;
 mod lines;
+mod lsl;
 mod meter;
 mod name;
 mod problem;

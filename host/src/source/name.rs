@@ -33,6 +33,14 @@ impl NameOption<'_> {
         bad_name(format!("the source's option {}={} is not valid", self.key, self.value), remedy)
     }
 
+    /// A width and a height.
+    pub fn size(&self) -> Result<[f64; 2], Problem> {
+        let side = |text: &str| text.parse().ok().filter(|side| (1e-3..=1e9).contains(side));
+        let sides = self.value.split_once(['x', 'X']);
+        let size = sides.and_then(|(width, height)| Some([side(width)?, side(height)?]));
+        size.ok_or_else(|| self.refuse("Give WIDTHxHEIGHT, such as 1920x1080."))
+    }
+
     pub fn whole_number(&self, range: RangeInclusive<usize>) -> Result<usize, Problem> {
         self.value.parse().ok().filter(|number| range.contains(number)).ok_or_else(|| {
             self.refuse(format!("Give a whole number from {} to {}.", range.start(), range.end()))

@@ -36,6 +36,8 @@ pub struct Settings {
     pub gazepoint_address: String,
     /// The most samples that wait to be received: 16,384, which is 13 seconds at 1200 Hz.
     pub queue_samples: usize,
+    /// liblsl, or its folder. Otherwise the system's folders are searched. Only `lsl` loads it.
+    pub lsl_library: Option<PathBuf>,
 }
 
 impl Default for Settings {
@@ -48,6 +50,7 @@ impl Default for Settings {
             allow_unknown_version: false,
             gazepoint_address: "127.0.0.1:4242".into(),
             queue_samples: 16_384,
+            lsl_library: None,
         }
     }
 }

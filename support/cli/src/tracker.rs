@@ -12,7 +12,7 @@ const HEADING: &str = "Tracker";
 #[derive(clap::Args, Clone, Debug)]
 #[command(about = None, long_about = None)]
 pub struct SourceArgs {
-    /// The tracker: auto, tobii, stream-engine, hid, serial:PORT, gazepoint:HOST or file:PATH
+    /// The tracker: auto, tobii, stream-engine, hid, serial:PORT, gazepoint:HOST, lsl:NAME or file:PATH
     #[arg(help_heading = HEADING, long, value_name = "SOURCE", env = "TACIT_SOURCE")]
     pub source: Option<String>,
     /// A licence file to apply to a Tobii tracker
@@ -42,6 +42,9 @@ pub struct BackEndArgs {
     /// Where to look for Gazepoint Control when no host is named [default: 127.0.0.1:4242]
     #[arg(help_heading = HEADING, long, value_name = "HOST:PORT", env = "TACIT_GAZEPOINT_ADDRESS")]
     gazepoint_address: Option<String>,
+    /// The Lab Streaming Layer's library, or its folder
+    #[arg(help_heading = HEADING, long, value_name = "PATH", env = "TACIT_LSL_LIBRARY")]
+    lsl_library: Option<PathBuf>,
 }
 
 impl BackEndArgs {
@@ -49,6 +52,7 @@ impl BackEndArgs {
         let mut settings = Settings::default();
         settings.tobii_library.clone_from(&self.tobii_library);
         settings.stream_engine_library.clone_from(&self.stream_engine_library);
+        settings.lsl_library.clone_from(&self.lsl_library);
         settings.allow_unknown_version = self.allow_unknown_version;
         if let Some(address) = &self.gazepoint_address {
             settings.gazepoint_address.clone_from(address);

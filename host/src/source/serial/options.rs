@@ -44,14 +44,7 @@ impl Options {
                 "baud" => baud = option.whole_number(50..=20_000_000)? as u32,
                 "protocol" if is_iscan || option.value.eq_ignore_ascii_case("text") => {}
                 "protocol" => return Err(option.refuse("Use text or iscan.")),
-                "size" => {
-                    let side =
-                        |text: &str| text.parse().ok().filter(|side| (1e-3..=1e9).contains(side));
-                    let sides = option.value.split_once(['x', 'X']);
-                    size = sides
-                        .and_then(|(width, height)| Some([side(width)?, side(height)?]))
-                        .ok_or_else(|| option.refuse("Give WIDTHxHEIGHT, such as 1920x1080."))?;
-                }
+                "size" => size = option.size()?,
                 "words" if is_iscan => iscan.words = Some(option.whole_number(2..=MAX_WORDS)?),
                 "x" if is_iscan => iscan.axes[0] = option.whole_number(1..=MAX_WORDS)?,
                 "y" if is_iscan => iscan.axes[1] = option.whole_number(1..=MAX_WORDS)?,
