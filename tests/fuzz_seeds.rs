@@ -1,7 +1,7 @@
 //! Runs the fuzz targets on their seeds and on the stored formats, without libFuzzer.
 //!
 //! This file stands in for the two crates that the targets import, so their code is built, linted
-//! and run with the workspace, and cannot fall behind it. `tacit-host` does the same for the two
+//! and run with the workspace, and cannot fall behind it. `tacit-host` does the same for the three
 //! targets whose decoders are private.
 
 #![allow(unused_attributes, reason = "each target says `no_main`, as the root of its own crate")]
@@ -66,7 +66,7 @@ macro_rules! targets {
     };
 }
 
-targets!(believe blobs board gaze_files hanabi_games names study tables town_files town_patches town_saves tree_patches tree_scripts tree_traces trees);
+targets!(believe blobs board gaze_files hanabi_games looks names study tables town_files town_patches town_saves tree_patches tree_scripts tree_traces trees);
 
 #[test]
 fn a_changed_blob_within_another_is_resealed() {

@@ -100,6 +100,9 @@ fn main() {
     for (count, spread) in [(20, false), (1_000, true), (1_000, false), (10_000, true)] {
         speed(count, spread);
     }
+    if std::env::args().any(|word| word == "speed") {
+        return;
+    }
     accuracy(10);
     accuracy(30);
 }

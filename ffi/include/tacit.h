@@ -1014,6 +1014,95 @@ typedef uint32_t TacitWeather;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// What a look has become by its length.
+enum TacitRegard
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // Nothing is looked at.
+    TACIT_REGARD_NONE = 0,
+    // The eyes have only touched it.
+    TACIT_REGARD_GLANCE = 1,
+    // They have stayed on it.
+    TACIT_REGARD_LOOK = 2,
+    // They have stayed for longer than is polite.
+    TACIT_REGARD_STARE = 3,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum TacitRegard TacitRegard;
+#else
+typedef uint32_t TacitRegard;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// The part that a target plays.
+enum TacitRole
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // It can be looked at, and hides what is behind it.
+    TACIT_ROLE_SOLID = 0,
+    // It only hides, as a wall does.
+    TACIT_ROLE_SCENERY = 1,
+    // It can be looked at, and hides nothing.
+    TACIT_ROLE_CLEAR = 2,
+    // It is not there for now.
+    TACIT_ROLE_ABSENT = 3,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum TacitRole TacitRole;
+#else
+typedef uint32_t TacitRole;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// A target's shape.
+enum TacitShape
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // Its radius is `half_size[0]`.
+    TACIT_SHAPE_SPHERE = 0,
+    // It reaches `half_size` each way from its centre.
+    TACIT_SHAPE_BOX = 1,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum TacitShape TacitShape;
+#else
+typedef uint32_t TacitShape;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// Where the line of sight comes from.
+enum TacitViewpointKind
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // `position` and `forward` are a headset's gaze ray, or the middle of the view.
+    TACIT_VIEWPOINT_KIND_RAY = 0,
+    // `x` and `y` are on the picture of a perspective camera.
+    TACIT_VIEWPOINT_KIND_PERSPECTIVE = 1,
+    // They are on that of an orthographic one, which must be above or before all that it shows.
+    TACIT_VIEWPOINT_KIND_ORTHOGRAPHIC = 2,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum TacitViewpointKind TacitViewpointKind;
+#else
+typedef uint32_t TacitViewpointKind;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// One player's attention: a view and targets go in each frame, and what is looked at comes out.
+typedef struct TacitAttention TacitAttention;
+
 // One person's gaze: samples go in, and fixations, saccades, pursuit and blinks come out.
 typedef struct TacitClassifier TacitClassifier;
 
@@ -1142,6 +1231,104 @@ typedef struct {
     uint32_t padding;
 } TacitCallbacks;
 
+// The screen, and how attention is judged.
+typedef struct {
+    // Set by `tacit_attention_defaults`.
+    uint32_t size;
+    // The picture's width and height in pixels. A ray needs no screen. 1920 by 1080.
+    uint32_t screen_px[2];
+    // Its width and height in millimetres. 531 by 299.
+    uint32_t screen_mm[2];
+    // From the eyes to the screen. 650.
+    uint32_t distance_mm;
+    // By how much the gaze may miss a target's edge, up to 30,000. With no tracker, give 1,000. 2,000.
+    uint32_t tolerance_mdeg;
+    // After this long a glance is a look. 600.
+    uint32_t look_ms;
+    // After this long it is a stare. 3,000.
+    uint32_t stare_ms;
+    // A look outlasts a blink, or its target's passing behind something, for this long. 400.
+    uint32_t grace_ms;
+    // Whether the tracker's offset is learned from pursued targets. With no tracker, give 0. 1.
+    uint32_t learns_offset;
+} TacitAttentionConfig;
+
+// The memory that an object needs.
+typedef struct {
+    // In bytes: a multiple of the alignment.
+    size_t size;
+    // Its address must be a multiple of this.
+    size_t alignment;
+} TacitLayout;
+
+// One frame's line of sight. The world may be of either hand, and no axis need be of unit length.
+typedef struct {
+    // A `TacitViewpointKind`.
+    uint32_t kind;
+    // Whether the tracker has lost the eyes. The pose must still be given.
+    uint32_t lost;
+    // The eye or the camera.
+    float position[3];
+    // The ray, or the middle of the picture.
+    float forward[3];
+    // Rightwards in the picture. A ray needs none.
+    float right[3];
+    // Upwards in the picture, or the top of the head.
+    float up[3];
+    // The vertical field of view in degrees or, for an orthographic camera, the height that it shows.
+    float view;
+    // The picture's width over its height.
+    float aspect;
+    // The tracker's point, or the pointer, in pixels from the left.
+    float x;
+    // In pixels from the top.
+    float y;
+    // Zero.
+    uint32_t reserved[4];
+} TacitViewpoint;
+
+// A sphere or a box, where it is in this frame. One that holds the eye is passed over.
+typedef struct {
+    // Any number of yours that it keeps, and that no other target has.
+    uint32_t id;
+    // A `TacitShape`.
+    uint32_t shape;
+    // A `TacitRole`.
+    uint32_t role;
+    // Where it is.
+    float centre[3];
+    // Not negative.
+    float half_size[3];
+    // A quaternion: x, y, z and w. Zeroes are no turn.
+    float rotation[4];
+    // Zero.
+    uint32_t reserved[3];
+} TacitTarget;
+
+// What is looked at.
+typedef struct {
+    // Set by `tacit_attention_update`.
+    uint32_t size;
+    // A `TacitRegard`.
+    uint32_t regard;
+    // The target's id, or `TACIT_NONE`.
+    uint32_t id;
+    // Its place in this frame's array, or `TACIT_NONE`.
+    uint32_t index;
+    // When the look began.
+    int64_t since_us;
+    // From the eye to its surface.
+    float distance;
+    // By how many degrees the gaze misses the part of it that shows.
+    float miss_deg;
+    // The tracker's offset as learned so far: rightwards and downwards.
+    int32_t offset_mdeg[2];
+    // Whether the eyes are moving along with it.
+    uint32_t pursued;
+    // Zero.
+    uint32_t reserved;
+} TacitFocus;
+
 // The screen, and how fixations are found on it. Times are at most ten seconds.
 typedef struct {
     // Set by `tacit_gaze_defaults`.
@@ -1177,14 +1364,6 @@ typedef struct {
     // How many events can wait to be polled. Beyond that the oldest are dropped. 64.
     uint32_t events;
 } TacitGazeConfig;
-
-// The memory that an object needs.
-typedef struct {
-    // In bytes: a multiple of the alignment.
-    size_t size;
-    // Its address must be a multiple of this.
-    size_t alignment;
-} TacitLayout;
 
 // One reading from an eye tracker.
 typedef struct {
@@ -2154,6 +2333,42 @@ TacitStatus tacit_random_seed(TacitRandom *random, uint64_t seed);
 
 // Fills in no callbacks at all.
 TacitStatus tacit_callbacks_defaults(TacitCallbacks *callbacks, size_t size);
+
+// Fills in the defaults, which suit an eye tracker.
+TacitStatus tacit_attention_defaults(TacitAttentionConfig *config, size_t size);
+
+// The memory that attention needs, for any number of targets: under 1 KiB.
+TacitStatus tacit_attention_layout(TacitLayout *out);
+
+// Starts with nothing looked at, and no offset.
+TacitStatus tacit_attention_init(TacitAttention *attention, size_t size, const TacitAttentionConfig *config);
+
+// Takes one frame, and gives what is looked at. If it refuses a pose, `tacit_attention_fault` says which.
+TacitStatus tacit_attention_update(TacitAttention *attention,
+                                   int64_t time_us,
+                                   const TacitViewpoint *sight,
+                                   const TacitTarget *targets,
+                                   size_t count,
+                                   TacitFocus *out,
+                                   size_t size);
+
+// Says in English which number of a frame cannot be used, as in "the centre of target 9 is NaN or
+// infinite". The text is empty if all can, and has at most 96 bytes with its zero.
+TacitStatus tacit_attention_fault(const TacitViewpoint *sight,
+                                  const TacitTarget *targets,
+                                  size_t count,
+                                  char *out,
+                                  size_t capacity,
+                                  size_t *length);
+
+// Learns the tracker's offset from a moment when the eyes should be on `point`, which is three
+// floats, as when the player clicks something small. A click that is made without looking does no harm.
+TacitStatus tacit_attention_confirm(TacitAttention *attention,
+                                    const TacitViewpoint *sight,
+                                    const float *point);
+
+// Ends the look in hand, as at a cut to another scene. The offset is kept.
+TacitStatus tacit_attention_restart(TacitAttention *attention);
 
 // The memory that a classifier needs: under 4 KiB, and 72 bytes an event.
 TacitStatus tacit_classifier_layout(const TacitGazeConfig *config, TacitLayout *out);

@@ -19,6 +19,8 @@ const RESULTS: &[&str] = &[
     "gaze dwell gaze --regions regions --json --out",
     "gaze dwell gaze --regions regions --transitions --out",
     "gaze fixations gaze --out",
+    "gaze intent looks-# --out",
+    "gaze intent looks-# --json --out",
     "gaze fixations gaze --json --out",
     "gaze fixations gaze --regions regions --out",
     "gaze measures gaze --regions regions --window-ms 0..2#0 --out",
@@ -68,6 +70,10 @@ fn inputs() -> TempDir {
     let rows: String = (0..40).map(|tick| format!("{},40,30\n", tick * 10)).collect();
     put("gaze", format!("t_ms,x_px,y_px\n{rows}").as_bytes());
     put("regions", b"name,x,y,width,height\ndoor,0,0,80,60\n");
+    for options in 1..=2 {
+        let looks = format!("person,trial,options,option,start_ms,end_ms\nann,1,{options},0,0,9\n");
+        put(&format!("looks-{options}"), looks.as_bytes());
+    }
     put("games", game_of_people().as_bytes());
     put("study", &stored("study-v1.db"));
     for (number, leaf) in [(1, "AlwaysSuccess"), (2, "AlwaysFailure")] {

@@ -87,6 +87,9 @@ fn whole(row: Row, column: usize, min: usize, max: usize) -> Result<usize, TextE
 fn name(row: Row<'_>, column: usize) -> Result<String, TextError> {
     match row.text(column)? {
         "" => Err(row.cell_error(column, "every row must have a name here")),
+        name if ["total", "totals", "sum"].iter().any(|it| name.eq_ignore_ascii_case(it)) => {
+            Err(row.cell_error(column, "a row of totals is no look; delete it"))
+        }
         name => Ok(name.into()),
     }
 }
@@ -96,8 +99,16 @@ pub fn read(lines: Lines) -> Result<Vec<Decision>, TextError> {
     let wanted = "the columns trial, options, option, start_ms and end_ms";
     let (mut table, columns) = Table::find(lines, wanted, Columns::find)?;
     let (mut decisions, mut places) = (Vec::new(), HashMap::new());
+    let mut spellings = HashMap::new();
     while let Some(row) = table.next_row()? {
         let person = columns.person.map(|column| name(row, column)).transpose()?;
+        if let Some((column, person)) = columns.person.zip(person.as_ref()) {
+            let plain = person.trim_end_matches('.').to_lowercase();
+            if spellings.entry(plain).or_insert_with(|| person.clone()) != person {
+                let problem = "an earlier row has nearly this name; spell each person one way";
+                return Err(row.cell_error(column, problem));
+            }
+        }
         let key = (person.unwrap_or_default(), name(row, columns.trial)?);
         let options = whole(row, columns.options, 1, MAX_OPTIONS)?;
         let place = *places.entry(key).or_insert_with_key(|(person, trial)| {
@@ -161,6 +172,8 @@ mod tests {
             ("a,,2,0,0,9\n", "must have a name"),
             ("a,1,2,0,0,9\na,1,3,0,9,20\n", "an earlier row of this trial has 2"),
             ("a,1,2,0,0,90\na,1,2,1,50,200\n", "overlaps the one on line 2"),
+            ("a,1,2,0,0,9\nA,1,2,1,9,20\n", "nearly this name"),
+            ("a,1,2,0,0,9\nTotal,1,2,0,0,9\n", "a row of totals"),
             ("", "no looks"),
         ] {
             let message = chances(format!("{HEADER}{rows}")).unwrap_err().to_string();

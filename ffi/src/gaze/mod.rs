@@ -1,5 +1,6 @@
 //! From a tracker's samples to fixations, and to dwell on regions.
 
+mod attention;
 mod classifier;
 mod intent;
 mod offset;
@@ -7,6 +8,7 @@ mod pipeline;
 mod queue;
 mod values;
 
+pub use attention::*;
 pub use classifier::*;
 pub use intent::*;
 pub use offset::*;

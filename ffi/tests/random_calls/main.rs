@@ -100,6 +100,20 @@ fn call_something(w: &mut World, outcomes: &mut Outcomes) {
     let rules = defaults(tacit_hunt_defaults, |it| (it.board, it.view) = (5, 3));
     let learning = defaults(tacit_trainer_defaults, |_| {});
     let screen = defaults(tacit_gaze_defaults, |it| (it.regions, it.events) = (5, 2));
+    let judging = defaults(tacit_attention_defaults, |_| {});
+    let sight = TacitViewpoint {
+        kind: w.below(3) as u32,
+        lost: 0,
+        position: [0.0, 0.0, -1.0],
+        forward: [0.0, 0.0, 1.0],
+        right: [1.0, 0.0, 0.0],
+        up: [0.0, 1.0, 0.0],
+        view: 60.0,
+        aspect: 1.5,
+        x: 960.0,
+        y: 540.0,
+        reserved: [0; 4],
+    };
     let seats = defaults(tacit_hanabi_defaults, |it| it.agents[0] = 3);
     let cast = defaults(tacit_gestures_defaults, |it| it.characters = 4);
     let scales = defaults(tacit_recorder_defaults, |it| (it.characters, it.tallies) = (4, 3));
@@ -207,6 +221,13 @@ fn call_something(w: &mut World, outcomes: &mut Outcomes) {
         tacit_gaze_intent_init(it, room, {w.below(5) as u32})
         tacit_gaze_intent_look(it, {choice}, n)
         tacit_gaze_intent_chances(it, n, out, fits, data)
+        tacit_attention_defaults(data, [size TacitAttentionConfig])
+        tacit_attention_layout(data)
+        tacit_attention_init(it, room, [judging])
+        tacit_attention_update(it, {now_us as i64}, [sight], [records 13], few, data, [size TacitFocus])
+        tacit_attention_fault([sight], [records 13], few, out, holds, data)
+        tacit_attention_confirm(it, [sight], data)
+        tacit_attention_restart(it)
         tacit_offset_layout(data)
         tacit_offset_init(it, room, [screen])
         tacit_offset_click(it, {w.float().into()}, {w.float().into()}, {w.float().into()}, {0.0})

@@ -34,7 +34,8 @@ pub enum Fault {
 }
 
 impl Error {
-    pub(super) const fn new(field: &'static str, fault: Fault) -> Self {
+    /// A fault of the camera or the ray.
+    pub const fn new(field: &'static str, fault: Fault) -> Self {
         Self { target: None, field, fault }
     }
 }

@@ -122,9 +122,10 @@ impl Attention {
         sight: &Sight,
         targets: &[Target],
     ) -> Result<Option<Focus>, Error> {
-        let Some(reported) = sight.gaze else { return self.wait(time_us, sight, targets) };
+        Target::check_all(targets)?;
+        let Some(reported) = sight.gaze else { return Ok(self.wait(time_us, sight, targets)) };
         let gaze = reported - degrees(self.misses.offset());
-        let scene = Scene::new(sight, targets, gaze, STRETCH * self.settings.tolerance_deg())?;
+        let scene = Scene::new(sight, targets, gaze, STRETCH * self.settings.tolerance_deg());
         let since = self.previous.map(|(then, _)| time_us.saturating_sub(then));
         if since.is_none_or(|since| !(0..=LONGEST_FRAME_US).contains(&since)) {
             self.restart();
@@ -149,23 +150,17 @@ impl Attention {
     }
 
     /// While the eyes are lost, the look stays on its target for a time, if that still shows.
-    fn wait(
-        &mut self,
-        time_us: i64,
-        sight: &Sight,
-        targets: &[Target],
-    ) -> Result<Option<Focus>, Error> {
-        targets.iter().filter(|it| !it.is_plainly_sound()).try_for_each(Target::check)?;
+    fn wait(&mut self, time_us: i64, sight: &Sight, targets: &[Target]) -> Option<Focus> {
         self.held = self.held.filter(|held| self.is_in_grace(held, time_us));
         self.focus = self.held.and_then(|held| {
             let target = targets.iter().find(|target| target.id() == held.id)?;
             let gaze = sight.place_of(Vector(target.centre()))? + held.from_centre;
             let reach = STRETCH * self.settings.tolerance_deg();
-            let rivals = Scene::new(sight, targets, gaze, reach).ok()?.rivals(Some(held.id));
+            let rivals = Scene::new(sight, targets, gaze, reach).rivals(Some(held.id));
             let seen = rivals.iter().find(|seen| targets[seen.index].id() == held.id)?;
             Some(self.describe(&held, time_us, &self.read(seen, target, sight, gaze)))
         });
-        Ok(self.focus)
+        self.focus
     }
 
     fn read(&self, seen: &Seen, target: &Target, sight: &Sight, reported: Vector) -> Reading {

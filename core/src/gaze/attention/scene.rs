@@ -3,14 +3,16 @@
 use heapless::Vec;
 
 use super::vector::{Ray, Vector};
-use super::{Error, Sight, Target};
+use super::{Sight, Target};
 
 /// The most targets that are weighed against each other in a frame.
-pub(super) const RIVALS: usize = 6;
+pub(super) const RIVALS: usize = 4;
 /// The most targets whose visibility is tested in a frame.
-const SHORTLIST: usize = 24;
+const SHORTLIST: usize = 8;
+/// Once a target shows, only so many others are searched for a part that peeps out.
+const SEARCHES: u32 = 2;
 /// The most targets near the gaze that are listed. Any more are found again when needed.
-const LISTED: usize = 128;
+const LISTED: usize = 192;
 /// Six directions, in which a part that shows is sought when the nearest part is hidden.
 const AROUND: [[f32; 2]; 6] =
     [[1.0, 0.0], [-1.0, 0.0], [0.5, 0.866], [-0.5, -0.866], [-0.5, 0.866], [0.5, -0.866]];
@@ -26,6 +28,15 @@ pub(super) struct Seen {
     pub(super) distance: f32,
 }
 
+/// A target that may be near the gaze.
+#[derive(Clone, Copy)]
+struct Near {
+    index: u32,
+    reach: f32,
+    /// No part of it is nearer to the eye than this.
+    depth: f32,
+}
+
 /// One frame's targets, and the cone round the gaze.
 pub(super) struct Scene<'a> {
     sight: &'a Sight,
@@ -34,56 +45,71 @@ pub(super) struct Scene<'a> {
     ray: Ray,
     reach: f32,
     cone: (f32, f32),
-    indices: Vec<usize, LISTED>,
+    listed: Vec<Near, LISTED>,
     /// The index from which the list had no room.
     unlisted: usize,
 }
 
 impl<'a> Scene<'a> {
-    /// Checks every target, and lists those that may be within `reach` degrees of `gaze`.
-    pub(super) fn new(
-        sight: &'a Sight,
-        targets: &'a [Target],
-        gaze: Vector,
-        reach: f32,
-    ) -> Result<Self, Error> {
+    /// Lists the targets that may be within `reach` degrees of `gaze`.
+    pub(super) fn new(sight: &'a Sight, targets: &'a [Target], gaze: Vector, reach: f32) -> Self {
         let (ray, cone) = (sight.ray_at(gaze), sight.cone(reach));
-        let (mut indices, mut unlisted) = (Vec::new(), targets.len());
+        let (mut listed, mut unlisted) = (Vec::new(), targets.len());
         for (index, target) in targets.iter().enumerate() {
-            if !target.is_plainly_sound() {
-                target.check()?;
-            }
-            if touches(&ray, cone, target) && indices.push(index).is_err() {
-                unlisted = unlisted.min(index);
+            if let Some(near) = Near::find(&ray, cone, index, target)
+                && listed.push(near).is_err()
+            {
+                unlisted = index;
+                break;
             }
         }
-        Ok(Self { sight, targets, gaze, ray, reach, cone, indices, unlisted })
+        Self { sight, targets, gaze, ray, reach, cone, listed, unlisted }
     }
 
     /// The targets that show nearest to the gaze, and the one with the id `held` if it shows at all.
     pub(super) fn rivals(&self, held: Option<u32>) -> Vec<Seen, RIVALS> {
-        let entries = self.near().filter(|(_, target)| target.hides());
-        let entries = entries.filter_map(|(index, target)| Some((target.entry(&self.ray)?, index)));
-        let front = entries.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, index)| index);
+        let (mut front, mut depth) = (None, f32::MAX);
+        self.near().for_each(|near| {
+            let target = &self.targets[near.index as usize];
+            let entry = (near.depth < depth && target.hides()).then(|| target.entry(&self.ray));
+            if let Some(entry) = entry.flatten().filter(|&entry| entry < depth) {
+                (front, depth) = (Some(near.index as usize), entry);
+            }
+        });
+        let is_behind_front = |seen: &Seen| front.is_some_and(|index| self.blocks(index, seen));
+        let is_wall_in_front = front.is_some_and(|index| !self.targets[index].can_be_looked_at());
 
         let mut shortlist = Vec::<(f32, Seen), SHORTLIST>::new();
-        for (index, target) in self.near().filter(|(_, target)| target.can_be_looked_at()) {
-            let Some(seen) = self.point_near(index, self.gaze, &self.ray) else { continue };
-            let rank = match index {
-                _ if Some(target.id()) == held => -2.0,
-                _ if Some(index) == front => -1.0,
-                _ => seen.miss,
-            };
-            let at = shortlist.partition_point(|&(other, _)| other <= rank);
-            // A crowd behind one wall must not keep out someone who stands beside it.
-            let is_behind_front = |seen: &Seen| front.is_some_and(|it| self.blocks(it, seen));
-            let is_crowded = self.indices.len() > SHORTLIST;
-            if at == SHORTLIST || (is_crowded && self.part_showing(seen, is_behind_front).is_none())
+        // Once the list is full, the cone closes to the last on it.
+        let mut cone = self.cone;
+        for near in self.near() {
+            let (index, target) = (near.index as usize, &self.targets[near.index as usize]);
+            let is_first = Some(target.id()) == held || Some(index) == front;
+            if !target.can_be_looked_at()
+                || !(is_first || touches(&self.ray, cone, target, near.reach))
             {
                 continue;
             }
-            shortlist.truncate(SHORTLIST - 1);
-            let _ = shortlist.insert(at, (rank, seen));
+            let Some(seen) = self.point_near(index, self.gaze, &self.ray) else { continue };
+            // A crowd behind one thing must not keep out someone who stands beside it.
+            let rank = if is_first {
+                if Some(index) == front { -1.0 } else { -2.0 }
+            } else if !is_behind_front(&seen) {
+                seen.miss
+            } else if is_wall_in_front {
+                let Some(part) = self.part_showing(seen, is_behind_front) else { continue };
+                part.miss
+            } else {
+                seen.miss + self.reach / 2.0
+            };
+            let at = shortlist.partition_point(|&(other, _)| other <= rank);
+            if at < SHORTLIST {
+                shortlist.truncate(SHORTLIST - 1);
+                let _ = shortlist.insert(at, (rank, seen));
+            }
+            if let Some(&(last, _)) = shortlist.get(SHORTLIST - 1) {
+                cone = self.sight.cone(last.min(self.reach));
+            }
         }
 
         // What hid one point most often hides the next.
@@ -92,14 +118,25 @@ impl<'a> Scene<'a> {
             blocker.is_some_and(|index| self.blocks(index, seen))
                 || self.blocker_of(seen).inspect(|&index| blocker = Some(index)).is_some()
         };
-        let showing = shortlist.iter().filter_map(|it| self.part_showing(it.1, &mut is_hidden));
-        showing.take(RIVALS).collect()
+        let (mut rivals, mut searches) = (Vec::new(), 0);
+        for &(_, seen) in &shortlist {
+            let found = if searches < SEARCHES || rivals.is_empty() {
+                self.part_showing(seen, &mut is_hidden)
+            } else {
+                Some(seen).filter(|seen| self.sight.shows(seen.place) && !is_hidden(seen))
+            };
+            searches += u32::from(found.is_none_or(|part| part.place != seen.place));
+            rivals.extend(found);
+            if rivals.is_full() {
+                break;
+            }
+        }
+        rivals
     }
 
-    fn near(&self) -> impl Iterator<Item = (usize, &'a Target)> {
-        let is_near = |&index: &usize| touches(&self.ray, self.cone, &self.targets[index]);
-        let rest = (self.unlisted..self.targets.len()).filter(is_near);
-        self.indices.iter().copied().chain(rest).map(|index| (index, &self.targets[index]))
+    fn near(&self) -> impl Iterator<Item = Near> {
+        let find = |index| Near::find(&self.ray, self.cone, index, &self.targets[index]);
+        self.listed.iter().copied().chain((self.unlisted..self.targets.len()).filter_map(find))
     }
 
     /// The point of a target that is nearest to `place`, whose ray is given, if it is within reach.
@@ -163,7 +200,9 @@ impl<'a> Scene<'a> {
 
     fn blocker_of(&self, seen: &Seen) -> Option<usize> {
         let ray = self.sight.ray_at(seen.place);
-        self.near().find(|&other| is_in_front(other, &ray, seen)).map(|(index, _)| index)
+        let mut nearer =
+            self.near().filter(|it| it.depth < seen.distance).map(|it| it.index as usize);
+        nearer.find(|&index| is_in_front((index, &self.targets[index]), &ray, seen))
     }
 }
 
@@ -172,12 +211,22 @@ fn is_in_front((index, target): (usize, &Target), ray: &Ray, seen: &Seen) -> boo
     index != seen.index && target.hides() && target.entry(ray).is_some_and(|it| it < seen.distance)
 }
 
-/// Whether a sphere round `target` may touch the cone round `ray`.
-#[inline]
-fn touches(ray: &Ray, (radius, spread): (f32, f32), target: &Target) -> bool {
+impl Near {
+    #[inline(always)]
+    fn find(ray: &Ray, cone: (f32, f32), index: usize, target: &Target) -> Option<Self> {
+        let reach = touches(ray, cone, target, target.rough_reach()).then(|| target.reach())?;
+        let depth = (Vector(target.centre()) - ray.origin).dot(ray.direction) - reach;
+        touches(ray, cone, target, reach).then_some(Self { index: index as u32, reach, depth })
+    }
+}
+
+/// Whether a sphere of radius `reach` round `target` may touch the cone round `ray`.
+#[inline(always)]
+fn touches(ray: &Ray, (radius, spread): (f32, f32), target: &Target, reach: f32) -> bool {
     let to_centre = Vector(target.centre()) - ray.origin;
     let along = to_centre.dot(ray.direction);
-    let furthest = along + target.reach();
-    let allowed = target.reach() + radius + spread * furthest;
-    ((to_centre - ray.direction * along).squared() <= allowed * allowed) & (furthest > 0.0)
+    let allowed = reach + radius + spread * (along + reach);
+    // The factor covers what rounding takes from two large squares that are nearly equal.
+    let is_in_line = to_centre.squared() * 0.999_998 <= along * along + allowed * allowed;
+    is_in_line && along + reach > 0.0
 }

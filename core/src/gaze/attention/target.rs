@@ -39,7 +39,7 @@ pub struct Target {
     /// A sphere's radius is the first.
     half_size: [f32; 3],
     rotation: [f32; 4],
-    reserved: u32,
+    reserved: [u32; 3],
 }
 
 impl Target {
@@ -51,7 +51,7 @@ impl Target {
     /// A box along the world's axes, which reaches `half_size` each way from its centre.
     pub const fn cuboid(id: u32, centre: [f32; 3], half_size: [f32; 3]) -> Self {
         let (role, rotation) = (Role::Solid as u32, [0.0, 0.0, 0.0, 1.0]);
-        Self { id, shape: CUBOID, role, centre, half_size, rotation, reserved: 0 }
+        Self { id, shape: CUBOID, role, centre, half_size, rotation, reserved: [0; 3] }
     }
 
     /// The same, turned about its centre by the quaternion `[x, y, z, w]`. Zeroes are no turn.
@@ -86,18 +86,28 @@ impl Target {
             .and_then(|()| check("rotation", &self.rotation, -LARGEST, LARGEST))
             .and_then(|()| check("shape", &[self.shape as f32], 0.0, CUBOID as f32))
             .and_then(|()| check("role", &[self.role as f32], 0.0, Role::Absent as u32 as f32))
-            .and_then(|()| check("reserved field", &[self.reserved as f32], 0.0, 0.0))
+            .and_then(|()| check("reserved field", &self.reserved.map(|it| it as f32), 0.0, 0.0))
             .map_err(|error| Error { target: Some(self.id), ..error })
     }
 
-    /// A quick test that no faulty target passes, and few sound ones fail.
-    #[inline]
-    pub(super) fn is_plainly_sound(&self) -> bool {
-        let ([x, y, z, w], [a, b, c]) = (self.rotation, self.half_size);
-        let all = Vector(self.centre).extent() + self.reach();
-        let signs = (a.to_bits() | b.to_bits() | c.to_bits()) >> 31;
-        let turn = (x * x + y * y) + (z * z + w * w);
-        (all + turn <= LARGEST) & (signs | self.shape >> 1 | self.role >> 2 | self.reserved == 0)
+    /// Names the first thing that is wrong with any of them.
+    pub(super) fn check_all(targets: &[Self]) -> Result<(), Error> {
+        // Floats of one sign are ordered as their bits are, with NaN last. So all the fields can be
+        // held against their limits at once, and without a branch.
+        const SIGN: u32 = 1 << 31;
+        let largest = Self::cuboid(!SIGN, [LARGEST; 3], [LARGEST; 3]).turned([LARGEST; 4]);
+        let limits: [u32; 16] = bytemuck::cast(largest.with_role(Role::Absent));
+        let (mut over, mut set) = ([0; 16], [0; 16]);
+        for words in bytemuck::cast_slice::<_, [u32; 16]>(targets) {
+            for n in 0..16 {
+                over[n] |= limits[n].wrapping_sub(words[n] & !SIGN);
+                set[n] |= words[n];
+            }
+        }
+        // The id, the centre and the rotation.
+        let is_signed = |n: usize| matches!(n, 0 | 3..6 | 9..13);
+        let is_suspect = |n: usize| (over[n] | if is_signed(n) { 0 } else { set[n] }) & SIGN != 0;
+        if (0..16).any(is_suspect) { targets.iter().try_for_each(Self::check) } else { Ok(()) }
     }
 
     pub(super) fn hides(&self) -> bool {
@@ -111,12 +121,18 @@ impl Target {
     /// No part of it is further than this from its centre.
     #[inline]
     pub(super) fn reach(&self) -> f32 {
-        Vector(self.half_size).extent()
+        Vector(self.half_size).length()
+    }
+
+    /// At least its reach, and quicker to find.
+    #[inline]
+    pub(super) fn rough_reach(&self) -> f32 {
+        self.half_size[0] + self.half_size[1] + self.half_size[2]
     }
 
     /// The radius of a sphere that looks about as large.
     pub(super) fn radius(&self) -> f32 {
-        if self.shape == SPHERE { self.half_size[0] } else { self.reach() * 0.4 }
+        if self.shape == SPHERE { self.half_size[0] } else { self.rough_reach() * 0.4 }
     }
 
     pub(super) fn holds(&self, point: Vector) -> bool {
@@ -134,7 +150,7 @@ impl Target {
         let to_centre = Vector(self.centre) - ray.origin;
         let along = to_centre.dot(ray.direction);
         let aside = (to_centre - ray.direction * along).squared();
-        if aside > self.reach() * self.reach() {
+        if aside > Vector(self.half_size).squared() {
             return None;
         }
         let entry = if self.shape == SPHERE {

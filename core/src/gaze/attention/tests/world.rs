@@ -276,7 +276,7 @@ impl Score {
         let mut last = [None; 2];
         for _ in 0..3600 {
             // Slivers are sought only until it is clear that hidden targets are named.
-            let grids: &[i32] = if self.hidden < 10 { &[3, 20, 100, 500] } else { &[3, 12] };
+            let grids: &[i32] = if self.hidden < 10 { &[3, 20, 100, 500] } else { &[3, 6] };
             let frame = world.next_frame();
             let answer = name(&world, &frame);
             self.hidden += u32::from(answer.is_some_and(|id| world.is_hidden(id as usize, grids)));
