@@ -4,6 +4,7 @@
 //! record. Trees ask about it in `decision/conditions.rs`, and C tells it in `ffi/src/town/facts.rs`.
 
 use super::ids::NONE;
+use super::leaves::LeafKind;
 use super::news::Item;
 use super::storage::records::{flag, mark, mode};
 use super::{Body, CitizenId, Error, Need, News, PlaceId, Position, Someone, Target, Town};
@@ -225,8 +226,11 @@ impl Town<'_> {
             Fact::Time(seconds) => self.parts.change_clock(|clock| clock.set_seconds(seconds)),
             Fact::Weather(weather) if weather == self.weather() => {}
             Fact::Weather(weather) => {
+                let is_asked = self.tree.first_parameters(LeafKind::Weather.id()).next().is_some();
+                if is_asked || weather.is_wet() != self.weather().is_wet() {
+                    self.parts.stir_all();
+                }
                 self.parts.header.weather = weather as u32;
-                self.parts.stir_all();
             }
             Fact::Died { citizen } => self.parts.depart(citizen.0, true)?,
             Fact::Look { player, at, regard, metres } => {

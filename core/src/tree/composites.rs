@@ -117,13 +117,7 @@ impl<'a, A: Agent + ?Sized> Walk<'a, A> {
                 }
             }
             let Some(child) = children.next() else { return go_on };
-            let is_fresh = !SEQUENCE && position != running && self.agent.shortcuts().is_some();
-            let status = if is_fresh && child.root.code == Op::Sequence as u8 {
-                let status = self.start_sequence(child, frame.inner(1));
-                self.visited(child.root, status)
-            } else {
-                self.tick(child, frame.inner(1), position == running)
-            };
+            let status = self.tick_step(child, frame.inner(1), position == running);
             if status != go_on {
                 self.settle(children, position, resuming.then_some(running), frame);
                 return status;
@@ -132,17 +126,22 @@ impl<'a, A: Agent + ?Sized> Walk<'a, A> {
         }
     }
 
-    /// Most of a town's sequences too go no further than their conditions, which need no call.
+    /// As [`Self::tick`]. Most of a town's sequences too go no further than their conditions, which
+    /// need no call.
     #[inline(always)]
-    fn start_sequence(&mut self, node: Subtree<'a>, frame: Frame) -> Status {
+    fn tick_step(&mut self, node: Subtree<'a>, frame: Frame, resuming: bool) -> Status {
+        if self.agent.shortcuts().is_none() || resuming || node.root.code != Op::Sequence as u8 {
+            return self.tick(node, frame, resuming);
+        }
         let (mut steps, mut passed) = (node.children(), 0u8);
         while let Some(condition) = steps.next_condition() {
             if self.leaves().ask_plain(condition) == Status::Failure {
-                return Status::Failure;
+                return self.visited(node.root, Status::Failure);
             }
             passed = passed.wrapping_add(1);
         }
-        self.sequence_from(node.children(), passed, frame)
+        let status = self.sequence_from(node.children(), passed, frame);
+        self.visited(node.root, status)
     }
 
     #[inline(never)]
@@ -238,7 +237,7 @@ impl<'a, A: Agent + ?Sized> Walk<'a, A> {
         }
         let (mut position, mut resuming) = (first, resuming);
         for child in children {
-            let status = self.tick(child, frame.inner(1), resuming);
+            let status = self.tick_step(child, frame.inner(1), resuming);
             if status != go_on {
                 self.keep(frame, [position]);
                 return (status, position);

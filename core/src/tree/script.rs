@@ -91,6 +91,17 @@ impl Blackboard<'_> {
         Some(accepts(test.opcode, left.cmp(&i16::from_le_bytes(test.operand).into())))
     }
 
+    /// As [`Self::run`]. A score is often one number or entry, which needs no stack.
+    #[inline]
+    pub(super) fn score(&self, script: u32) -> Result<Operand, Fault> {
+        match self.tree.script(script) {
+            Some([only]) if only.opcode == Opcode::Load as u8 => {
+                self.fetch(only.mode, u16::from_le_bytes(only.operand))
+            }
+            _ => self.run(script),
+        }
+    }
+
     #[inline(never)]
     pub(super) fn run(&self, script: u32) -> Result<Operand, Fault> {
         let mut rest = self.tree.script(script).ok_or(Fault::Malformed)?;

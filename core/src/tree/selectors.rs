@@ -37,7 +37,7 @@ impl<'a, A: Agent + ?Sized> Walk<'a, A> {
         let scores = &mut room[..usize::from(node.root.count()).min(MAX_SCORES)];
         for ((position, child), score) in node.numbered().zip(&mut *scores) {
             let script = self.source(node.root, usize::from(position) + 1).1;
-            match self.blackboard.run(script).and_then(Operand::real) {
+            match self.blackboard.score(script).and_then(Operand::real) {
                 Ok(found) => {
                     let found = (found as f32).clamp(f32::MIN, f32::MAX);
                     self.agent

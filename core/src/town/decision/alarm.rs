@@ -6,7 +6,7 @@
 //!   costs a tick; too late is a fault, which the test against ticking everyone finds.
 //! - If it reads another citizen, or who holds a marker, it asks for the next turn, unless whoever
 //!   changes that stirs the reader.
-//! - It need say nothing of its own record, its blackboard, the weather, the places, the settings,
+//! - It need say nothing of its own record, its blackboard, whether it is wet, the places, the settings,
 //!   the day or the last 18:00, nor of a draw from the decision's generator.
 
 use core::cell::Cell;

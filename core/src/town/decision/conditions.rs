@@ -231,6 +231,17 @@ impl<G: Game + ?Sized> Decision<'_, '_, G> {
     #[inline(never)]
     fn is_time(&self, leaf: Leaf<'_>) -> bool {
         let [from, to, vary] = leaf.ints();
+        let minute = i32::from(self.clock().minute_of_day);
+        // Most spans are over for the day, or not yet near, and that needs no draw.
+        let is_far = |minutes: i32| minutes > vary && vary >= 0;
+        let is_early = self.alarm.is_next_turn() && is_far(from.wrapping_sub(minute));
+        let is_off =
+            from >= 0 && to <= MINUTES_IN_A_DAY && from <= to && (is_early || is_far(minute - to));
+        !is_off && self.is_within_span(from, to, vary)
+    }
+
+    #[inline(never)]
+    fn is_within_span(&self, from: i32, to: i32, vary: i32) -> bool {
         let vary = vary.clamp(0, MINUTES_IN_A_DAY);
         let minute = i32::from(self.clock().minute_of_day);
         let midnight = self.clock().midnight;
@@ -244,8 +255,8 @@ impl<G: Game + ?Sized> Decision<'_, '_, G> {
                 return false;
             }
             let choices = 2 * vary.cast_unsigned() + 1;
-            let shift = self.stable_draw(Draw::Time, self.id, self.clock().day, time, choices);
-            let due = earliest + shift.cast_signed();
+            let shift = || self.stable_draw(Draw::Time, self.id, self.clock().day, time, choices);
+            let due = if vary == 0 { earliest } else { earliest + shift().cast_signed() };
             if minute < due {
                 self.alarm.at(start_of(due));
             }

@@ -18,7 +18,9 @@ impl<G: Game + ?Sized> Decision<'_, '_, G> {
     pub(super) fn needs(&self, leaf: Leaf<'_>) -> bool {
         let [need, at_least] = leaf.ints();
         let course = self.me.course(self.town.life, Need(need as u8), self.clock().now);
-        if let Some(second) = course.crosses(at_least) {
+        if !self.alarm.is_next_turn()
+            && let Some(second) = course.crosses(at_least)
+        {
             self.alarm.at(second);
         }
         i32::from(course.level()) >= at_least

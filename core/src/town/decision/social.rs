@@ -20,10 +20,35 @@ impl<G: Game + ?Sized> Decision<'_, '_, G> {
         let free = self.me.is(flag::SOCIABLE) && self.me.talking_with == NONE;
         if free
             && (met || self.me.mode == mode::STAYING)
+            && let Some(room) = self.room_for_talk()
             && self.now_and_then(leaf.number(0))
             && let Some(other) = if met { Some(self.me.other) } else { self.company() }
         {
-            self.begin_talk(other, leaf);
+            self.begin_talk(other, room, leaf);
+        }
+    }
+
+    /// Where it could note one more conversation. Without room it begins none, so it need not try.
+    #[inline]
+    fn room_for_talk(&self) -> Option<usize> {
+        /// So long after a wrapping minute, it seems to lie ahead again.
+        const HALF_WAY: u16 = (1 << 15) + 1;
+        let (clock, nobody) = (self.clock(), CitizenRecord::short_handle(NONE));
+        self.me.talked_with.iter().zip(self.me.talk_again_at).position(|(&with, again_at)| {
+            let is_taken = with != nobody && clock.is_before(again_at);
+            let changes_at = again_at.wrapping_add(if is_taken { 0 } else { HALF_WAY });
+            self.alarm.at(clock.start_of(changes_at));
+            !is_taken
+        })
+    }
+
+    /// One who arrives somewhere and can begin no conversation may still be drawn into one.
+    pub(super) fn offer_company(&mut self) {
+        if self.me.is(flag::SOCIABLE)
+            && self.room_for_talk().is_none()
+            && let Ok(place) = self.town.places.get_mut(self.me.place)
+        {
+            place.waiting = self.id;
         }
     }
 
@@ -36,7 +61,7 @@ impl<G: Game + ?Sized> Decision<'_, '_, G> {
     }
 
     #[inline(never)]
-    fn begin_talk(&mut self, other_id: u32, leaf: Leaf<'_>) {
+    fn begin_talk(&mut self, other_id: u32, room: usize, leaf: Leaf<'_>) {
         let clock = *self.clock();
         let remembers = |citizen: &CitizenRecord, whom: u32| {
             let mut talks = citizen.talked_with.iter().zip(citizen.talk_again_at);
@@ -44,13 +69,7 @@ impl<G: Game + ?Sized> Decision<'_, '_, G> {
                 with == CitizenRecord::short_handle(whom) && clock.is_before(again_at)
             })
         };
-        let me = &mut self.me;
-        let mut talks = me.talked_with.iter().zip(me.talk_again_at);
-        let nobody = CitizenRecord::short_handle(NONE);
-        let room = talks.position(|(&with, again_at)| with == nobody || !clock.is_before(again_at));
-        let (Some(room), Ok(other)) = (room, self.town.citizens.get_mut(other_id)) else {
-            return;
-        };
+        let (me, Ok(other)) = (&mut self.me, self.town.citizens.get_mut(other_id)) else { return };
         let free = other.is(flag::SOCIABLE) && other.talking_with == NONE && other_id != self.id;
         if !free || remembers(me, other_id) || remembers(other, self.id) {
             return;

@@ -141,6 +141,7 @@ impl<G: Game + ?Sized> Decision<'_, '_, G> {
         self.me.until = self.clock().now.saturating_add(minutes.saturating_mul(MINUTE));
         self.me.set(flag::ARRIVED, false);
         self.intend(mode::STAYING, activity, place, marker);
+        self.offer_company();
     }
 
     fn find(&mut self, leaf: Leaf<'_>) -> Option<Spot> {
