@@ -54,6 +54,24 @@ fn review_counts_the_human_clues_and_fulls_answers() {
     assert!(outer["wrong"] == 0 && number(&outer["right"]) > 500.0, "{outer}");
 }
 
+/// These games are among those that it was fitted to. The fitter tests it on others.
+#[test]
+fn novice_in_integers_foretells_people_as_the_fitted_model_does() {
+    let Some(games) = shared("data/hanabi/games.jsonl") else { return };
+    let run = json(on_file("review", &games).args(["--agent", "novice", "--seat", "1"]));
+    assert!(number(&run["same_moves"]) / number(&run["moves"]) > 0.6, "{run}");
+}
+
+#[test]
+fn natural_gaze_is_read_at_every_size_of_table_and_takes_no_telling() {
+    for agents in ["tacit,novice", "tacit,novice,full", "tacit,outer,novice,novice,tacit"] {
+        let run = json(&mut sim(&format!("--agents {agents} --gaze natural --games 10")));
+        assert!(run["gaze"] == "natural" && run["simulated_gaze"] == true, "{run}");
+        assert_ne!(run["trust"]["play"], f64::from(Trust::FRESH.percent(Cue::Play)) / 100.0);
+    }
+    assert!(refusal(&mut sim("--gaze natural --telling 0.5")).contains("--telling needs"));
+}
+
 #[test]
 fn simulated_games_replay_to_the_same_scores_and_are_written_back_unchanged() {
     let folder = tempfile::tempdir().unwrap();

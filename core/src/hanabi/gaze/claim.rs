@@ -5,9 +5,9 @@ use super::trust::ONE;
 use super::{Cue, Reading};
 use crate::hanabi::{CardSet, Slots, Table, Weight};
 
-/// About how often a clue asks for a card to be played. What the clue says by itself is not to be
-/// put down to gaze, or the agent would count it twice.
-const ASKS_FOR_A_PLAY: i32 = 3 * ONE / 5;
+/// About how often a clue asks for a card to be played, in percent. What the clue says by itself is
+/// not to be put down to gaze, or the agent would count it twice.
+pub(in crate::hanabi) const ASKS_FOR_A_PLAY: i32 = 60;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Claim {
@@ -43,7 +43,7 @@ impl Claim {
         {
             let rivals =
                 touched.iter().filter(|&it| possible(table, agent, it).intersects(playable));
-            luck += (if_asked - luck) * ASKS_FOR_A_PLAY / (ONE * rivals.count() as i32);
+            luck += (if_asked - luck) * ASKS_FOR_A_PLAY / (100 * rivals.count() as i32);
         }
         // Four idle looks at a stack in five fit no card and do no harm, so they count for less.
         let strength = if cue == Cue::Play && luck == 0 { strength / 2 } else { strength };

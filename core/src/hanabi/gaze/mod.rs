@@ -49,7 +49,7 @@ mod reader;
 mod tests;
 mod trust;
 
-pub(super) use claim::worth_a_save;
+pub(super) use claim::{ASKS_FOR_A_PLAY, worth_a_save};
 pub use cues::{Cue, Reading};
 pub use place::Place;
 pub use reader::{Change, Reader};

@@ -74,7 +74,7 @@ impl Published {
             Some(_) => (slot, Reason::AskedToPlay),
             None => (slot, Reason::KnownPlayable),
         };
-        let likely = || weighted::play(&self.evidence, view);
+        let likely = || weighted::play(&self.evidence, view, self.just_clued);
         match self.rules {
             Rules::Random => likely(),
             Rules::Intentional => known.newest().map(certain).or_else(likely),

@@ -1,6 +1,6 @@
 //! What outside weights change for a published agent. With no weights, nothing here does.
 
-use crate::hanabi::gaze::worth_a_save;
+use crate::hanabi::gaze::{ASKS_FOR_A_PLAY, worth_a_save};
 use crate::hanabi::{CardSet, Decision, Evidence, Move, Odds, Reason, Slots, View};
 
 /// The chance, in percent, at which a card is played, by the strikes so far.
@@ -22,9 +22,28 @@ fn shift(evidence: &Evidence, view: &View, slot: u8, cards: CardSet) -> (u8, u8)
 }
 
 /// A card that the weights have made likely enough to be playable.
-pub(super) fn play(evidence: &Evidence, view: &View) -> Option<(u8, Reason)> {
-    let (slot, chance) = evidence.likely(view, view.table().playable(), enough_to_play(view))?;
+pub(super) fn play(evidence: &Evidence, view: &View, just_clued: Slots) -> Option<(u8, Reason)> {
+    let likely = evidence.likely(view, view.table().playable(), enough_to_play(view));
+    let (slot, chance) = likely.or_else(|| backed_clue(evidence, view, just_clued))?;
     Some((slot, Reason::LikelyPlayable(chance)))
+}
+
+/// Weights leave out what a clue says by itself, and these agents read nothing into one. Where the
+/// weights at least double the odds on a card just clued, they take the clue into account too.
+fn backed_clue(evidence: &Evidence, view: &View, just_clued: Slots) -> Option<(u8, u8)> {
+    let playable = view.table().playable();
+    let backed = (just_clued & evidence.weighted()).iter().filter_map(|slot| {
+        let (before, after) = shift(evidence, view, slot, playable);
+        let [before, after] = [before, after].map(i32::from);
+        let (raised, lowered) = (after * (100 - before), before * (100 - after));
+        let rivals = just_clued.iter().filter(|&it| view.possible(it).intersects(playable)).count();
+        let asked = before + ((100 - before) * ASKS_FOR_A_PLAY).checked_div(100 * rivals as i32)?;
+        let chance =
+            (100 * asked * raised).checked_div(asked * raised + (100 - asked) * lowered)?;
+        (raised >= 2 * lowered && chance >= i32::from(enough_to_play(view)))
+            .then_some((slot, chance as u8))
+    });
+    backed.max_by_key(|&(_, chance)| chance)
 }
 
 /// A card that the weights have made likely enough to be useless.
