@@ -239,12 +239,12 @@ fn files_of_the_first_format_still_open() {
 
 #[test]
 fn a_run_with_people_resumes_with_them_and_is_tested_on_strangers() {
-    let (folder, report) = trained("--people --history 1 --episodes 6000");
+    let (folder, report) = trained("--people --history 1 --episodes 30000");
     assert!(report["people"] == true && report["rules"]["shared"] == true);
     let stored = in_checkout("tests/formats/hunt-run-v2.hunt");
     let line = format!("train {SMALL} --people --history 1 --episodes 100 --out half");
     json(&mut hunt(&folder, &line));
-    json(&mut hunt(&folder, "train --resume half --episodes 6000 --out half"));
+    json(&mut hunt(&folder, "train --resume half --episodes 30000 --out half"));
     assert!(read(&folder, "half") == read(&folder, "run"));
     assert!(
         json(hunt(&folder, "train --episodes 200 --out old --resume").arg(stored))["people"]
