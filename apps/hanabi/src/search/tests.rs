@@ -29,7 +29,11 @@ fn decide(search: &Search, game: &Game) -> Decision {
 #[test]
 fn a_seed_fixes_the_move_whatever_the_thread_count() {
     let mut departures = 0;
-    for seed in 0..16 {
+    // Search seldom leaves a good agent's move, so it goes on until it has.
+    for seed in 0..100 {
+        if seed >= 16 && departures > 0 {
+            break;
+        }
         let mut search = searcher(600);
         let game = followed(&mut search, AgentKind::Expert, 2, seed, 56);
         let [one, three] = [1, 3].map(|threads| {

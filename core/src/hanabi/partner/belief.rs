@@ -14,7 +14,7 @@ const BY_GOOD_TOUCH: i32 = 95;
 
 /// The chance, in percent, that a play needs at each number of strikes: after a stranger's clues,
 /// after conventional ones, which may ask it to wait, and after an expert's.
-const PLAY_CHANCE: [[i32; 3]; 3] = [[58, 60, 82], [72, 72, 92], [70, 75, 97]];
+const PLAY_CHANCE: [[i32; 3]; 3] = [[60, 61, 82], [72, 72, 92], [70, 75, 97]];
 /// A 1 that was asked for is held back once counting puts it below this chance.
 const HOPELESS_ONE: u8 = 30;
 /// How far a prompt or a finesse moves a card up the order: another player is waiting to see it.
