@@ -64,7 +64,7 @@ fn find_fixations(recording: Recording) {
 
 fn measure(recording: Recording) {
     for trial in accepted(Plan::default().measure(recording)).into_iter().flat_map(|it| it.trials) {
-        assert!(trial.duration_ms >= 0.0 && trial.loss.is_none_or(|it| (0.0..=1.0).contains(&it)));
+        assert!(trial.duration_ms >= 0.0 && (0.0..=1.0).contains(&trial.loss));
     }
 }
 

@@ -15,6 +15,8 @@ from ._native import Error, Finder
 
 MOVEMENT = ("start_ms", "end_ms", "x", "y", "to_x", "to_y", "amplitude_deg", "peak_deg_s")
 FIXATION = MOVEMENT[:4]
+PEOPLE = ("participant", "participant_id", "subject", "subject_id", "person")
+DIVIDERS = (*PEOPLE, "session", "block", *LABELS, "segment")
 # A recording that comes back this soon after its last sample was never paused.
 MAX_INTERRUPTION_MS = 100
 # Outside these, the usual step between samples is no tracker's.
@@ -29,7 +31,7 @@ def events(gaze: Path | Table, **keywords: Unpack[Reading]) -> Columns:
     """Fixations, saccades, pursuit and blinks, in the columns of `tacit gaze events`.
 
     `gaze` is a file, or a table with `t_ms`, `x` and `y` as `read` gives them. No event spans two
-    values of `recording`, `trial`, `stimulus` or `segment`.
+    values of `recording`, `participant`, `trial`, `stimulus`, `segment` and the like.
     """
     return _find(gaze, keywords, None)
 
@@ -60,15 +62,17 @@ def _find(gaze: Path | Table, keywords: Mapping[str, object], detection: str | N
     if isinstance(gaze, str | os.PathLike):
         gaze, keywords = read_at(gaze, keywords, depth=2), {}
     arrays = _arrays(gaze)
-    labels = {name: _labels(gaze[name]) for name in (*LABELS, "segment") if name in gaze}
+    labels = {name: _labels(gaze[name]) for name in DIVIDERS if name in gaze}
+    people = next((labels[name] for name in ("recording", *PEOPLE) if name in labels), None)
     edges = _edges(len(arrays[0]), labels)
     screens = _screens(gaze, keywords, edges)
     if not isinstance(gaze, Samples):
-        _check(arrays, screens[0], labels.get("recording"), edges)
+        arrays = _without_loss_marks(arrays)
+        _check(arrays, screens[0], people, edges)
     elif gaze._interleaving:
         raise Error(gaze._interleaving)
 
-    t_ms, people = arrays[0], labels.get("recording")
+    t_ms = arrays[0]
     kinds, found = [], []
     finder = Finder(screens[0], detection)
     for number, (first, end) in enumerate(pairwise(edges)):
@@ -86,7 +90,7 @@ def _find(gaze: Path | Table, keywords: Mapping[str, object], detection: str | N
     names = MOVEMENT if detection is None else FIXATION
     table = _table(kinds, np.concatenate(found), names)
     rows = np.repeat(edges[:-1], [len(numbers) // len(names) for numbers in found])
-    return table | {name: labels[name][rows] for name in LABELS if name in labels}
+    return table | {name: labels[name][rows] for name in labels if name != "segment"}
 
 
 def _table(kinds: list[str], numbers: Array, names: Sequence[str]) -> Columns:
@@ -106,6 +110,18 @@ def _arrays(samples: Table) -> list[Array]:
     if not np.isfinite(arrays[0]).all():
         raise Error(f"t_ms has no time in row {np.argmin(np.isfinite(arrays[0]))}")
     return arrays
+
+
+def _without_loss_marks(arrays: list[Array]) -> list[Array]:
+    t_ms, x, y = arrays
+    rows = np.flatnonzero(x == y)
+    if len(rows):
+        rows = rows[np.isin(x[rows], (0, -1, -999)) | (abs(x[rows]) >= 9999)]
+    if len(rows):
+        tell([f"positions such as {x[rows[0]]:g}, {y[rows[0]]:g} were taken as lost eyes"], 2)
+        x = x.copy()
+        x[rows] = np.nan
+    return [t_ms, x, y]
 
 
 def _labels(column: Any) -> NDArray[Any]:

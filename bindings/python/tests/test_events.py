@@ -35,6 +35,15 @@ def test_a_data_frame_is_split_by_its_labels(simulated):
     assert found.amplitude_deg[1] == pytest.approx(26.8, abs=0.1)
 
 
+def test_a_table_has_a_files_marks_of_loss_and_names_for_people(simulated):
+    frame = pd.DataFrame(simulated).assign(participant=np.arange(300) // 50 > 0)
+    marked = frame.assign(x=frame.x.fillna(0), y=frame.y.where(frame.x.notna(), 0))
+    with pytest.warns(tacit.Note, match="0, 0 were taken as lost"):
+        found = pd.DataFrame(tacit.events(marked, **DESK))
+    pd.testing.assert_frame_equal(found, pd.DataFrame(tacit.events(frame, **DESK)))
+    assert list(found.participant[:2]) == [False, True] and found.end_ms[0] == 490
+
+
 def test_batches_give_the_same_as_the_whole(simulated):
     classifier = tacit.Classifier(tacit.Screen(**DESK))
     frame = pd.DataFrame(simulated)

@@ -121,7 +121,7 @@ def regions(tmp_path):
 @pytest.fixture
 def real_files(data):
     exports = [*data.glob("gaze-exports/*.asc"), *data.glob("gaze-exports/**/*.[ct]sv")]
-    return [*exports, *data.glob("gaze-labelled/lund_*.csv"), *data.glob("gaze-moving/lund_*.csv")]
+    return [*exports, *data.glob("gaze-labelled/lund_*.csv")]
 
 
 @pytest.mark.parametrize("window_ms", [(0, 1e9), (300, 2_500)])
@@ -132,7 +132,21 @@ def test_real_files_give_what_pandas_counts(window_ms, real_files, regions):
         for table, expected in zip(measured, count(file, window_ms), strict=True):
             assert_has(table, expected, file)
         looked_at += np.count_nonzero(measured.regions["fixations"])
-    assert len(real_files) == 31 and looked_at > 50
+    assert len(real_files) == 21 and looked_at > 30
+
+
+def test_real_pursuit_is_shared_out_as_its_samples_are(data, regions):
+    """Eyes that follow something have no one place, so here each sample is counted by itself."""
+    files = list(data.glob("gaze-moving/lund_*.csv"))
+    for file in files:
+        samples, fixations = pd.DataFrame(tacit.read(file)), pd.DataFrame(tacit.fixations(file))
+        samples = samples.assign(region=region_of(samples), step=samples.t_ms.diff().shift(-1))
+        spans = pd.IntervalIndex.from_arrays(fixations.start_ms, fixations.end_ms, closed="left")
+        counted = samples[spans.get_indexer(samples.t_ms) >= 0].groupby("region").step.sum()
+        found = pd.DataFrame(tacit.measures(file, regions).regions).set_index("region").dwell_ms
+        misses = (found - counted.reindex(found.index, fill_value=0)).abs()
+        assert misses.max() <= 0.05 * counted.sum(), (file.name, found, counted)
+    assert len(files) == 10
 
 
 def test_the_command_gives_the_same_tables(real_files, regions, command):

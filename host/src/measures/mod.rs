@@ -22,6 +22,7 @@
 mod regions;
 mod rows;
 mod running;
+mod stays;
 mod study;
 #[cfg(test)]
 mod tests;

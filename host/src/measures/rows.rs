@@ -48,6 +48,8 @@ pub struct RegionRow {
     pub mean_pupil: Option<f64>,
     /// [Its unit](crate::recording::Recording::pupil_unit), or nothing if the file gives none.
     pub pupil_unit: &'static str,
+    /// The trial's [`loss`](TrialRow::loss), which tells no gaze from gaze elsewhere.
+    pub loss: f64,
 }
 
 impl RegionRow {
@@ -62,6 +64,7 @@ impl RegionRow {
         "visits",
         "mean_pupil",
         "pupil_unit",
+        "loss",
     ];
 }
 
@@ -78,8 +81,8 @@ pub struct TrialRow {
     pub duration_ms: f64,
     /// The samples in the file.
     pub samples: u64,
-    /// The share of samples that are lost, or [left out](crate::recording::Summary::missing).
-    pub loss: Option<f64>,
+    /// The share of samples that are lost, or [left out](crate::recording::Summary::missing). It is 1 if there are none.
+    pub loss: f64,
     /// The root mean square of the steps from sample to sample within fixations.
     pub precision_deg: Option<f64>,
     /// The fixations, on a region or not.

@@ -53,6 +53,12 @@ impl Study {
                 "the files give the pupil in different units; see the column pupil_unit".into(),
             );
         }
+        if let unseen @ 1.. = self.trials.iter().filter(|trial| trial.loss == 1.0).count() {
+            notes.push(format!(
+                "trials in which no gaze was seen: {unseen}; leave out their rows, whose loss is 1, \
+                 before you take a mean"
+            ));
+        }
         if let Some(areas) = plan.areas.filter(|it| it.are_divided() && plan.stimulus.is_none()) {
             let unshown = areas.owners().filter(|&owner| !self.with_regions.contains(owner));
             let lists = [

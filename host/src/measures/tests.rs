@@ -63,7 +63,7 @@ fn each_measure_follows_its_definition() {
     let trial = &trials[0];
     assert_eq!((trial.start_ms, trial.duration_ms, trial.samples), (7_000.0, 2_490.0, 250));
     assert_eq!((trial.fixations, trial.saccades, trial.blinks), (5, 4, 0));
-    assert_eq!((trial.loss, trial.precision_deg), (Some(0.0), Some(0.0)));
+    assert_eq!((trial.loss, trial.precision_deg), (0.0, Some(0.0)));
 }
 
 #[test]
@@ -98,8 +98,44 @@ fn samples_that_are_marked_or_left_out_are_the_same_loss_and_blink() {
             measure(REGIONS, WHOLE, &(0..200).map(row).collect::<String>()).trials.remove(0);
         (trial.loss, trial.blinks)
     };
-    assert_eq!(with(|tick| format!("a,{},,,\n", tick * 10)), (Some(0.1), 1));
-    assert_eq!(with(|_| String::new()), (Some(0.1), 1));
+    assert_eq!(with(|tick| format!("a,{},,,\n", tick * 10)), (0.1, 1));
+    assert_eq!(with(|_| String::new()), (0.1, 1));
+}
+
+#[test]
+fn a_long_dropout_and_a_window_with_no_samples_are_loss() {
+    let rows = looks("a", 0, &[LEFT; 5]) + &looks("a", 7_500, &[LEFT; 5]);
+    assert_eq!(measure(REGIONS, WHOLE, &rows).regions[0].loss, 0.5);
+    assert_eq!(measure(REGIONS, [20_000, 30_000], &rows).regions[0].loss, 1.0);
+}
+
+#[test]
+fn a_pursuit_is_shared_among_the_regions_that_it_crosses() {
+    // From 300 to 1,600 px in four seconds: 0.92 s on the left, and as long on the right.
+    let row = |tick: u32| {
+        format!("a,{},{},540,{}\n", tick * 4, 300.0 + 1.3 * f64::from(tick), 1 + tick / 500)
+    };
+    let rows: String = (0..1000).map(row).collect();
+    let regions = format!("{REGIONS}spot,925,0,50,1080\n");
+    let found = measure(&regions, WHOLE, &rows).regions;
+    for (row, (dwell_ms, first_ms)) in
+        found.iter().zip([(923.0, 0.0), (923.0, 3_077.0), (154.0, 1_923.0)])
+    {
+        let misses = [row.dwell_ms - dwell_ms, row.first_fixation_ms.unwrap() - first_ms];
+        assert!(misses.iter().all(|miss| miss.abs() < 80.0) && row.visits == 1, "{row:?}");
+    }
+    assert_eq!([found[0].mean_pupil, found[1].mean_pupil], [Some(1.0), Some(2.0)]);
+    let early = measure(&regions, [0, 500], &rows).regions;
+    assert_eq!([early[0].share, early[2].share], [Some(1.0), Some(0.0)]);
+}
+
+#[test]
+fn the_time_before_a_trials_stimulus_has_no_rows() {
+    let areas = areas("stimulus,name,x,y,radius\ndog,face,300,540,99\n,clock,9,9,9\n");
+    let plan = Plan { areas: Some(&areas), ..Plan::default() };
+    let rows = looks("1,", 0, &[RIGHT]) + &looks("1,dog", 500, &[LEFT]);
+    let found = try_measure(&plan, &format!("trial,image,t_ms,x,y,pupil\n{rows}")).unwrap();
+    assert_eq!((found.trials.len(), found.trials[0].start_ms, found.regions.len()), (1, 500.0, 2));
 }
 
 #[test]
@@ -146,6 +182,8 @@ fn every_format_gives_the_mean_of_the_pupils_that_were_measured() {
     assert_eq!(plain("PupilLeft\tPupilRight", "-1\t4"), ("", Some(4.0)));
     assert_eq!(plain("LPD\tLPMM\tLPMMV\tRPMM\tRPMMV", "14\t3\t1\t9\t0"), ("mm", Some(3.0)));
     assert_eq!(plain("L Dia X [px]\tPD", "14\t63"), ("px", Some(14.0)));
+    assert_eq!(plain("pupil_l\tpupil_r\tr_valid", "3\t9\t0"), ("", Some(3.0)));
+    assert_eq!([plain("pupil", "9999"), plain("pupil", "Ann")], [("", None); 2]);
     assert_eq!(plain("PD\tpupil_x", "63\t8"), ("", None));
     let asc = "START\t0\tLEFT\tRIGHT\nPUPIL\tAREA\nSAMPLES\tGAZE\tLEFT\tRIGHT";
     assert_eq!(

@@ -8,6 +8,7 @@ use super::Plan;
 use super::regions::Regions;
 use super::rows::{Key, RegionRow, TrialRow, ms, rounded};
 use super::running::{Mean, Running, Sums};
+use super::stays::squared_deg;
 use crate::recording::{Labels, Summary};
 
 /// More than a detector holds a sample back, beyond what its settings say.
@@ -46,14 +47,15 @@ impl<'a> Trial<'a> {
         let held_us = [settings.min_duration_us, settings.look_ahead_us, settings.max_gap_us];
         let place = plan.areas.map(|it| it.place(owner, screen, plan.tolerance_mdeg, start_us));
         let on_clock = |time_us: &i64| start_us.saturating_add(*time_us);
+        let window_us = on_clock(plan.window_us.start())..=on_clock(plan.window_us.end());
         Self {
             labels,
             screen,
             size_deg: screen.size_deg(),
             start_us,
             latest_us: start_us,
-            window_us: on_clock(plan.window_us.start())..=on_clock(plan.window_us.end()),
-            regions: place.map(Regions::new),
+            regions: place.map(|areas| Regions::new(areas, screen, window_us.clone())),
+            window_us,
             summary: Summary::default(),
             running: Running::new(held_us.map(i64::from).iter().sum::<i64>() + SPARE_US),
             last_point: None,
@@ -74,16 +76,16 @@ impl<'a> Trial<'a> {
         }
         self.summary.add(sample);
         let before = std::mem::replace(&mut self.last_point, sample.point);
-        let squared_step = before.zip(sample.point).map(|(from, to)| {
-            let (from, to) = (from.to_fractions(), to.to_fractions());
-            ((to.0 - from.0) * self.size_deg.0).powi(2)
-                + ((to.1 - from.1) * self.size_deg.1).powi(2)
-        });
+        let squared_step =
+            before.zip(sample.point).map(|(from, to)| squared_deg(from, to, self.size_deg));
         self.running.add(self.latest_us, pupil, squared_step);
     }
 
     #[inline]
     pub fn add_event(&mut self, event: Event) {
+        if let Some(regions) = &mut self.regions {
+            regions.add(event, &self.running);
+        }
         match event {
             Event::Start(fixation) => self.opening = self.running.opening_at(fixation.start_us),
             Event::End(fixation) => self.add_fixation(&fixation),
@@ -102,9 +104,6 @@ impl<'a> Trial<'a> {
         self.fixations += 1;
         self.fixation_us = self.fixation_us.saturating_add(dwell_us);
         self.squared_step += sums.squared_step;
-        if let Some(regions) = &mut self.regions {
-            regions.add(fixation, start_us.saturating_sub(from_us), dwell_us, sums.pupil);
-        }
     }
 
     pub fn add_movement(&mut self, movement: EyeMovement) {
@@ -126,15 +125,14 @@ impl<'a> Trial<'a> {
     }
 
     pub fn rows(&self, key: Key, pupil_unit: &'static str) -> (TrialRow, Vec<RegionRow>) {
-        let regions = self.regions.as_ref().map(|it| it.rows(&key, self.fixation_us, pupil_unit));
         let counts = self.summary.counts();
-        let due = counts.samples + self.summary.missing();
+        let due = counts.samples.saturating_add(self.summary.missing());
         let row = TrialRow {
             key,
             start_ms: ms(self.start_us),
             duration_ms: ms(self.summary.duration_us()),
             samples: counts.samples,
-            loss: (due > 0).then(|| rounded((due - counts.valid) as f64 / due as f64)),
+            loss: rounded(1.0 - counts.valid as f64 / due.max(1) as f64),
             precision_deg: self.squared_step.get().map(|mean| rounded(mean.max(0.0).sqrt())),
             fixations: self.fixations,
             mean_fixation_ms: (self.fixations > 0)
@@ -145,6 +143,7 @@ impl<'a> Trial<'a> {
             mean_pupil: self.running.total().pupil.get().map(rounded),
             pupil_unit,
         };
+        let regions = self.regions.as_ref().map(|it| it.rows(&row, self.fixation_us));
         (row, regions.unwrap_or_default())
     }
 }

@@ -7,7 +7,7 @@ use tacit_files::{TextError, listed};
 
 use super::trial::Trial;
 use super::{Key, Measures, Plan};
-use crate::recording::{Error, Recording, Summary};
+use crate::recording::{Error, Labels, Recording, Summary};
 
 /// A clock that falls by more than this has started again, as a detector takes it too.
 const MAX_STEP_BACK_US: i64 = 100_000;
@@ -99,6 +99,9 @@ impl<'a> File<'a> {
 
     fn write(&mut self, trial: &Trial, owner: Option<&str>, recording: &Recording) {
         let labels = trial.labels.clone();
+        if labels.stimulus.as_deref().is_some_and(|it| !it.is_empty()) {
+            self.drop_lead_in(&labels);
+        }
         let name = labels.showing().unwrap_or_default().to_owned();
         self.measures.shown.push((name, owner.map(String::from)));
         if self.plan.stimulus.is_some() && owner != self.plan.stimulus {
@@ -119,6 +122,21 @@ impl<'a> File<'a> {
         let (row, regions) = trial.rows(key, recording.pupil_unit().unwrap_or_default());
         self.measures.trials.push(row);
         self.measures.regions.extend(regions);
+    }
+
+    /// Takes back the rows of the time in this trial before its stimulus came.
+    fn drop_lead_in(&mut self, labels: &Labels) {
+        let is_lead_in = |key: &Key| {
+            let names =
+                [&labels.recording, &labels.trial].map(|it| it.as_deref().unwrap_or_default());
+            key.stimulus.is_empty()
+                && !key.trial.is_empty()
+                && [&*key.recording, &*key.trial] == names
+        };
+        if let Some(lead_in) = self.measures.trials.pop_if(|row| is_lead_in(&row.key)) {
+            while self.measures.regions.pop_if(|row| row.key == lead_in.key).is_some() {}
+            self.measures.shown.pop();
+        }
     }
 
     fn finish(mut self, recording: &Recording) -> Result<Measures, Error> {

@@ -16,6 +16,7 @@ pub struct Summary {
     span_us: Option<(i64, i64)>,
     previous_us: Option<i64>,
     duration_us: i64,
+    forward_steps: u64,
     /// The number of steps in each bin, and their sum.
     steps: Vec<(u64, u64)>,
 }
@@ -69,14 +70,15 @@ impl Summary {
         Some(count as f64 * 1e6 / sum as f64)
     }
 
-    /// How many samples the file leaves out, going by its steps. One of over two seconds is a pause.
+    /// How many samples the file leaves out within its recordings, going by its steps.
     pub fn missing(&self) -> u64 {
         let (Some(longest), Some(rate)) = (self.longest_ordinary_us(), self.rate_hz()) else {
             return 0;
         };
-        let (ordinary, all) = (self.steps_up_to(longest), self.steps_up_to(f64::INFINITY));
-        (((all.1 - ordinary.1) as f64 * rate / 1e6).round() as u64)
-            .saturating_sub(all.0 - ordinary.0)
+        let (count, sum) = self.steps_up_to(longest);
+        let gaps = self.forward_steps + self.counts.repeated_times - count;
+        let gaps_us = self.duration_us.unsigned_abs().saturating_sub(sum);
+        ((gaps_us as f64 * rate / 1e6).round() as u64).saturating_sub(gaps)
     }
 
     /// The longest step in which no sample was dropped.
@@ -102,6 +104,7 @@ impl Summary {
     #[inline]
     fn add_step(&mut self, step: i64) {
         self.duration_us = self.duration_us.saturating_add(step);
+        self.forward_steps += 1;
         let octave = step.ilog2();
         let within = (step.unsigned_abs() << BIN_BITS >> octave) as usize % (1 << BIN_BITS);
         self.steps.resize(BINS, (0, 0));

@@ -32,7 +32,7 @@ const TABLES: &[&str] = &[
     "start_ms,end_ms,x,y,region",
     "duration_ms,end_ms,start_ms,x,y,region",
     "file,repeat,region,dwell_ms,share,fixations,first_fixation_ms,first_pass_ms,visits,mean_pupil,\
-     pupil_unit",
+     pupil_unit,loss",
     "file,repeat,start_ms,duration_ms,samples,loss,precision_deg,fixations,mean_fixation_ms,blinks,\
      saccades,mean_saccade_deg,mean_pupil,pupil_unit",
     "region,time_ms,visits,transitions",

@@ -14,13 +14,17 @@ pub struct Columns {
     pub name: usize,
     pub owner: Option<usize>,
     pub is_by_stimulus: bool,
+    /// Those that could give regions to people or trials, which only `owner` does.
+    pub other_owners: Vec<usize>,
     pub from: Option<usize>,
+    pub to: Option<usize>,
     pub is_timed_by_trial: bool,
     pub units: Option<Units>,
     place: Option<[usize; 2]>,
-    /// Whether `place` is named as a middle, as in `centre_x`.
-    is_centred: bool,
+    anchor: Anchor,
     size: Option<[usize; 2]>,
+    /// Whether `size` is in fact the right and the bottom edge.
+    has_far_corner: bool,
     radius: Option<usize>,
     points: Option<usize>,
     shape: Option<usize>,
@@ -34,11 +38,22 @@ pub enum Part {
     Corner(Place),
 }
 
+/// The part of a shape that its place is, going by the columns' names.
+#[derive(Clone, Copy, PartialEq)]
+enum Anchor {
+    /// The top left corner of a box, and the centre of a circle.
+    Usual,
+    Corner,
+    Centre,
+}
+
 #[derive(Clone, Copy)]
 enum Kind {
-    Rectangle,
-    Circle,
-    Polygon,
+    Rectangle([usize; 2]),
+    Ellipse([usize; 2]),
+    Circle(usize),
+    Polygon(usize),
+    Corner,
 }
 
 pub fn is_for_areas(units: Units) -> bool {
@@ -53,25 +68,40 @@ impl Columns {
             let ((x, units), (y, _)) = (find(xs)?, find(ys)?);
             Some(([x, y], units))
         };
-        let corner = pair(&["x", "left"], &["y", "top"]);
-        let place =
-            corner.or_else(|| pair(&["centrex", "centerx", "cx"], &["centrey", "centery", "cy"]));
+        let places = [
+            (pair(&["x"], &["y", "top"]), Anchor::Usual),
+            (pair(&["left", "xmin", "x1"], &["top", "y", "ymin", "y1"]), Anchor::Corner),
+            (pair(&["centrex", "centerx", "cx"], &["centrey", "centery", "cy"]), Anchor::Centre),
+        ];
+        let (place, anchor) =
+            places.into_iter().find_map(|(it, anchor)| Some((it?, anchor))).unzip();
+        let size = pair(&["width", "w"], &["height", "h"]);
+        let far_corner = pair(&["right", "xmax", "x2"], &["bottom", "ymax", "y2"]).filter(|_| {
+            size.is_none() && anchor != Some(Anchor::Centre) && find(&["x3"]).is_none()
+        });
         let points = find(&["points", "vertices", "corners", "polygon"]);
         let stimulus = header.find(&["stimulus", "stimulus_name", "stim", "image", "media"]);
-        let from_trial = header.find(&["from_trial_ms"]);
+        let trial = header.find(&["trial", "trial_id", "trial_index"]);
+        let person = header.find(&["participant", "subject", "recording"]);
+        let (from_trial, to_trial) =
+            (header.find(&["from_trial_ms"]), header.find(&["to_trial_ms"]));
+        let from = from_trial.or(header.find(&["from_ms", "t_ms", "start_ms"]));
         Some(Self {
             name: header.find(&["name", "region", "aoi"])?,
-            owner: stimulus.or(header.find(&["trial", "trial_id", "trial_index"])),
+            owner: stimulus.or(trial),
             is_by_stimulus: stimulus.is_some(),
-            from: from_trial.or(header.find(&["from_ms", "t_ms", "start_ms"])),
-            is_timed_by_trial: from_trial.is_some(),
+            other_owners: stimulus.and(trial).into_iter().chain(person).collect(),
+            from,
+            to: to_trial.or(header.find(&["to_ms", "end_ms"])),
+            is_timed_by_trial: from_trial.is_some() || (from.is_none() && to_trial.is_some()),
             units: place.map(|it| it.1).or(points.map(|it| it.1))?,
             place: place.map(|it| it.0),
-            is_centred: corner.is_none(),
-            size: pair(&["width", "w"], &["height", "h"]).map(|it| it.0),
+            anchor: anchor.unwrap_or(Anchor::Usual),
+            size: size.or(far_corner).map(|it| it.0),
+            has_far_corner: far_corner.is_some(),
             radius: find(&["radius", "r"]).map(|it| it.0),
             points: points.map(|it| it.0),
-            shape: header.find(&["shape"]),
+            shape: header.find(&["shape", "type"]),
             screen: header.find(&["screen_px"]),
         })
     }
@@ -90,58 +120,64 @@ impl Columns {
         parse_size(row.text(column)?).map(Some).ok_or_else(refusal)
     }
 
-    pub fn part(&self, row: Row) -> Result<Part, TextError> {
-        let lacks = |what: &str| row.error(format_args!("{what}; add the columns"));
-        let place = || {
-            let [x, y] = self.place.ok_or_else(|| lacks("the area has no points, x or y"))?;
-            Ok::<_, TextError>([coordinate(row, x)?, coordinate(row, y)?])
-        };
-        Ok(match self.kind(row)? {
-            Kind::Rectangle => {
-                let [width, height] =
-                    self.size.ok_or_else(|| lacks("a rectangle needs a width and a height"))?;
-                let ([x, y], width, height) = (place()?, size(row, width)?, size(row, height)?);
-                let back = if self.is_centred { 0.5 } else { 0.0 };
-                Part::Whole(Shape::Rectangle([x - back * width, y - back * height, width, height]))
+    pub fn part(&self, row: Row, is_in_fractions: bool) -> Result<Part, TextError> {
+        Ok(Part::Whole(match self.kind(row) {
+            Kind::Rectangle(size) => Shape::Rectangle(self.bounds(row, size)?),
+            Kind::Ellipse(size) => Shape::Ellipse(self.bounds(row, size)?),
+            Kind::Circle(column) if is_in_fractions => {
+                let problem = "it could be a fraction of the screen's width or of its height; give \
+                               pixels, or an ellipse's width and height";
+                return Err(row.cell_error(column, problem));
             }
-            Kind::Circle => {
-                let radius = self.radius.ok_or_else(|| lacks("a circle needs a radius"))?;
-                Part::Whole(Shape::Circle { centre: place()?, radius: size(row, radius)? })
+            Kind::Circle(column) => {
+                let ([x, y], radius) = (self.place(row)?, size(row, column)?);
+                let back = if self.anchor == Anchor::Corner { 0.0 } else { radius };
+                Shape::Ellipse([x - back, y - back, 2.0 * radius, 2.0 * radius])
             }
-            Kind::Polygon => match self.points.filter(|&points| is_filled(row, points)) {
-                Some(points) => Part::Whole(Shape::Polygon(corners(row, points)?)),
-                None => Part::Corner(place()?),
-            },
-        })
+            Kind::Polygon(column) => Shape::Polygon(corners(row, column)?),
+            Kind::Corner => return self.place(row).map(Part::Corner),
+        }))
     }
 
-    fn kind(&self, row: Row) -> Result<Kind, TextError> {
-        let width = self.size.map(|[width, _]| width);
-        let kinds =
-            [(width, Kind::Rectangle), (self.radius, Kind::Circle), (self.points, Kind::Polygon)];
-        if let Some(column) = self.shape.filter(|&shape| is_filled(row, shape)) {
-            return match column_key(row.text(column)?).as_str() {
-                "rectangle" | "rect" | "box" | "square" => Ok(Kind::Rectangle),
-                "circle" | "disc" | "disk" => Ok(Kind::Circle),
-                "polygon" | "poly" | "triangle" | "freehand" => Ok(Kind::Polygon),
-                _ => Err(row.cell_error(column, "the shapes are rectangle, circle and polygon")),
-            };
+    fn place(&self, row: Row) -> Result<Place, TextError> {
+        let [x, y] = self.place.ok_or_else(|| row.error("the area has no points; add them"))?;
+        Ok([coordinate(row, x)?, coordinate(row, y)?])
+    }
+
+    fn bounds(&self, row: Row, [width, height]: [usize; 2]) -> Result<[f64; 4], TextError> {
+        let [x, y] = self.place(row)?;
+        if self.has_far_corner {
+            let (right, bottom) = (coordinate(row, width)?, coordinate(row, height)?);
+            return Ok([x.min(right), y.min(bottom), (right - x).abs(), (bottom - y).abs()]);
         }
+        let (width, height) = (size(row, width)?, size(row, height)?);
+        let back = if self.anchor == Anchor::Centre { 0.5 } else { 0.0 };
+        Ok([x - back * width, y - back * height, width, height])
+    }
+
+    /// A box wins over a radius unless the shape is named, since `r` may be a colour and `radius`
+    /// that of its corners. A `shape` that is none of ours is the stimulus's, and is passed over.
+    fn kind(&self, row: Row) -> Kind {
+        let shape = self.shape.map(|it| column_key(&String::from_utf8_lossy(row.bytes(it))));
+        let is_named = |names: &[&str]| shape.as_deref().is_some_and(|it| names.contains(&it));
+        let is_round = is_named(&["circle", "ellipse", "oval", "disc", "disk"]);
         // Scripts fill the cells that a shape does not use with 0 as often as with nothing.
-        let given = |is_given: fn(Row, usize) -> bool| {
-            kinds.into_iter().filter(move |(column, _)| column.is_some_and(|it| is_given(row, it)))
-        };
-        let mut sized =
-            given(|row, it| is_filled(row, it) && parse_number(row.bytes(it)) != Some(0.0));
-        match (sized.next().or_else(|| given(is_filled).next()), sized.next()) {
-            (_, Some(_)) => Err(row.error(
-                "the area has more than one of a width, a radius and points; empty the others, or \
-                 name its shape in a column shape",
-            )),
-            (Some((_, kind)), None) => Ok(kind),
-            // An empty size is a slip, unless the table has no sizes and so lists corners.
-            (None, None) => Ok(given(|_, _| true).next().map_or(Kind::Polygon, |(_, kind)| kind)),
-        }
+        let is_sized = |&it: &usize| is_filled(row, it) && parse_number(row.bytes(it)) != Some(0.0);
+        let size = self.size.filter(|size| size.iter().any(is_sized));
+        let boxed = if is_round { Kind::Ellipse } else { Kind::Rectangle };
+        let radius =
+            self.radius.filter(|it| is_sized(it) && (size.is_none() || is_named(&["circle"])));
+        // A lone number there is a score.
+        let points = self.points.filter(|&it| row.number(it).is_err());
+        let given = points.map(Kind::Polygon).or(radius.map(Kind::Circle)).or(size.map(boxed));
+        given.unwrap_or_else(|| match (self.size, self.radius) {
+            _ if is_named(&["polygon", "poly", "freehand"]) => Kind::Corner,
+            (size, Some(radius)) if is_filled(row, radius) || size.is_none() => {
+                Kind::Circle(radius)
+            }
+            (Some(size), _) => boxed(size),
+            _ => Kind::Corner,
+        })
     }
 }
 

@@ -20,6 +20,7 @@ use super::{Error, Labels, Units};
 /// Named areas of the screen that may move, from a table with a `name` and a shape in pixels:
 ///
 /// - a rectangle has `x`, `y`, `width` and `height`;
+/// - an ellipse has the same, and `ellipse` in a column `shape`;
 /// - a circle has `x`, `y` and `radius`;
 /// - a polygon has `points`, or a row with an `x` and a `y` for each corner.
 ///
@@ -31,6 +32,8 @@ pub struct Areas {
     path: PathBuf,
     /// By the stimulus or trial. Those for all have the empty name.
     groups: HashMap<String, Group>,
+    /// `None` where several have one stem.
+    owners_by_stem: HashMap<String, Option<String>>,
     /// The screen that the table says that it is for.
     screen_px: Option<[u32; 2]>,
     are_fractions: bool,
@@ -84,14 +87,13 @@ impl Areas {
         self.are_by_stimulus && self.are_divided()
     }
 
-    /// The stimulus or trial in the table that has areas for samples with these labels. A stimulus
-    /// matches with or without its file's extension, and a trial may be named after its stimulus.
+    /// The stimulus or trial in the table that has areas for samples with these labels. A trial may
+    /// be named after its stimulus, but its number says nothing of that.
     pub fn owner_for(&self, labels: &Labels) -> Option<&str> {
         let stimulus = labels.stimulus.as_deref().filter(|_| self.are_by_stimulus);
-        [stimulus, labels.trial.as_deref()]
-            .into_iter()
-            .flatten()
-            .find_map(|it| self.owner_named(it))
+        let trial = labels.trial.as_deref();
+        let trial = trial.filter(|it| !self.are_by_stimulus || it.parse::<f64>().is_err());
+        stimulus.into_iter().chain(trial).find_map(|name| self.owner_named(name))
     }
 
     /// The same, or else `assumed` if the labels name no stimulus.
@@ -99,11 +101,13 @@ impl Areas {
         self.owner_for(labels).or(assumed.filter(|_| labels.stimulus.is_none()))
     }
 
-    /// The stimulus or trial in the table with this name, with or without a file's extension.
+    /// The stimulus or trial in the table with this name, or else the only one that differs from it
+    /// just in case, or in a file's folder and extension.
     pub fn owner_named(&self, name: &str) -> Option<&str> {
-        let names = [name, name.rsplit_once('.').map_or("", |(stem, _)| stem)];
-        let mut names = names.into_iter().filter(|name| !name.is_empty());
-        names.find_map(|name| Some(&**self.groups.get_key_value(name)?.0))
+        let exact = self.groups.get_key_value(name).filter(|_| !name.is_empty());
+        exact
+            .map(|(owner, _)| &**owner)
+            .or_else(|| self.owners_by_stem.get(&stem(name))?.as_deref())
     }
 
     /// The groups that an `owner` has, its own first.
@@ -111,4 +115,12 @@ impl Areas {
         let owners = [owner.filter(|owner| !owner.is_empty()), Some("")];
         owners.into_iter().flatten().filter_map(|owner| self.groups.get(owner))
     }
+}
+
+/// `dog`, of `stimuli/Dog.PNG`. The label `2 / 7` has no folder, and `1.5` no extension.
+fn stem(name: &str) -> String {
+    let is_extension =
+        |it: &str| it.len() <= 5 && it.starts_with(|c: char| c.is_ascii_alphabetic());
+    let file = name.rsplit_once('.').filter(|(_, extension)| is_extension(extension));
+    file.and_then(|(path, _)| path.rsplit(['/', '\\']).next()).unwrap_or(name).to_lowercase()
 }

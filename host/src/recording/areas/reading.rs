@@ -8,7 +8,7 @@ use tacit_files::{Row, Table, TextError, excerpt};
 use super::columns::{Columns, Part, is_for_areas};
 use super::shape::{Shape, check_polygon};
 use super::thousands::Thousands;
-use super::{Areas, Group, Move};
+use super::{Areas, Group, Move, stem};
 use crate::recording::Units;
 
 const MAX_AREAS: usize = 10_000;
@@ -27,19 +27,33 @@ pub fn read(path: &Path, units: Option<Units>) -> Result<Areas, TextError> {
     let areas = Areas {
         path: path.into(),
         groups: HashMap::new(),
+        owners_by_stem: HashMap::new(),
         screen_px: None,
         are_fractions: units == Some(Units::Fractions),
         are_by_stimulus: columns.is_by_stimulus,
         are_timed_by_trial: columns.is_timed_by_trial,
     };
-    let mut reader = Reader { columns, areas, known: HashMap::new(), open_polygon: None, rows: 0 };
+    let mut reader = Reader {
+        columns,
+        areas,
+        known: HashMap::new(),
+        open_polygon: None,
+        first_cells: HashMap::new(),
+        endings: HashMap::new(),
+        rows: 0,
+    };
     let mut thousands = Thousands::default();
     while let Some(row) = table.next_row()? {
         reader.add(row)?;
         if !reader.areas.are_fractions {
             reader.columns.lengths().for_each(|column| thousands.note(row, column, 1));
         }
-        reader.columns.from.iter().for_each(|&column| thousands.note(row, column, 3));
+        reader
+            .columns
+            .from
+            .iter()
+            .chain(&reader.columns.to)
+            .for_each(|&column| thousands.note(row, column, 3));
     }
     let mut areas = reader.areas;
     if areas.groups.is_empty() {
@@ -53,7 +67,23 @@ pub fn read(path: &Path, units: Option<Units>) -> Result<Areas, TextError> {
     if let Some((line, problem)) = faults.min() {
         return Err(TextError::new(path, Some(line), problem));
     }
-    areas.groups.values_mut().for_each(|group| group.moves.sort_by_key(|placed| placed.from_us));
+    let twins = reader.known.iter().filter(|((owner, name), _)| {
+        !owner.is_empty() && reader.known.contains_key(&(String::new(), name.clone()))
+    });
+    if let Some((owner, name)) = twins.map(|(key, _)| key).min() {
+        let [owner, name] = [owner, name].map(|it| excerpt(it.as_bytes()));
+        let problem = format!("{name} is a region of {owner} and of all; rename one");
+        return Err(TextError::new(path, None, problem));
+    }
+    for (owner, group) in &mut areas.groups {
+        // Endings go first, so that one row may start as another ends.
+        group.moves.splice(..0, reader.endings.remove(owner).unwrap_or_default());
+        group.moves.sort_by_key(|placed| placed.from_us);
+        if !owner.is_empty() {
+            let named = areas.owners_by_stem.entry(stem(owner));
+            named.and_modify(|it| *it = None).or_insert(Some(owner.clone()));
+        }
+    }
     Ok(areas)
 }
 
@@ -64,6 +94,9 @@ struct Reader {
     known: HashMap<(String, String), usize>,
     /// The owner, area and time of the row before, if that was a corner.
     open_polygon: Option<(String, usize, i64)>,
+    /// What each owner's first row has in the columns that must not divide its regions further.
+    first_cells: HashMap<(String, usize), Vec<u8>>,
+    endings: HashMap<String, Vec<Move>>,
     rows: usize,
 }
 
@@ -83,8 +116,33 @@ impl Reader {
         let group = self.areas.groups.entry(owner.clone()).or_default();
         let area = *self.known.entry((owner.clone(), name.clone())).or_insert(group.names.len());
         let from_us = columns.from.map_or(Ok(None), |column| row.scaled(column, 3))?;
-        let (from_us, part) = (from_us.unwrap_or(i64::MIN), columns.part(row)?);
+        let (from_us, part) =
+            (from_us.unwrap_or(i64::MIN), columns.part(row, self.areas.are_fractions)?);
 
+        for &column in &columns.other_owners {
+            let first = self.first_cells.entry((owner.clone(), column));
+            if first.or_insert_with(|| row.bytes(column).into()) != row.bytes(column) {
+                let problem = "regions can be for each stimulus or for each trial, but not for both, \
+                               nor for each person; use a table for each, or rename the column";
+                return Err(row.cell_error(column, problem));
+            }
+        }
+        if let Some(column) = columns.to
+            && let Some(to_us) = row.scaled(column, 3)?
+        {
+            if to_us < from_us {
+                return Err(row.cell_error(column, "the region ends before it starts; correct it"));
+            }
+            let (shape, line) = (Shape::Rectangle([0.0; 4]), row.line());
+            // One that lasts no time must still end after it starts.
+            let from_us = to_us.max(from_us.saturating_add(1));
+            self.endings.entry(owner.clone()).or_default().push(Move {
+                from_us,
+                area,
+                shape,
+                line,
+            });
+        }
         let polygon = matches!(part, Part::Corner(_)).then_some((owner, area, from_us));
         let goes_on = polygon.is_some() && polygon == self.open_polygon;
         self.open_polygon = polygon;
@@ -162,10 +220,6 @@ impl Group {
                 2.0.. if are_fractions => {
                     "the region is twice the screen or more; if the numbers are pixels, give \
                      --region-units px"
-                }
-                _ if are_fractions && matches!(placed.shape, Shape::Circle { .. }) => {
-                    "a radius could be a fraction of the screen's width or of its height; give the \
-                     regions in pixels"
                 }
                 _ => return None,
             };

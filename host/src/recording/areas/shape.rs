@@ -7,10 +7,8 @@ pub type Place = [f64; 2];
 pub enum Shape {
     /// Left, top, width and height.
     Rectangle([f64; 4]),
-    Circle {
-        centre: Place,
-        radius: f64,
-    },
+    /// The same, of the rectangle around it.
+    Ellipse([f64; 4]),
     /// Its corners in order, the first not repeated at the end.
     Polygon(Vec<Place>),
 }
@@ -19,10 +17,7 @@ impl Shape {
     /// Left, top, width and height of the rectangle around it.
     pub fn bounds(&self) -> [f64; 4] {
         match self {
-            Self::Rectangle(place) => *place,
-            Self::Circle { centre: [x, y], radius } => {
-                [x - radius, y - radius, 2.0 * radius, 2.0 * radius]
-            }
+            Self::Rectangle(place) | Self::Ellipse(place) => *place,
             Self::Polygon(corners) => {
                 let [(left, right), (top, bottom)] = [0, 1].map(|axis| {
                     let wider = |(low, high): (f64, f64), at: &Place| {
@@ -38,7 +33,7 @@ impl Shape {
     pub fn area(&self) -> f64 {
         match self {
             Self::Rectangle([.., width, height]) => width * height,
-            Self::Circle { radius, .. } => std::f64::consts::PI * radius * radius,
+            Self::Ellipse([.., width, height]) => std::f64::consts::FRAC_PI_4 * width * height,
             Self::Polygon(corners) => {
                 edges(corners).map(|[a, b]| turn(corners[0], a, b)).sum::<f64>().abs() / 2.0
             }
@@ -51,8 +46,12 @@ impl Shape {
             Self::Rectangle([left, top, width, height]) => {
                 [at[0].clamp(left, left + width), at[1].clamp(top, top + height)]
             }
-            Self::Circle { centre, radius } if distance(centre, at) <= radius => at,
-            Self::Circle { centre, radius } => between(centre, at, radius / distance(centre, at)),
+            // Towards the centre, which for a circle is the nearest way.
+            Self::Ellipse([left, top, width, height]) => {
+                let centre = [left + width / 2.0, top + height / 2.0];
+                let radii = 2.0 * ((at[0] - centre[0]) / width).hypot((at[1] - centre[1]) / height);
+                if radii <= 1.0 { at } else { between(centre, at, 1.0 / radii) }
+            }
             Self::Polygon(ref corners) if holds(corners, at) => at,
             Self::Polygon(ref corners) => {
                 let on_edges = edges(corners).map(|edge| nearest_on(edge, at));

@@ -1,8 +1,8 @@
 use proptest::prelude::*;
 use tacit_core::gaze::{Fixation, Screen};
 
-use super::Areas;
 use super::columns::parse_corners;
+use super::{Areas, Labels, Shape};
 use crate::test_support::seeded;
 
 fn read(text: &str) -> Result<Areas, String> {
@@ -36,6 +36,48 @@ fn one_table_holds_every_shape_and_the_smallest_takes_a_fixation() {
 }
 
 #[test]
+fn a_box_or_a_circle_is_the_same_however_it_is_written() {
+    let shape = |text: &str| read(text).unwrap().groups[""].moves[0].shape.clone();
+    for text in [
+        "name,left,top,right,bottom\na,10,20,50,60\n",
+        "name,cx,cy,w,h\na,30,40,40,40\n",
+        "name,x,y,w,h,r,g,b\na,10,20,40,40,255,0,0\n",
+        "name,x,y,w,h,shape,points\na,10,20,40,40,star,100\n",
+    ] {
+        assert_eq!(shape(text), Shape::Rectangle([10.0, 20.0, 40.0, 40.0]), "{text}");
+    }
+    for text in [
+        "name,x,y,radius\na,30,40,20\n",
+        "name,left,top,radius\na,10,20,20\n",
+        "name,type,x,y,w,h\na,Ellipse,10,20,40,40\n",
+    ] {
+        assert_eq!(shape(text), Shape::Ellipse([10.0, 20.0, 40.0, 40.0]), "{text}");
+    }
+}
+
+#[test]
+fn a_stimulus_is_matched_by_its_stem_and_never_by_a_trials_number() {
+    let rows = ["Dog.png", "1", "a/cat.png", "b/cat.png"].map(|it| format!("{it},face,9,9,9\n"));
+    let areas = read(&format!("stimulus,name,x,y,r\n{}", rows.concat())).unwrap();
+    let owner = |stimulus: &str, trial: &str| {
+        let (stimulus, trial) = (Some(stimulus.into()), Some(trial.into()));
+        areas.owner_for(&Labels { stimulus, trial, recording: None })
+    };
+    for (stimulus, trial) in [("dog", "1"), ("C:\\stimuli\\DOG.JPG", "1"), ("", "dog")] {
+        assert_eq!(owner(stimulus, trial), Some("Dog.png"));
+    }
+    assert_eq!([owner("3", "1"), owner("1.5", ""), owner("cat", "")], [None; 3]);
+    assert_eq!([owner("1", "3"), owner("b/cat.png", "")], [Some("1"), Some("b/cat.png")]);
+}
+
+#[test]
+fn a_region_ends_when_its_row_says() {
+    let areas = read("name,x,y,r,start_ms,end_ms\na,99,99,9,400,800\na,99,99,9,0,400\n").unwrap();
+    let at = |time_us| named_at(&areas, 0, time_us, [99.0, 99.0]);
+    assert_eq!([at(100_000), at(500_000), at(900_000)], [Some("a"), Some("a"), None]);
+}
+
+#[test]
 fn a_polygon_is_the_same_however_it_is_written() {
     let corners = vec![[0.0, 0.0], [100.5, 0.0], [50.0, 80.0]];
     for text in [
@@ -53,7 +95,7 @@ fn a_polygon_is_the_same_however_it_is_written() {
         assert_eq!(parse_corners(text), None, "{text}");
     }
     let by_rows = read("AOI;X;Y\nroof;0;0\nroof;100,5;0\nroof;50;80\nroof;0;0\n").unwrap();
-    assert_eq!(by_rows.groups[""].moves[0].shape, super::Shape::Polygon(corners));
+    assert_eq!(by_rows.groups[""].moves[0].shape, Shape::Polygon(corners));
 }
 
 #[test]
@@ -66,9 +108,10 @@ fn what_can_be_no_area_is_named() {
         ("name,points\na,0 0; 90 0; 90 90; 90 0\n", "no area"),
         ("name,x,y\na,0,0\nb,5,5\n", "a width and a height, or a radius"),
         ("name,x,y,width,height\na,0,0,,\n", "column \"width\""),
-        ("name,x,y,w,h,radius\na,0,0,9,9,9\n", "more than one of"),
-        ("name,shape,x,y,w,h\na,circle,0,0,9,9\n", "a circle needs a radius"),
-        ("name,shape,x,y,w,h\na,star,0,0,9,9\n", "the shapes are"),
+        ("subject,name,x,y,r\np1,a,0,0,9\np2,b,0,0,9\n", "line 3: column \"subject\""),
+        ("image,trial,name,x,y,r\nd,1,a,0,0,9\nd,2,b,0,0,9\n", "line 3: column \"trial\""),
+        ("image,name,x,y,r\nd,a,0,0,9\n,a,0,0,9\n", "of \"d\" and of all"),
+        ("name,x,y,r,from_ms,to_ms\na,0,0,9,50,40\n", "ends before it starts"),
         ("name,x,y,radius\na,0,0,-9\n", "cannot be negative"),
         ("name,x_norm,y_norm,radius\na,0.5,0.5,0.1\n", "width or of its height"),
     ] {

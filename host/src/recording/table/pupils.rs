@@ -27,6 +27,7 @@ const SIZES: &[&str] = &[
     "@psize",
     "@pd",
 ];
+const LOSS_MARKS: [f64; 2] = [9_999.0, 99_999.0];
 const SIDES: [[&str; 3]; 2] = [["left", "l", "lefteye"], ["right", "r", "righteye"]];
 const BOTH: [&str; 3] = ["", "average", "mean"];
 
@@ -71,7 +72,7 @@ impl Pupils {
                 cell.eq_ignore_ascii_case(b"false") || tacit_files::parse_number(cell) == Some(0.0)
             });
             let size = if is_invalid { None } else { row.number(size)? };
-            Ok(mean_of_pupils(other, size.unwrap_or(0.0)))
+            Ok(mean_of_pupils(other, size.filter(|it| !LOSS_MARKS.contains(it)).unwrap_or(0.0)))
         })
     }
 }
@@ -84,7 +85,7 @@ fn eye(header: &Header, size: &str, sides: &[&str]) -> Option<Eye> {
         let flags = match size {
             "@pmm" => &["@pmmv"][..],
             "@pd" => &["@pv"],
-            _ => &["@pupilvalidity", "pupilvalidity@", "@pupilvalid"],
+            _ => &["@pupilvalidity", "pupilvalidity@", "@pupilvalid", "@valid", "valid@"],
         };
         let valid = flags.iter().find_map(|flag| header.find(&[&flag.replace('@', side)]));
         Some(((column, valid), unit))

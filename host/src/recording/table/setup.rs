@@ -193,8 +193,14 @@ impl Setup<'_> {
         let pupils = match &self.options.pupil_column {
             Some(name) => Pupils::named(header, name).ok_or_else(|| self.absent(name))?,
             None if self.options.reads_pupil => Pupils::find(header, self.layout.format),
-            None => Pupils::default(),
+            None => return Ok(Pupils::default()),
         };
+        // In a school's table, a pupil has a name.
+        let is_number = |row: tacit_files::Row| Some(pupils.read(row).is_ok());
+        let are_numbers = inference::first_values(self.table, &self.layout.samples, is_number)?;
+        if self.options.pupil_column.is_none() && !are_numbers.contains(&true) {
+            return Ok(Pupils::default());
+        }
         self.metadata.pupil_unit = pupils.unit;
         pupils.columns().try_for_each(|column| self.list("pupil", column))?;
         Ok(pupils)
