@@ -1,6 +1,7 @@
 // A bare-metal program for QEMU's micro:bit. It plays the hunt by a policy in flash, and gives its
-// verdict through semihosting. CAUGHT and TURNS are what the same episodes give on the PC.
-#include <tacit.h>
+// verdict through semihosting. CAUGHT and TURNS are what the same episodes give on the PC,
+// and WATCHED is the PC's hash of attention, whose floats are worked in software here.
+#include "watching.h"
 
 extern const char policy_start[], policy_end[], stack_top[];
 __asm__(".pushsection .rodata\npolicy_start: .incbin \"hunt.policy\"\npolicy_end:\n.popsection");
@@ -17,7 +18,7 @@ static int plays_as_the_pc_does(void) {
 }
 
 void reset(void) {
-    const uint32_t verdict = plays_as_the_pc_does() ? 0x20026 : 0x20023;
+    const uint32_t verdict = plays_as_the_pc_does() && hash_of_watching() == WATCHED ? 0x20026 : 0x20023;
     __asm__ volatile("mov r1, %0\nmovs r0, #0x18\nbkpt 0xab" : : "r"(verdict) : "r0", "r1");
 }
 
