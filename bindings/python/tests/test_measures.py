@@ -2,6 +2,7 @@
 
 import io
 import subprocess
+from collections import Counter
 
 import numpy as np
 import pandas as pd
@@ -121,32 +122,49 @@ def regions(tmp_path):
 @pytest.fixture
 def real_files(data):
     exports = [*data.glob("gaze-exports/*.asc"), *data.glob("gaze-exports/**/*.[ct]sv")]
-    return [*exports, *data.glob("gaze-labelled/lund_*.csv")]
+    return [*exports, *data.glob("gaze-labelled/lund_*.csv"), *data.glob("gaze-moving/lund_*.csv")]
+
+
+def fixations_with_travel(file):
+    """Each fixation, its samples, and the degrees that the eyes got from where it began."""
+    read = tacit.read(file)
+    samples, screen = pd.DataFrame(read), read.screen
+    deg_per_px = np.degrees(np.divide(screen.screen_mm, screen.distance_mm)) / screen.screen_px
+    for fixation in pd.DataFrame(tacit.fixations(read)).itertuples():
+        own = samples[samples.t_ms.between(fixation.start_ms, fixation.end_ms)]
+        path = own[["x", "y"]].groupby((own.t_ms - fixation.start_ms) // 60).mean() * deg_per_px
+        yield fixation, own, np.hypot(*(path - path.iloc[0]).T.to_numpy()).max()
 
 
 @pytest.mark.parametrize("window_ms", [(0, 1e9), (300, 2_500)])
 def test_real_files_give_what_pandas_counts(window_ms, real_files, regions):
+    still = [
+        file for file in real_files if not any(it[2] > 3 for it in fixations_with_travel(file))
+    ]
     looked_at = 0
-    for file in real_files:
+    for file in still:
         measured = tacit.measures(file, regions, window_ms=window_ms)
         for table, expected in zip(measured, count(file, window_ms), strict=True):
             assert_has(table, expected, file)
         looked_at += np.count_nonzero(measured.regions["fixations"])
-    assert len(real_files) == 21 and looked_at > 30
+    assert len(real_files) == 31 and len(still) >= 20 and looked_at > 30
 
 
-def test_real_pursuit_is_shared_out_as_its_samples_are(data, regions):
-    """Eyes that follow something have no one place, so here each sample is counted by itself."""
-    files = list(data.glob("gaze-moving/lund_*.csv"))
-    for file in files:
-        samples, fixations = pd.DataFrame(tacit.read(file)), pd.DataFrame(tacit.fixations(file))
-        samples = samples.assign(region=region_of(samples), step=samples.t_ms.diff().shift(-1))
-        spans = pd.IntervalIndex.from_arrays(fixations.start_ms, fixations.end_ms, closed="left")
-        counted = samples[spans.get_indexer(samples.t_ms) >= 0].groupby("region").step.sum()
-        found = pd.DataFrame(tacit.measures(file, regions).regions).set_index("region").dwell_ms
-        misses = (found - counted.reindex(found.index, fill_value=0)).abs()
-        assert misses.max() <= 0.05 * counted.sum(), (file.name, found, counted)
-    assert len(files) == 10
+def test_real_pursuit_is_shared_out_as_its_samples_are(real_files, regions):
+    """Eyes that follow something have no one place, so there each sample is counted by itself."""
+    pursuits = 0
+    for file in real_files:
+        counted = Counter()
+        for fixation, own, travel in fixations_with_travel(file):
+            pursuits += travel > 3
+            names = region_of(own.dropna(subset="x") if travel > 3 else pd.DataFrame([fixation]))
+            for name in names:
+                counted[name] += (fixation.end_ms - fixation.start_ms) / len(names)
+        found = pd.DataFrame(tacit.measures(file, regions).regions).groupby("region").dwell_ms.sum()
+        if file.suffix != ".asc":  # Those have fixations outside their trials.
+            miss = max(abs(dwell_ms - counted[name]) for name, dwell_ms in found.items())
+            assert miss <= 0.03 * counted.total(), (file.name, found, counted)
+    assert pursuits > 10
 
 
 def test_the_command_gives_the_same_tables(real_files, regions, command):
