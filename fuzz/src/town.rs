@@ -12,5 +12,6 @@ pub fn live_in(mut simulation: Simulation) {
     let mut watch = Watch::new(Simulation::load(&saved).expect("what was saved loads"));
     watch.send_dragon();
     watch.pass(2000);
-    serde_json::to_string(&(watch.map(), watch.view(100.0))).unwrap();
+    let frame = serde_json::from_str(r#"{"radius": 100}"#).unwrap();
+    serde_json::to_string(&(watch.map(), watch.view(&frame))).unwrap();
 }
