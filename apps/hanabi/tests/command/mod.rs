@@ -69,7 +69,8 @@ fn natural_gaze_is_read_at_every_size_of_table_and_takes_no_telling() {
         assert!(run["gaze"] == "natural" && run["simulated_gaze"] == true, "{run}");
         assert_ne!(run["trust"]["play"], f64::from(Trust::FRESH.percent(Cue::Play)) / 100.0);
     }
-    assert!(refusal(&mut sim("--gaze natural --telling 0.5")).contains("--telling needs"));
+    let refused = sim("--gaze natural --telling 0.5").assert().code(2);
+    refused.stderr(predicates::str::contains("--telling needs"));
 }
 
 #[test]

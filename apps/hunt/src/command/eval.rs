@@ -25,7 +25,7 @@ pub struct Args {
     /// Show each hunter random moves in place of its partner's last ones
     #[arg(long)]
     scramble_history: bool,
-    /// Pair it with each of five scripted people, none of whom any training uses
+    /// Pair it with scripted people: each of five, none of whom any training uses
     #[arg(long, conflicts_with = "scramble_history")]
     people: bool,
     #[command(flatten)]

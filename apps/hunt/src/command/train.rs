@@ -36,7 +36,7 @@ pub struct Args {
     episodes: Option<u64>,
     #[command(flatten)]
     seed: Seed,
-    /// Learn with scripted people who search, wait and signal, to make a partner for `hunt play`; implies --shared, and by default --history 2 and --half-life 200000
+    /// Pair it with scripted people: it learns with some who search, wait and signal, to make a partner for `hunt play`; implies --shared, and by default --history 2 and --half-life 200000
     #[arg(long)]
     people: bool,
     /// Go on from a file: a saved run, exactly as if it had never stopped

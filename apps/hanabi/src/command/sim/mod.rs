@@ -34,7 +34,7 @@ pub struct Args {
     /// The agent in each seat, 2 to 5; one name takes every seat [default: tacit]
     #[arg(long, value_name = "A,B", value_delimiter = ',')]
     agents: Vec<AgentName>,
-    /// The seats that one name takes [default: 2]
+    /// The seats at the table; one name takes them all [default: 2]
     #[arg(long, value_name = "N", value_parser = values::between(2_u8, 5))]
     players: Option<u8>,
     /// How many games to play
