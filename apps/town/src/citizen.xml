@@ -1,7 +1,8 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <!-- Tacit's citizens. List an edited copy, or a file with only the trees that you add or replace,
      under `trees` in a town's file. `minutes` and times of day are on the game's clock; `seconds`
-     and `msec` are real. A node's name is shown as a reason, after the word "because". -->
+     and `msec` are real. A node's name is shown as a reason, after the word "because".
+     A tree of yours replaces the one here that has its ID, so begin none with Citizen_ by chance. -->
 <root BTCPP_format="4" main_tree_to_execute="Citizen">
 
   <BehaviorTree ID="Citizen">
@@ -22,7 +23,7 @@
         </ForceSuccess>
         <ReactiveFallback>
           <Point point="danger"/>
-          <SubTree ID="KeepPost"/>
+          <SubTree ID="Citizen_KeepPost"/>
           <ReactiveSequence name="they stand a fair chance">
             <FairChance/>
             <RaiseAlarm minutes="0"/>
@@ -46,8 +47,8 @@
         <Alarmed/>
         <ReactiveFallback>
           <Point point="alarm"/>
-          <SubTree ID="KeepPost"/>
-          <SubTree ID="StayIndoors"/>
+          <SubTree ID="Citizen_KeepPost"/>
+          <SubTree ID="Citizen_StayIndoors"/>
           <Fallback>
             <SubTree ID="Hide"/>
             <Do name="there is no safe way to a roof" doing="hide" seconds="6"/>
@@ -72,41 +73,49 @@
       <Gossip/>
       <ReactiveSequence name="they have noticed someone">
         <Noticed/>
-        <SubTree ID="AnswerGesture"/>
+        <SubTree ID="Citizen_AnswerGesture"/>
         <AlwaysFailure/>
       </ReactiveSequence>
       <ReactiveSequence name="you look at them">
         <LookedAt within="25"/>
-        <SubTree ID="AnswerLook"/>
+        <SubTree ID="Citizen_AnswerLook"/>
         <AlwaysFailure/>
       </ReactiveSequence>
       <ReactiveSequence name="they see you look at something">
         <SawLook/>
-        <SubTree ID="FollowLook"/>
+        <SubTree ID="Citizen_FollowLook"/>
         <AlwaysFailure/>
       </ReactiveSequence>
 
       <Sequence name="it is time for breakfast">
         <Time from="05:00" to="10:00"/>
         <Needs need="hunger" at_least="45"/>
-        <SubTree ID="HaveMeal" minutes="15" inn_from="101"/>
+        <SubTree ID="Citizen_HaveMeal" minutes="15" inn_from="101"/>
       </Sequence>
       <Sequence name="they are famished">
         <Needs need="hunger" at_least="100"/>
-        <SubTree ID="HaveMeal" minutes="20" inn_from="101"/>
+        <SubTree ID="Citizen_HaveMeal" minutes="20" inn_from="101"/>
       </Sequence>
 
       <ReactiveSequence name="someone close to them has died">
         <Bereaved days="3"/>
         <ReactiveFallback>
-          <SubTree ID="LunchOrSupper" inn_from="101"/>
+          <Sequence>
+            <Inverter name="the grave comes before lunch">
+              <Sequence>
+                <Time from="09:00" to="13:30"/>
+                <Due task="mourning"/>
+              </Sequence>
+            </Inverter>
+            <SubTree ID="Citizen_LunchOrSupper" inn_from="101"/>
+          </Sequence>
           <SubTree ID="Mourn"/>
         </ReactiveFallback>
       </ReactiveSequence>
 
       <Point point="day"/>
 
-      <SubTree ID="LunchOrSupper" inn_from="40"/>
+      <SubTree ID="Citizen_LunchOrSupper" inn_from="40"/>
 
       <ReactiveSequence name="it is their working day">
         <Has what="dry-work"/>
@@ -138,7 +147,16 @@
         <Inverter>
           <Occupied/>
         </Inverter>
-        <Visit place="errand" except="drink" minutes="30" vary="15"/>
+        <!-- An errand to a tavern is for the talk, and not for a drink. -->
+        <Fallback>
+          <Sequence>
+            <Due task="errand" times="1"/>
+            <OnDays per_week="3" task="errand"/>
+            <Visit place="errand" marker="drink" doing="mingle" minutes="30" vary="15"/>
+          </Sequence>
+          <Visit place="errand" except="drink" minutes="30" vary="15"/>
+          <Visit place="errand" marker="drink" doing="mingle" minutes="30" vary="15"/>
+        </Fallback>
         <Tally task="errand"/>
       </Sequence>
 
@@ -152,7 +170,7 @@
             <UnderSoundRoof/>
           </Sequence>
         </Inverter>
-        <SubTree ID="WaitOutRain"/>
+        <SubTree ID="Citizen_WaitOutRain"/>
       </Sequence>
 
       <SubTree ID="Leisure"/>
@@ -166,7 +184,7 @@
         <!-- A roof keeps off a dragon, but a bandit walks in. -->
         <ReactiveSequence>
           <Impressive/>
-          <SubTree ID="StayIndoors"/>
+          <SubTree ID="Citizen_StayIndoors"/>
         </ReactiveSequence>
         <Fallback>
           <SubTree ID="Hide"/>
@@ -177,7 +195,7 @@
   </BehaviorTree>
 
   <!-- Such a citizen is a guard, even without the role. -->
-  <BehaviorTree ID="KeepPost">
+  <BehaviorTree ID="Citizen_KeepPost">
     <ReactiveSequence name="they are armed, and their post matters">
       <Is trait="important-job"/>
       <Protected/>
@@ -185,7 +203,7 @@
     </ReactiveSequence>
   </BehaviorTree>
 
-  <BehaviorTree ID="StayIndoors">
+  <BehaviorTree ID="Citizen_StayIndoors">
     <ReactiveSequence name="the roof over them is sound">
       <UnderSoundRoof/>
       <Do doing="hide"/>
@@ -211,7 +229,7 @@
     </Fallback>
   </BehaviorTree>
 
-  <BehaviorTree ID="AnswerGesture">
+  <BehaviorTree ID="Citizen_AnswerGesture">
     <Fallback>
       <Sequence>
         <Addressed/>
@@ -235,6 +253,7 @@
             <Answer/>
             <ForceSuccess>
               <Sequence>
+                <Saw gesture="hello"/>
                 <Remember news="greeting" about="player"/>
                 <Respond name="you addressed them" with="greet" seconds="2" again_after="15"/>
               </Sequence>
@@ -248,14 +267,17 @@
         <Chance percent="50"/>
         <Answer/>
         <ForceSuccess>
-          <Respond name="you addressed their companion" with="greet" seconds="2" again_after="15"/>
+          <Sequence>
+            <Saw gesture="hello"/>
+            <Respond name="you addressed their companion" with="greet" seconds="2" again_after="15"/>
+          </Sequence>
         </ForceSuccess>
       </Sequence>
       <Gesture/>
     </Fallback>
   </BehaviorTree>
 
-  <BehaviorTree ID="AnswerLook">
+  <BehaviorTree ID="Citizen_AnswerLook">
     <Fallback>
       <Point point="looked-at"/>
       <Sequence>
@@ -284,16 +306,16 @@
     </Fallback>
   </BehaviorTree>
 
-  <BehaviorTree ID="FollowLook">
+  <BehaviorTree ID="Citizen_FollowLook">
     <IfThenElse>
       <SawLook at="ware" within="8"/>
       <Respond name="you looked at what they sell" with="offer" towards="sight" seconds="4" again_after="8"/>
-      <Respond name="they saw you look at it" with="watch" towards="sight" seconds="3" again_after="30"/>
+      <Respond name="they saw where you looked" with="watch" towards="sight" seconds="3" again_after="30"/>
     </IfThenElse>
   </BehaviorTree>
 
   <!-- Neither meal breaks into an errand or a pastime. -->
-  <BehaviorTree ID="LunchOrSupper">
+  <BehaviorTree ID="Citizen_LunchOrSupper">
     <Fallback name="they are hungry">
       <Sequence name="it is time for lunch">
         <Time from="12:00" to="14:00" vary="20"/>
@@ -301,7 +323,7 @@
         <Inverter>
           <Occupied/>
         </Inverter>
-        <SubTree ID="HaveMeal" minutes="20" _autoremap="true"/>
+        <SubTree ID="Citizen_HaveMeal" minutes="20" _autoremap="true"/>
       </Sequence>
       <Sequence name="it is time for supper">
         <Time from="17:30" to="21:15" vary="20"/>
@@ -309,13 +331,13 @@
         <Inverter>
           <Occupied/>
         </Inverter>
-        <SubTree ID="HaveMeal" minutes="25" _autoremap="true"/>
+        <SubTree ID="Citizen_HaveMeal" minutes="25" _autoremap="true"/>
       </Sequence>
     </Fallback>
   </BehaviorTree>
 
   <!-- `inn_from` is the need of company from which a citizen with a home eats out; 101 is never. -->
-  <BehaviorTree ID="HaveMeal">
+  <BehaviorTree ID="Citizen_HaveMeal">
     <Fallback name="they are hungry">
       <Sequence name="they would like company">
         <Dry/>
@@ -329,7 +351,7 @@
     </Fallback>
   </BehaviorTree>
 
-  <BehaviorTree ID="WaitOutRain">
+  <BehaviorTree ID="Citizen_WaitOutRain">
     <ReactiveSequence name="they are waiting for dry weather">
       <Wet/>
       <IfThenElse>
@@ -371,6 +393,15 @@
     </ReactiveFallback>
   </BehaviorTree>
 
+  <BehaviorTree ID="Citizen_IsUntroubled">
+    <Inverter name="nobody plays or mingles so soon after a raid or a death">
+      <Fallback>
+        <Remembers news="raid" minutes="360"/>
+        <Remembers news="death" minutes="720"/>
+      </Fallback>
+    </Inverter>
+  </BehaviorTree>
+
   <!-- The needs are weighed once, and the wide margin then lets a pastime run to its end. -->
   <BehaviorTree ID="Leisure">
     <Fallback name="they have time to spare">
@@ -388,15 +419,18 @@
             <Time from="09:00" to="20:30"/>
             <Fallback>
               <Visit name="a friend is at home" place="friend" doing="visit" minutes="45" crowd="true"/>
-              <Visit place="square" doing="mingle" minutes="35" vary="15" crowd="true"/>
-              <Visit place="tavern" pick="same" doing="mingle" minutes="35" vary="15" crowd="true"/>
+              <Sequence>
+                <SubTree ID="Citizen_IsUntroubled"/>
+                <Fallback>
+                  <Visit place="square" doing="mingle" minutes="35" vary="15" crowd="true"/>
+                  <Visit place="tavern" pick="same" doing="mingle" minutes="35" vary="15" crowd="true"/>
+                </Fallback>
+              </Sequence>
             </Fallback>
           </Sequence>
           <Sequence name="they want some pleasure">
             <Time from="09:00" to="19:30"/>
-            <Inverter name="nobody plays so soon after a raid">
-              <Remembers news="raid" minutes="360"/>
-            </Inverter>
+            <SubTree ID="Citizen_IsUntroubled"/>
             <RandomChoice weights="2;2;1">
               <Sequence>
                 <Visit place="square" doing="play" minutes="20" vary="10" crowd="true"/>

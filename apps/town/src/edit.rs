@@ -7,6 +7,7 @@ use tacit_core::town::{
     Capacity, Citizen, CitizenId, Error, MarkerId, NameList, NameSource, PlaceId, Relation, Town,
 };
 
+use crate::file::compile::default_temperament;
 use crate::file::index::fold;
 use crate::loaded::save;
 use crate::{Loaded, Names, Simulation};
@@ -205,6 +206,10 @@ impl Editor<'_> {
             let (mut old, mut new, feelings) =
                 (self.town.citizen(own)?, self.citizen(id)?, self.town.feelings(own)?);
             (new.body.health, new.body.warded) = (old.body.health, old.body.warded);
+            // A default goes by the position in the file, which an edit above it moves.
+            if new.temperament == default_temperament(self.edited.settings().seed, id.0) {
+                new.temperament = old.temperament;
+            }
             if old != new && feelings.alive {
                 changed += usize::from(!is_new.contains(&(own.index() as u32)));
                 // Beds are given up first, since two may have swapped them.

@@ -29,7 +29,11 @@ impl Memory {
 /// The names of a town's citizens, places and words. A game's own save may have no names, or any,
 /// so each is made fit to print.
 #[derive(Clone, Debug)]
-pub struct Names([Vec<String>; LISTS.len()]);
+pub struct Names {
+    lists: [Vec<String>; LISTS.len()],
+    /// The id of the citizen at each index, or `u32::MAX`.
+    ids: Vec<u32>,
+}
 
 /// Each list, and what to call a nameless thing in it.
 const LISTS: [(NameList, &str); 8] = [
@@ -68,7 +72,10 @@ impl Loaded {
             });
             names.collect()
         });
-        Self { memory, names: Names(names) }
+        let town = memory.town();
+        let ids = (0..capacity.citizens).map(|it| town.citizen_at(it).map_or(u32::MAX, |id| id.0));
+        let names = Names { lists: names, ids: ids.collect() };
+        Self { memory, names }
     }
 }
 
@@ -81,13 +88,19 @@ pub(crate) fn save(town: &Town<'_>, names: &dyn NameSource) -> Vec<u8> {
 impl NameSource for Names {
     fn name(&self, list: NameList, id: u32) -> Option<&str> {
         // A word's code is its own index.
-        self.0.get(list as usize)?.get(CitizenId(id).index()).map(String::as_str)
+        self.lists.get(list as usize)?.get(CitizenId(id).index()).map(String::as_str)
     }
 }
 
 impl Names {
     pub fn citizen(&self, index: usize) -> &str {
         self.name(NameList::Citizens, index as u32).unwrap_or("nobody")
+    }
+
+    /// The name of one who may since have been removed, and whose index may now be another's.
+    pub fn citizen_by_id(&self, id: CitizenId) -> &str {
+        let is_there = self.ids.get(id.index()) == Some(&id.0);
+        if is_there { self.citizen(id.index()) } else { "someone" }
     }
 
     pub fn place(&self, index: usize) -> &str {
@@ -99,12 +112,12 @@ impl Names {
     }
 
     pub fn word(&self, list: NameList, code: u8) -> &str {
-        &self.0[list as usize][usize::from(code)]
+        &self.lists[list as usize][usize::from(code)]
     }
 
     /// The index of a citizen, by its name, its number from 0, or the start of its name alone.
     pub fn find_citizen(&self, wanted: &str) -> Result<usize, String> {
-        let (folded, citizens) = (fold(wanted), &self.0[NameList::Citizens as usize]);
+        let (folded, citizens) = (fold(wanted), &self.lists[NameList::Citizens as usize]);
         let names = || citizens.iter().map(|name| fold(name));
         let numbered = folded.parse().ok().filter(|&index: &usize| index < citizens.len());
         if let Some(index) = names().position(|name| name == folded).or(numbered) {

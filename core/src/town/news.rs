@@ -126,6 +126,32 @@ impl Item {
     }
 }
 
+/// How firmly a memory is held. Of those held alike, the one with the least time left goes first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Hold {
+    Forgotten,
+    Hearsay,
+    FirstHand,
+    /// News of a player that is still going round. Heard afresh, it would change an opinion twice.
+    TalkOfAPlayer,
+    Victory,
+    Close,
+}
+
+impl Item {
+    fn hold(&self, life: &Life) -> Hold {
+        let is_of_a_player = matches!(Someone::from_bits(self.about), Some(Someone::Player(_)));
+        match self.retellings {
+            _ if self.minutes_left(life) == 0 => Hold::Forgotten,
+            CLOSE => Hold::Close,
+            0 if self.news == News::VICTORY => Hold::Victory,
+            _ if is_of_a_player && self.is_worth_telling(life) => Hold::TalkOfAPlayer,
+            0 => Hold::FirstHand,
+            _ => Hold::Hearsay,
+        }
+    }
+}
+
 impl Life {
     pub(super) fn news(&self, news: News) -> Option<&NewsRecord> {
         self.news.get(usize::from(news.0)).filter(|record| record.exists())
@@ -188,20 +214,28 @@ impl CitizenRecord {
         self.alike(life, item, now).is_some_and(|(_, held)| is_as_new(held))
     }
 
-    /// Takes something in, in place of what it would forget soonest. Returns whether it was news.
+    /// Where it would keep something, unless it is no news or is not worth what it would displace.
+    fn slot_for(&self, life: &Life, item: &Item, now: u32) -> Option<usize> {
+        if let Some((slot, held)) = self.alike(life, item, now) {
+            let is_known = match (held.retellings, item.retellings) {
+                (CLOSE, _) => true,
+                (0, 0) => held.age < SAME_EVENT_MINUTES,
+                (0, _) => item.is_hearsay(),
+                _ => false,
+            };
+            return (!is_known).then_some(slot);
+        }
+        let held = (0..MEMORIES).map(|slot| (slot, self.item(slot, now)));
+        let ranked = held.map(|(slot, held)| (held.hold(life), held.minutes_left(life), slot));
+        let (hold, minutes_left, slot) = ranked.min()?;
+        let outlasts = hold <= Hold::Hearsay && minutes_left < item.minutes_left(life);
+        (outlasts || !item.is_hearsay()).then_some(slot)
+    }
+
+    /// Takes something in, in place of what it holds least firmly. Returns whether it did.
     pub(super) fn learn(&mut self, life: &Life, item: Item, now: u32) -> bool {
         let Some(rule) = life.news(item.news) else { return false };
-        let weakest = || (0..MEMORIES).min_by_key(|&slot| self.item(slot, now).minutes_left(life));
-        let slot = match self.alike(life, &item, now) {
-            Some((_, held)) if held.retellings == CLOSE => return false,
-            Some((_, held))
-                if item.retellings == 0 && !held.is_hearsay() && held.age < SAME_EVENT_MINUTES =>
-            {
-                return false;
-            }
-            Some((slot, _)) => slot,
-            None => weakest().unwrap_or(0),
-        };
+        let Some(slot) = self.slot_for(life, &item, now) else { return false };
         self.keep(slot, item, now);
         if let Some(Someone::Player(_)) = Someone::from_bits(item.about) {
             let change = rule.opinion / if item.is_hearsay() { 2 } else { 1 };
@@ -220,7 +254,10 @@ impl CitizenRecord {
     ) -> Option<Item> {
         let items = self.items(life, now).map(|(_, item)| item);
         let fresh = items.filter(|item| item.about != id && item.is_worth_telling(life));
-        let unheard = fresh.filter(|item| !listener.has_heard(life, item, now));
+        let unheard = fresh.filter(|item| {
+            !listener.has_heard(life, item, now)
+                && listener.slot_for(life, &item.retold(), now).is_some()
+        });
         unheard.max_by_key(|item| item.minutes_left(life))
     }
 

@@ -158,7 +158,8 @@ impl<'a> Tree<'a> {
         let record = self.records.get(usize::from(index))?;
         let (op, tag) = (record.op()?, self.tag(record)?);
         let (name, ports) = (self.text(record.name()), self.text(record.ports()));
-        Some(Node { op, tag, name, ports, span: record.span() as u16 })
+        let leaf = matches!(op, Op::Condition | Op::Action).then(|| record.number());
+        Some(Node { op, tag, name, ports, span: record.span() as u16, leaf })
     }
 
     #[inline]

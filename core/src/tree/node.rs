@@ -185,6 +185,8 @@ pub struct Node<'a> {
     pub ports: &'a str,
     /// How many nodes it spans, itself included. Its descendants follow it, in order.
     pub span: u16,
+    /// For a condition or action, the id of its type. Two types may share a name.
+    pub leaf: Option<u16>,
 }
 
 /// One of the game's types of node, as its `TreeNodesModel` declared it.

@@ -55,10 +55,15 @@ fn describe(why: &Why) -> String {
     lines.extend(why.facts.iter().map(|fact| format!("  {:<15}{}", fact.name, fact.value)));
     let mind = &why.mind;
     let needs = mind.needs.iter().map(|need| format!("{} {}", need.name, need.level));
-    lines.push(format!("  {:<15}{}", "needs", Vec::from_iter(needs).join(", ")));
+    lines.extend(
+        why.alive.then(|| format!("  {:<15}{}", "needs", Vec::from_iter(needs).join(", "))),
+    );
     let memories =
         mind.memories.iter().map(|it| ("remembers", format!("{} ({})", it.text, it.source)));
-    let relations = mind.relations.iter().map(|it| (it.kind, it.who.name.clone()));
+    let relations = mind
+        .relations
+        .iter()
+        .map(|it| (it.kind, format!("{}{}", it.who.name, if it.alive { "" } else { " (dead)" })));
     lines.extend(memories.chain(relations).map(|(name, value)| format!("  {name:<15}{value}")));
     lines.push("\nThe day so far".into());
     lines.extend(why.day.iter().map(|entry| format!("  {}  {}", entry.name, entry.value)));

@@ -34,6 +34,11 @@ const ROOFED: [PlaceKind; 6] = [
     PlaceKind::HIDEOUT,
 ];
 
+/// The temperament of the citizen at a position of a file that gives it none.
+pub(crate) fn default_temperament(seed: u64, position: u32) -> Temperament {
+    Temperament::random(&mut SplitMix64::seed_from_u64(seed ^ u64::from(position) << 32))
+}
+
 /// Compiles a town to the bytes that `tacit_core::town::Stored` opens.
 pub fn compile(file: &TownFile) -> Result<Vec<u8>, Problem> {
     build(file).map(Built::save)
@@ -317,10 +322,7 @@ impl Builder<'_> {
         citizen.skill = described.skill.unwrap_or(citizen.skill);
         citizen.temperament = match described.temperament {
             Some(it) => Temperament::new(it.warmth, it.spite, it.playfulness, it.vanity),
-            None => {
-                let seed = self.file.town.seed ^ u64::from(self.town.counts().citizens) << 32;
-                Temperament::random(&mut SplitMix64::seed_from_u64(seed))
-            }
+            None => default_temperament(self.file.town.seed, self.town.counts().citizens),
         };
         let at = || self.file.at(&described.name);
         self.town.add_citizen(&citizen).map(drop).map_err(|error| match error {

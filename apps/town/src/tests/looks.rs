@@ -110,7 +110,7 @@ fn a_stare_makes_a_citizen_uneasy_and_is_held_against_the_player() {
 
 #[test]
 fn the_players_gaze_is_followed_to_what_it_rests_on() {
-    without("they saw you look at it", |trees| {
+    without("they saw where you looked", |trees| {
         let watchers = |stage: &Stage| {
             let watching =
                 stage.responses().into_iter().filter(|it| (it.1, it.2) == (Activity::WATCH, WELL));
@@ -260,4 +260,43 @@ fn a_look_at_someone_just_removed_is_dropped() {
     let at = Some(Target::Citizen(CitizenId(99)));
     let at_nobody = Fact::Look { player: 3, at, regard: Regard::Look, metres: 1 };
     assert_eq!(stage.town().tell(at_nobody), Err(Error::NoSuchCitizen));
+}
+
+#[test]
+fn a_dance_is_joined_but_is_no_greeting() {
+    let mut stage = crowd(SHIPPED_TREES, 12);
+    assert!(!stage.signal(Meaning::JoinIn, 12).answerers().is_empty());
+    assert_eq!(stage.responses(), []);
+    assert!((0..12).all(|n| stage.opinion(CitizenId(n)) == 0));
+}
+
+fn witness(stage: &mut Stage, citizen: CitizenId, news: News, about: u32) {
+    stage.tell(Fact::News { citizen, news, about: Some(Someone::Citizen(CitizenId(about))) });
+}
+
+#[test]
+fn hearsay_displaces_nothing_seen_at_first_hand_and_a_victory_is_kept() {
+    let mut stage = crowd(SHIPPED_TREES, 12);
+    witness(&mut stage, ADA, News::VICTORY, 0);
+    (2..7).for_each(|dead| witness(&mut stage, ADA, News::DEATH, dead));
+    let before = Vec::from_iter(stage.town().memories(ADA).unwrap());
+    assert!(before.iter().any(|memory| memory.news == News::VICTORY));
+    stage.pass(HOUR);
+    (1..12).for_each(|n| witness(&mut stage, CitizenId(n), News::DEATH, 7 + n % 4));
+    assert!(stage.days(2).log.iter().any(|(_, it)| it.talking_with == Some(ADA)));
+    assert_eq!(Vec::from_iter(stage.town().memories(ADA).unwrap()), before);
+}
+
+#[test]
+fn a_rumour_about_the_player_counts_once_however_much_else_is_told() {
+    let mut stage = crowd(SHIPPED_TREES, 12);
+    for citizen in [ADA, BO] {
+        stage.tell(Fact::News { citizen, news: News::INSULT, about: Some(PLAYER) });
+    }
+    for round in 0..8 {
+        stage.pass(6 * HOUR);
+        (2..12).for_each(|n| witness(&mut stage, CitizenId(n), News::DEATH, (n + round) % 12));
+    }
+    let opinions = distinct((2..12).map(|n| stage.opinion(CitizenId(n))));
+    assert!(opinions[0] == -20 && stage.opinion(ADA) == -40, "{opinions:?}");
 }

@@ -198,3 +198,26 @@ proptest! {
         prop_assert_eq!(stage.town().need(ADA, thirst), Ok(100));
     }
 }
+
+#[test]
+fn an_errand_to_a_tavern_happens_whatever_else_is_on_the_list() {
+    let piece = r#"<Visit place="errand" marker="drink" doing="mingle" minutes="30" vary="15"/>"#;
+    for errands in ["errands = ['tavern']", "errands = ['tavern', 'market']"] {
+        scenario((piece, NEVER), |trees| {
+            let mut stage = Stage::new(trees, &resident("Ada", errands), 0);
+            let stays = stage.days(7).stays(ADA, Activity::MINGLE);
+            stays.iter().filter(|(_, place)| *place == "near tavern").count() >= 3
+        });
+    }
+}
+
+#[test]
+fn a_towns_own_tree_replaces_only_those_that_the_first_release_shipped() {
+    let ids = SHIPPED_TREES.split("<BehaviorTree ID=\"").skip(1);
+    let ids = ids.filter_map(|rest| rest.split('"').next());
+    let bare = ids.filter(|id| id.starts_with(char::is_uppercase) && !id.starts_with("Citizen_"));
+    assert_eq!(Vec::from_iter(bare), ["Citizen", "Flee", "Hide", "Bedtime", "Mourn", "Leisure"]);
+    let own = "<root><BehaviorTree ID='HaveMeal'><Do doing='pray'/></BehaviorTree></root>";
+    let mut stage = Stage::new(own, &resident("Ada", ""), 0);
+    assert_eq!(stage.days(1).stays(ADA, Activity::EAT).len(), 3);
+}

@@ -1,6 +1,6 @@
 //! Raids: who stays, who runs and where, and what comes after.
 
-use tacit_core::town::{News, PlaceId, Position, Someone, Target, Weather};
+use tacit_core::town::{Need, News, PlaceId, Position, Someone, Target, Weather};
 
 use super::*;
 use crate::{GameTime, Raider, Simulation, generate};
@@ -85,7 +85,7 @@ fn a_guard_turns_out_and_stands_against_any_odds() {
         turned_out && stage.intent(ADA).order == Order::CarryOn
     };
     let stands = |trees: &str| stands_as(trees, "roles = ['guard']");
-    scenario((r#"<SubTree ID="KeepPost"/>"#, NEVER), |trees| {
+    scenario((r#"<SubTree ID="Citizen_KeepPost"/>"#, NEVER), |trees| {
         stands_as(trees, "armoured = true\ntraits = ['important-job']")
     });
     scenario((r#"<CarryOn name="a guard turns out"/>"#, NEVER), stands);
@@ -203,5 +203,55 @@ fn in_a_raid_by_day_or_night_nobody_sets_off_towards_the_dragon_or_sleeps_beside
             true
         });
         assert!(hour < 9 || flights > 0);
+    }
+}
+
+#[test]
+fn one_under_attack_takes_any_door() {
+    let mut stage = in_the_street(SHIPPED_TREES);
+    danger(&mut stage, [30, 0], [11, 0]);
+    assert_eq!(stage.now(ADA).1, "house");
+    stage.tell(Fact::Threat { citizen: ADA, level: 50, impressive: true });
+    assert_eq!(stage.now(ADA).1, "smithy");
+}
+
+#[test]
+fn nobody_mingles_or_plays_soon_after_hearing_of_a_death() {
+    scenario((r#"<Remembers news="death" minutes="720"/>"#, NEVER), |trees| {
+        let mut stage = Stage::new(trees, &resident("Ada", ""), 8);
+        stage.tell(Fact::News { citizen: ADA, news: News::DEATH, about: None });
+        stage.pass(10 * HOUR);
+        let pastimes = [Activity::MINGLE, Activity::PLAY, Activity::STROLL];
+        pastimes.iter().all(|&it| stage.stays(ADA, it).is_empty())
+    });
+}
+
+#[test]
+fn the_grave_comes_before_lunch() {
+    scenario((r#"<Time from="09:00" to="13:30"/>"#, NEVER), |trees| {
+        let people = resident("Ada", "work = 'smithy'")
+            + &resident("Bo", "")
+            + "[[relation]]\nkind = 'family'\ncitizens = ['Ada', 'Bo']";
+        let mut stage = Stage::new(trees, &people, 11);
+        let hunger = |change| Fact::Need { citizen: ADA, need: Need::HUNGER, change };
+        stage.tell(hunger(-100));
+        stage.pass(3 * HOUR / 2).town().tell(hunger(30)).unwrap();
+        stage.tell(Fact::Died { citizen: BO });
+        stage.pass(3 * HOUR);
+        let (graves, meals) = (stage.stays(ADA, Activity::MOURN), stage.stays(ADA, Activity::EAT));
+        graves[0].1 == "graveyard" && meals.len() == 1 && meals[0].0 >= graves[0].0 + 40 * 60
+    });
+}
+
+#[test]
+fn diaries_tell_of_the_fight_and_the_death_and_the_dead_need_nothing() {
+    let mut simulation = raided(3, 11);
+    simulation.run_until(GameTime(12 * HOUR), |_| true);
+    let all = Vec::from_iter((0..60).map(|index| simulation.why(index).unwrap()));
+    let lines = distinct(all.iter().flat_map(|why| &why.diary).map(|line| &*line.text));
+    assert!(lines.contains(&"Fighting") && lines.contains(&"Killed"), "{lines:?}");
+    for why in &all {
+        let is_killed = why.diary.last().unwrap().text == "Killed";
+        assert_eq!([is_killed, why.mind.needs.is_empty()], [!why.alive; 2]);
     }
 }

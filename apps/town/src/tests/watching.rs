@@ -155,3 +155,38 @@ fn a_look_grows_to_a_stare_and_is_dropped_when_its_citizen_is_removed() {
     assert_eq!(view["gaze"]["attended"]["citizen"], Value::Null);
     assert_eq!(view["citizens"].as_array().unwrap().len(), 1);
 }
+
+#[test]
+fn a_newcomer_in_the_room_of_the_dead_is_not_mourned_and_nobody_changes_temperament() {
+    use tacit_core::town::{CitizenId, Fact};
+    let family = format!("{HAMLET}relation = [{{ kind = 'family', citizens = ['Ada', 'Bo'] }}]");
+    let mut simulation = started(&compiled(&family), 10);
+    let bo = |it: &mut Simulation| it.scene().town.citizen(CitizenId(1)).unwrap().temperament;
+    let temperament = bo(&mut simulation);
+    simulation.scene().town.tell(Fact::Died { citizen: CitizenId(0) }).unwrap();
+    pass(&mut simulation, 600);
+    assert_eq!(simulation.why(1).unwrap().sentence, "Bo is mourning Ada at Hut.");
+    let without = HAMLET.replace(r#"{ name = "Ada", home = "House", work = "Field" }, "#, "");
+    simulation.edit(&compiled(&without)).unwrap();
+    assert_eq!(bo(&mut simulation), temperament);
+    let with = |more| compiled(&without.replace(r#"home = "Hut" }]"#, more));
+    simulation.edit(&with(r#"home = "Hut" }, { name = "Nell", home = "House" }]"#)).unwrap();
+    pass(&mut simulation, 600);
+    assert_eq!(simulation.names().citizen(0), "Nell");
+    let why = simulation.why(1).unwrap();
+    assert_eq!(why.mind.memories[0].text, "Someone's death");
+    assert!(!to_value(&why).unwrap().to_string().contains("Nell"), "{why:?}");
+    simulation.edit(&with(r#"home = "Hut", temperament = { warmth = 1 } }]"#)).unwrap();
+    assert_eq!(bo(&mut simulation).warmth(), 1);
+}
+
+#[test]
+fn the_visitor_is_not_put_on_top_of_a_bystander() {
+    let mut watch = Watch::new(started(&generated(60, 1), 19));
+    for index in 0..60 {
+        watch.go_to(index).unwrap();
+        let view = to_value(watch.view(&from_value(json!({ "radius": 1 })).unwrap())).unwrap();
+        let (at, scene) = (from_value(view["visitor"].clone()).unwrap(), watch.simulation.scene());
+        assert!((0..60).all(|it| crate::world::distance(scene.position(it), at) > 0.5), "{index}");
+    }
+}

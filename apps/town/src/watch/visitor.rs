@@ -12,6 +12,9 @@ const SPEED: f32 = 7.0;
 const MEETS_WITHIN: f32 = 10.0;
 const STRIKES_WITHIN: f32 = 1.5;
 const THREATENED_WITHIN: f32 = 45.0;
+/// The visitor is put so many metres from a citizen, and if possible this far from all others.
+const BESIDE: f32 = 2.0;
+const ELBOW_ROOM: f32 = 1.5;
 const BLUNDER_LASTS_MS: u32 = 5000;
 /// The visitor is put straight at a point that is farther than this many metres.
 const MAX_WALK: f32 = 200.0;
@@ -42,10 +45,19 @@ impl Visitor {
 }
 
 impl Watch {
-    /// Stands the visitor beside a citizen.
+    /// Stands the visitor beside a citizen, on a side where nobody else is.
     pub fn go_to(&mut self, index: usize) -> Option<()> {
         let [x, y] = self.whereabouts(index.try_into().ok()?)?;
-        (self.visitor.at, self.visitor.way) = ([x + 2.0, y], Vec::new());
+        let scene = self.simulation.scene();
+        let everyone = (0..scene.world.walkers.len() as u32).map(|it| scene.position(it));
+        let near = Vec::from_iter(everyone.filter(|&at| distance(at, [x, y]) < 2.0 * BESIDE));
+        let room = |spot| near.iter().map(|&at| distance(at, spot)).fold(ELBOW_ROOM, f32::min);
+        let spots = (0..12).map(|nth| {
+            let (north, east) = (nth as f32 * std::f32::consts::TAU / 12.0).sin_cos();
+            [x + BESIDE * east, y + BESIDE * north]
+        });
+        let spot = spots.min_by(|&one, &other| room(other).total_cmp(&room(one)))?;
+        (self.visitor.at, self.visitor.way) = (spot, Vec::new());
         Some(())
     }
 

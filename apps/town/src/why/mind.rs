@@ -68,7 +68,8 @@ impl Story {
 impl Mind {
     pub(super) fn of(scene: &Scene<'_>, id: CitizenId) -> Option<Self> {
         let Scene { town, names, .. } = scene;
-        let needs = town.needs().filter_map(|need| {
+        let is_dead = town.death(id).ok()?.is_some();
+        let needs = town.needs().filter(|_| !is_dead).filter_map(|need| {
             Some(NeedLevel {
                 name: names.word(NameList::Needs, need.0).into(),
                 level: town.need(id, need).ok()?,
@@ -86,7 +87,7 @@ impl Mind {
         };
         let mut ties: Vec<_> = town.relations(id).ok()?.collect();
         // The dead have no ties of their own, but the living keep theirs to them.
-        if town.death(id).ok()?.is_some() {
+        if is_dead {
             let neighbours =
                 scene.neighbours_of(id.index()).iter().filter_map(|&it| town.citizen_at(it));
             ties.extend(neighbours.filter_map(|other| {

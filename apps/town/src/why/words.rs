@@ -3,7 +3,7 @@
 use tacit_core::town::{Activity, CitizenId, Order, Response, Target, Town};
 
 use crate::Names;
-use crate::world::Entry;
+use crate::world::{Combat, Entry};
 
 /// The activities that adding -ing would not describe.
 const PHRASES: [(&str, &str); 14] = [
@@ -86,6 +86,8 @@ impl Entry {
     /// A word or two, for a label on the map.
     pub fn label(&self, names: &Names) -> String {
         match self.order {
+            _ if self.combat == Some(Combat::Killed) => "killed".into(),
+            _ if self.combat == Some(Combat::Fighting) => "fighting".into(),
             order if order == Order::Flee as u8 => "fleeing".into(),
             order if order == Order::BreakAway as u8 => "breaking away".into(),
             order if order == Order::CarryOn as u8 => "standing by".into(),
@@ -96,19 +98,22 @@ impl Entry {
     /// Such as `walking to the Library`.
     pub fn phrase(&self, names: &Names) -> String {
         if self.order == Order::CarryOn as u8 {
-            return self.plain(names);
+            return self.label(names);
         }
         let joint = if self.order == Order::Do as u8 { "at" } else { "to" };
         let place = self.place.map(|place| format!(" {joint} {}", names.place(place as usize)));
         let other = self
             .talking_with
             .map(|it| format!(", and talking with {}", names.citizen(it as usize)));
-        let dead = self.mourning.map(|dead| format!(" {}", names.citizen(dead as usize)));
+        let dead = self.mourning.map(|dead| format!(" {}", names.citizen_by_id(CitizenId(dead))));
         [Some(self.label(names)), dead, place, other].into_iter().flatten().collect()
     }
 
     /// In the words of the tree, such as `walk to the Library`.
     pub fn plain(&self, names: &Names) -> String {
+        if self.combat.is_some() {
+            return self.label(names);
+        }
         let activity = names.activity(Activity(self.activity));
         let place = |joint: &str| {
             self.place.map_or_else(String::new, |place| {

@@ -27,7 +27,7 @@ use super::time::{DAY, GameTime};
 use super::{Loaded, Names, PatchReport};
 pub use frames::Frames;
 pub use raid::Raider;
-pub use record::Entry;
+pub use record::{Combat, Entry};
 pub use report::Report;
 pub use rumours::Story;
 pub use save::SaveError;

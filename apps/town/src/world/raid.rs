@@ -286,6 +286,14 @@ impl Scene<'_> {
             true => Fact::Threat { citizen, level, impressive },
             false => Fact::Safe { citizen },
         });
+        self.note_stand(index);
+    }
+
+    /// One who stands its ground gets no new intent when a fight begins or ends.
+    fn note_stand(&mut self, index: u32) {
+        if let Some(intent) = self.intent(index).filter(|it| it.order == Order::CarryOn) {
+            self.write_diary(&intent);
+        }
     }
 
     /// The game's own AI, for a citizen who stands its ground, and the effects of its spells.
@@ -338,8 +346,10 @@ impl Scene<'_> {
             return self.tell(index, |citizen| Fact::Body { citizen, body });
         }
         raid.involved.remove(&index);
+        let last = self.intent(index);
         self.tell(index, |citizen| Fact::Died { citizen });
         self.world.walkers[index as usize].dead = true;
+        last.iter().for_each(|intent| self.write_diary(intent));
         self.replan(index);
         self.world.record.deaths += 1;
         raid.feeds_until_ms = self.world.now_ms + FEEDS_MS;
@@ -364,6 +374,9 @@ impl Scene<'_> {
             (body.health, body.mana, body.warded) = involved.before;
             self.tell(index, |citizen| Fact::Safe { citizen });
             self.tell(index, |citizen| Fact::Body { citizen, body });
+            if !raid.fighters.contains(&index) || slayer.is_none() {
+                self.note_stand(index);
+            }
         }
         let by = |slayer: u32| format!("is slain by {}", self.names.citizen(slayer as usize));
         let outcome = slayer.map_or("leaves".into(), by);

@@ -30,8 +30,19 @@ pub struct Entry {
     pub activity: u8,
     pub place: Option<u32>,
     pub talking_with: Option<u32>,
+    /// A whole id, since the dead may be removed and their index given to a newcomer.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub mourning: Option<u32>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub combat: Option<Combat>,
+}
+
+/// What the simulated world does with a citizen, of which no intent tells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Combat {
+    Fighting,
+    Killed,
 }
 
 impl Entry {
@@ -42,7 +53,8 @@ impl Entry {
             activity: intent.activity.0,
             place: intent.place.map(|place| place.index() as u32),
             talking_with: intent.talking_with.map(|other| other.index() as u32),
-            mourning: intent.mourning.map(|dead| dead.index() as u32),
+            mourning: intent.mourning.map(|dead| dead.0),
+            combat: None,
         }
     }
 }
@@ -162,6 +174,14 @@ impl Record {
         }
     }
 
+    /// Takes those who have been removed out of the diaries, which name them by index.
+    pub(super) fn forget_talks_with(&mut self, is_gone: impl Fn(u32) -> bool) {
+        let diaries = self.lives.iter_mut().flat_map(|life| [&mut life.diary, &mut life.yesterday]);
+        for entry in diaries.flatten() {
+            entry.talking_with.take_if(|other| is_gone(*other));
+        }
+    }
+
     fn count_day(&mut self, index: usize, end: u32, is_hunter: bool) {
         let life = &mut self.lives[index];
         let ends = life.diary.iter().skip(1).map(|entry| entry.at.0).chain([end]);
@@ -185,8 +205,15 @@ impl Record {
 impl Scene<'_> {
     pub(super) fn write_diary(&mut self, intent: &Intent) {
         let (index, now) = (intent.citizen.index(), self.town.time());
+        let mut entry = Entry::of(intent, now);
+        if self.world.walkers[index].dead {
+            (entry.order, entry.combat) = (Order::CarryOn as u8, Some(Combat::Killed));
+        } else if intent.order == Order::CarryOn
+            && self.town.feelings(intent.citizen).is_ok_and(|it| it.aggressor_level.is_some())
+        {
+            entry.combat = Some(Combat::Fighting);
+        }
         let record = &mut self.world.record;
-        let entry = Entry::of(intent, now);
         let talking_with = entry.talking_with;
         let CitizenLog { diary, earlier, .. } = &mut record.lives[index];
         let last = diary.last().map(|&last| Entry { at: entry.at, ..last });

@@ -1,7 +1,7 @@
 //! Who has told whom what.
 
 use serde::{Deserialize, Serialize};
-use tacit_core::town::{Intent, NameList, Someone};
+use tacit_core::town::{CitizenId, Intent, NameList, Someone};
 
 use super::Scene;
 use crate::Names;
@@ -10,7 +10,7 @@ use crate::time::GameTime;
 /// How many tellings are remembered.
 const MAX_RUMOURS: usize = 2000;
 
-/// A piece of news. `about` is a citizen's index, or [`Story::VISITOR`].
+/// A piece of news. `about` is a citizen's whole id, or [`Story::VISITOR`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Story {
     pub news: u8,
@@ -32,7 +32,7 @@ impl Story {
 
     pub fn of(memory: tacit_core::town::Memory) -> Self {
         let about = memory.about.map(|about| match about {
-            Someone::Citizen(id) => id.index() as u32,
+            Someone::Citizen(id) => id.0,
             _ => Self::VISITOR,
         });
         Self { news: memory.news.0, about }
@@ -43,7 +43,7 @@ impl Story {
         let news = names.word(NameList::News, self.news);
         match self.about {
             Some(Self::VISITOR) => format!("your {news}"),
-            Some(index) => format!("{}'s {news}", names.citizen(index as usize)),
+            Some(id) => format!("{}'s {news}", names.citizen_by_id(CitizenId(id))),
             None => format!("the {news}"),
         }
     }

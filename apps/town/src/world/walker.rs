@@ -132,7 +132,12 @@ impl Scene<'_> {
         self.world.walkers.resize(count as usize, Walker::default());
         self.world.record.lives.resize(count as usize, Default::default());
         let gone = (0..count).filter(|&index| self.town.citizen_at(index).is_none());
-        for index in gone.chain(newcomers.iter().copied()).collect::<Vec<_>>() {
+        let vacated = std::collections::BTreeSet::from_iter(gone.chain(newcomers.iter().copied()));
+        self.world
+            .rumours
+            .retain(|it| !vacated.contains(&it.teller) && !vacated.contains(&it.listener));
+        self.world.record.forget_talks_with(|index| vacated.contains(&index));
+        for index in vacated {
             let citizen = citizen_at(&self.town, index);
             let home = citizen.as_ref().and_then(|it| self.town.place(it.home.or(it.work)?).ok());
             let at = home.map_or_else(|| spread(index), |home| metres(home.position));
@@ -223,7 +228,8 @@ impl Scene<'_> {
 
     /// The grave of the one whom a citizen mourns, if it has come to where that is.
     pub(crate) fn grave_mourned(&self, intent: &Intent) -> Option<Point> {
-        let (dead, place) = (intent.mourning?.index() as u32, intent.place?.index() as u32);
+        let dead = intent.mourning.filter(|&id| self.town.citizen(id).is_ok())?.index() as u32;
+        let place = intent.place?.index() as u32;
         let mut graves = self.world.graves.iter();
         graves.find(|it| it.citizen == dead && it.place == Some(place)).map(|grave| grave.at)
     }

@@ -3,6 +3,7 @@
 use super::Decision;
 use super::visit::{Spot, TRIES};
 use crate::random::below;
+use crate::town::ids::index_of;
 use crate::town::storage::records::{CitizenRecord, feature, flag, mark, mode};
 use crate::town::{Activity, Game, PlaceKind};
 use crate::tree::Leaf;
@@ -10,6 +11,10 @@ use crate::tree::Leaf;
 /// The kinds of place that anyone may run into.
 const OPEN_TO_ALL: [PlaceKind; 4] =
     [PlaceKind::HIDEOUT, PlaceKind::TAVERN, PlaceKind::TEMPLE, PlaceKind::STORE];
+
+/// A district keeps no list of its homes and workplaces, so they are sought among this many places
+/// on each side of the citizen's own, at a cost that does not grow with the town.
+const DOORS: u32 = 256;
 
 fn can_have_guests(host: &CitizenRecord) -> bool {
     let is_in = host.mode == mode::STAYING && host.place == host.home && !host.is(flag::DEAD);
@@ -42,13 +47,23 @@ impl<G: Game + ?Sized> Decision<'_, '_, G> {
         let public = OPEN_TO_ALL.iter().flat_map(|kind| {
             places.members(district.places[usize::from(kind.0)]).map(|(id, _)| id)
         });
-        let known = [me.home, me.work, me.place].into_iter().chain(public);
+        let known = [me.home, me.work, me.place].into_iter().chain(public).chain(self.any_door());
         let elsewhere = known.filter(|&id| id != me.place || me.mode != mode::STAYING);
         let roofs = elsewhere.filter_map(|id| {
             let place = places.get(id).ok().filter(|place| place.is(feature::ROOF))?;
             Some((me.distance_to(place.position), self.spot_at(id, leaf)?))
         });
         roofs.min().map(|(_, spot)| spot)
+    }
+
+    /// The places of its district, if it is under attack and so takes any door.
+    fn any_door(&self) -> impl Iterator<Item = u32> {
+        let (me, places) = (&self.me, &self.town.places);
+        let own = [me.home, me.work, me.place].into_iter().find(|&id| places.get(id).is_ok());
+        let slots = own.filter(|_| me.is(flag::THREATENED)).map(index_of).into_iter();
+        let slots = slots.flat_map(|own| own.saturating_sub(DOORS)..=own + DOORS);
+        let ids = slots.filter_map(move |slot| places.handle_at(slot));
+        ids.filter(move |&id| places.get(id).is_ok_and(|place| place.district == me.district))
     }
 
     /// The home of someone close, in its district, who is passing the time there. They are told

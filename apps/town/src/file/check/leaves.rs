@@ -1,6 +1,6 @@
 //! What can be told of a town's conditions and actions without running them.
 
-use tacit_core::town::{Activity, LEAF_NAMES, PlaceKind, Trait};
+use tacit_core::town::{Activity, PlaceKind, Trait};
 use tacit_core::tree::Op;
 use tacit_tree::{Row, Words, parse_time_of_day, same_word};
 
@@ -60,6 +60,7 @@ pub enum Destination {
 pub struct Visit {
     pub to: Destination,
     pub marker: Option<Activity>,
+    except: Option<Activity>,
     pub picks_neighbour: bool,
     picks_partner: bool,
     pub crowd: bool,
@@ -73,7 +74,7 @@ fn code(words: &Words, text: &str) -> Option<u8> {
 }
 
 impl Leaf {
-    /// `rows` are all of the tree's. A port that names a key could be anything.
+    /// One of the town's own leaves. `rows` are all of the tree's. A port that names a key could be anything.
     pub fn of(row: &Row<'_>, rows: &[Row<'_>], words: &Vocabulary) -> Self {
         let ports = Ports(row.ports);
         let fixed =
@@ -85,7 +86,6 @@ impl Leaf {
         let is_tallied =
             |task| rows.iter().any(|it| it.tag == "Tally" && Ports(it.ports).is("task", task));
         let known = match row.tag {
-            tag if !LEAF_NAMES.contains(&tag) => Some(Self::Game),
             tag if EVENTS.contains(&tag) => Some(Self::Usually(false)),
             "Dry" => Some(Self::Usually(true)),
             "Weather" if ports.is("is", "rainy") || ports.is("is", "snowy") => {
@@ -154,11 +154,13 @@ impl Visit {
             Some(marker) => Some(Activity(code(&words.activities, marker)?)),
             None => None,
         };
+        let except = ports.get("except").and_then(|it| code(&words.activities, it));
         let takes_a_bed = matches!(to, Destination::Bed) || marker == Some(Activity::SLEEP);
         let does_its_markers = ports.get("doing").is_none_or(|doing| same_word(doing, "any"));
         Some(Self {
             to,
             marker,
+            except: except.map(Activity).filter(|&it| it != Activity::IDLE),
             picks_neighbour: ports.is("pick", "neighbour") || ports.is("pick", "neighbor"),
             picks_partner: ports.is("pick", "partner"),
             crowd: ports.is_true("crowd"),
@@ -188,11 +190,14 @@ impl Visit {
         own.chain(others.copied()).collect()
     }
 
+    pub fn has_marker_at(&self, place: &Offer) -> bool {
+        self.except.map_or(*place, |it| place.without(it)).has_marker(self.marker)
+    }
+
     /// `None` if it can never find a spot, and otherwise whether it always does.
     pub fn finds_a_spot(&self, means: &Means<'_>) -> Option<bool> {
         let has_room = self.crowd || matches!(self.to, Destination::Bed);
-        let usable =
-            self.places(means).into_iter().filter(|it| has_room || it.has_marker(self.marker));
+        let usable = self.places(means).into_iter().filter(|it| has_room || self.has_marker_at(it));
         usable.map(|place| has_room && (place.sheltered || self.in_rain)).max()
     }
 }

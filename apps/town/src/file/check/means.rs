@@ -14,6 +14,12 @@ pub struct Offer {
 }
 
 impl Offer {
+    /// The same place with no markers for an activity.
+    pub fn without(mut self, Activity(code): Activity) -> Self {
+        self.activities[usize::from(code / 128)] &= !(1 << (code % 128));
+        self
+    }
+
     /// With no `activity`, any marker will do that is not a bed or a post.
     pub fn has_marker(&self, activity: Option<Activity>) -> bool {
         let [low, high] = self.activities;

@@ -12,8 +12,8 @@ use std::collections::{BTreeSet, HashMap};
 use serde::Serialize;
 use tacit_core::town::{Capacity, NameList, PlaceKind};
 
-use self::leaves::Leaf;
-use self::means::{Means, Offers};
+use self::leaves::{Destination, Leaf};
+use self::means::{Means, Offer, Offers};
 use self::reach::Outline;
 use self::roles::Judge;
 use super::compile::build;
@@ -74,7 +74,10 @@ pub fn check(file: &TownFile) -> Result<Checked, Problem> {
         );
         let lacks = judged.entry(means).or_insert_with_key(|means| {
             let judge = Judge { outline: &outline, names, means };
-            let all = basics(means, names).into_iter().chain(judge.sleep()).chain(judge.roles());
+            let all = basics(means, names, &outline)
+                .into_iter()
+                .chain(judge.sleep())
+                .chain(judge.roles());
             all.collect::<Vec<_>>()
         });
         for &Lack { sort, serious, ref text } in &*lacks {
@@ -97,7 +100,7 @@ pub fn check(file: &TownFile) -> Result<Checked, Problem> {
 }
 
 /// What everyone needs, whatever their roles.
-fn basics(means: &Means<'_>, names: &Names) -> Vec<Lack> {
+fn basics(means: &Means<'_>, names: &Names, outline: &Outline<'_>) -> Vec<Lack> {
     let of_kind = |kind| means.district.iter().filter(move |place| place.kind == kind);
     let mut lacks = Vec::new();
     let mut need = |met: bool, sort, text: &str| {
@@ -111,11 +114,22 @@ fn basics(means: &Means<'_>, names: &Names) -> Vec<Lack> {
     let shelter = "has neither a sheltered home nor a tavern to go to in the rain";
     let mut roofs = means.home.iter().chain(of_kind(PlaceKind::TAVERN));
     need(roofs.any(|place| place.sheltered), "shelter", shelter);
+    let errands = Vec::from_iter(outline.leaves.iter().filter_map(|leaf| match leaf {
+        Some(Leaf::Visit(visit)) if matches!(visit.to, Destination::Errand) => Some(visit),
+        _ => None,
+    }));
+    let serves = |place: &Offer| match errands[..] {
+        [] => place.has_marker(None),
+        _ => errands.iter().any(|visit| visit.crowd || visit.has_marker_at(place)),
+    };
     let public_kinds = (PlaceKind::MARKET.0..=*PlaceKind::OWN.end()).map(PlaceKind);
     for kind in public_kinds.filter(|kind| means.errands & kind.bit() != 0) {
         let name = names.word(NameList::PlaceKinds, kind.0);
-        let errand = format!("runs errands to a {name}, but their district has none with markers");
-        need(of_kind(kind).any(|place| place.has_marker(None)), "errand", &errand);
+        let has_markers = of_kind(kind).any(|place| place.has_marker(None));
+        let which = if has_markers { " that an errand may take" } else { "" };
+        let errand =
+            format!("runs errands to a {name}, but their district has none with markers{which}");
+        need(of_kind(kind).any(serves), "errand", &errand);
     }
     lacks
 }

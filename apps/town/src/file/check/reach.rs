@@ -2,6 +2,7 @@
 //!
 //! Whatever is not known is taken to come out both ways, so what is not reached never happens.
 
+use tacit_core::town::FIRST_LEAF_ID;
 use tacit_core::tree::{Op, Tree};
 use tacit_tree::{Row, rows};
 
@@ -56,9 +57,11 @@ impl<'a> Outline<'a> {
         for (node, row) in rows.iter().enumerate() {
             row.parent.inspect(|&parent| children[usize::from(parent)].push(node));
         }
-        let is_leaf = |row: &Row<'_>| matches!(row.op, Op::Condition | Op::Action);
-        let leaves =
-            rows.iter().map(|row| is_leaf(row).then(|| Leaf::of(row, &rows, words))).collect();
+        let leaves = rows.iter().map(|row| {
+            let is_the_games = tree.node(row.node)?.leaf? < FIRST_LEAF_ID;
+            Some(if is_the_games { Leaf::Game } else { Leaf::of(row, &rows, words) })
+        });
+        let leaves = leaves.collect();
         let layers = (0..rows.len()).filter(|&node| rows[node].op == Op::Layer).collect();
         Self { rows, children, leaves, layers }
     }

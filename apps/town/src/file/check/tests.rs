@@ -20,7 +20,7 @@ fn tried(point: &str, branch: &str) -> (Vec<Finding>, [f64; 2]) {
     let folder = tempfile::tempdir().unwrap();
     let role = format!(
         "<root><BehaviorTree ID='scholar'><Layer><Branch point='{point}'>{branch}</Branch></Layer></BehaviorTree>
-         <TreeNodesModel><Condition ID='HasBook'/></TreeNodesModel></root>"
+         <TreeNodesModel><Condition ID='HasBook'/><Condition ID='Opinion'/></TreeNodesModel></root>"
     );
     std::fs::write(folder.path().join("role.xml"), role).unwrap();
     std::fs::write(folder.path().join("town.toml"), TOWN).unwrap();
@@ -72,6 +72,8 @@ fn a_role_that_is_said_never_to_work_never_does() {
             "condition",
             "`Is trait=bookish`",
         ),
+        (format!("<Sequence><Opinion/>{READ}</Sequence>"), "game", "Opinion is your game's own"),
+        ("<Visit place='library' except='read'/>".into(), "marker", "marker"),
         (during("23:00-05:00", READ), "turn", "an earlier branch"),
     ] {
         let (findings, [read, _]) = tried("day", &branch);
@@ -136,4 +138,18 @@ fn a_role_that_works_raises_no_alarm() {
             "{branch}: {findings:?}, {read}, {slept}"
         );
     }
+}
+
+#[test]
+fn an_errand_needs_a_marker_that_the_trees_errands_take() {
+    let folder = tempfile::tempdir().unwrap();
+    let town = TOWN.replace(r#"roles = ["scholar"]"#, r#"errands = ["library"]"#);
+    std::fs::write(folder.path().join("town.toml"), town).unwrap();
+    let lacks = |except: &str| {
+        let trees = crate::SHIPPED_TREES.replace(r#"except="drink""#, except);
+        std::fs::write(folder.path().join("role.xml"), trees).unwrap();
+        let checked = check(&TownFile::read(&folder.path().join("town.toml")).unwrap()).unwrap();
+        Vec::from_iter(checked.findings.iter().map(|it| it.lacks))
+    };
+    assert_eq!((lacks(""), lacks("except='read'")), (vec![], vec!["errand"]));
 }
