@@ -1,6 +1,6 @@
 //! `tacit hunt eval`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
@@ -9,16 +9,18 @@ use crate::{Frozen, Scramble, evaluate};
 
 use super::options::{PlayFlags, RuleFlags};
 use tacit_command::{terminal, values};
+use tacit_report::stats::{Estimate, wilson};
 
 /// Measure a trained pair; rule flags, if given, must match the file
 #[derive(clap::Args)]
 #[group(skip)]
 #[command(
-    after_help = "Examples:\n  tacit hunt eval pair.hunt --epsilon 0 --scramble-history\n  tacit hunt eval pair.hunt --people --episodes 2000"
+    after_help = "Examples:\n  tacit hunt eval pair.hunt --epsilon 0 --scramble-history\n  tacit hunt eval --people --episodes 2000"
 )]
 pub struct Args {
-    /// A file from `hunt train` or `hunt export`
-    file: PathBuf,
+    /// A file from `hunt train` or `hunt export` [default with --people: the page's partner]
+    #[arg(required_unless_present = "people")]
+    file: Option<PathBuf>,
     /// How many episodes
     #[arg(long, value_name = "N", value_parser = values::count::<u64>, default_value_t = 20_000)]
     episodes: u64,
@@ -35,7 +37,13 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let frozen = args.rules.load(&args.file)?;
+    let frozen = if let Some(file) = &args.file {
+        args.rules.load(file)?
+    } else {
+        let partner = Frozen::partner();
+        args.rules.require(Path::new("the page's partner"), partner.policy().rules().settings())?;
+        partner
+    };
     if args.people {
         return with_people(&frozen, &args);
     }
@@ -44,11 +52,12 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let bar = terminal::progress(args.episodes, "episodes");
     let result = evaluate(policy, args.play.trial(args.episodes), scramble, || bar.inc(1));
     bar.finish_and_clear();
+    let success = wilson(result.success.value(), args.episodes);
     if args.play.json.is_on() {
         return Ok(terminal::print_json(&json!({
             "episodes": args.episodes,
-            "success_rate": result.success.value(),
-            "success_rate_ci95": result.success.ci95(),
+            "success_rate": success.value,
+            "success_rate_ci95": success.ci95,
             "mean_turns": result.turns.value(),
             "mean_turns_ci95": result.turns.ci95(),
             "talk_rate": result.talk.value(),
@@ -58,8 +67,10 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     }
     let scrambled = if args.scramble_history { ", history scrambled" } else { "" };
     terminal::print(format_args!(
-        "{} episodes at ε = {epsilon}{scrambled}, ± 95% intervals\nsuccess    {:.4}\nturns      {:.2}",
-        args.episodes, result.success, result.turns
+        "{} episodes at ε = {epsilon}{scrambled}, with 95% intervals\nsuccess    {}\nturns      {:.2}",
+        args.episodes,
+        in_words(success),
+        result.turns
     ))?;
     if policy.rules().settings().talk {
         terminal::print(format_args!("talk rate  {:.4}", result.talk.value()))?;
@@ -76,11 +87,12 @@ fn with_people(frozen: &Frozen, args: &Args) -> anyhow::Result<()> {
     bar.finish_and_clear();
     let (mut rows, mut table) = (Vec::new(), String::new());
     for (name, result) in results {
-        table += &format!("\n{name:9} success {:.4}   turns {:.2}", result.success, result.turns);
+        let success = wilson(result.success.value(), episodes);
+        table += &format!("\n{name:9} success {}   turns {:.2}", in_words(success), result.turns);
         rows.push(json!({
             "person": name,
-            "success_rate": result.success.value(),
-            "success_rate_ci95": result.success.ci95(),
+            "success_rate": success.value,
+            "success_rate_ci95": success.ci95,
             "mean_turns": result.turns.value(),
             "mean_turns_ci95": result.turns.ci95(),
         }));
@@ -89,7 +101,13 @@ fn with_people(frozen: &Frozen, args: &Args) -> anyhow::Result<()> {
     let fields =
         json!({ "episodes": episodes, "epsilon": epsilon, "people": rows, "rules": rules });
     let words = format!(
-        "{episodes} episodes with each simulated person at ε = {epsilon}, ± 95% intervals{table}"
+        "{episodes} episodes with each simulated person at ε = {epsilon}, with 95% intervals{table}"
     );
     Ok(args.play.json.print(&fields, words)?)
+}
+
+/// A share near 1 has a lopsided interval, so both ends are given.
+fn in_words(share: Estimate) -> String {
+    let [low, high] = share.ci95.unwrap_or([0.0, 1.0]);
+    format!("{:.4} ({low:.4} to {high:.4})", share.value)
 }

@@ -211,7 +211,8 @@ fn what_cannot_be_done_is_refused_with_the_reason() {
         let message = refusal(&mut hunt(&folder, line));
         assert!(message.contains(reason), "{line}: {message}");
     }
-    for line in ["eval run --epsilon nan", "eval run --episodes 0", "experiment 3", "train"] {
+    for line in ["eval run --epsilon nan", "eval run --episodes 0", "eval", "experiment 3", "train"]
+    {
         hunt(&folder, line).assert().code(2);
     }
     for (line, reason) in [
@@ -235,6 +236,18 @@ fn files_of_the_first_format_still_open() {
     }
     let mut resume = hunt(&formats, "train --resume hunt-run-v1.hunt --episodes 21000 --out");
     assert!(number(&json(resume.arg(folder.path().join("run")))["mean_turns"]) < 10.0);
+}
+
+#[test]
+fn the_pages_partner_is_measured_without_a_file_and_no_interval_claims_certainty() {
+    let folder = tempdir().unwrap();
+    let result = json(&mut hunt(&folder, "eval --people --episodes 100"));
+    let mower = &result["people"][0];
+    assert_eq!(number(&mower["success_rate"]), 1.0, "{result}");
+    // Wilson's interval for 100 of 100 starts at 100 / (100 + 1.96²).
+    let [low, high] = [0, 1].map(|end| number(&mower["success_rate_ci95"][end]));
+    assert!((low - 0.963).abs() < 1e-4 && high == 1.0, "{mower}");
+    assert!(refusal(&mut hunt(&folder, "eval --people --history 1")).contains("page's partner"));
 }
 
 #[test]

@@ -28,16 +28,22 @@ pub fn binomial(k: usize, n: usize, chance: f64) -> Result<Binomial, Untestable>
         0 => 0.0,
         _ => solve(0.025, 1.0, 60, |share| beta_reg(hits as f64, (n - hits + 1) as f64, share)),
     };
-    let (value, trials) = (k as f64 / n as f64, n as f64);
-    let pull = Z95 * Z95 / trials;
-    let centre = (value + pull / 2.0) / (1.0 + pull);
-    let margin = Z95 * ((value * (1.0 - value) + pull / 4.0) / trials).sqrt() / (1.0 + pull);
-    let wilson = [(centre - margin).max(0.0), (centre + margin).min(1.0)];
+    let value = k as f64 / n as f64;
     Ok(Binomial {
         p: Tails::by_chance(&ln_weights, k),
         clopper_pearson: Estimate { value, ci95: Some([lowest(k), 1.0 - lowest(n - k)]) },
-        wilson: Estimate { value, ci95: Some(wilson) },
+        wilson: wilson(value, n as u64),
     })
+}
+
+/// A `share` of some `trials`, with Wilson's interval, which has a width even at none or all.
+pub fn wilson(share: f64, trials: u64) -> Estimate {
+    let pull = Z95 * Z95 / trials as f64;
+    let centre = (share + pull / 2.0) / (1.0 + pull);
+    let margin = Z95 * ((share * (1.0 - share) + pull / 4.0) / trials as f64).sqrt() / (1.0 + pull);
+    // Rounding must not leave the share outside its own interval.
+    let ends = [(centre - margin).max(0.0).min(share), (centre + margin).min(1.0).max(share)];
+    Estimate { value: share, ci95: (trials > 0).then_some(ends) }
 }
 
 /// `k` of `n`, out of 100.

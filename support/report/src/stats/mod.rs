@@ -17,7 +17,7 @@ mod ranks;
 mod t_test;
 mod tails;
 
-pub use binomial::{Binomial, binomial, percent};
+pub use binomial::{Binomial, binomial, percent, wilson};
 pub use correspondence::multiple_correspondence;
 pub use correspondence::{Correspondence, MultipleCorrespondence, correspondence};
 pub use counts::{ChiSquare, Yates, chi_square, chi_square_fit};
