@@ -11,20 +11,22 @@ import { SUITS, withShapes } from "./cards.js";
 const COACHED = "tacit-hanabi-coached";
 const PLACES = ["first", "second", "third", "fourth", "fifth"];
 
-/** @type {Record<string, (card: string) => string>} The server names the lesson: see web/advice.rs. */
+/** @type {Record<string, (card: string, percent: number | null) => string>} The server names the lesson: see web/advice.rs. */
 const LESSONS = {
   "play-clue": (card) => `That asks for the ${card}. A clue is about one card: the chop if it touches it, or else the newest that was not clued before.`,
+  "proving-clue": (card) => `That shows that the ${card} fits: after this clue, whatever it can still be is playable.`,
+  "touching-clue": (card) => `That touches the ${card}, which fits now. The clue does not single it out, so its holder may need another.`,
   "indirect-clue": (card) => `It does not touch the ${card}, but helps with it: a clue also says what the other cards are not.`,
   "delayed-clue": (card) => `That asks for the ${card}, once the clued cards that come before it have been played.`,
   "link-clue": (card) => `It touches a card that cannot be played yet, and so tells whoever holds the ${card} to play that first.`,
-  "save-clue": (card) => `That saves the ${card} from being discarded. A clue on the chop means “keep this” if it could be a last copy.`,
-  "fix-clue": (card) => `The ${card} is about to be misplayed, and this clue shows that it does not fit.`,
+  "save-clue": (card) => `That saves the ${card} from being discarded: it is on the chop, and a clued card is kept.`,
+  "fix-clue": (card) => `The ${card} could be misplayed, and this clue warns that it does not fit.`,
   "asked-to-play": () => "A clue means “play this”, unless it saves your chop. Trust it, though you cannot see the card.",
   prompted: () => "A clue asked for a card that does not fit yet. That promises that this clued card of yours comes before it.",
   finessed: () => "A clue asked for a card that does not fit yet, and you can see no link to it. That promises that your newest unclued card is the link.",
   "known-playable": () => "Whatever this card can still be, it fits a stack. The marks on it show what is not ruled out.",
-  "likely-playable": () => "Partners clue only cards that are worth keeping, so this one very likely fits.",
-  gamble: () => "The game is nearly over, so a guess costs less than a card left in your hand.",
+  "likely-playable": (_, percent) => `This is a risk: from the clues so far, the chance that it fits is about ${percent}%.`,
+  gamble: (_, percent) => `This is a risk, with about ${percent}% to fit. But the game is nearly over, so a guess costs less than a card left in your hand.`,
   useless: () => "This card is of no more use, and a discard wins a clue back.",
   chop: () => "With nothing better to do, discard your chop: your oldest unclued card. If it mattered, a partner would have saved it.",
   stall: () => "You cannot afford a discard now, so pass the turn with a clue that does no harm.",
@@ -82,9 +84,9 @@ export class Coach {
    */
   #advise(advice, state) {
     const { seat, slot, words } = suggestion(advice, state);
-    const { about, lesson } = advice;
-    const why = LESSONS[lesson](about ? `${SUITS[about[0]]} ${about[1]}` : "");
-    const gaze = lesson === "play-clue" && about && readsGaze(state) && gazeTip(about[0], state);
+    const { about, lesson, percent } = advice;
+    const why = LESSONS[lesson](about ? `${SUITS[about[0]]} ${about[1]}` : "", percent);
+    const gaze = ["play-clue", "touching-clue"].includes(lesson) && about && readsGaze(state) && gazeTip(about[0], state);
     const aside = ASIDES[state.log.filter((line) => line.seat === 0).length];
     this.#board.hands[seat].slots[slot].classList.add("suggested");
     this.#node.classList.remove("past");

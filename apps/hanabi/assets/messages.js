@@ -74,7 +74,7 @@
 /** @typedef {State | Fixation | CheckReply | { type: "gaze", at: Spot | null } | { type: "refused", reason: string }} Update */
 
 /** @typedef {{ play: number } | { discard: number } | (Clue & { to?: number })} Move */
-/** @typedef {{ turn: number, move: Move, lesson: string, about: [number, number] | null }} Advice */
+/** @typedef {{ turn: number, move: Move, lesson: string, about: [number, number] | null, percent: number | null }} Advice */
 /** @typedef {{ agents: string[], about: Record<string, { description: string, coached: boolean }>, recording: boolean }} Choices */
 
 /**

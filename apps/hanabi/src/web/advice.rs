@@ -1,10 +1,10 @@
 //! What the coach suggests: the move of a `tacit` that sits in the person's seat.
 //!
 //! It is shown only the person's view, so its advice tells nothing of their cards, and it teaches
-//! the conventions that the agent really keeps.
+//! the conventions that the agent really keeps. It is the cautious kind, which keeps a saved card.
 
 use serde::Serialize;
-use tacit_core::hanabi::{Agent, Move, Partner, Reason};
+use tacit_core::hanabi::{Agent, Card, Clue, Move, Partner, Reason, View};
 
 use crate::play::{Action, GameSession, PERSON};
 
@@ -17,6 +17,8 @@ pub(super) struct Advice {
     lesson: &'static str,
     /// The partner's card that a clue is about, as suit and rank.
     about: Option<[u8; 2]>,
+    /// The chance that a risky play succeeds.
+    percent: Option<u8>,
 }
 
 /// `None` unless it is the person's turn.
@@ -25,7 +27,7 @@ pub(super) fn advise(session: &GameSession) -> Option<Advice> {
     if !view.is_my_turn() {
         return None;
     }
-    let mut coach = Partner::tacit();
+    let mut coach = Partner::cautious();
     session.retell(&mut coach, PERSON, |_, _| {});
     let decision = coach.act(&view, &mut session.setup().rng(game));
     let misses =
@@ -42,7 +44,10 @@ pub(super) fn advise(session: &GameSession) -> Option<Advice> {
         Reason::PlayClue(card) | Reason::SaveClue(card) if misses(card) => {
             ("indirect-clue", Some(card))
         }
-        Reason::PlayClue(card) => ("play-clue", Some(card)),
+        Reason::PlayClue(card) => match decision.action {
+            Move::Clue { to, clue } => (play_lesson(&view, to, clue, card), Some(card)),
+            _ => ("other", None),
+        },
         Reason::DelayedClue(card) => ("delayed-clue", Some(card)),
         Reason::LinkClue(card) => ("link-clue", Some(card)),
         Reason::SaveClue(card) => ("save-clue", Some(card)),
@@ -55,5 +60,28 @@ pub(super) fn advise(session: &GameSession) -> Option<Advice> {
         action: Action::of(decision.action, game.table()),
         lesson,
         about: about.map(|card| [card.suit().index(), card.rank()]),
+        percent: match decision.reason {
+            Reason::LikelyPlayable(percent) | Reason::Gamble(percent) => Some(percent),
+            _ => None,
+        },
     })
+}
+
+/// How a clue that touches the playable `card` gets it played.
+fn play_lesson(view: &View, to: u8, clue: Clue, card: Card) -> &'static str {
+    let (table, hand) = (view.table(), view.hand(to));
+    let held = || hand.iter().copied().zip(table.facts(to));
+    let chop = table.chop(to).map(|slot| hand[usize::from(slot)]);
+    let is_touched = |card: &Card| clue.cards().contains(*card);
+    let fresh = held().filter(|(_, facts)| !facts.is_clued()).map(|(card, _)| card);
+    let told = clue.cards() & table.remaining().present();
+    if chop.filter(is_touched).or_else(|| fresh.rev().find(is_touched)) == Some(card) {
+        "play-clue"
+    } else if held()
+        .any(|(it, facts)| it == card && (facts.possible() & told).within(table.playable()))
+    {
+        "proving-clue"
+    } else {
+        "touching-clue"
+    }
 }

@@ -4,7 +4,7 @@ use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use serde_json::{Value, json};
 use tacit_core::hanabi::gaze::Place;
-use tacit_core::hanabi::{Clue, Deck, Move};
+use tacit_core::hanabi::{Clue, Deck, Game, Move, Outcome};
 
 use super::advice::advise;
 use super::gaze_source::GazeSource;
@@ -252,23 +252,70 @@ fn a_blind_table_looks_the_same_from_either_seat() {
     assert_eq!(opening(PERSON), opening(PARTNER));
 }
 
-#[test]
-fn the_coach_says_that_a_clue_asks_for_a_card_only_if_it_touches_that_card() {
-    let mut asked = 0;
-    for seed in 0..20 {
+/// Follows the coach through some games, and shows `check` each piece of advice with its game.
+fn follow_the_coach(games: u64, mut check: impl FnMut(&Value, &Game)) {
+    for seed in 0..games {
         let session = &mut Page::new(Setup::new(Some("tacit".into()), seed), false).worker.session;
         while !session.game().table().is_over() {
             let advice = json!(advise(session));
-            if advice["lesson"] == "play-clue" {
-                let (clue, about) = (&advice["move"], &advice["about"]);
-                assert!(clue["suit"] == about[0] || clue["rank"] == about[1], "{advice}");
-                asked += 1;
-            }
+            check(&advice, session.game());
             let advised = serde_json::from_value::<play::Action>(advice["move"].clone()).ok();
             let advised = advised.and_then(|action| action.at(session.game().table()));
             let action = advised.or_else(|| session.think()).unwrap();
             session.apply(action).unwrap();
         }
     }
-    assert!(asked > 50, "only {asked} play clues were advised");
+}
+
+#[test]
+fn the_coach_teaches_the_focus_only_with_a_clue_whose_focus_is_the_card() {
+    let (mut asked, mut otherwise) = (0, 0);
+    follow_the_coach(20, |advice, game| {
+        let (clue, about) = (&advice["move"], &advice["about"]);
+        let hand = game.hand(PARTNER).iter().map(|it| json!([it.suit().index(), it.rank()]));
+        let unclued = hand.zip(game.table().facts(PARTNER)).filter(|(_, facts)| !facts.is_clued());
+        let unclued: Vec<_> = unclued.map(|(card, _)| card).collect();
+        let is_touched = |card: &&Value| clue["suit"] == card[0] || clue["rank"] == card[1];
+        let focus = unclued.first().filter(is_touched).or(unclued.iter().rfind(is_touched));
+        if advice["lesson"] == "play-clue" {
+            assert_eq!(focus, Some(about), "{advice}");
+            asked += 1;
+        } else if advice["lesson"] == "proving-clue" || advice["lesson"] == "touching-clue" {
+            assert!(is_touched(&about) && focus != Some(about), "{advice}");
+            otherwise += 1;
+        }
+    });
+    assert!(asked > 50 && otherwise > 0, "{asked} and {otherwise} play clues were advised");
+}
+
+#[test]
+fn the_coach_plays_a_saved_card_only_once_it_is_proven_and_puts_a_figure_on_a_risk() {
+    let (mut saved, mut chop) = (Vec::new(), None);
+    let (mut saves, mut risks) = (0, 0);
+    follow_the_coach(20, |advice, game| {
+        let table = game.table();
+        let possible = |slot: usize| {
+            table.facts(PERSON)[slot].possible() & game.view(PERSON).unseen().present()
+        };
+        if table.turn() == 0 {
+            saved.clear();
+        }
+        if let Some(Outcome::Clued { to: PERSON, clue: Clue::Rank(_), touched }) =
+            table.last_event().map(|event| event.outcome)
+            && let Some(slot) = chop.filter(|&slot| touched.contains(slot)).map(usize::from)
+            && possible(slot).intersects(table.critical() - table.playable())
+        {
+            saved.push(table.positions(PERSON)[slot]);
+            saves += 1;
+        }
+        chop = table.chop(PERSON);
+        if let Some(slot) = advice["move"]["play"].as_u64().map(|slot| slot as usize) {
+            let is_proven = possible(slot).within(table.playable());
+            assert!(is_proven || !saved.contains(&table.positions(PERSON)[slot]), "{advice}");
+        }
+        let is_risk = advice["lesson"] == "likely-playable" || advice["lesson"] == "gamble";
+        assert_eq!(advice["percent"].is_u64(), is_risk, "{advice}");
+        risks += u32::from(is_risk);
+    });
+    assert!(saves > 20 && risks > 0, "{saves} saves and {risks} risks");
 }

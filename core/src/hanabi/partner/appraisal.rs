@@ -271,7 +271,8 @@ impl<'a> Appraisal<'a> {
     }
 }
 
-/// Whether the player in `seat` is about to misplay, or to lose a card that matters.
+/// Whether the player in `seat` is about to misplay, or to lose a card that matters. While the agent
+/// has 1s to play, only a last copy matters enough.
 #[inline]
 pub(super) fn is_in_danger(belief: &Belief<'_>, seat: u8) -> bool {
     let Belief { agent, view, scene, .. } = *belief;
@@ -289,6 +290,7 @@ pub(super) fn is_in_danger(belief: &Belief<'_>, seat: u8) -> bool {
     let chop = plan.chop.oldest().and_then(|slot| cards.get(usize::from(slot)));
     !plan.is_busy()
         && chop.is_some_and(|&card| {
-            scene.critical.contains(card) || belief.loss(card, false) > belief.tuning.danger
+            scene.critical.contains(card)
+                || (belief.loss(card, false) > belief.tuning.danger && belief.ones.is_empty())
         })
 }

@@ -1,7 +1,7 @@
 //! The agent's odds on its own cards, and the plays that they suggest.
 
 use super::Partner;
-use super::choice::ENDGAME;
+use super::choice::{ENDGAME, LAST_CARDS};
 use super::conventions::{Plan, Scene, meeting};
 use super::guess::Guess;
 use super::style::Style;
@@ -46,6 +46,8 @@ pub(super) struct Belief<'a> {
     pub seen: CardSet,
     pub seen_clued: CardSet,
     pub shares: Shares,
+    /// The playable cards that may be among the 1s that it was asked for and has yet to play.
+    pub ones: CardSet,
 }
 
 impl<'a> Belief<'a> {
@@ -75,7 +77,7 @@ impl<'a> Belief<'a> {
             _ => &values.wary,
         };
         let plan = notes.plan(scene);
-        Self {
+        let mut belief = Self {
             agent,
             view,
             scene,
@@ -88,7 +90,14 @@ impl<'a> Belief<'a> {
             seen,
             seen_clued,
             shares,
+            ones: CardSet::EMPTY,
+        };
+        for slot in agent.told.ones.iter() {
+            if belief.is_asked_one(slot) {
+                belief.ones |= belief.possible(slot) & scene.playable;
+            }
         }
+        belief
     }
 
     /// Whether a discard is forbidden, or may cost a clued card or one of the last turns.
@@ -197,11 +206,29 @@ impl<'a> Belief<'a> {
             && !self.agent.evidence.is_against(slot, self.possible(slot), self.scene.playable)
     }
 
+    /// Whether the card may have been saved, and so is not to be played yet. Outside weights can say
+    /// that it was not, and with the last cards there is no time to wait.
+    fn is_held_back(&self, slot: u8) -> bool {
+        let (Partner { told, evidence, .. }, scene) = (self.agent, self.scene);
+        if !told.saved_on_chop.contains(slot) {
+            return false;
+        }
+        let (possible, last_copies) = (self.possible(slot), scene.critical - scene.playable);
+        if self.agent.is_cautious {
+            return !possible.within(scene.playable);
+        }
+        told.kept.contains(slot)
+            && scene.deck > LAST_CARDS
+            && self.noted[usize::from(slot)].intersects(last_copies)
+            && !evidence.is_against(slot, possible, last_copies)
+    }
+
     /// The card to play first, of those likely enough to be playable.
     #[inline]
     pub fn best_play(&self) -> Option<Candidate> {
         let needed = self.needed();
-        let plays = self.likely_plays().iter().map(|slot| (slot, self.chance(slot)));
+        let free = self.likely_plays().iter().filter(|&slot| !self.is_held_back(slot));
+        let plays = free.map(|slot| (slot, self.chance(slot)));
         let linked = self.agent.links.hand(self.view.seat()).linked;
         let order = |&(slot, chance): &(u8, i32)| {
             chance * self.tuning.order_chance
@@ -243,7 +270,8 @@ impl<'a> Belief<'a> {
     /// The card likeliest to be playable, however unlikely.
     pub fn best_gamble(&self) -> Option<Candidate> {
         let open = (0..self.view.own_facts().len() as u8)
-            .filter(|&slot| self.possible(slot).intersects(self.scene.playable));
+            .filter(|&slot| self.possible(slot).intersects(self.scene.playable))
+            .filter(|&slot| !self.is_held_back(slot));
         let (chance, slot) = open.map(|slot| (self.chance(slot), slot)).max()?;
         Some(Candidate { slot, measure: chance, reason: Reason::Gamble(chance as u8) })
     }

@@ -7,7 +7,7 @@ use crate::hanabi::{CardSet, Decision, MAX_STRIKES, MAX_TOKENS, Move, Reason, Sc
 /// The endgame's rules apply from this many cards in the deck down.
 pub(super) const ENDGAME: u8 = 8;
 /// From this many down, who draws which card matters, and so does a gamble.
-const LAST_CARDS: u8 = 3;
+pub(super) const LAST_CARDS: u8 = 3;
 /// Always legal, and never needed while the view is that of a game in progress.
 const LAST_RESORT: Decision = Decision::new(Move::Play(0), Reason::Gamble(0));
 

@@ -23,6 +23,10 @@ impl Appraisal<'_> {
     pub(super) fn verdict(&self, clue: Clue, touched: Slots, reading: &Reading) -> Verdict {
         let (agent, view, scene) = (self.belief.agent, self.belief.view, self.scene);
         let (seats, target) = ((view.seat(), self.seat), self.card(reading.focus));
+        // Two copies of a 1 would both be played.
+        if self.belief.ones.intersects(faces(self.cards, touched - self.plan.plays)) {
+            return Verdict::Misleads;
+        }
         let is_noted = |slots| faces(self.cards, slots).within(reading.notes.union(slots));
         if let Some(link) = self.card(reading.link) {
             let is_true = is_noted(reading.link)

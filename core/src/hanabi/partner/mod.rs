@@ -64,6 +64,8 @@ use values::VALUES;
 pub struct Partner {
     /// How far an `expert` has come to doubt that its partners are experts too.
     surprise: Option<Surprise>,
+    /// Whether it keeps a card that may have been saved until it is proven playable.
+    is_cautious: bool,
     notes: Notes,
     evidence: Evidence,
     // Among experts, the rest stays as the game began.
@@ -84,6 +86,12 @@ impl Partner {
         Self::new(None)
     }
 
+    /// A [`tacit`](Self::tacit) to advise a beginner. It never plays a card that a clue may have
+    /// saved on its chop, until clues and counting prove it playable.
+    pub const fn cautious() -> Self {
+        Self { is_cautious: true, ..Self::tacit() }
+    }
+
     /// The agent for partners that are experts too. It takes conventions of its own on trust, and
     /// plays as [`tacit`](Self::tacit) does once a partner has played otherwise.
     pub const fn expert() -> Self {
@@ -93,6 +101,7 @@ impl Partner {
     const fn new(surprise: Option<Surprise>) -> Self {
         Self {
             surprise,
+            is_cautious: false,
             notes: Notes::BLANK,
             evidence: Evidence::NONE,
             links: Links::NONE,

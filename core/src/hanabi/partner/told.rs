@@ -38,13 +38,22 @@ pub(super) struct Told {
     pub claims: [Claim; MAX_HAND],
     /// The cards that a clue may have been saving.
     pub saved: Slots,
+    /// Those of them that were on the chop, where some convention reads the clue as a save.
+    pub saved_on_chop: Slots,
+    /// Those that even a beginner's clue says to keep, and that no clue has touched since.
+    pub kept: Slots,
     /// The 1s that were all asked for at once.
     pub ones: Slots,
 }
 
 impl Told {
-    pub const NOTHING: Self =
-        Self { claims: [Claim::NONE; MAX_HAND], saved: Slots::EMPTY, ones: Slots::EMPTY };
+    pub const NOTHING: Self = Self {
+        claims: [Claim::NONE; MAX_HAND],
+        saved: Slots::EMPTY,
+        saved_on_chop: Slots::EMPTY,
+        kept: Slots::EMPTY,
+        ones: Slots::EMPTY,
+    };
 
     /// Takes in a clue. `chop` is from before it, and `facts` from after.
     pub fn hear(
@@ -58,6 +67,12 @@ impl Told {
         self.saved |= savable & facts.meeting(scene.critical);
         if reading.kind == Kind::Save {
             self.saved |= reading.focus;
+            self.saved_on_chop |= reading.focus;
+        }
+        self.kept -= touched;
+        if matches!(clue, Clue::Rank(_)) {
+            self.kept |= touched & chop & facts.meeting(scene.critical - scene.playable);
+            self.saved_on_chop |= self.kept;
         }
         if clue == Clue::Rank(1) && (scene.playable & CardSet::of_rank(1)).len() >= OPEN_STACKS {
             self.ones |= touched;
@@ -84,7 +99,9 @@ impl Told {
             self.ones = Slots::EMPTY;
         }
         close_gap(&mut self.claims, slot, Claim::NONE);
-        (self.saved, self.ones) = (closed(self.saved, slot), closed(self.ones, slot));
+        for slots in [&mut self.saved, &mut self.saved_on_chop, &mut self.kept, &mut self.ones] {
+            *slots = closed(*slots, slot);
+        }
     }
 }
 

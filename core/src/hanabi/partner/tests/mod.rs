@@ -154,6 +154,72 @@ fn told_of_four_ones_it_plays_them_all_whatever_the_partner_does_between() {
     }
 }
 
+/// The top of the deck of `tacit play --seed 3`, with the agent's hand first.
+const SEED_3: &str = "g1 y1 r1 b1 b3  b1 g5 p4 g1 r4  r5 b2 b3 g4 p1 y1 p2 b4 p3 y5";
+
+#[test]
+fn told_of_four_ones_it_plays_them_before_it_clues_their_twins() {
+    let mut fixture = Fixture::new(Partner::tacit(), 1, SEED_3).after("1");
+    for _ in 0..4 {
+        let Decision { action, reason } = fixture.decision();
+        let Move::Play(slot) = action else { panic!("{action}: {reason}") };
+        fixture = fixture.after(&std::format!("p{slot} 3"));
+    }
+    assert_eq!((fixture.game.table().score(Scoring::Zero), fixture.game.table().strikes()), (4, 0));
+}
+
+#[test]
+fn with_ones_to_play_it_stops_to_save_a_last_copy_and_clues_no_one() {
+    let fixture = Fixture::new(Partner::tacit(), 1, "g1 y1 r1 b1 b3  g5 b1 p4 g1 r4").after("1");
+    assert_eq!(fixture.decision().reason, Reason::SaveClue(card("g5")));
+}
+
+/// A red 3 is discarded and green stands at 2. Then 3s are clued, which touches the chop alone.
+fn told_to_keep_a_three(agent: Partner) -> Fixture {
+    let top = "r3 y4 b4 p4 y2  r3 g1 g2 b2 p2  r4 g4 y4";
+    Fixture::new(agent, 0, top).after("2 d0 2 p0 2 p0 2 3")
+}
+
+#[test]
+fn a_rank_clue_on_a_chop_that_could_be_a_last_copy_keeps_it_until_more_is_said() {
+    let saved = || told_to_keep_a_three(Partner::tacit());
+    assert_eq!(saved().willing(), None);
+    let playable = saved().game.table().playable();
+    assert_eq!(saved().favouring(0, playable, Weight::MAX).willing(), Some(0));
+}
+
+#[test]
+fn the_cautious_agent_plays_no_saved_card_on_odds_alone() {
+    let saved = told_to_keep_a_three(Partner::cautious());
+    let playable = saved.game.table().playable();
+    assert_eq!(saved.favouring(0, playable, Weight::MAX).willing(), None);
+}
+
+#[test]
+fn tacit_never_answers_a_novices_save_by_misplaying_the_card() {
+    let (mut rng, mut saves) = (Xoshiro::seed_from_u64(1), 0);
+    for _ in 0..300 {
+        let mut game = Game::new(2, 0, Deck::shuffled(&mut rng)).unwrap();
+        let mut agents = [AgentKind::Tacit, AgentKind::Novice].map(BuiltIn::new);
+        start_all(&game, &mut agents);
+        let mut saved = None;
+        while !game.table().is_over() && game.table().deck_len() > 3 {
+            let (table, seat) = (*game.table(), game.table().current());
+            let action = agents[usize::from(seat)].act(&game.view(seat), &mut rng).action;
+            assert_ne!(Some(action), saved.map(Move::Play));
+            saved = table.chop(0).filter(|&slot| {
+                let card = game.hand(0)[usize::from(slot)];
+                action == Move::Clue { to: 0, clue: Clue::Rank(card.rank()) }
+                    && (table.critical() - table.playable()).contains(card)
+                    && table.playable().intersects(CardSet::of_rank(card.rank()))
+            });
+            saves += u32::from(saved.is_some());
+            play_turn(&mut game, &mut agents, action).unwrap();
+        }
+    }
+    assert!(saves >= 20, "only {saves} saves could be taken for play clues");
+}
+
 #[test]
 fn no_weights_get_a_saved_card_discarded() {
     for agent in BOTH {
