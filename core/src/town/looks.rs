@@ -56,6 +56,11 @@ impl TargetRecord {
         }
     }
 
+    #[inline]
+    pub(super) fn is_citizen(&self, id: u32) -> bool {
+        self.id == id && self.citizen() == id
+    }
+
     /// The citizen that it is, or [`NONE`].
     #[inline]
     pub(super) fn citizen(self) -> u32 {

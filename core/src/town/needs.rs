@@ -164,28 +164,51 @@ impl Course {
         if self.falling { self.start.saturating_sub(moved) } else { (self.start + moved).min(FULL) }
     }
 
+    /// Whether it is `level` or more, given that it is heading across that level. If it will cross
+    /// before the game second `limit`, also when, and otherwise 0.
+    #[inline]
+    pub(super) fn is_at_least(&self, level: i32, limit: u32) -> (bool, u32) {
+        let goal = self.goal(level).unwrap_or(0);
+        let has_crossed = u64::from(self.now) * self.steps >= goal;
+        let is_soon = !has_crossed && u64::from(limit / MINUTE) * self.steps >= goal;
+        let second = if is_soon { goal.div_ceil(self.steps) as u32 * MINUTE } else { 0 };
+        (has_crossed != self.falling, second)
+    }
+
+    /// It has crossed a level at the first minute that, times `steps`, is this much.
+    #[inline]
+    fn goal(&self, level: i32) -> Option<u64> {
+        let start = i32::from(self.start);
+        let steps = if self.falling { start - level + 1 } else { level - start };
+        Some((self.steps_by(self.since) + u64::try_from(steps).ok()?) * self.minutes)
+    }
+
     /// The game second at which it comes to be `level` or more, or ceases to be.
     pub(super) fn crosses(&self, level: i32) -> Option<u32> {
-        let start = i32::from(self.start);
-        let level = Some(level).filter(|level| (1..=FULL.into()).contains(level))?;
-        let steps = if self.falling { start - level + 1 } else { level - start };
-        let steps = self.steps_by(self.since) + u64::try_from(steps).ok()?;
-        let minute = (self.steps > 0).then(|| (steps * self.minutes).div_ceil(self.steps))?;
+        let goal = self.goal(Some(level).filter(|level| (1..=FULL.into()).contains(level))?)?;
+        let minute = (self.steps > 0).then(|| goal.div_ceil(self.steps))?;
         u32::try_from(minute.saturating_mul(MINUTE.into())).ok()
     }
 }
 
 impl CitizenRecord {
+    /// Whether a need is `level` or more, unless it is heading across that level.
+    #[inline]
+    pub(super) fn stays_at_least(&self, need: Need, level: i32) -> Option<bool> {
+        let at = usize::from(need.0) % NEEDS;
+        let holds = i32::from(self.needs[at].min(FULL)) >= level;
+        let falling = self.needs_met >> at & 1 != 0;
+        (holds != falling || !(1..=FULL.into()).contains(&level)).then_some(holds)
+    }
+
+    #[inline]
     pub(super) fn course(&self, life: &Life, need: Need, now: u32) -> Course {
         let at = usize::from(need.0) % NEEDS;
         let (rule, falling) = (&life.needs[at], self.needs_met >> at & 1 != 0);
-        let temperament = self.temperament;
-        let temper = Temper::from_code(rule.quickened_by).map_or(128, |temper| match temper {
-            Temper::Warmth => temperament.warmth(),
-            Temper::Spite => temperament.spite(),
-            Temper::Playfulness => temperament.playfulness(),
-            Temper::Vanity => temperament.vanity(),
-        });
+        // In the order of `Temper`'s codes.
+        let it = self.temperament;
+        let tempers = [it.warmth(), it.spite(), it.playfulness(), it.vanity()];
+        let temper = *tempers.get(usize::from(rule.quickened_by).wrapping_sub(1)).unwrap_or(&128);
         let hour = if self.has(mark::ASLEEP) { 120 } else { 60 };
         let (pace, minutes) = match falling {
             true => (EVEN, u32::from(rule.falls_in_minutes)),

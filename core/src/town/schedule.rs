@@ -6,7 +6,7 @@ use bytemuck::{Pod, Zeroable};
 use super::clock::Clock;
 use super::ids::index_of;
 use super::storage::memory::Parts;
-use super::storage::records::flag;
+use super::storage::records::{CitizenRecord, flag};
 
 /// An [`Alarm`] counts real time in units of 2 to this power of milliseconds.
 const REAL_SHIFT: u32 = 8;
@@ -214,6 +214,7 @@ impl Parts<'_> {
         }
         let woken = self.next_woken().map(|index| (index, Call::OutOfTurn));
         let (index, call) = woken.or_else(|| self.next_in_turn(states, ticks_everyone))?;
+        self.fetch(index, states);
         if call != Call::Needless {
             self.schedule.spend();
         }
@@ -234,15 +235,38 @@ impl Parts<'_> {
         let record = |&index: &u32| Some((index, self.citizens.records.get(index as usize)?));
         let records = || due.iter().take(count).filter_map(record);
         for (index, record) in records() {
-            let bytes = bytemuck::bytes_of(record);
-            sum ^= bytes.iter().step_by(CACHE_LINE).chain(bytes.last()).fold(0, |sum, it| sum ^ it);
-            let state = (index as usize).wrapping_mul(self.header.state_len as usize);
-            sum ^= states.get(state).unwrap_or(&0);
+            sum ^= self.touch_citizen(index, record, states);
         }
-        for place in records().flat_map(|(_, record)| [record.place, record.work]) {
-            sum ^= self.places.records.get(index_of(place) as usize).map_or(0, |place| place.kind);
+        for (_, record) in records() {
+            sum ^= self.touch_places(record);
         }
         core::hint::black_box(sum);
+    }
+
+    /// As [`Self::fetch_ahead`], for the citizen who is about to decide.
+    #[inline]
+    fn fetch(&self, index: u32, states: &[u8]) {
+        if let Some(record) = self.citizens.records.get(index as usize) {
+            let sum = self.touch_citizen(index, record, states) ^ self.touch_places(record);
+            core::hint::black_box(sum);
+        }
+    }
+
+    #[inline]
+    fn touch_citizen(&self, index: u32, record: &CitizenRecord, states: &[u8]) -> u8 {
+        let (bytes, len) = (bytemuck::bytes_of(record), self.header.state_len as usize);
+        let first = (index as usize).wrapping_mul(len);
+        let ends = [first, first.wrapping_add(len).wrapping_sub(1)];
+        let state = ends.iter().fold(0, |sum, &at| sum ^ states.get(at).unwrap_or(&0));
+        let lines = (0..bytes.len().div_ceil(CACHE_LINE)).map(|line| bytes[line * CACHE_LINE]);
+        lines.fold(state ^ bytes[bytes.len() - 1], |sum, it| sum ^ it)
+    }
+
+    #[inline]
+    fn touch_places(&self, record: &CitizenRecord) -> u8 {
+        let place = |id| self.places.records.get(index_of(id) as usize).map_or(0, |it| it.kind);
+        let marker = self.markers.records.get(index_of(record.marker) as usize);
+        place(record.place) ^ place(record.work) ^ marker.map_or(0, |it| it.activity())
     }
 
     /// The budget runs out only if citizens wake each other without end.

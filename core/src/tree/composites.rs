@@ -130,23 +130,41 @@ impl<'a, A: Agent + ?Sized> Walk<'a, A> {
     /// need no call.
     #[inline(always)]
     fn tick_step(&mut self, node: Subtree<'a>, frame: Frame, resuming: bool) -> Status {
-        if self.agent.shortcuts().is_none() || resuming || node.root.code != Op::Sequence as u8 {
+        if self.agent.shortcuts().is_none() {
             return self.tick(node, frame, resuming);
         }
-        let (mut steps, mut passed) = (node.children(), 0u8);
-        while let Some(condition) = steps.next_condition() {
-            if self.leaves().ask_plain(condition) == Status::Failure {
-                return self.visited(node.root, Status::Failure);
+        let code = node.root.code;
+        let is_reactive = code == Op::ReactiveSequence as u8;
+        let status = if is_reactive || (code == Op::Sequence as u8 && !resuming) {
+            let mut steps = node.children();
+            while let Some(condition) = steps.next_condition() {
+                if self.leaves().ask_plain(condition) == Status::Failure {
+                    let status = self.after_guards(node, None, frame, resuming);
+                    return self.visited(node.root, status);
+                }
             }
-            passed = passed.wrapping_add(1);
-        }
-        let status = self.sequence_from(node.children(), passed, frame);
+            if is_reactive {
+                self.after_guards(node, Some(steps), frame, resuming)
+            } else {
+                let passed = node.children().records().len() - steps.records().len();
+                self.sequence_from(steps, passed as u8, frame)
+            }
+        } else if node.root.is(Op::Action) {
+            return self.leaves().act(node.root, resuming);
+        } else if code == Op::Sequence as u8 || code == Op::Fallback as u8 {
+            self.in_order(node.children(), (code == Op::Sequence as u8).into(), frame, resuming)
+        } else if code == Op::Condition as u8 {
+            return self.leaves().ask_plain(node.root);
+        } else {
+            self.composite(node.root, node.children(), frame, resuming)
+        };
         self.visited(node.root, status)
     }
 
+    /// Starts the `steps` of a sequence, the first of which is at `position`.
     #[inline(never)]
-    fn sequence_from(&mut self, children: Siblings<'a>, first: u8, frame: Frame) -> Status {
-        self.onwards(children, frame, (first, false), Status::Success).0
+    fn sequence_from(&mut self, steps: Siblings<'a>, position: u8, frame: Frame) -> Status {
+        self.onwards(steps, frame, (position, false), Status::Success).0
     }
 
     /// Keeps a reactive node to the child at `position`, and halts any of the `later` that ran.
@@ -202,7 +220,7 @@ impl<'a, A: Agent + ?Sized> Walk<'a, A> {
         resuming: bool,
     ) -> Status {
         let first = self.running_child(frame, resuming).unwrap_or(0);
-        self.onwards(children, frame, (first, resuming), go_on).0
+        self.onwards(children.after(first), frame, (first, resuming), go_on).0
     }
 
     #[inline(never)]
@@ -215,25 +233,23 @@ impl<'a, A: Agent + ?Sized> Walk<'a, A> {
     ) -> Status {
         let memory = self.memory + usize::from(node.root.number());
         let [first] = self.kept(frame, resuming).unwrap_or(self.load(memory));
-        let (status, reached) = self.onwards(node.children(), frame, (first, resuming), go_on);
+        let children = node.children().after(first);
+        let (status, reached) = self.onwards(children, frame, (first, resuming), go_on);
         self.store(memory, [reached]);
         status
     }
 
-    /// Ticks from the `first` child, and returns the outcome and where to go on from.
+    /// Ticks `children`, which start at `first`, and returns the outcome and where to go on from.
     #[inline(always)]
     fn onwards(
         &mut self,
-        mut children: Siblings<'a>,
+        children: Siblings<'a>,
         frame: Frame,
         (first, resuming): (u8, bool),
         go_on: Status,
     ) -> (Status, u8) {
         if frame.too_deep() {
             return (Status::Failure, 0);
-        }
-        for _ in 0..first {
-            children.next();
         }
         let (mut position, mut resuming) = (first, resuming);
         for child in children {

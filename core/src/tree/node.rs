@@ -361,6 +361,17 @@ impl<'a> Siblings<'a> {
         self.0.first_chunk()
     }
 
+    /// Those that follow the first `count`.
+    #[inline]
+    pub(super) fn after(mut self, count: u8) -> Self {
+        for _ in 0..count {
+            if self.next().is_none() {
+                break;
+            }
+        }
+        self
+    }
+
     #[inline]
     pub(super) fn is_empty(self) -> bool {
         self.0.is_empty()

@@ -189,10 +189,14 @@ impl<'a> Leaf<'a> {
     /// Whether [`Self::number`] can read all its inputs. If not, the node is going to fail.
     #[inline]
     pub(crate) fn is_readable(&self) -> bool {
-        !self.record.is_general() || {
-            (0..self.parameter_count()).for_each(|index| _ = self.any_number(index));
-            self.blackboard.fault.get().is_none()
-        }
+        (0..self.parameter_count()).for_each(|index| _ = self.any_number(index));
+        self.blackboard.fault.get().is_none()
+    }
+
+    /// Whether any of its ports is joined to an entry.
+    #[inline]
+    pub(crate) fn has_keys(&self) -> bool {
+        self.record.is_general()
     }
 
     /// The first `N` of its [numbers](Self::number), or zeroes if it has fewer.
@@ -201,11 +205,18 @@ impl<'a> Leaf<'a> {
         if self.record.is_general() {
             return core::array::from_fn(|index| self.any_number(index));
         }
-        let parameters = self.blackboard.tree.parameters;
-        let all = parameters.get(self.record.value() as usize..).unwrap_or_default();
-        all.first_chunk()
-            .filter(|_| N <= self.parameter_count())
-            .map_or([0; N], |first| first.map(i32::from_le_bytes))
+        self.literals().unwrap_or([0; N])
+    }
+
+    /// As [`Self::ints`], if that needs no call.
+    #[inline(always)]
+    pub(crate) fn literals<const N: usize>(&self) -> Option<[i32; N]> {
+        if self.record.is_general() || self.parameter_count() < N {
+            return None;
+        }
+        let at = self.record.value() as usize;
+        let first = self.blackboard.tree.parameters.get(at..at.wrapping_add(N))?;
+        Some(core::array::from_fn(|index| i32::from_le_bytes(first[index])))
     }
 
     #[inline]

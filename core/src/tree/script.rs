@@ -91,12 +91,17 @@ impl Blackboard<'_> {
         Some(accepts(test.opcode, left.cmp(&i16::from_le_bytes(test.operand).into())))
     }
 
-    /// As [`Self::run`]. A score is often one number or entry, which needs no stack.
+    /// As [`Self::run`]. A score is often one or two numbers or entries, which need no stack.
     #[inline]
     pub(super) fn score(&self, script: u32) -> Result<Operand, Fault> {
+        let fetch = |it: &Instruction| self.fetch(it.mode, u16::from_le_bytes(it.operand));
         match self.tree.script(script) {
-            Some([only]) if only.opcode == Opcode::Load as u8 => {
-                self.fetch(only.mode, u16::from_le_bytes(only.operand))
+            Some([only]) if only.opcode == Opcode::Load as u8 => fetch(only),
+            Some([left, right])
+                if [left.opcode, right.opcode] == [Opcode::Load as u8, Opcode::Add as u8]
+                    && right.mode < Mode::Stack as u8 =>
+            {
+                self.apply(Opcode::Add, fetch(left)?, fetch(right)?)
             }
             _ => self.run(script),
         }

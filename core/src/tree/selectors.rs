@@ -35,16 +35,18 @@ impl<'a, A: Agent + ?Sized> Walk<'a, A> {
         let mut running = self.running_child(frame, resuming);
         let mut room = [OUT; MAX_SCORES];
         let scores = &mut room[..usize::from(node.root.count()).min(MAX_SCORES)];
-        for ((position, child), score) in node.numbered().zip(&mut *scores) {
+        // Only a debugger needs the children here, and without one nothing walks through them.
+        let mut children = node.children();
+        for (position, score) in (0..u8::MAX).zip(&mut *scores) {
+            let child = children.next().map_or(node.root, |child| child.root);
             let script = self.source(node.root, usize::from(position) + 1).1;
             match self.blackboard.score(script).and_then(Operand::real) {
                 Ok(found) => {
                     let found = (found as f32).clamp(f32::MIN, f32::MAX);
-                    self.agent
-                        .event(Event::Scored { node: self.index_of(child.root), score: found });
+                    self.agent.event(Event::Scored { node: self.index_of(child), score: found });
                     *score = if running == Some(position) { found + margin } else { found };
                 }
-                Err(fault) => drop(self.fail(child.root, fault)),
+                Err(fault) => drop(self.fail(child, fault)),
             }
         }
         let status = loop {

@@ -30,10 +30,10 @@ impl AlarmClock {
         Self { now: clock.now, second, real_ms: Cell::new(u64::MAX), rounds: Cell::new(HORIZON) }
     }
 
-    /// Whether naming a game second could bring the alarm forward, and so is worth working out.
+    /// The earliest game second so far. No later one is worth working out.
     #[inline]
-    pub(super) fn is_after(&self, second: u32) -> bool {
-        self.second.get() > second
+    pub(super) fn second(&self) -> u32 {
+        self.second.get()
     }
 
     #[inline]

@@ -56,6 +56,7 @@ impl<G: Game + ?Sized> Decision<'_, '_, G> {
             | unless(LeafKind::SawLook, me.saw_look != 0)
             | unless(LeafKind::HasGuest, me.has(mark::GUEST))
             | unless(LeafKind::LookedAt, is_looked_at)
+            | unless(LeafKind::Remembers, me.memory_kinds != [0; 4])
             | unless(LeafKind::Tired, tired);
         let marked =
             me.is(flag::THREATENED | flag::BEREAVED | flag::QUARRY) || me.has(mark::SENSED);
@@ -81,12 +82,17 @@ impl<G: Game + ?Sized> Decision<'_, '_, G> {
 
     #[inline(always)]
     pub(super) fn holds(&mut self, leaf: Leaf<'_>) -> bool {
-        let bit = leaf.id().wrapping_sub(FIRST_LEAF_ID);
-        let is_among = |set: u64| bit < 64 && set >> bit & 1 != 0;
-        if leaf.id() == LeafKind::Time.id() {
+        let bit = u32::from(leaf.id()) ^ u32::from(FIRST_LEAF_ID);
+        if bit >= 64 {
+            self.ask_game(leaf)
+        } else if self.ruled_out >> bit & 1 != 0 {
+            false
+        } else if leaf.id() == LeafKind::Time.id() {
             self.is_time(leaf)
+        } else if leaf.id() == LeafKind::Needs.id() {
+            self.needs(leaf)
         } else {
-            !is_among(self.ruled_out) && (is_among(CERTAIN) || self.evaluate(leaf))
+            CERTAIN >> bit & 1 != 0 || self.evaluate(leaf)
         }
     }
 
@@ -98,26 +104,45 @@ impl<G: Game + ?Sized> Decision<'_, '_, G> {
             Some(LeafKind::OnDays) => self.is_one_of_the_days(leaf),
             Some(LeafKind::Due) => self.is_due(leaf),
             Some(LeafKind::Has) => self.has(leaf),
-            Some(LeafKind::Chance) => self.by_chance(leaf.number(0)),
-            Some(LeafKind::Tired) => self.is_tired(leaf.number(0)),
-            Some(LeafKind::Is) => self.me.traits >> (leaf.number(0) & 15) & 1 != 0,
-            Some(LeafKind::Needs) => self.needs(leaf),
+            Some(LeafKind::Chance) => self.is_lucky(leaf),
+            Some(LeafKind::Tired) => self.is_tired(leaf),
+            Some(LeafKind::Is) => self.has_trait(leaf),
+            Some(LeafKind::Saw) => self.saw(leaf),
             Some(LeafKind::Remembers) => self.remembers(leaf),
             Some(LeafKind::LookedAt) => self.is_looked_at(leaf),
             Some(LeafKind::SawLook) => self.me.saw_look != 0 && self.saw_look(leaf),
             Some(LeafKind::HasGuest) => self.me.has(mark::GUEST),
             Some(LeafKind::Occupied) => self.me.has(mark::OCCUPIED),
             Some(kind) => self.evaluate_rare(kind, leaf),
-            None => {
-                let holds = self.game.condition(CitizenId(self.id), leaf);
-                self.ask_steadiness(leaf);
-                holds
-            }
+            None => self.ask_game(leaf),
         }
     }
 
-    fn is_tired(&self, minutes: i32) -> bool {
-        let wanted = minutes.max(0).cast_unsigned().saturating_mul(MINUTE);
+    #[inline(never)]
+    fn ask_game(&mut self, leaf: Leaf<'_>) -> bool {
+        let holds = self.game.condition(CitizenId(self.id), leaf);
+        self.ask_steadiness(leaf);
+        holds
+    }
+
+    #[inline(never)]
+    fn is_lucky(&mut self, leaf: Leaf<'_>) -> bool {
+        self.by_chance(leaf.number(0))
+    }
+
+    #[inline(never)]
+    fn has_trait(&self, leaf: Leaf<'_>) -> bool {
+        self.me.traits >> (leaf.number(0) & 15) & 1 != 0
+    }
+
+    #[inline(never)]
+    fn saw(&self, leaf: Leaf<'_>) -> bool {
+        i32::from(self.me.seen) == leaf.number(0)
+    }
+
+    #[inline(never)]
+    fn is_tired(&self, leaf: Leaf<'_>) -> bool {
+        let wanted = leaf.number(0).max(0).cast_unsigned().saturating_mul(MINUTE);
         let lacking = wanted.saturating_sub(self.me.slept_seconds.into());
         if self.me.is_asleep() {
             self.alarm.at(self.clock().now.saturating_add(lacking));
@@ -169,7 +194,6 @@ impl<G: Game + ?Sized> Decision<'_, '_, G> {
             LeafKind::Opinion => (first..=leaf.number(1)).contains(&i32::from(me.opinion)),
             LeafKind::Addressed => self.is_addressed(leaf),
             LeafKind::Responding => self.is_responding(),
-            LeafKind::Saw => i32::from(me.seen) == first,
             LeafKind::PartnerIs => self.watched_partner().is_some_and(|partner| {
                 partner.mode != mode::FREE && i32::from(partner.activity) == first
             }),
@@ -230,39 +254,54 @@ impl<G: Game + ?Sized> Decision<'_, '_, G> {
     /// `Time`: each end of the span moves by up to `vary` minutes, for each citizen and day.
     #[inline(never)]
     fn is_time(&self, leaf: Leaf<'_>) -> bool {
-        let [from, to, vary] = leaf.ints();
-        let minute = i32::from(self.clock().minute_of_day);
-        // Most spans are over for the day, or not yet near, and that needs no draw.
-        let is_far = |minutes: i32| minutes > vary && vary >= 0;
-        let is_early = self.alarm.is_next_turn() && is_far(from.wrapping_sub(minute));
-        let is_off =
-            from >= 0 && to <= MINUTES_IN_A_DAY && from <= to && (is_early || is_far(minute - to));
-        !is_off && self.is_within_span(from, to, vary)
+        match leaf.literals() {
+            Some([from, to, vary]) if (from | to | vary).cast_unsigned() < 2048 => {
+                self.is_within_span([from, to].map(|time| (time, time)), vary)
+            }
+            _ => self.is_any_time(leaf),
+        }
     }
 
     #[inline(never)]
-    fn is_within_span(&self, from: i32, to: i32, vary: i32) -> bool {
-        let vary = vary.clamp(0, MINUTES_IN_A_DAY);
-        let minute = i32::from(self.clock().minute_of_day);
-        let midnight = self.clock().midnight;
-        let start_of = |minute: i32| midnight.saturating_add(minute.cast_unsigned() * MINUTE);
-        let has_come = |time: i32| {
-            // No time of day is out of this range, and within it nothing overflows.
-            let earliest = time.clamp(0, 2 * MINUTES_IN_A_DAY) - vary;
-            if minute >= earliest + 2 * vary {
-                return true;
-            } else if minute < earliest && !self.alarm.is_after(start_of(earliest)) {
-                return false;
-            }
-            let choices = 2 * vary.cast_unsigned() + 1;
-            let shift = || self.stable_draw(Draw::Time, self.id, self.clock().day, time, choices);
-            let due = if vary == 0 { earliest } else { earliest + shift().cast_signed() };
-            if minute < due {
-                self.alarm.at(start_of(due));
-            }
-            minute >= due
+    fn is_any_time(&self, leaf: Leaf<'_>) -> bool {
+        let [from, to, vary] = leaf.ints();
+        // No time of day is out of this range, and within it nothing overflows.
+        let ends = [from, to].map(|time| (time, time.clamp(0, 2 * MINUTES_IN_A_DAY)));
+        self.is_within_span(ends, vary.max(0))
+    }
+
+    /// Each end is given as it was written, and as a time of day.
+    #[inline(always)]
+    fn is_within_span(&self, [from, to]: [(i32, i32); 2], vary: i32) -> bool {
+        let (minute, vary) = (i32::from(self.clock().minute_of_day), vary.min(MINUTES_IN_A_DAY));
+        if from.0 <= to.0 && minute >= to.1 + vary {
+            return false;
+        }
+        // Most ends are past, or after the alarm, and that needs no draw.
+        let horizon = i64::from(self.alarm.second()) - i64::from(self.clock().midnight);
+        let has_come = |(topic, time): (i32, i32)| {
+            let earliest = time - vary;
+            let is_far = minute < earliest && horizon <= i64::from(earliest) * i64::from(MINUTE);
+            minute >= time + vary || (!is_far && self.has_come(topic, earliest, vary))
         };
-        if from <= to { has_come(from) && !has_come(to) } else { has_come(from) || !has_come(to) }
+        match (has_come(from), from.0 <= to.0) {
+            (false, true) => false,
+            (true, false) => true,
+            _ => !has_come(to),
+        }
+    }
+
+    /// Draws today's minute for one end of a span, and sets the alarm if that is still to come.
+    #[inline(always)]
+    fn has_come(&self, topic: i32, earliest: i32, vary: i32) -> bool {
+        let (clock, choices) = (self.clock(), 2 * vary.cast_unsigned() + 1);
+        let shift = || self.stable_draw(Draw::Time, self.id, clock.day, topic, choices);
+        let due = if vary == 0 { earliest } else { earliest + shift().cast_signed() };
+        let has_come = i32::from(clock.minute_of_day) >= due;
+        if !has_come {
+            self.alarm.at(clock.midnight.saturating_add(due.cast_unsigned() * MINUTE));
+        }
+        has_come
     }
 
     /// `OnDays`: just so many days of each week, different ones from week to week.

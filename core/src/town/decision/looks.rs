@@ -20,7 +20,7 @@ fn is_within(player: &PlayerRecord, metres: i32) -> bool {
 
 impl<G: Game + ?Sized> Decision<'_, '_, G> {
     pub(super) fn lookers(&self) -> impl Iterator<Item = &PlayerRecord> {
-        self.town.life.players.iter().filter(|player| player.target.citizen() == self.id)
+        self.town.life.players.iter().filter(|player| player.target.is_citizen(self.id))
     }
 
     /// The player whom it has just seen to look at something else, and that thing.
@@ -50,6 +50,7 @@ impl<G: Game + ?Sized> Decision<'_, '_, G> {
     }
 
     /// `SawLook`. Of those who work in one shop, only one offers its wares.
+    #[inline(never)]
     pub(super) fn saw_look(&self, leaf: Leaf<'_>) -> bool {
         let Some((player, _)) = self.sight() else { return false };
         let (me, shop) = (&self.me, player.target.shop);

@@ -3,6 +3,7 @@
 use super::Decision;
 use crate::town::clock::MINUTE;
 use crate::town::ids::NONE;
+use crate::town::leaves::LeafKind;
 use crate::town::news::Item;
 use crate::town::storage::records::mark;
 use crate::town::{Game, Need, News, Someone};
@@ -17,13 +18,14 @@ impl<G: Game + ?Sized> Decision<'_, '_, G> {
     #[inline(never)]
     pub(super) fn needs(&self, leaf: Leaf<'_>) -> bool {
         let [need, at_least] = leaf.ints();
-        let course = self.me.course(self.town.life, Need(need as u8), self.clock().now);
-        if !self.alarm.is_next_turn()
-            && let Some(second) = course.crosses(at_least)
-        {
-            self.alarm.at(second);
+        let need = Need(need as u8);
+        if let Some(holds) = self.me.stays_at_least(need, at_least) {
+            return holds;
         }
-        i32::from(course.level()) >= at_least
+        let course = self.me.course(self.town.life, need, self.clock().now);
+        let (holds, changes_at) = course.is_at_least(at_least, self.alarm.second());
+        self.alarm.at(changes_at);
+        holds
     }
 
     /// `Gauge`: writes the level of a need to an entry.
@@ -48,9 +50,6 @@ impl<G: Game + ?Sized> Decision<'_, '_, G> {
     /// `Remembers`.
     #[inline(never)]
     pub(super) fn remembers(&self, leaf: Leaf<'_>) -> bool {
-        if self.me.memory_kinds == [0; 4] {
-            return false;
-        }
         let ([news, about, minutes, first_hand], now) = (leaf.ints(), self.clock().now);
         let fits = |item: &Item| {
             let is_about = match about {
@@ -85,16 +84,17 @@ impl<G: Game + ?Sized> Decision<'_, '_, G> {
             _ => NONE,
         };
         self.me.learn(self.town.life, Item::witnessed(News(news as u8), about), now);
+        self.ruled_out &= !LeafKind::Remembers.bit();
         // What is the same event now is another in some minutes.
         self.alarm.at(now.saturating_add(MINUTE - now % MINUTE));
         true
     }
 
     /// `Gossip`: at the start of a conversation, tells the other one thing that they have not heard.
-    #[inline]
+    #[inline(never)]
     pub(super) fn gossip(&mut self) {
         let (with, now) = (self.me.talking_with, self.clock().now);
-        if with == NONE || self.me.has(mark::GOSSIPED) {
+        if self.me.has(mark::GOSSIPED) {
             return;
         }
         self.me.mark(mark::GOSSIPED, true);

@@ -157,20 +157,28 @@ impl<G: Game + ?Sized> Decision<'_, '_, G> {
     }
 }
 
+/// The game's own actions read their ports themselves.
+#[inline(never)]
+fn is_readable(leaf: Leaf<'_>) -> bool {
+    leaf.id() < FIRST_LEAF_ID || leaf.is_readable()
+}
+
 impl<G: Game + ?Sized> Agent for Decision<'_, '_, G> {
     #[inline(always)]
     fn condition(&mut self, leaf: Leaf<'_>) -> bool {
         self.holds(leaf)
     }
 
-    #[inline]
+    #[inline(always)]
     fn action(&mut self, leaf: Leaf<'_>, starting: bool) -> Status {
-        if leaf.id() >= FIRST_LEAF_ID && !leaf.is_readable() {
+        if leaf.has_keys() && !is_readable(leaf) {
             Status::Failure
         } else if leaf.id() == LeafKind::Visit.id() {
             self.visit(leaf, starting)
         } else if leaf.id() == LeafKind::Gossip.id() {
-            self.gossip();
+            if self.me.talking_with != NONE {
+                self.gossip();
+            }
             Status::Failure
         } else if leaf.id() == LeafKind::Chat.id() {
             self.chat(leaf);

@@ -34,12 +34,17 @@ impl<G: Game + ?Sized> Decision<'_, '_, G> {
         /// So long after a wrapping minute, it seems to lie ahead again.
         const HALF_WAY: u16 = (1 << 15) + 1;
         let (clock, nobody) = (self.clock(), CitizenRecord::short_handle(NONE));
-        self.me.talked_with.iter().zip(self.me.talk_again_at).position(|(&with, again_at)| {
+        // The minutes, less one, until the first change. One that is due now wraps, and is ignored.
+        let mut soonest = u16::MAX;
+        let mut talks = self.me.talked_with.iter().zip(&self.me.talk_again_at);
+        let room = talks.position(|(&with, &again_at)| {
             let is_taken = with != nobody && clock.is_before(again_at);
             let changes_at = again_at.wrapping_add(if is_taken { 0 } else { HALF_WAY });
-            self.alarm.at(clock.start_of(changes_at));
+            soonest = soonest.min(changes_at.wrapping_sub(clock.wrapping_minute).wrapping_sub(1));
             !is_taken
-        })
+        });
+        self.alarm.at(clock.start_of(clock.wrapping_minute.wrapping_add(soonest).wrapping_add(1)));
+        room
     }
 
     /// One who arrives somewhere and can begin no conversation may still be drawn into one.
