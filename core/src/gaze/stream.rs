@@ -6,6 +6,8 @@ use super::pacer::Pacer;
 use super::window::Window;
 use super::{Filter, Sample, Screen, Smoother};
 
+/// Not a `None`, whose unset bytes the compiler may read early, which Valgrind reports in a C program.
+const NEVER: i64 = i64::MIN;
 /// Times are brought in to this, 73,000 years, so that their differences cannot overflow.
 pub(super) const MAX_STAMP_US: i64 = 1 << 61;
 /// A smaller step back in time is jitter, and counts as no time. A larger one is a new clock.
@@ -34,7 +36,7 @@ pub(super) struct Stream {
     /// The sample that broke the stream, which waits for the draining to finish.
     after_break: Option<Sample>,
     /// The time of the last labelled reading.
-    pub(super) labelled_us: Option<i64>,
+    labelled_us: i64,
 }
 
 impl Stream {
@@ -51,7 +53,7 @@ impl Stream {
             running: false,
             draining: false,
             after_break: None,
-            labelled_us: None,
+            labelled_us: NEVER,
         }
     }
 
@@ -89,7 +91,7 @@ impl Stream {
 
     /// Starts afresh, once the window has been drained.
     pub(super) fn restart(&mut self, filter: Filter) {
-        (self.running, self.draining, self.labelled_us) = (false, false, None);
+        (self.running, self.draining, self.labelled_us) = (false, false, NEVER);
         self.smoother = Smoother::new(filter);
         if let Some(sample) = self.after_break.take() {
             self.pace(sample);
@@ -119,9 +121,9 @@ impl Stream {
         self.now_us = self.now_us.max(sample.time_us);
         self.intake.set_interval(self.pacer.interval);
         let place = self.smoother.push(sample).point.map(|point| self.scale.angle(point));
-        if place.is_none() && self.labelled_us.is_none() && self.window.ahead == 0 {
+        if place.is_none() && self.labelled_us == NEVER && self.window.ahead == 0 {
             // The stream starts in a blink, whose end is as unsteady as any other's.
-            self.labelled_us = self.intake.oldest_held().is_none().then_some(self.now_us);
+            self.labelled_us = self.intake.oldest_held().map_or(self.now_us, |_| NEVER);
         }
         self.intake.push(self.now_us as u32, place, &mut self.window);
     }
@@ -129,8 +131,14 @@ impl Stream {
     /// Moves on past `count` readings, which have been labelled.
     #[inline]
     pub(super) fn pass(&mut self, count: i32) {
-        self.labelled_us = Some(self.time_of(self.window.last_time(count - 1)));
+        self.labelled_us = self.time_of(self.window.last_time(count - 1));
         self.window.advance(count);
+    }
+
+    /// The time of the last reading that was labelled.
+    #[inline]
+    pub(super) fn labelled_us(&self) -> Option<i64> {
+        (self.labelled_us != NEVER).then_some(self.labelled_us)
     }
 
     /// The whole time of a reading, from its low bits.
@@ -155,7 +163,7 @@ impl Stream {
     /// The time lost between the last labelled reading and one at `time_us`.
     #[inline]
     pub(super) fn loss_before(&self, time_us: i64) -> i32 {
-        let since = self.labelled_us.map_or(0, |labelled| time_us - labelled);
+        let since = self.labelled_us().map_or(0, |labelled| time_us - labelled);
         elapsed(since) - self.intake.interval
     }
 

@@ -145,10 +145,15 @@ impl Background {
             + percent(self.usual_along(heading), fit::end_speed_percent());
         let to_go = heading.along(view.mean_from(1, mean_count(view)).place - here)
             + percent(heading.along(here - view.window.place(back)), fit::to_go_last_percent());
-        if speed <= least || to_go <= percent(view.noise, fit::to_go_sigmas_percent()) {
+        let gone = (here - flight.from).rough_length();
+        // A very sudden jump shows in the velocity some readings before the eyes leave.
+        let is_early = gone < DEGREE / 4
+            && view.reach > 1
+            && heading.along(view.window.place(view.reach) - here) > 4 * DEGREE;
+        let has_landed = to_go <= percent(view.noise, fit::to_go_sigmas_percent()) && !is_early;
+        if speed <= least || has_landed {
             return false;
         }
-        let gone = (here - flight.from).rough_length();
         if age > MAX_US + (gone / DEGREE).min(40) * MAX_US_PER_DEGREE {
             // Too slow for its length: the eyes are following something fast.
             self.drift = velocity;

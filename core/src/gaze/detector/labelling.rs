@@ -127,7 +127,7 @@ impl Detector {
         let open = self.open.as_mut()?;
         open.sum = [open.sum[0] + i64::from(sum.x), open.sum[1] + i64::from(sum.y)];
         open.count += i64::from(count);
-        open.end_us = self.stream.labelled_us?;
+        open.end_us = self.stream.labelled_us()?;
         open.grown = open.started;
         if open.started || open.end_us - open.start_us < i64::from(self.settings.min_duration()) {
             return None;

@@ -293,3 +293,16 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_jump_that_takes_no_time_is_one_saccade() {
+    for step_us in [500, 1_000, 2_000, 8_000] {
+        let (mut classifier, mut found) = (Classifier::new(Screen::DESK), std::vec::Vec::new());
+        for time_us in (0..1_000_000).step_by(step_us) {
+            let point = Point::from_fractions(if time_us < 500_000 { 0.2 } else { 0.7 }, 0.5);
+            found.extend(classifier.push(Sample::new(time_us, point)).map(|it| it.kind));
+        }
+        found.extend(classifier.flush().map(|it| it.kind));
+        assert_eq!(found, [Rest, Saccade, Rest], "{step_us} µs");
+    }
+}
